@@ -1,0 +1,57 @@
+"""Solve, check, grade, generate and print KenKen puzzles.
+
+Each name is imported on first use, so that a program pays only for what it calls.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kenken_cp.version import VERSION
+
+if TYPE_CHECKING:
+    from kenken_cp.errors import GaveUpError as GaveUpError
+    from kenken_cp.errors import KenKenError as KenKenError
+    from kenken_cp.errors import LimitError as LimitError
+    from kenken_cp.errors import OptionError as OptionError
+    from kenken_cp.errors import PuzzleError as PuzzleError
+    from kenken_cp.errors import ReadError as ReadError
+    from kenken_cp.errors import WriteError as WriteError
+    from kenken_cp.puzzle import Cage as Cage
+    from kenken_cp.puzzle import Op as Op
+    from kenken_cp.puzzle import Puzzle as Puzzle
+    from kenken_cp.rules import broken_rule as broken_rule
+    from kenken_cp.solving.results import CheckResult as CheckResult
+    from kenken_cp.solving.results import SolveResult as SolveResult
+    from kenken_cp.solving.verdicts import check as check
+    from kenken_cp.solving.verdicts import solve as solve
+
+__version__ = VERSION
+
+_MODULE_OF = {
+    "Cage": "puzzle",
+    "CheckResult": "solving.results",
+    "GaveUpError": "errors",
+    "KenKenError": "errors",
+    "LimitError": "errors",
+    "Op": "puzzle",
+    "OptionError": "errors",
+    "Puzzle": "puzzle",
+    "PuzzleError": "errors",
+    "ReadError": "errors",
+    "SolveResult": "solving.results",
+    "WriteError": "errors",
+    "broken_rule": "rules",
+    "check": "solving.verdicts",
+    "solve": "solving.verdicts",
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from kenken_cp.cli.app import main
+
+main()

@@ -1,0 +1,48 @@
+"""`kenken-cp check`"""
+
+from functools import partial
+
+from kenken_cp.cli import options
+from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.output import Exit, digit_rows, printable
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.limits import DEFAULT_TIMEOUT
+from kenken_cp.puzzle import Puzzle
+from kenken_cp.solving.contract import DEFAULT_ENGINE
+from kenken_cp.solving.results import CheckResult
+from kenken_cp.solving.verdicts import check
+
+EXAMPLES = (
+    "check puzzle.txt",
+    "check --backend sat --json puzzles.jsonl",
+)
+
+
+def command(
+    files: options.Files,
+    backend: options.Backend = "auto",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    seed: options.SearchSeed = 0,
+    engine: options.Engine = DEFAULT_ENGINE,
+    diagnose: options.Diagnose = True,
+    as_json: options.Json = False,
+    strict: options.Strict = False,
+    input_format: options.InputFormat = None,
+    letter_is: options.LetterIs = None,
+) -> Exit:
+    """Tell whether each puzzle has exactly one solution, and what is wrong if not."""
+    work = partial(
+        check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
+    )
+    return run_batch(
+        entries(files, ReadOptions(strict, input_format, letter_is)), work, _show, as_json
+    )
+
+
+def _show(entry: Entry, puzzle: Puzzle, result: CheckResult) -> None:
+    print(printable(f"{entry.place}: {result.status}"))
+    if result.message:
+        print(result.message)
+    for grid in result.solutions:
+        print(digit_rows(grid))

@@ -1,0 +1,38 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from kenken_cp.solving.backends import BACKENDS, ENGINES
+
+Files = Annotated[
+    list[str],
+    typer.Argument(metavar="FILE...", help="Puzzle files in any format; - is standard input."),
+]
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="A puzzle file in any format; - is standard input.")
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Refuse an overflowed clue instead of repairing it.")
+]
+InputFormat = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FORMAT",
+        help="text, json, keen, labels, cages or clue-grid. Detected if not given.",
+    ),
+]
+LetterIs = Annotated[
+    str | None,
+    typer.Option(metavar="row|column", help="What the letter in a cell such as A1 stands for."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per puzzle per line.")]
+Timeout = Annotated[float, typer.Option(metavar="S", help="Seconds per puzzle; 0 for no limit.")]
+Backend = Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(BACKENDS)}.")]
+Engine = Annotated[str, typer.Option(metavar="NAME", help=f"The SAT solver: {', '.join(ENGINES)}.")]
+SearchSeed = Annotated[int, typer.Option(metavar="N", help="Seeds the searches that use chance.")]
+Diagnose = Annotated[
+    bool,
+    typer.Option(help="Look for what is wrong with a faulty puzzle, after the verdict."),
+]

@@ -1,0 +1,70 @@
+"""`kenken-cp solve`"""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from kenken_cp.cli import options
+from kenken_cp.cli.batch import exit_of, run_batch
+from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.output import Exit, digit_rows, tell
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.limits import DEFAULT_TIMEOUT
+from kenken_cp.puzzle import Puzzle
+from kenken_cp.results import Result
+from kenken_cp.solving.contract import DEFAULT_ENGINE
+from kenken_cp.solving.results import SolveResult
+from kenken_cp.solving.verdicts import solve
+
+EXAMPLES = (
+    "solve puzzle.txt",
+    "solve --backend cpsat --timeout 10 puzzle.txt",
+    "solve --limit 5 --json puzzles.jsonl",
+)
+
+
+def command(
+    files: options.Files,
+    backend: options.Backend = "auto",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    warm_start: Annotated[
+        bool, typer.Option("--warm-start", help="Start from the solution stored in the file.")
+    ] = False,
+    limit: Annotated[int | None, typer.Option(metavar="K", help="List up to K solutions.")] = None,
+    seed: options.SearchSeed = 0,
+    engine: options.Engine = DEFAULT_ENGINE,
+    diagnose: options.Diagnose = True,
+    as_json: options.Json = False,
+    strict: options.Strict = False,
+    input_format: options.InputFormat = None,
+    letter_is: options.LetterIs = None,
+) -> Exit:
+    """Print a solution of each puzzle."""
+    work = partial(
+        solve,
+        backend=backend,
+        timeout=timeout,
+        warm_start=warm_start,
+        limit=limit,
+        seed=seed,
+        engine=engine,
+        diagnose=diagnose,
+    )
+    separator = ""
+
+    def show(entry: Entry, puzzle: Puzzle, result: SolveResult) -> None:
+        nonlocal separator
+        for grid in result.solutions or ([result.solution] if result.solution else []):
+            print(separator + digit_rows(grid))
+            separator = "\n"
+        if result.message:
+            tell(f"{entry.place}: {result.message}")
+
+    def exit_code(result: Result) -> Exit:
+        if limit and isinstance(result, SolveResult) and not result.complete:
+            return Exit.GAVE_UP if len(result.solutions or ()) < limit else Exit.DONE
+        return exit_of(result)
+
+    puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
+    return run_batch(puzzles, work, show, as_json, exit_code)

@@ -1,0 +1,1 @@
+"""One geometry, drawn to the terminal, to SVG and to PDF."""

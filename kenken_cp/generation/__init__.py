@@ -1,0 +1,1 @@
+"""Latin squares, cages, clues, repair until unique, and batches."""

@@ -1,0 +1,35 @@
+"""The documented limits, and the checks on numeric options."""
+
+import math
+
+from kenken_cp.errors import LimitError, OptionError
+
+MAX_SIZE = 256
+MAX_SOLVING_SIZE = 64
+MAX_PUZZLE_BYTES = 4 * 1024 * 1024
+MAX_TARGET_DIGITS = 4000
+TARGET_BOUND: int = 10**MAX_TARGET_DIGITS
+DEFAULT_TIMEOUT = 60.0
+
+
+def require_size(size: int, limit: int = MAX_SIZE, purpose: str = "a puzzle") -> None:
+    if not 1 <= size <= limit:
+        shown = size if abs(size) < 10**20 else "given"
+        raise LimitError(f"size {shown} is outside the limit for {purpose}, which is 1 to {limit}")
+
+
+def require_solving_size(size: int) -> None:
+    require_size(size, MAX_SOLVING_SIZE, "solving")
+
+
+def require_whole(name: str, value: object, least: int | None = None) -> None:
+    """Refuse an option that is not an integer, or is below `least`."""
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise OptionError(f"{name} must be a whole number, not {value!r}")
+    if least is not None and value < least:
+        raise OptionError(f"{name} must be at least {least}, not {value}")
+
+
+def require_timeout(seconds: object) -> None:
+    if not isinstance(seconds, int | float) or not 0 <= seconds < math.inf:
+        raise OptionError(f"timeout must be a number of seconds, or 0 for none, not {seconds!r}")

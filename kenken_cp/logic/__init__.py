@@ -1,0 +1,1 @@
+"""Deduction: the fast propagation, and the human techniques built on it."""

@@ -1,0 +1,64 @@
+"""What every result has, and the one serialisation that the CLI and the service share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, NoReturn, TypeVar
+
+# Larger integers lose digits in JavaScript and in most JSON libraries.
+_LARGEST_JSON_INTEGER = 2**53
+
+# As a field's metadata: leave the field out of the JSON while it is None.
+OPTIONAL = {"optional": True}
+
+Value = TypeVar("Value")
+
+
+class FrozenDict(dict[str, Value]):
+    """A read-only mapping that, unlike MappingProxyType, can be pickled and dumped as JSON."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("results are read-only")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """`message` tells a person what happened, wherever the status alone does not."""
+
+    id: str
+    status: str
+    warnings: tuple[str, ...] = ()
+    message: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as the CLI's `--json` prints it."""
+        record: dict[str, Any] = json_value(self)
+        if self.message is None:
+            del record["message"]
+        return record
+
+
+def json_value(value: Any) -> Any:
+    """`value` as plain lists, dicts, strings and numbers."""
+    if isinstance(value, int):
+        return str(value) if value > _LARGEST_JSON_INTEGER else value
+    if isinstance(value, tuple | list):
+        return [json_value(item) for item in value]
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {key: json_value(item) for key, item in value.items()}
+    if is_dataclass(value):
+        return {
+            field.name: json_value(getattr(value, field.name))
+            for field in fields(value)
+            if getattr(value, field.name) is not None or not field.metadata.get("optional")
+        }
+    return value

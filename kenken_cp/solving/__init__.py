@@ -1,0 +1,1 @@
+"""The backend contract, the backends, uniqueness and diagnosis."""

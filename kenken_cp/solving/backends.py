@@ -1,0 +1,43 @@
+"""The backends by name. Each is imported only when it is used."""
+
+from importlib import import_module
+
+from kenken_cp.errors import OptionError
+from kenken_cp.puzzle import Puzzle
+from kenken_cp.solving.contract import Backend, Settings
+
+# name: "module.Class", under kenken_cp.solving
+BACKENDS = {
+    "auto": "auto.AutoBackend",
+    "cpsat": "cpsat.CpSatBackend",
+    "sat": "sat.SatBackend",
+    "local": "local.LocalBackend",
+}
+# name: python-sat's name for it
+ENGINES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
+
+
+def require_backend(name: str) -> None:
+    if name not in BACKENDS:
+        raise OptionError(f"unknown backend {name!r}; expected one of {', '.join(BACKENDS)}")
+
+
+def require_engine(name: str) -> None:
+    if name not in ENGINES:
+        raise OptionError(f"unknown engine {name!r}; expected one of {', '.join(ENGINES)}")
+
+
+def backend_class(name: str) -> type[Backend]:
+    module, _, class_name = BACKENDS[name].rpartition(".")
+    found: type[Backend] = getattr(import_module(f"kenken_cp.solving.{module}"), class_name)
+    return found
+
+
+def open_backend(name: str, puzzle: Puzzle, settings: Settings) -> Backend:
+    """The backend, in a process of its own where that is the only way to stop it in time."""
+    if name in ("cpsat", "sat"):
+        from kenken_cp.solving.isolation import IsolatedBackend, needs_isolation
+
+        if needs_isolation(puzzle):
+            return IsolatedBackend(name, puzzle, settings)
+    return backend_class(name)(puzzle, settings)

@@ -1,0 +1,94 @@
+"""Running a backend in a child process.
+
+On a large model CP-SAT and the SAT engines can go many seconds without looking at a clock or a
+signal. A process can always be killed.
+"""
+
+from typing import TYPE_CHECKING
+
+from kenken_cp.fillings import fillings_of
+from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.solving.backends import backend_class
+from kenken_cp.solving.contract import Backend, Settings, Stats
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+# Within these, a solver looks at the clock many times a second, and a process would cost more than
+# the solving.
+_LARGEST_LIGHT_SIZE = 20
+_MOST_LIGHT_FILLINGS = 100_000
+_POLL_SECONDS = 0.05
+
+
+def needs_isolation(puzzle: Puzzle) -> bool:
+    if puzzle.size > _LARGEST_LIGHT_SIZE:
+        return True
+    total = 0
+    for cage in puzzle.cages:
+        if len(cage.cells) > 2:
+            fillings = fillings_of(cage, puzzle.size)
+            if fillings is None:
+                return True
+            total += fillings.every.bit_count()
+    return total > _MOST_LIGHT_FILLINGS
+
+
+class IsolatedBackend(Backend):
+    def __init__(self, name: str, puzzle: Puzzle, settings: Settings) -> None:
+        from kenken_cp.workers import Worker
+
+        super().__init__(puzzle, settings)
+        self.name = name
+        self._stats: Stats = {}
+        self._to_block: list[Grid] = []
+        self._search: Future[tuple[Grid | None, Stats]] | None = None
+        self._worker = Worker()
+        self._opening = self._worker.submit(_open, name, puzzle, settings)
+
+    def is_ready(self) -> bool:
+        """Start a search if none is running, and tell whether `find` would return at once."""
+        if self._search is None:
+            self._search = self._worker.submit(_find, self._to_block)
+            self._to_block = []
+        return self._search.done()
+
+    def find(self) -> Grid | None:
+        from concurrent.futures import wait
+
+        while not self.is_ready():
+            self.settings.deadline.check()
+            assert self._search is not None
+            wait([self._search], timeout=_POLL_SECONDS)
+        search, self._search = self._search, None
+        assert search is not None
+        self._stats = self._opening.result()
+        grid, self._stats = search.result()
+        return grid
+
+    def block(self, grid: Grid) -> None:
+        """Takes effect from the next search that starts."""
+        self._to_block.append(grid)
+
+    def stats(self) -> Stats:
+        if not self._stats and self._opening.done() and not self._opening.exception():
+            return self._opening.result()
+        return self._stats
+
+    def close(self) -> None:
+        self._worker.kill()
+
+
+# What follows runs in the child, which serves one backend.
+_opened: list[Backend] = []
+
+
+def _open(name: str, puzzle: Puzzle, settings: Settings) -> Stats:
+    _opened.append(backend_class(name)(puzzle, settings))
+    return _opened[0].stats()
+
+
+def _find(blocked: list[Grid]) -> tuple[Grid | None, Stats]:
+    for grid in blocked:
+        _opened[0].block(grid)
+    return _opened[0].find(), _opened[0].stats()

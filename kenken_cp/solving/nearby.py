@@ -1,0 +1,47 @@
+"""Looking for a second solution close to a known one."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from kenken_cp.deadline import Deadline
+from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
+from kenken_cp.rules import holds
+
+
+def nearby_solutions(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
+    """The solutions that one exchange of digits leads to. Finding none proves nothing."""
+    cage_at = {cell: cage for cage in puzzle.cages for cell in cage.cells}
+
+    def is_met(cage: Cage, changes: dict[Cell, int]) -> bool:
+        digits = [changes.get(cell) or grid[cell[0]][cell[1]] for cell in cage.cells]
+        return holds(cage.op, cage.target, digits)
+
+    for changes in _exchanges(grid, deadline):
+        if all(is_met(cage_at[cell], changes) for cell in changes):
+            yield tuple(
+                tuple(changes.get((r, c), digit) for c, digit in enumerate(row))
+                for r, row in enumerate(grid)
+            )
+
+
+def _exchanges(grid: Grid, deadline: Deadline) -> Iterator[dict[Cell, int]]:
+    """Changes that keep the square Latin: a swap between two lines, along one cycle of digits.
+
+    The shortest cycle is a rectangle that holds a b / b a.
+    """
+    for lines, transposed in (grid, False), (tuple(zip(*grid, strict=True)), True):
+        places = [{digit: place for place, digit in enumerate(line)} for line in lines]
+        for first, second in combinations(range(len(lines)), 2):
+            deadline.check()
+            unvisited = set(range(len(lines)))
+            while unvisited:
+                place = min(unvisited)
+                changes = {}
+                while place in unvisited:
+                    unvisited.remove(place)
+                    for line, other in (first, second), (second, first):
+                        changes[(place, line) if transposed else (line, place)] = lines[other][
+                            place
+                        ]
+                    place = places[first][lines[second][place]]
+                yield changes

@@ -1,0 +1,60 @@
+"""What `solve` and `check` return. Cells are (row, column) from 0, and cages are indices from 0."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kenken_cp.puzzle import Cell, Grid, Op
+from kenken_cp.results import OPTIONAL, FrozenDict, Result
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A clue for one cage with which the puzzle has a solution; exactly one, if `unique`."""
+
+    cage: int
+    op: Op
+    target: int
+    unique: bool
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One change that makes a puzzle unique.
+
+    With op `=`, the one cell of `cells` leaves `cage` and becomes a given, and what is left of the
+    cage has the clue `rest_op` and `rest_target`. Otherwise `cage` takes the new clue.
+    """
+
+    cage: int
+    op: Op
+    target: int
+    cells: tuple[Cell, ...]
+    rest_op: Op | None = field(default=None, metadata=OPTIONAL)
+    rest_target: int | None = field(default=None, metadata=OPTIONAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolveResult(Result):
+    """`status` is solved, none or unknown. `solutions` and `complete` come with a `limit`."""
+
+    solution: Grid | None
+    backend: str
+    seconds: float
+    stats: Mapping[str, int | str] = field(default_factory=FrozenDict)
+    solutions: tuple[Grid, ...] | None = field(default=None, metadata=OPTIONAL)
+    complete: bool | None = field(default=None, metadata=OPTIONAL)
+    conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult(Result):
+    """`status` is unique, multiple, none or unknown."""
+
+    solutions: tuple[Grid, ...]
+    differing_cells: tuple[Cell, ...]
+    backend: str
+    seconds: float
+    stats: Mapping[str, int | str] = field(default_factory=FrozenDict)
+    suspects: tuple[Suspect, ...] = ()
+    conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+    fix: Fix | None = field(default=None, metadata=OPTIONAL)
