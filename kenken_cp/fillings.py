@@ -50,7 +50,7 @@ class Fillings:
     with `every` or a subset. A filling that meets its clue in two ways has two bits.
     """
 
-    __slots__ = ("every", "holding")
+    __slots__ = ("_domains", "every", "holding")
 
     def __init__(self, rows: _Rows, cells: Sequence[Cell]) -> None:
         self.holding = rows.holding
@@ -60,6 +60,14 @@ class Fillings:
                 for here, there in zip(rows.holding[i], rows.holding[j], strict=True):
                     clashing |= here & there
         self.every: int = ((1 << rows.length) - 1) ^ clashing
+        self._domains: list[int] | None = None
+
+    @property
+    def domains(self) -> list[int]:
+        """For each cell, the digits that it holds in any filling."""
+        if self._domains is None:
+            self._domains = self.digits(self.every)
+        return self._domains
 
     def live(self, candidates: Sequence[int]) -> int:
         """The fillings that use only each cell's candidates."""

@@ -1,0 +1,17 @@
+"""The digits that each cell's own clue allows. Both encoders make variables for these alone."""
+
+from kenken_cp.fillings import fillings_of, possible_readings
+from kenken_cp.puzzle import Cage
+
+
+def cage_domains(cage: Cage, size: int) -> list[int]:
+    """A set of digits for each cell of the cage."""
+    fillings = fillings_of(cage, size)
+    if fillings is not None:
+        return fillings.domains
+    domain = 0
+    for reading in possible_readings(cage, size):
+        for digit in range(1, (reading.largest or size) + 1):
+            if not (reading.multiplies and reading.total % digit):
+                domain |= 1 << digit
+    return [domain] * len(cage.cells)

@@ -1,0 +1,50 @@
+"""A CNF under construction, in DIMACS terms: a literal is a variable's number or its negation."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import isqrt
+
+Clause = Sequence[int]
+
+# Above this, a clause per pair costs more than helper variables do.
+_MOST_PAIRWISE = 10
+
+
+class Formula:
+    def __init__(self, variable_count: int = 0) -> None:
+        self.variable_count = variable_count
+        self.clauses: list[Clause] = []
+
+    def new_variables(self, count: int) -> range:
+        self.variable_count += count
+        return range(self.variable_count - count + 1, self.variable_count + 1)
+
+    def new_variable(self) -> int:
+        return self.new_variables(1)[0]
+
+    def contradiction(self) -> None:
+        """Not the empty clause, which some solvers and readers of DIMACS mishandle."""
+        variable = self.new_variable()
+        self.clauses += [(variable,), (-variable,)]
+
+    def at_least_one(self, literals: Sequence[int]) -> None:
+        if literals:
+            self.clauses.append(literals)
+        else:
+            self.contradiction()
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.at_least_one(literals)
+        self.at_most_one(literals)
+
+    def at_most_one(self, literals: Sequence[int]) -> None:
+        if len(literals) <= _MOST_PAIRWISE:
+            self.clauses += combinations([-literal for literal in literals], 2)
+            return
+        # The product encoding: lay the literals out in a square, and allow one row and one column.
+        side = isqrt(len(literals) - 1) + 1
+        rows, columns = self.new_variables(side), self.new_variables(side)
+        for index, literal in enumerate(literals):
+            self.clauses += (-literal, rows[index // side]), (-literal, columns[index % side])
+        self.at_most_one(rows)
+        self.at_most_one(columns)
