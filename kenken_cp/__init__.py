@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from kenken_cp.errors import PuzzleError as PuzzleError
     from kenken_cp.errors import ReadError as ReadError
     from kenken_cp.errors import WriteError as WriteError
+    from kenken_cp.formats.reading import load as load
+    from kenken_cp.formats.reading import load_all as load_all
+    from kenken_cp.formats.reading import parse as parse
+    from kenken_cp.formats.writing import dumps as dumps
     from kenken_cp.puzzle import Cage as Cage
     from kenken_cp.puzzle import Op as Op
     from kenken_cp.puzzle import Puzzle as Puzzle
@@ -42,6 +46,10 @@ _MODULE_OF = {
     "WriteError": "errors",
     "broken_rule": "rules",
     "check": "solving.verdicts",
+    "dumps": "formats.writing",
+    "load": "formats.reading",
+    "load_all": "formats.reading",
+    "parse": "formats.reading",
     "solve": "solving.verdicts",
 }
 
