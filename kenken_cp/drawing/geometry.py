@@ -1,0 +1,83 @@
+"""Where a puzzle's walls and clues go, counted in cells. Every kind of drawing starts from this."""
+
+from collections.abc import Iterator
+from itertools import count, product
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from kenken_cp.puzzle import Cage, Op, Puzzle, cell_name, pieces
+
+_SIGNS = {Op.SUB: "−", Op.MUL: "×", Op.DIV: "÷", Op.GIVEN: "", Op.HIDDEN: ""}
+
+Segment = tuple[int, int, int, int]
+
+
+class Label(NamedTuple):
+    """What is written in the first cell of a cage. It has `span` cells before the next wall."""
+
+    row: int
+    column: int
+    span: int
+    text: str
+
+
+def printed_clue(cage: Cage) -> str:
+    return f"{cage.target}{_SIGNS.get(cage.op, cage.op)}"
+
+
+def note_marks() -> Iterator[str]:
+    """(a) to (z), then (aa): what stands in for a clue that has to be printed under the grid."""
+    for length in count(1):
+        for letters in product(ascii_lowercase, repeat=length):
+            yield f"({''.join(letters)})"
+
+
+class Geometry:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        # A spare last row and column stand for the outside, which index -1 reaches as well.
+        self._owner = [[-1] * (puzzle.size + 1) for _ in range(puzzle.size + 1)]
+        for index, cage in enumerate(puzzle.cages):
+            for row, column in cage.cells:
+                self._owner[row][column] = index
+
+    def wall_above(self, row: int, column: int) -> bool:
+        return self._owner[row - 1][column] != self._owner[row][column]
+
+    def wall_left_of(self, row: int, column: int) -> bool:
+        return self._owner[row][column - 1] != self._owner[row][column]
+
+    def inner_walls(self) -> list[Segment]:
+        """The walls inside the frame as (x1, y1, x2, y2), each as long as it runs straight."""
+        columns = [list(column) for column in zip(*self._owner, strict=True)]
+        across = [(start, y, end, y) for y, start, end in _walls_between(self._owner)]
+        down = [(x, start, x, end) for x, start, end in _walls_between(columns)]
+        return across + down
+
+    def labels(self) -> list[Label]:
+        """In reading order. The further pieces of a split cage name the cell that has its clue."""
+        labels = []
+        for cage in self.puzzle.cages:
+            labels.append(self._label(*cage.cells[0], printed_clue(cage)))
+            # A split cage always leaves a warning, so most puzzles need no search for pieces.
+            for piece in list(pieces(cage.cells))[1:] if self.puzzle.warnings else ():
+                labels.append(self._label(*piece[0], cell_name(cage.cells[0])))
+        return sorted(labels)
+
+    def _label(self, row: int, column: int, text: str) -> Label:
+        span = 1
+        while not self.wall_left_of(row, column + span):
+            span += 1
+        return Label(row, column, span, text)
+
+
+def _walls_between(lines: list[list[int]]) -> Iterator[tuple[int, int, int]]:
+    """(line, start, end) for each stretch where a line's owners differ from those before it."""
+    for index in range(1, len(lines) - 1):
+        start = None
+        for position, (before, after) in enumerate(zip(*lines[index - 1 : index + 1], strict=True)):
+            if before != after:
+                start = position if start is None else start
+            elif start is not None:
+                yield index, start, position
+                start = None
