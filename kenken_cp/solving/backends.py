@@ -12,6 +12,12 @@ BACKENDS = {
     "cpsat": "cpsat.CpSatBackend",
     "sat": "sat.SatBackend",
     "local": "local.LocalBackend",
+    "bt": "textbook.backends.BtBackend",
+    "bt-mrv": "textbook.backends.BtMrvBackend",
+    "fc": "textbook.backends.FcBackend",
+    "fc-mrv": "textbook.backends.FcMrvBackend",
+    "mac": "textbook.backends.MacBackend",
+    "min-conflicts": "textbook.backends.MinConflictsBackend",
 }
 # name: python-sat's name for it
 ENGINES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
