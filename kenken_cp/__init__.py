@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from kenken_cp.version import VERSION
 
 if TYPE_CHECKING:
+    from kenken_cp.drawing.render import render_svg as render_svg
     from kenken_cp.errors import GaveUpError as GaveUpError
     from kenken_cp.errors import KenKenError as KenKenError
     from kenken_cp.errors import LimitError as LimitError
@@ -50,6 +51,7 @@ _MODULE_OF = {
     "load": "formats.reading",
     "load_all": "formats.reading",
     "parse": "formats.reading",
+    "render_svg": "drawing.render",
     "solve": "solving.verdicts",
 }
 

@@ -36,3 +36,4 @@ Diagnose = Annotated[
     bool,
     typer.Option(help="Look for what is wrong with a faulty puzzle, after the verdict."),
 ]
+Paper = Annotated[str, typer.Option(metavar="a4|letter", help="The paper size of a PDF.")]

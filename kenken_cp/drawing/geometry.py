@@ -5,7 +5,7 @@ from itertools import count, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from kenken_cp.puzzle import Cage, Op, Puzzle, cell_name, pieces
+from kenken_cp.puzzle import Cage, Cell, Op, Puzzle, cell_name, pieces
 
 _SIGNS = {Op.SUB: "−", Op.MUL: "×", Op.DIV: "÷", Op.GIVEN: "", Op.HIDDEN: ""}
 
@@ -32,6 +32,13 @@ def note_marks() -> Iterator[str]:
             yield f"({''.join(letters)})"
 
 
+def further_pieces(puzzle: Puzzle) -> list[tuple[Cell, Cage]]:
+    """The first cell of each piece that lies apart from its cage's clue."""
+    if not puzzle.warnings:  # a split cage always leaves one, so most puzzles need no search
+        return []
+    return [(piece[0], cage) for cage in puzzle.cages for piece in list(pieces(cage.cells))[1:]]
+
+
 class Geometry:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -56,12 +63,9 @@ class Geometry:
 
     def labels(self) -> list[Label]:
         """In reading order. The further pieces of a split cage name the cell that has its clue."""
-        labels = []
-        for cage in self.puzzle.cages:
-            labels.append(self._label(*cage.cells[0], printed_clue(cage)))
-            # A split cage always leaves a warning, so most puzzles need no search for pieces.
-            for piece in list(pieces(cage.cells))[1:] if self.puzzle.warnings else ():
-                labels.append(self._label(*piece[0], cell_name(cage.cells[0])))
+        labels = [self._label(*cage.cells[0], printed_clue(cage)) for cage in self.puzzle.cages]
+        for cell, cage in further_pieces(self.puzzle):
+            labels.append(self._label(*cell, cell_name(cage.cells[0])))
         return sorted(labels)
 
     def _label(self, row: int, column: int, text: str) -> Label:

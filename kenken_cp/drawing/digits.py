@@ -1,0 +1,41 @@
+"""Which digits a drawing shows: a player's entries, or a solution."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from kenken_cp.errors import GaveUpError, OptionError, PuzzleError
+from kenken_cp.limits import require_timeout
+from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.results import Result
+from kenken_cp.rules import broken_rule
+from kenken_cp.solving.verdicts import solve
+
+
+@dataclass(frozen=True, kw_only=True)
+class Digits(Result):
+    """`status` is ready, or else none or unknown as for `solve`."""
+
+    grid: Grid | None
+
+
+def find_digits(puzzle: Puzzle, solution: bool, timeout: float) -> Digits:
+    if not isinstance(solution, bool):
+        raise OptionError(f"solution must be True or False, not {solution!r:.40}")
+    require_timeout(timeout)
+    ready = partial(Digits, id=puzzle.id or "1", status="ready", warnings=puzzle.warnings)
+    if not solution:
+        return ready(grid=puzzle.grid)
+    if puzzle.solution is not None and broken_rule(puzzle, puzzle.solution) is None:
+        return ready(grid=puzzle.solution)
+    found = solve(puzzle, timeout=timeout)
+    if found.solution is not None:
+        return ready(grid=found.solution, warnings=found.warnings)
+    return ready(grid=None, status=found.status, warnings=found.warnings, message=found.message)
+
+
+def digits_to_show(puzzle: Puzzle, solution: bool, timeout: float) -> Grid | None:
+    """As `find_digits`, but a solution that is not found is an error."""
+    digits = find_digits(puzzle, solution, timeout)
+    if digits.status != "ready":
+        raise (GaveUpError if digits.status == "unknown" else PuzzleError)(digits.message)
+    return digits.grid

@@ -1,0 +1,99 @@
+"""Shapes as a vector PDF with its fonts embedded."""
+
+import io
+import threading
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from kenken_cp.drawing.fonts import font
+from kenken_cp.drawing.shapes import Box, Figure, Group, Lines, Shape, Text
+from kenken_cp.errors import OptionError
+from kenken_cp.version import VERSION
+
+PAPERS = {"a4": A4, "letter": LETTER}
+MARGIN = 42.0
+
+# A reportlab font cannot serve two documents at once.
+_FONTS_IN_USE = threading.Lock()
+
+
+class Page(NamedTuple):
+    """A `bookmark` lists the page in the viewer's table of contents."""
+
+    figure: Figure
+    bookmark: str | None = None
+
+
+def paper_size(paper: str) -> tuple[float, float]:
+    if not isinstance(paper, str) or paper.lower() not in PAPERS:
+        raise OptionError(f"paper must be {' or '.join(PAPERS)}, not {paper!r}")
+    return PAPERS[paper.lower()]
+
+
+def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
+    """The same pages always give the same bytes: the file holds no clock time and no random id."""
+    stream = io.BytesIO()
+    with _FONTS_IN_USE:
+        # Without an initial font of our own, every page would name Helvetica, unembedded.
+        canvas = Canvas(stream, invariant=True, initialFontName=font().fontName, lang="en")
+        canvas.setTitle(title)
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setCreator(f"kenken-cp {VERSION}")
+        painter = _Painter(canvas)
+        for number, (figure, bookmark) in enumerate(pages):
+            canvas.setPageSize((figure.width, figure.height))
+            if bookmark:
+                canvas.bookmarkPage(str(number))
+                canvas.addOutlineEntry(bookmark, str(number))
+            canvas.addLiteral("\n".join(painter.paint([Group(0, -figure.height, figure.shapes)])))
+            canvas.showPage()
+        canvas.save()
+    return stream.getvalue()
+
+
+class _Painter:
+    """Writes PDF's drawing operators, in which y runs up.
+
+    A book has tens of thousands of digits and walls, and a canvas call for each would take longer
+    than generating the puzzles. So reportlab sets each distinct text once, and its code is reused.
+    """
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._text = lru_cache(maxsize=8192)(self._placed_text)
+        self._glyphs = lru_cache(maxsize=8192)(self._set_text)
+
+    def paint(self, shapes: Iterable[Shape]) -> Iterator[str]:
+        for shape in shapes:
+            match shape:
+                case Text():
+                    yield self._text(shape)
+                case Lines(segments, thickness, grey, unit):
+                    yield f"q {unit:.4f} 0 0 {-unit:.4f} 0 0 cm {thickness / unit:.4f} w 2 J"
+                    yield f"{grey} G {' '.join(map(_segment, segments))} S Q" if segments else "Q"
+                case Box(x, y, width, height, grey):
+                    yield f"{grey} g {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f"
+                case Group(x, y, members, scale):
+                    yield f"q {scale:.6f} 0 0 {scale:.6f} {x:.2f} {-y:.2f} cm"
+                    yield from self.paint(members)
+                    yield "Q"
+
+    def _placed_text(self, text: Text) -> str:
+        glyphs = self._glyphs(text.text, text.size, text.bold)
+        return f"q 1 0 0 1 {text.x:.2f} {-text.y:.2f} cm {text.grey} g {glyphs} Q"
+
+    def _set_text(self, text: str, size: float, bold: bool) -> str:
+        line = self._canvas.beginText()
+        line.setFont(font(bold).fontName, size)
+        line.textOut(text)
+        return line.getCode()
+
+
+@lru_cache(maxsize=4096)
+def _segment(segment: tuple[float, float, float, float]) -> str:
+    return "{:g} {:g} m {:g} {:g} l".format(*segment)

@@ -1,0 +1,75 @@
+"""What SVG and PDF both know how to paint.
+
+Lengths are points and y runs down. A `grey` runs from 0 for black to 1 for white: nothing is in
+colour, so a page prints with one ink.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kenken_cp.drawing.fonts import width_of
+
+BLACK = 0.0
+MUTED = 0.35
+FAINT = 0.62
+SHADED = 0.88
+WHITE = 1.0
+
+
+class Text(NamedTuple):
+    """One line, with (x, y) at the left end of its baseline."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    bold: bool = False
+    grey: float = BLACK
+
+    @property
+    def width(self) -> float:
+        return width_of(self.text, self.size, self.bold)
+
+    def centred(self) -> "Text":
+        """Moved so that its middle is where its left end was."""
+        return self._replace(x=self.x - self.width / 2)
+
+    def right_aligned(self) -> "Text":
+        return self._replace(x=self.x - self.width)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    grey: float
+
+
+class Lines(NamedTuple):
+    """Segments (x1, y1, x2, y2) with square ends. Their coordinates count in steps of `unit`."""
+
+    segments: Sequence[tuple[float, float, float, float]]
+    thickness: float
+    grey: float = BLACK
+    unit: float = 1
+
+
+class Group(NamedTuple):
+    """Shapes, painted in order, whose own origin is at (x, y)."""
+
+    x: float
+    y: float
+    shapes: Sequence["Shape"]
+    scale: float = 1
+
+
+Shape = Text | Box | Lines | Group
+
+
+class Figure(NamedTuple):
+    """Shapes that reach from the origin to `width` and `height`."""
+
+    width: float
+    height: float
+    shapes: Sequence[Shape]

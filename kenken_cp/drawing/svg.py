@@ -1,0 +1,65 @@
+"""Shapes as SVG."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from kenken_cp.drawing.shapes import BLACK, WHITE, Box, Figure, Group, Lines, Shape, Text
+
+_FONTS = "'DejaVu Sans', Verdana, Arial, sans-serif"
+
+
+def svg_text(figure: Figure, description: str) -> str:
+    width, height = f"{figure.width:.2f}", f"{figure.height:.2f}"
+    background = Box(0, 0, figure.width, figure.height, WHITE)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+            f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}">',
+            f"<title>{escape(description)}</title>",
+            *_elements([background, *figure.shapes]),
+            "</svg>\n",
+        ]
+    )
+
+
+def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
+    for shape in shapes:
+        match shape:
+            case Text():
+                yield _text(shape)
+            case Lines():
+                yield _path(shape)
+            case Box(x, y, width, height, grey):
+                yield (
+                    f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" '
+                    f'fill="{_colour(grey)}"/>'
+                )
+            case Group(x, y, members, scale):
+                yield f'<g transform="translate({x:.2f} {y:.2f}) scale({scale:g})">'
+                yield from _elements(members)
+                yield "</g>"
+
+
+def _text(text: Text) -> str:
+    style = ' font-weight="bold"' if text.bold else ""
+    style += f' fill="{_colour(text.grey)}"' if text.grey != BLACK else ""
+    # textLength holds the text to its measured width, whichever font the viewer puts in.
+    return (
+        f'<text x="{text.x:.2f}" y="{text.y:.2f}" font-size="{text.size:.2f}"{style} '
+        f'textLength="{text.width:.2f}" lengthAdjust="spacingAndGlyphs">{escape(text.text)}</text>'
+    )
+
+
+def _path(lines: Lines) -> str:
+    steps = "".join(
+        "M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*(lines.unit * value for value in segment))
+        for segment in lines.segments
+    )
+    return (
+        f'<path d="{steps}" fill="none" stroke="{_colour(lines.grey)}" '
+        f'stroke-width="{lines.thickness:.2f}" stroke-linecap="square"/>'
+    )
+
+
+def _colour(grey: float) -> str:
+    return "#" + f"{round(255 * grey):02x}" * 3
