@@ -1,0 +1,77 @@
+"""A cage as the techniques see it: its cells by number, and what marks leave of it."""
+
+from functools import cached_property
+
+from kenken_cp.fillings import digits_in
+from kenken_cp.logic.cage_filter import Claim
+from kenken_cp.logic.deduction import Candidates, Marks
+from kenken_cp.logic.propagation import PlacedCage
+from kenken_cp.puzzle import cell_name
+
+_MOST_REMEMBERED = 64
+
+
+class CageView:
+    """`in_line` maps each line that the cage touches to the cage's positions in that line."""
+
+    def __init__(self, index: int, placed: PlacedCage, size: int) -> None:
+        self.index = index
+        self.placed = placed
+        self.cage = placed.cage
+        self.size = size
+        self.fillings = placed.filter.fillings
+        self.cells = [row * size + column for row, column in self.cage.cells]
+        self.in_line: dict[int, tuple[int, ...]] = {}
+        for position, (row, column) in enumerate(self.cage.cells):
+            for line in row, size + column:
+                self.in_line[line] = (*self.in_line.get(line, ()), position)
+        self._live: dict[tuple[int, ...], int] = {}
+        self._narrowed: dict[tuple[int, ...], tuple[list[int], list[Claim]] | None] = {}
+
+    @cached_property
+    def name(self) -> str:
+        return f"the {self.cage.clue} cage at {cell_name(self.cage.cells[0])}"
+
+    def live(self, marks: Marks) -> int:
+        """The fillings that the marks allow. Not for a large cage."""
+        inside = tuple([marks[cell] for cell in self.cells])
+        live = self._live.get(inside)
+        if live is None:
+            assert self.fillings is not None
+            if len(self._live) > _MOST_REMEMBERED:
+                self._live.clear()
+            live = self._live[inside] = self.fillings.live(inside)
+        return live
+
+    def unused_by(self, live: int, marks: Marks) -> Candidates:
+        """The candidates that none of these fillings uses."""
+        assert self.fillings is not None
+        return {
+            cell: unused
+            for cell, holding in zip(self.cells, self.fillings.holding, strict=True)
+            if (unused := sum([1 << d for d in digits_in(marks[cell]) if not holding[d] & live]))
+        }
+
+    def supported(self, marks: Marks) -> list[int]:
+        """For each cell, the candidates with which the clue can be met."""
+        narrowed = self._narrow(marks)
+        return narrowed[0] if narrowed else [0] * len(self.cells)
+
+    def claimed(self, line: int, marks: Marks) -> int:
+        """The digits that the cage must put in `line`."""
+        narrowed = self._narrow(marks)
+        # The filter numbers lines from the cage's own corner.
+        corner = self.cage.cells[0][0] if line < self.size else self._left
+        return dict(narrowed[1]).get(line - corner, 0) if narrowed else 0
+
+    @cached_property
+    def _left(self) -> int:
+        return min(column for _, column in self.cage.cells)
+
+    def _narrow(self, marks: Marks) -> tuple[list[int], list[Claim]] | None:
+        inside = tuple([marks[cell] for cell in self.cells])
+        if inside not in self._narrowed:
+            if len(self._narrowed) > _MOST_REMEMBERED:
+                self._narrowed.clear()
+            self._narrowed[inside] = self.placed.filter.narrow(inside) if all(inside) else None
+        return self._narrowed[inside]

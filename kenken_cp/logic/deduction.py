@@ -1,0 +1,73 @@
+"""What a technique is, and what it finds.
+
+Cells are numbers here (row * size + column), and a set of digits has bit d for digit d. *Marks* are
+a player's pencil marks: each cell's candidates, by cell number.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from kenken_cp.logic.position import Position
+
+Marks = list[int]
+# Some digits in each of some cells.
+Candidates = dict[int, int]
+
+
+class Account(NamedTuple):
+    """A deduction in words.
+
+    `reason` runs up to the conclusion, which is added to it: what the cells can still hold if
+    `tells_what_is_left`, and otherwise what they cannot. `nudge` says what to try, and no digit.
+    """
+
+    reason: str
+    nudge: str
+    cells: Iterable[int]
+    cages: Iterable[int] = ()
+    tells_what_is_left: bool = False
+
+
+class Deduction(NamedTuple):
+    """One use of a technique. Most are never shown, so whatever can wait is a function.
+
+    `premises` are the candidates whose absence it may rest on. Where only some of them may matter,
+    `redo` gives what the same argument removes under other marks. Of one technique's deductions,
+    the one of least `effort` is taken.
+    """
+
+    removed: Candidates
+    effort: int
+    premises: Callable[[], Candidates]
+    tell: Callable[[Marks], Account]
+    redo: Callable[[Marks], Candidates] | None = None
+    placed: tuple[int, int] | None = None
+    chain: Sequence["Move"] = ()
+
+
+class Technique(NamedTuple):
+    """`find` may assume that no lighter technique applies.
+
+    So that a level does not depend on the order of steps, a technique must be monotone (with the
+    lighter ones, it removes no less from fewer candidates) and treat all orientations alike.
+    """
+
+    name: str
+    level: str
+    weight: int
+    find: Callable[["Position"], Iterable[Deduction]]
+
+
+class Move(NamedTuple):
+    technique: Technique
+    deduction: Deduction
+
+
+def present(candidates: Candidates, marks: Marks) -> Candidates:
+    """Those of `candidates` that the marks still have."""
+    return {cell: both for cell, digits in candidates.items() if (both := digits & marks[cell])}
+
+
+def is_open(digits: int) -> bool:
+    return digits & (digits - 1) != 0

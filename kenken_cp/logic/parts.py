@@ -1,0 +1,146 @@
+"""The part of a cage that lies in some lines, and the values that its digits can come to."""
+
+import operator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from kenken_cp.caches import BoundedCache
+from kenken_cp.deadline import Deadline
+from kenken_cp.fillings import Fillings, digits_in
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.deduction import Candidates, Marks
+from kenken_cp.puzzle import Op
+
+
+class Measure:
+    """A value of some digits: `join` folds each one's value into `empty`.
+
+    The target of a cage whose operator is `op` tells the value of all its digits.
+    """
+
+    def __init__(
+        self,
+        empty: int,
+        value: Callable[[int], int],
+        join: Callable[[int, int], int],
+        op: Op | None,
+    ) -> None:
+        self.empty, self.value, self.join, self.op = empty, value, join, op
+
+    def of(self, digits: Sequence[int]) -> int:
+        return reduce(self.join, map(self.value, digits), self.empty)
+
+
+SUM = Measure(0, int, operator.add, Op.ADD)
+PRODUCT = Measure(1, int, operator.mul, Op.MUL)
+PARITY = Measure(0, lambda number: number & 1, operator.xor, Op.ADD)
+DIGIT_SET = Measure(0, lambda digit: 1 << digit, operator.or_, None)
+
+
+class ListedPart(NamedTuple):
+    """Part of a small cage. `tally` pairs each value with the fillings that give it."""
+
+    cage: CageView
+    cells: list[int]
+    tally: list[tuple[int, int]]
+
+    def values(self, marks: Marks) -> list[int]:
+        live = self.cage.live(marks)
+        return [value for value, fillings in self.tally if fillings & live]
+
+    def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
+        """What goes from the whole cage if the part's value must be one of `allowed`."""
+        kept = sum([fillings for value, fillings in self.tally if value in allowed])
+        return self.cage.unused_by(kept & self.cage.live(marks), marks)
+
+
+class CellPart(NamedTuple):
+    """One cell of a large cage, taken apart from its clue."""
+
+    cage: CageView
+    cells: list[int]
+    measure: Measure
+
+    def values(self, marks: Marks) -> list[int]:
+        return sorted(set(map(self.measure.value, digits_in(marks[self.cells[0]]))))
+
+    def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
+        cell, value = self.cells[0], self.measure.value
+        removed = sum([1 << d for d in digits_in(marks[cell]) if value(d) not in allowed])
+        return {cell: removed} if removed else {}
+
+
+class CluePart(NamedTuple):
+    """A whole cage whose clue states the value."""
+
+    cage: CageView
+    cells: list[int]
+    value: int
+
+    def values(self, marks: Marks) -> list[int]:
+        return [self.value]
+
+    def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
+        return {} if self.value in allowed else {cell: marks[cell] for cell in self.cells}
+
+
+Part = ListedPart | CellPart | CluePart
+
+_TALLIES: BoundedCache[tuple[object, ...], list[tuple[int, int]]] = BoundedCache(megabytes=16)
+
+
+class Parts:
+    """Cuts a puzzle's cages along lines, and remembers the cuts."""
+
+    def __init__(self, cages_in: list[list[CageView]], deadline: Deadline) -> None:
+        self._cages_in = cages_in
+        self._deadline = deadline
+        self._shares: dict[range, dict[CageView, tuple[int, ...]]] = {}
+        self._parts: dict[tuple[object, ...], list[Part]] = {}
+
+    def within(self, lines: range, measure: Measure) -> Iterator[Part]:
+        """Parts that together cover these parallel lines exactly."""
+        for cage, positions in self._shares_of(lines).items():
+            key = cage, positions, measure
+            if key not in self._parts:
+                self._parts[key] = self._cut(cage, positions, measure)
+            yield from self._parts[key]
+
+    def _shares_of(self, lines: range) -> dict[CageView, tuple[int, ...]]:
+        if lines not in self._shares:
+            shares = self._shares[lines] = {}
+            for line in lines:
+                for cage in self._cages_in[line]:
+                    shares[cage] = shares.get(cage, ()) + cage.in_line[line]
+        return self._shares[lines]
+
+    def _cut(self, cage: CageView, positions: tuple[int, ...], measure: Measure) -> list[Part]:
+        cells = [cage.cells[position] for position in positions]
+        if cage.cage.op is measure.op and len(cells) == len(cage.cells):
+            return [CluePart(cage, cells, measure.value(cage.cage.target))]
+        if cage.fillings is None:
+            return [CellPart(cage, [cell], measure) for cell in cells]
+        key = cage.fillings, positions, measure
+        tally = _TALLIES.get(key)
+        if tally is None:
+            tally = self._tally(cage.fillings, positions, measure)
+            held = (len(tally) + len(cage.cells) * cage.size) * cage.fillings.every.bit_length()
+            _TALLIES.store(key, tally, 400 + 120 * len(tally) + held // 8)
+        return [ListedPart(cage, cells, tally)]
+
+    def _tally(
+        self, fillings: Fillings, positions: tuple[int, ...], measure: Measure
+    ) -> list[tuple[int, int]]:
+        tally = {measure.empty: fillings.every}
+        for position in positions:
+            shorter, tally = tally, {}
+            for digit, holding in enumerate(fillings.holding[position]):
+                if holding:
+                    self._deadline.check()
+                    value = measure.value(digit)
+                    for start, rows in shorter.items():
+                        if both := rows & holding:
+                            joined = measure.join(start, value)
+                            tally[joined] = tally.get(joined, 0) | both
+        return sorted(tally.items())

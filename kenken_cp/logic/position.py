@@ -1,0 +1,117 @@
+"""A puzzle part of the way through a solve."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from typing import Self
+
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.deduction import Candidates, Deduction, Marks
+from kenken_cp.logic.parts import Parts
+from kenken_cp.logic.propagation import Propagator
+
+Look = Callable[["Position", int], Iterable[Deduction]]
+
+
+class Position:
+    """The marks, and a note of what has changed, so that no technique looks at a thing twice.
+
+    `unmarked` is what the placed digits alone leave: the view of a player without pencil marks.
+    Digits that a trial places do not count in it. `depth` is the number of trials under way.
+    """
+
+    def __init__(self, propagator: Propagator) -> None:
+        self.propagator = propagator
+        self.deadline = propagator.deadline
+        self.size = size = propagator.layout.size
+        self.digits = propagator.layout.digits
+        self.lines = [range(row * size, (row + 1) * size) for row in range(size)]
+        self.lines += [range(column, size * size, size) for column in range(size)]
+        self.cages = [CageView(i, cage, size) for i, cage in enumerate(propagator.cages)]
+        self.cage_of = {cell: cage for cage in self.cages for cell in cage.cells}
+        self.cages_in: list[list[CageView]] = [[] for _ in self.lines]
+        for cage in self.cages:
+            for line in cage.in_line:
+                self.cages_in[line].append(cage)
+        self.parts = Parts(self.cages_in, self.deadline)
+        self.marks: Marks = [self.digits] * size**2
+        self.unmarked: Marks = self.marks.copy()
+        self.unplaced = set(range(size**2))
+        self.depth = 0
+        # When each cage last changed, and each line or a cage that touches it.
+        self._clock = 0
+        self.cage_times = [0] * len(self.cages)
+        self.line_times = [0] * len(self.lines)
+        self._findings: dict[str, tuple[list[int], dict[int, list[Deduction]]]] = {}
+
+    def for_trial(self) -> Self:
+        trial = copy(self)
+        trial.depth += 1
+        trial.marks, trial.unplaced = self.marks.copy(), self.unplaced.copy()
+        trial.cage_times, trial.line_times = self.cage_times.copy(), self.line_times.copy()
+        trial._findings = {
+            name: (seen.copy(), found.copy()) for name, (seen, found) in self._findings.items()
+        }
+        return trial
+
+    def ruled_out_by(self, cell: int, digit: int) -> Candidates:
+        """What placing a digit removes: the cell's other digits, and that one from its lines."""
+        row, column = divmod(cell, self.size)
+        removed = dict.fromkeys([*self.lines[row], *self.lines[self.size + column]], 1 << digit)
+        removed[cell] = self.digits ^ 1 << digit
+        return removed
+
+    def place(self, cell: int, digit: int) -> None:
+        removed = self.ruled_out_by(cell, digit)
+        self.unplaced.discard(cell)
+        changed = [cell]
+        for marks in [self.marks] if self.depth else [self.marks, self.unmarked]:
+            changed += remove_from(marks, removed)
+        self._note_changes(changed)
+
+    def remove(self, removed: Candidates) -> None:
+        self._note_changes(remove_from(self.marks, removed))
+
+    def set_marks(self, marks: Marks) -> None:
+        self._note_changes([cell for cell, old in enumerate(self.marks) if old != marks[cell]])
+        self.marks = marks
+
+    def _note_changes(self, cells: Iterable[int]) -> None:
+        self._clock += 1
+        for cage in {self.cage_of[cell] for cell in cells}:
+            self.cage_times[cage.index] = self._clock
+            for line in cage.in_line:
+                self.line_times[line] = self._clock
+
+    def scan(self, name: str, times: Sequence[int], look: Look) -> list[Deduction]:
+        """All that `look` finds in some units, such as lines, given when each last changed."""
+        if name not in self._findings:
+            self._findings[name] = [-1] * len(times), {}
+        seen, found = self._findings[name]
+        if seen != times:
+            for unit, time in enumerate(times):
+                if time != seen[unit]:
+                    self.deadline.check()
+                    seen[unit] = time
+                    if deductions := list(look(self, unit)):
+                        found[unit] = deductions
+                    elif unit in found:
+                        del found[unit]
+        return [deduction for unit in sorted(found) for deduction in found[unit]]
+
+
+def in_each_line(look: Look) -> Callable[[Position], list[Deduction]]:
+    return lambda position: position.scan(look.__name__, position.line_times, look)
+
+
+def in_each_cage(look: Look) -> Callable[[Position], list[Deduction]]:
+    return lambda position: position.scan(look.__name__, position.cage_times, look)
+
+
+def remove_from(marks: Marks, removed: Candidates) -> Candidates:
+    """Change the marks in place, and return what they lost."""
+    lost = {}
+    for cell, digits in removed.items():
+        if both := marks[cell] & digits:
+            marks[cell] ^= both
+            lost[cell] = both
+    return lost
