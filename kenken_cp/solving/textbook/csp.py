@@ -141,8 +141,8 @@ def _listed_cages(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Cage, Fi
         fillings = fillings_of(cage, puzzle.size)
         if fillings is None:
             raise LimitError(
-                f"{cage_name(index, cage)} is too large for a textbook search, which lists a cage's "
-                f"fillings up to a limit of {MOST_CELLS} cells and {MOST_FILLINGS:,} fillings; "
+                f"{cage_name(index, cage)} has too many fillings for a textbook search to list "
+                f"(the limits are {MOST_CELLS} cells and {MOST_FILLINGS:,} fillings); "
                 "the backends auto, cpsat, sat and local can take it"
             )
         yield cage, fillings

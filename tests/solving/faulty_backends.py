@@ -1,0 +1,15 @@
+"""Backends that misbehave, for `compare` to catch."""
+
+from kenken_cp.solving.textbook.backends import FcBackend
+
+
+def deny(monkeypatch):
+    """Make `fc` say that no puzzle has a solution."""
+    monkeypatch.setattr(FcBackend, "find", lambda self: None)
+
+
+def lie(monkeypatch):
+    """Make `fc` answer with a grid of ones."""
+    monkeypatch.setattr(
+        FcBackend, "find", lambda self: ((1,) * self.puzzle.size,) * self.puzzle.size
+    )
