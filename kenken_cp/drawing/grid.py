@@ -29,7 +29,7 @@ class _Scale(NamedTuple):
 
     @classmethod
     def of(cls, cell: float) -> "_Scale":
-        wall = min(0.07 * cell, 1 + 0.025 * cell)
+        wall = min(0.07 * cell, 1.2 + 0.027 * cell)
         return cls(cell, wall, wall / 2 + 0.045 * cell, min(0.28 * cell, 5 + 0.115 * cell))
 
 
@@ -107,7 +107,8 @@ def _in_lines(text: str, cells: int, line_count: int, scale: _Scale) -> _Fit:
     by_width = (cells * scale.cell - 2 * scale.margin) / max(map(width_of, lines))
     height = DIGIT_HEIGHT + _LEADING * (len(lines) - 1)
     by_height = (_CLUE_BAND * scale.cell - scale.margin) / height
-    return _Fit(min(scale.clue, by_width, by_height), lines)
+    largest = scale.clue if len(lines) == 1 else _SLIGHT_SHRINKING * scale.clue
+    return _Fit(min(largest, by_width, by_height), lines)
 
 
 def _cells_taken(fit: _Fit, scale: _Scale) -> int:

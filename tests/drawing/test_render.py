@@ -1,0 +1,73 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+from kenken_cp import OptionError, Puzzle, PuzzleError, render_svg
+from kenken_cp.drawing.render import sheet_svg, sheets_pdf
+from tests.drawing.ink import striped
+from tests.strategies import random_puzzle
+from tests.support import drawn
+
+SMALL = drawn("ab bb", a="1", b="4*")
+
+
+def svg_texts(svg):
+    return list(ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text"))
+
+
+def words(svg):
+    return [element.text for element in svg_texts(svg)]
+
+
+def test_the_solution_is_shown_only_when_asked_for():
+    stored = Puzzle(2, SMALL.cages, solution=[[1, 2], [2, 1]])
+    assert words(render_svg(stored)) == ["1", "4×"]
+    assert words(render_svg(stored, solution=True)) == ["1", "4×", "1", "2", "2", "1"]
+
+
+@pytest.mark.parametrize("stored", [None, [[2, 1], [1, 2]]])
+def test_a_missing_or_wrong_stored_solution_is_replaced_by_solving(stored):
+    svg = render_svg(Puzzle(2, SMALL.cages, solution=stored), solution=True)
+    assert words(svg)[2:] == ["1", "2", "2", "1"]
+
+
+def test_entries_are_shown():
+    assert words(render_svg(Puzzle(2, SMALL.cages, grid=[[0, 2], [0, 0]]))) == ["1", "4×", "2"]
+
+
+def test_no_solution_is_an_error_only_when_one_is_asked_for():
+    impossible = drawn("ab bb", a="1", b="7*")
+    assert "7×" in words(render_svg(impossible))
+    with pytest.raises(PuzzleError, match=r"(?i)no solution"):
+        render_svg(impossible, solution=True)
+    with pytest.raises(OptionError, match="True or False"):
+        render_svg(SMALL, solution=[[1, 2], [2, 1]])
+
+
+def test_svg_text_keeps_its_width_in_any_font():
+    puzzle, _ = striped(2, 123456)
+    for element in svg_texts(render_svg(puzzle)):
+        assert element.get("lengthAdjust") == "spacingAndGlyphs"
+        assert float(element.get("x")) % 48 + float(element.get("textLength")) < 47
+
+
+def test_several_puzzles_are_numbered_in_one_svg_and_take_a_pdf_page_each():
+    grids = [(random_puzzle(size, 1), None) for size in (3, 5, 4)]
+    assert {"Puzzle 1", "Puzzle 2", "Puzzle 3"} < set(words(sheet_svg(grids)))
+    pages = PdfReader(io.BytesIO(sheets_pdf(grids, "letter"))).pages
+    assert [tuple(page.mediabox[2:]) for page in pages] == [(612, 792)] * 3
+    assert "Puzzle 3" in pages[2].extract_text()
+
+
+def test_a_page_grows_for_a_large_grid():
+    (page,) = PdfReader(io.BytesIO(sheets_pdf([striped(40, 6)]))).pages
+    assert page.mediabox.width > 40 * 16
+
+
+def test_threads_do_not_disturb_each_other():
+    grids = [[(random_puzzle(4, seed), None)] for seed in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(sheets_pdf, grids)) == list(map(sheets_pdf, grids))

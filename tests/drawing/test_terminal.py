@@ -1,0 +1,67 @@
+import io
+import sys
+
+import pytest
+from hypothesis import given
+
+from kenken_cp.cli.terminal import drawn_for_stdout
+from kenken_cp.drawing.terminal import draw_grid
+from tests.drawing.ink import striped
+from tests.strategies import solvable_puzzles
+from tests.support import drawn
+
+SMALL = drawn("ab bb", a="1", b="4*")
+
+
+def test_boxes():
+    assert draw_grid(SMALL, [[1, 2], [0, 1]], marked=[(0, 1)]).splitlines() == [
+        "┏━━━━━┳━━━━━┓",
+        "┃1    ┃4×   ┃",
+        "┃  1  ┃ [2] ┃",
+        "┣━━━━━┛     ┨",
+        "┃           ┃",
+        "┃        1  ┃",
+        "┗━━━━━┷━━━━━┛",
+    ]
+
+
+def test_ascii():
+    assert draw_grid(SMALL, marked=[(1, 0)], ascii_only=True).splitlines() == [
+        "+-----+-----+",
+        "|1    |4x   |",
+        "|     |     |",
+        "+-----+     +",
+        "|           |",
+        "| [ ]       |",
+        "+-----+-----+",
+    ]
+
+
+@given(solvable_puzzles(max_size=9, largest_cage=6))
+def test_text_never_covers_a_wall_and_nine_columns_fit_a_terminal(puzzle):
+    lines = draw_grid(puzzle, puzzle.solution, ascii_only=True).splitlines()[: 3 * puzzle.size + 1]
+    assert {len(line) for line in lines} == {len(lines[0])}
+    assert len(lines[0]) <= 80
+    assert all(line.isascii() for line in lines)
+    for row, digits in enumerate(puzzle.solution):
+        clues, entries = lines[3 * row + 1], lines[3 * row + 2]
+        assert [c == "|" for c in clues] == [c == "|" for c in entries]
+        assert entries.replace("|", " ").split() == list(map(str, digits))
+
+
+def test_a_long_clue_runs_along_its_cage_or_goes_to_a_note():
+    assert "┃123456789012×" in draw_grid(striped(2, 123456789012, across=2)[0])
+    lines = draw_grid(striped(2, 10**20)[0]).splitlines()
+    assert lines[1] == "┃(a)    ┃(b)    ┃"
+    assert lines[-1] == f"(b) at r1c2: {10**20}×"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "term", "corner"),
+    [("utf-8", "xterm", "┏"), ("utf-8", "dumb", "+"), ("ascii", "xterm", "+"), ("cp437", "", "+")],
+)
+def test_characters_suit_standard_output(monkeypatch, encoding, term, corner):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    monkeypatch.setenv("TERM", term)
+    monkeypatch.delenv("LC_ALL", raising=False)
+    assert drawn_for_stdout(SMALL)[0] == corner
