@@ -60,15 +60,15 @@ def add_up(formula: Formula, terms: Sequence[Term], highest_total: int) -> Unary
 
 def _unary_term(formula: Formula, term: Term, low: int) -> Sequence[int]:
     steps = formula.new_variables(max(value for _, value in term) - low)
-    formula.clauses += [(-higher, lower) for lower, higher in pairwise(steps)]
+    formula.stored += [(-higher, lower) for lower, higher in pairwise(steps)]
     with_value: list[list[int]] = [[] for _ in range(len(steps) + 1)]
     for literal, value in term:
         with_value[value - low].append(literal)
     for above, literals in enumerate(with_value):
         exactly = UnarySum(0, steps).equal_to(above) or []
-        formula.clauses += [(-literal, step) for literal in literals for step in exactly]
+        formula.stored += [(-literal, step) for literal in literals for step in exactly]
         if exactly:
-            formula.clauses.append([*[-step for step in exactly], *literals])
+            formula.stored.append([*[-step for step in exactly], *literals])
     return steps
 
 
@@ -77,7 +77,7 @@ def _merge(formula: Formula, left: Sequence[int], right: Sequence[int], cap: int
     if not left or not right:
         return left or right
     steps = formula.new_variables(min(len(left) + len(right), cap))
-    clauses = formula.clauses
+    clauses = formula.stored
     for i, j in product(range(len(left) + 1), range(len(right) + 1)):
         if 0 < i + j <= len(steps):
             reached = [-side[n - 1] for side, n in ((left, i), (right, j)) if n]
@@ -95,7 +95,7 @@ def _binary_sum(formula: Formula, terms: Sequence[Term]) -> BinarySum:
         for place, column in enumerate(columns):
             if any(value >> place & 1 for _, value in term):
                 bit = formula.new_variable()
-                formula.clauses += [
+                formula.stored += [
                     (-literal, bit if value >> place & 1 else -bit) for literal, value in term
                 ]
                 column.append(bit)
@@ -115,6 +115,6 @@ def _adder(formula: Formula, inputs: Sequence[int]) -> tuple[int, int]:
     parity, carry = formula.new_variables(2)
     for values in product((0, 1), repeat=len(inputs)):
         otherwise = [-bit if value else bit for bit, value in zip(inputs, values, strict=True)]
-        formula.clauses.append([*otherwise, parity if sum(values) % 2 else -parity])
-        formula.clauses.append([*otherwise, carry if sum(values) > 1 else -carry])
+        formula.stored.append([*otherwise, parity if sum(values) % 2 else -parity])
+        formula.stored.append([*otherwise, carry if sum(values) > 1 else -carry])
     return parity, carry

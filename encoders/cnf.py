@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kenken_cp.deadline import NO_DEADLINE, Deadline
 from kenken_cp.encoders.adders import add_up
-from kenken_cp.encoders.domains import cage_domains
+from kenken_cp.encoders.domains import cage_domains, pair_partners
 from kenken_cp.encoders.formula import Formula
 from kenken_cp.fillings import Fillings, all_digits, digits_in, fillings_of, possible_readings
 from kenken_cp.puzzle import Cage, Grid, Puzzle
@@ -47,22 +47,27 @@ def encode(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE, *, guarded: bool = 
     candidates = [all_digits(size)] * size**2
     for cage in puzzle.cages:
         deadline.check()
-        first_clause = len(cnf.clauses)
+        first_clause = len(cnf.stored)
         domains = cage_domains(cage, size)
         _add_cage(cnf, cage, domains)
         if guarded:
             guard = cnf.new_variable()
             cnf.guards.append(guard)
-            cnf.clauses[first_clause:] = [[*c, -guard] for c in cnf.clauses[first_clause:]]
+            cnf.stored[first_clause:] = [[*c, -guard] for c in cnf.stored[first_clause:]]
         else:
             for (row, column), domain in zip(cage.cells, domains, strict=True):
                 candidates[row * size + column] = domain
-    _add_latin_square(cnf, candidates, deadline)
+    is_light = not guarded and size <= 9 and cnf.variable_count < 2 * size**3
+    _add_latin_square(cnf, candidates, is_light, deadline)
     return cnf
 
 
-def _add_latin_square(cnf: Cnf, candidates: list[int], deadline: Deadline) -> None:
-    """One digit in each cell, and one cell for each digit in each line."""
+def _add_latin_square(cnf: Cnf, candidates: list[int], is_light: bool, deadline: Deadline) -> None:
+    """A digit in each cell, and one cell for each digit in each line.
+
+    It follows that no cell has two digits. Saying so helps the search, but where the search is
+    light the clauses cost more than they save.
+    """
     size = cnf.size
     places: list[list[list[int]]] = [[[] for _ in range(size + 1)] for _ in range(2 * size)]
     for cell, mask in enumerate(candidates):
@@ -70,7 +75,10 @@ def _add_latin_square(cnf: Cnf, candidates: list[int], deadline: Deadline) -> No
         for digit in digits_in(mask):
             in_row[digit].append(before + digit)
             in_column[digit].append(before + digit)
-        cnf.exactly_one([before + digit for digit in digits_in(mask)])
+        literals = [before + digit for digit in digits_in(mask)]
+        cnf.at_least_one(literals)
+        if not is_light:
+            cnf.at_most_one(literals)
     for line in places:
         deadline.check()
         for literals in line[1:]:
@@ -82,37 +90,36 @@ def _add_cage(cnf: Cnf, cage: Cage, domains: list[int]) -> None:
     bases = [cnf.variable(row, column, 0) for row, column in cage.cells]
     every_digit = all_digits(cnf.size)
     for base, domain in zip(bases, domains, strict=True):
-        cnf.clauses += [(-base - digit,) for digit in digits_in(every_digit ^ domain)]
+        cnf.stored += [(-base - digit,) for digit in digits_in(every_digit ^ domain)]
     if len(bases) == 1 or not all(domains):
+        return
+    if len(bases) == 2:
+        _add_pair(cnf, cage, *bases)
         return
     fillings = fillings_of(cage, cnf.size)
     if fillings is None or fillings.every.bit_count() > _MOST_SELECTORS:
         _add_arithmetic(cnf, cage, bases, domains)
-    elif len(bases) == 2:
-        _add_pair(cnf, fillings, bases)
     else:
         _add_selectors(cnf, fillings, bases)
 
 
-def _add_pair(cnf: Cnf, fillings: Fillings, bases: list[int]) -> None:
+def _add_pair(cnf: Cnf, cage: Cage, first: int, second: int) -> None:
     """A digit in one cell needs one of its partners in the other."""
-    partners: dict[int, list[int]] = {}
-    for first, second in fillings.listed(fillings.every):
-        partners.setdefault(bases[0] + first, []).append(bases[1] + second)
-        partners.setdefault(bases[1] + second, []).append(bases[0] + first)
-    cnf.clauses += [[-literal, *needed] for literal, needed in partners.items()]
+    for digit, others in pair_partners(cage, cnf.size).items():
+        cnf.stored.append([-first - digit, *[second + other for other in others]])
+        cnf.stored.append([-second - digit, *[first + other for other in others]])
 
 
 def _add_selectors(cnf: Cnf, fillings: Fillings, bases: list[int]) -> None:
     """A selector per filling sets its digits, and a digit needs a filling that has it."""
-    listed = fillings.listed(fillings.every)
+    listed = fillings.all_listed
     selectors = cnf.new_variables(len(listed))
     for base, digits in zip(bases, zip(*listed, strict=True), strict=True):
         support: dict[int, list[int]] = {digit: [-base - digit] for digit in digits}
         for selector, digit in zip(selectors, digits, strict=True):
-            cnf.clauses.append((-selector, base + digit))
+            cnf.stored.append((-selector, base + digit))
             support[digit].append(selector)
-        cnf.clauses += support.values()
+        cnf.stored += support.values()
 
 
 def _add_arithmetic(cnf: Cnf, cage: Cage, bases: list[int], domains: list[int]) -> None:
@@ -123,7 +130,7 @@ def _add_arithmetic(cnf: Cnf, cage: Cage, bases: list[int], domains: list[int]) 
     wanted: dict[tuple[int, ...], list[tuple[int, int]]] = {}
     for selector, reading in zip(selectors, options, strict=True):
         if reading.largest:
-            cnf.clauses.append([-selector, *[base + reading.largest for base in bases]])
+            cnf.stored.append([-selector, *[base + reading.largest for base in bases]])
         for weights, total in equations(reading, cnf.size):
             wanted.setdefault(weights, []).append((selector, total))
     for weights, totals in wanted.items():
@@ -135,6 +142,6 @@ def _add_arithmetic(cnf: Cnf, cage: Cage, bases: list[int], domains: list[int]) 
         for selector, total in totals:
             literals = added.equal_to(total)
             if literals is None:
-                cnf.clauses.append((-selector,))
+                cnf.stored.append((-selector,))
             else:
-                cnf.clauses += [(-selector, literal) for literal in literals]
+                cnf.stored += [(-selector, literal) for literal in literals]

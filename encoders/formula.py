@@ -1,8 +1,8 @@
 """A CNF under construction, in DIMACS terms: a literal is a variable's number or its negation."""
 
-from collections.abc import Sequence
-from itertools import combinations
-from math import isqrt
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
+from math import comb, isqrt
 
 Clause = Sequence[int]
 
@@ -13,7 +13,19 @@ _MOST_PAIRWISE = 10
 class Formula:
     def __init__(self, variable_count: int = 0) -> None:
         self.variable_count = variable_count
-        self.clauses: list[Clause] = []
+        self.stored: list[Clause] = []
+        # Each pair from one of these is a clause. They are most of an ordinary puzzle's formula,
+        # and making them only as the solver takes them halves the time to build it.
+        self._pairwise: list[list[int]] = []
+
+    @property
+    def clauses(self) -> Iterator[Clause]:
+        pairs = [combinations(literals, 2) for literals in self._pairwise]
+        return chain(self.stored, *pairs)
+
+    @property
+    def clause_count(self) -> int:
+        return len(self.stored) + sum([comb(len(literals), 2) for literals in self._pairwise])
 
     def new_variables(self, count: int) -> range:
         self.variable_count += count
@@ -25,11 +37,11 @@ class Formula:
     def contradiction(self) -> None:
         """Not the empty clause, which some solvers and readers of DIMACS mishandle."""
         variable = self.new_variable()
-        self.clauses += [(variable,), (-variable,)]
+        self.stored += [(variable,), (-variable,)]
 
     def at_least_one(self, literals: Sequence[int]) -> None:
         if literals:
-            self.clauses.append(literals)
+            self.stored.append(literals)
         else:
             self.contradiction()
 
@@ -39,12 +51,12 @@ class Formula:
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _MOST_PAIRWISE:
-            self.clauses += combinations([-literal for literal in literals], 2)
+            self._pairwise.append([-literal for literal in literals])
             return
         # The product encoding: lay the literals out in a square, and allow one row and one column.
         side = isqrt(len(literals) - 1) + 1
         rows, columns = self.new_variables(side), self.new_variables(side)
         for index, literal in enumerate(literals):
-            self.clauses += (-literal, rows[index // side]), (-literal, columns[index % side])
+            self.stored += (-literal, rows[index // side]), (-literal, columns[index % side])
         self.at_most_one(rows)
         self.at_most_one(columns)

@@ -50,7 +50,7 @@ class Fillings:
     with `every` or a subset. A filling that meets its clue in two ways has two bits.
     """
 
-    __slots__ = ("_domains", "every", "holding")
+    __slots__ = ("_domains", "_listed", "every", "holding")
 
     def __init__(self, rows: _Rows, cells: Sequence[Cell]) -> None:
         self.holding = rows.holding
@@ -61,6 +61,14 @@ class Fillings:
                     clashing |= here & there
         self.every: int = ((1 << rows.length) - 1) ^ clashing
         self._domains: list[int] | None = None
+        self._listed: list[tuple[int, ...]] | None = None
+
+    @property
+    def all_listed(self) -> list[tuple[int, ...]]:
+        if self._listed is None:
+            self._listed = self.listed(self.every)
+            _FILLINGS.charge(len(self._listed) * (50 + 8 * len(self.holding)))
+        return self._listed
 
     @property
     def domains(self) -> list[int]:

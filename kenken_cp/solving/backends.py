@@ -11,7 +11,7 @@ BACKENDS = {
     "auto": "auto.AutoBackend",
     "cpsat": "cpsat.CpSatBackend",
     "sat": "sat.SatBackend",
-    "local": "local.LocalBackend",
+    "local": "local.backend.LocalBackend",
     "bt": "textbook.backends.BtBackend",
     "bt-mrv": "textbook.backends.BtMrvBackend",
     "fc": "textbook.backends.FcBackend",

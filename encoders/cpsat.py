@@ -1,0 +1,144 @@
+"""Puzzle to CP-SAT model. Clues become linear constraints in which no number is large."""
+
+from collections.abc import Iterable, Sequence
+
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
+
+from kenken_cp.deadline import NO_DEADLINE, Deadline
+from kenken_cp.encoders.domains import cage_domains, pair_partners
+from kenken_cp.fillings import digits_in, possible_readings
+from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
+from kenken_cp.rules import equations, most_repeats
+
+# Pairs of a digit and a variable that counts occurrences of it: in one cell, or in a whole cage.
+Counts = list[tuple[int, IntVar]]
+
+_LARGE_CAGE = 7
+
+
+class CpSatModel:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> None:
+        self.model = CpModel()
+        self.size = size = puzzle.size
+        self.has_large_cages = any(len(cage.cells) >= _LARGE_CAGE for cage in puzzle.cages)
+        self._holds: dict[Cell, dict[int, IntVar]] = {}
+        self._values: dict[Cell, IntVar] = {}
+
+        # Each cell holds one of the digits that its clue allows.
+        for cage in puzzle.cages:
+            deadline.check()
+            for cell, domain in zip(cage.cells, cage_domains(cage, size), strict=True):
+                self._add_cell(cell, digits_in(domain))
+
+        # No digit repeats in a row or a column.
+        for line in range(size):
+            self._add_all_different([(line, column) for column in range(size)])
+            self._add_all_different([(row, line) for row in range(size)])
+
+        # Each cage meets its clue.
+        in_all_cages: Counts = []
+        for cage in puzzle.cages:
+            deadline.check()
+            counts = self._digit_counts(cage)
+            in_all_cages += counts
+            if len(cage.cells) == 2:
+                self._add_pair(cage)
+            elif len(cage.cells) > 2:
+                self._add_readings(cage, counts)
+
+        # Implied by the lines, but it ties the cages' counts to each other directly.
+        if self.has_large_cages:
+            for counters in _by_digit(in_all_cages).values():
+                self.model.add(LinearExpr.sum(counters) == size)
+
+    def _add_cell(self, cell: Cell, digits: Sequence[int]) -> None:
+        model = self.model
+        self._holds[cell] = literals = {digit: model.new_bool_var("") for digit in digits}
+        model.add_exactly_one(literals.values())
+        if self.has_large_cages:
+            value = model.new_int_var_from_domain(Domain.from_values(digits or [0]), "")
+            self._values[cell] = value
+            for digit, literal in literals.items():
+                model.add(value == digit).only_enforce_if(literal)
+                model.add(value != digit).only_enforce_if(~literal)
+
+    def _add_all_different(self, cells: list[Cell]) -> None:
+        if self.has_large_cages:
+            self.model.add_all_different([self._values[cell] for cell in cells])
+            return
+        # This is what CP-SAT expands AllDifferent to. On an ordinary puzzle the expanding takes
+        # longer than the search, and would be done again for each solution.
+        line = [self._holds[cell] for cell in cells]
+        for digit in range(1, self.size + 1):
+            self.model.add_exactly_one([cell[digit] for cell in line if digit in cell])
+
+    def _digit_counts(self, cage: Cage) -> Counts:
+        """In a large cage only how often each digit occurs matters, so give that a variable."""
+        literals = [pair for cell in cage.cells for pair in self._holds[cell].items()]
+        if not self.has_large_cages:
+            return literals
+        repeats = most_repeats(cage.cells)
+        counts = []
+        for digit, places in _by_digit(literals).items():
+            count = self.model.new_int_var(0, repeats, "")
+            self.model.add(LinearExpr.sum(places) == count)
+            counts.append((digit, count))
+        self.model.add(LinearExpr.sum([count for _, count in counts]) == len(cage.cells))
+        return counts
+
+    def _add_pair(self, cage: Cage) -> None:
+        """A digit in one cell needs a partner in the other: for `-`, at the absolute difference."""
+        first, second = (self._holds[cell] for cell in cage.cells)
+        partners = pair_partners(cage, self.size)
+        for here, there in (first, second), (second, first):
+            for digit, literal in here.items():
+                self.model.add_bool_or([~literal, *[there[other] for other in partners[digit]]])
+
+    def _add_readings(self, cage: Cage, counts: Counts) -> None:
+        """A sum is linear in the counts, and so is each prime's exponent in a product.
+
+        `-` and `/` have a reading for each possible largest digit, and a literal selects one.
+        """
+        model = self.model
+        readings = possible_readings(cage, self.size)
+        selectors: list[list[IntVar]] = [[]]
+        if len(readings) != 1:
+            selectors = [[model.new_bool_var("")] for _ in readings]
+            model.add_bool_or([selector for (selector,) in selectors])
+        for reading, selected in zip(readings, selectors, strict=True):
+            if reading.largest:
+                largest = [count for digit, count in counts if digit == reading.largest]
+                model.add(LinearExpr.sum(largest) >= 1).only_enforce_if(selected)
+            for weights, total in equations(reading, self.size):
+                terms = [(count, weights[digit]) for digit, count in counts if weights[digit]]
+                if terms:
+                    weighted = LinearExpr.weighted_sum(*zip(*terms, strict=True))
+                    model.add(weighted == total).only_enforce_if(selected)
+                elif total:
+                    model.add_bool_or([]).only_enforce_if(selected)
+
+    def literals(self, grid: Grid) -> list[IntVar]:
+        """The literals that are true in `grid`, which must meet every clue."""
+        return [digits[grid[row][column]] for (row, column), digits in self._holds.items()]
+
+    def block(self, grid: Grid) -> None:
+        """It names cell digits alone, so that selectors cannot make one grid count twice."""
+        self.model.add_bool_or([~literal for literal in self.literals(grid)])
+
+    def decode(self, values: Sequence[int]) -> Grid:
+        """`values` has each variable's value, by index."""
+        digit_at = {
+            cell: digit
+            for cell, literals in self._holds.items()
+            for digit, literal in literals.items()
+            if values[literal.index]
+        }
+        lines = range(self.size)
+        return tuple(tuple(digit_at[row, column] for column in lines) for row in lines)
+
+
+def _by_digit(counts: Iterable[tuple[int, IntVar]]) -> dict[int, list[IntVar]]:
+    grouped: dict[int, list[IntVar]] = {}
+    for digit, count in counts:
+        grouped.setdefault(digit, []).append(count)
+    return grouped

@@ -1,0 +1,70 @@
+"""The `cpsat` backend."""
+
+import math
+
+from ortools.sat.python import cp_model
+
+from kenken_cp.encoders.cpsat import CpSatModel
+from kenken_cp.errors import GaveUpError, OutOfTimeError
+from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.solving.contract import Backend, Settings, Stats
+from kenken_cp.solving.threads import off_main_thread
+
+
+class CpSatBackend(Backend):
+    name = "cpsat"
+
+    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
+        super().__init__(puzzle, settings)
+        self._encoded = CpSatModel(puzzle, settings.deadline)
+        self._start = settings.start
+        self._decisions = self._conflicts = 0
+        proto = self._encoded.model.proto
+        self._size = {"variables": len(proto.variables), "constraints": len(proto.constraints)}
+
+    def find(self) -> Grid | None:
+        deadline, model = self.settings.deadline, self._encoded.model
+        deadline.check()
+        solver = self._new_solver()
+        if self._start is not None:
+            for literal in self._encoded.literals(self._start):
+                model.add_hint(literal, True)
+            solver.parameters.fix_variables_to_their_hinted_value = True
+            self._start = None
+        status = off_main_thread(lambda: solver.solve(model), stop=solver.stop_search)
+        model.clear_hints()  # type: ignore[no-untyped-call]
+        self._decisions += solver.num_branches
+        self._conflicts += solver.num_conflicts
+        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            return self._encoded.decode(list(solver.response_proto.solution))
+        if status == cp_model.INFEASIBLE:
+            return None
+        if status == cp_model.MODEL_INVALID:
+            raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
+        if deadline.timeout:  # CP-SAT stops a little early when it sees its limit coming
+            raise OutOfTimeError(f"out of time after {deadline.timeout:g} s")
+        raise GaveUpError("CP-SAT stopped without an answer")
+
+    def _new_solver(self) -> cp_model.CpSolver:
+        solver = cp_model.CpSolver()
+        parameters = solver.parameters
+        parameters.random_seed = self.settings.seed % 2**31
+        parameters.catch_sigint_signal = False
+        if (remaining := self.settings.deadline.remaining()) < math.inf:
+            parameters.max_time_in_seconds = remaining
+        # One worker gives the same answer every time, and the LP only slows these models down.
+        parameters.num_workers = 1
+        parameters.linearization_level = 0
+        if not self._encoded.has_large_cages:
+            # The search is then so short that preparing for it never pays.
+            parameters.cp_model_presolve = False
+            parameters.cp_model_probing_level = 0
+            parameters.symmetry_level = 0
+            parameters.use_sat_inprocessing = False
+        return solver
+
+    def block(self, grid: Grid) -> None:
+        self._encoded.block(grid)
+
+    def stats(self) -> Stats:
+        return {"decisions": self._decisions, "conflicts": self._conflicts, **self._size}

@@ -1,0 +1,1 @@
+"""The `local` backend: a weighted local search that finds solutions and proves nothing."""

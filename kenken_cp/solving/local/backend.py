@@ -1,0 +1,118 @@
+"""Runs the compiled search in short slices, between which the clock and Ctrl-C are seen."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import cache
+from random import Random
+
+from kenken_cp.errors import GaveUpError
+from kenken_cp.fillings import possible_readings
+from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name
+from kenken_cp.solving.contract import Backend, Settings, Stats
+from kenken_cp.solving.local.starts import random_digits
+from kenken_cp.solving.local.state import STEPS, Cages, State, cages_of, state_of
+from kenken_cp.solving.nearby import nearby_solutions
+
+Kernel = Callable[[Cages, State, int, int], bool]
+
+_SLICE_EFFORT = 200_000
+
+
+@cache
+def _kernel() -> "Future[Kernel]":
+    """Compiled, or loaded from disk, by a thread: it can take seconds, and cannot be interrupted."""
+    future: Future[Kernel] = Future()
+
+    def compile_it() -> None:
+        try:
+            from kenken_cp.solving.local.kernel import search
+
+            trivial = cages_of(Puzzle(1, [Cage("=", 1, [(0, 0)])]), [[]])
+            search(trivial, state_of(trivial, [1]), 0, 0)
+            future.set_result(search)
+        except Exception as error:
+            future.set_exception(error)
+
+    # Not a daemon: LLVM can crash if the interpreter ends beneath it.
+    threading.Thread(target=compile_it, name="compile local search", daemon=False).start()
+    return future
+
+
+class LocalBackend(Backend):
+    name = "local"
+
+    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
+        super().__init__(puzzle, settings)
+        self._kernel = _kernel()
+        self._rng = Random(settings.seed)
+        self._readings = [possible_readings(cage, puzzle.size) for cage in puzzle.cages]
+        self._cages = cages_of(puzzle, self._readings)
+        self._state: State | None = None
+        if settings.start is not None:
+            self._state = state_of(self._cages, [digit for row in settings.start for digit in row])
+        self._blocked: set[Grid] = set()
+        self._unexplored: list[Grid] = []
+        self._steps = self._starts = self._slices = 0
+        # Two-cell moves cannot reach every filling of every cage, so a run is not endless. Each is
+        # longer than the last, and the first is long enough for most puzzles of its size.
+        self._run_length = 1.6 ** (puzzle.size - 6)
+        self._run_end = self._run_length
+
+    def find(self) -> Grid:
+        while (grid := self.advance()) is None:
+            pass
+        return grid
+
+    def advance(self) -> Grid | None:
+        """Work for a few milliseconds. None means that no new solution has turned up yet."""
+        deadline, size = self.settings.deadline, self.puzzle.size
+        deadline.check()
+        while self._unexplored:
+            for grid in nearby_solutions(self.puzzle, self._unexplored[-1], deadline):
+                if grid not in self._blocked:
+                    return grid
+            self._unexplored.pop()
+        if not wait([self._kernel], timeout=0.02).done:
+            return None
+        # A small grid is searched through many times over long before any sensible timeout.
+        if self._slices > 3**size / 3:
+            raise GaveUpError(
+                f"the local search found nothing in {self._steps:,} steps, and cannot prove "
+                "that there is nothing to find"
+            )
+        state = self._state or self._random_state()
+        before = int(state.tally[STEPS])
+        solved = self._kernel.result()(self._cages, state, self._rng.getrandbits(31), _SLICE_EFFORT)
+        self._steps += int(state.tally[STEPS]) - before
+        self._slices += 1
+        self._state = None if solved or self._slices > self._run_end else state
+        if not solved:
+            return None
+        grid = tuple(map(tuple, state.digits.reshape(size, size).tolist()))
+        if grid in self._blocked:
+            return None
+        self._slices = 0
+        return grid
+
+    def _random_state(self) -> State:
+        size = self.puzzle.size
+        digits = [0] * size**2
+        for index, cage in enumerate(self.puzzle.cages):
+            chosen = random_digits(
+                self._readings[index], len(cage.cells), size, self._rng, self.settings.deadline
+            )
+            if chosen is None:
+                raise GaveUpError(f"the local search found no start for {cage_name(index, cage)}")
+            for (row, column), digit in zip(cage.cells, chosen, strict=True):
+                digits[row * size + column] = digit
+        self._starts += 1
+        self._run_end = self._slices + self._run_length * self._starts**0.5
+        return state_of(self._cages, digits)
+
+    def block(self, grid: Grid) -> None:
+        self._blocked.add(grid)
+        self._unexplored.append(grid)
+
+    def stats(self) -> Stats:
+        return {"steps": self._steps, "starts": self._starts}

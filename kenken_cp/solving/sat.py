@@ -1,0 +1,67 @@
+"""The `sat` backend: the CNF, solved by one of python-sat's engines."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from pysat.solvers import Solver
+
+from kenken_cp.encoders.cnf import encode
+from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.solving.backends import ENGINES
+from kenken_cp.solving.contract import Backend, Settings, Stats
+from kenken_cp.solving.threads import off_main_thread
+
+# CaDiCaL cannot be interrupted, so every engine runs on a budget of conflicts that is renewed.
+_FIRST_BUDGET = 500
+_SLICE_SECONDS = 0.15
+
+
+class SatBackend(Backend):
+    name = "sat"
+
+    def __init__(self, puzzle: Puzzle, settings: Settings, *, guarded: bool = False) -> None:
+        super().__init__(puzzle, settings)
+        self.cnf = encode(puzzle, settings.deadline, guarded=guarded)
+        self._start = settings.start
+        self._solver = Solver(name=ENGINES[settings.engine])
+        add_clause = self._solver.solver.add_clause
+        for clause in self.cnf.clauses:
+            add_clause(clause)
+
+    def find(self) -> Grid | None:
+        start, self._start = self._start, None
+        if (start and self.is_satisfiable(self.cnf.literals(start))) or self.is_satisfiable():
+            return self.cnf.decode(self._solver.get_model())
+        return None
+
+    def is_satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
+        budget = _FIRST_BUDGET
+        while True:
+            self.settings.deadline.check()
+            began = monotonic()
+            self._solver.conf_budget(budget)
+            verdict: bool | None = off_main_thread(lambda: self._solver.solve_limited(assumptions))
+            if verdict is not None:
+                return verdict
+            pace = _SLICE_SECONDS / max(monotonic() - began, 1e-3)
+            budget = max(int(budget * min(pace, 2)), _FIRST_BUDGET)
+
+    def failed_assumptions(self) -> list[int]:
+        """After an unsatisfiable call, those of its assumptions that the proof used."""
+        return list(self._solver.get_core() or [])
+
+    def block(self, grid: Grid) -> None:
+        self._solver.add_clause(self.cnf.blocking_clause(grid))
+
+    def stats(self) -> Stats:
+        counts = self._solver.accum_stats()
+        return {
+            "engine": self.settings.engine,
+            "decisions": counts["decisions"],
+            "conflicts": counts["conflicts"],
+            "variables": self.cnf.variable_count,
+            "clauses": self.cnf.clause_count,
+        }
+
+    def close(self) -> None:
+        self._solver.delete()
