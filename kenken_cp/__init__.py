@@ -21,10 +21,18 @@ if TYPE_CHECKING:
     from kenken_cp.formats.reading import load_all as load_all
     from kenken_cp.formats.reading import parse as parse
     from kenken_cp.formats.writing import dumps as dumps
+    from kenken_cp.generation.generator import generate as generate
+    from kenken_cp.logic.steps import Step as Step
     from kenken_cp.puzzle import Cage as Cage
     from kenken_cp.puzzle import Op as Op
     from kenken_cp.puzzle import Puzzle as Puzzle
     from kenken_cp.rules import broken_rule as broken_rule
+    from kenken_cp.solving.grading import ExplainResult as ExplainResult
+    from kenken_cp.solving.grading import GradeResult as GradeResult
+    from kenken_cp.solving.grading import explain as explain
+    from kenken_cp.solving.grading import grade as grade
+    from kenken_cp.solving.hinting import HintResult as HintResult
+    from kenken_cp.solving.hinting import hint as hint
     from kenken_cp.solving.results import CheckResult as CheckResult
     from kenken_cp.solving.results import SolveResult as SolveResult
     from kenken_cp.solving.verdicts import check as check
@@ -35,7 +43,10 @@ __version__ = VERSION
 _MODULE_OF = {
     "Cage": "puzzle",
     "CheckResult": "solving.results",
+    "ExplainResult": "solving.grading",
     "GaveUpError": "errors",
+    "GradeResult": "solving.grading",
+    "HintResult": "solving.hinting",
     "KenKenError": "errors",
     "LimitError": "errors",
     "Op": "puzzle",
@@ -44,10 +55,15 @@ _MODULE_OF = {
     "PuzzleError": "errors",
     "ReadError": "errors",
     "SolveResult": "solving.results",
+    "Step": "logic.steps",
     "WriteError": "errors",
     "broken_rule": "rules",
     "check": "solving.verdicts",
+    "generate": "generation.generator",
     "dumps": "formats.writing",
+    "explain": "solving.grading",
+    "grade": "solving.grading",
+    "hint": "solving.hinting",
     "load": "formats.reading",
     "load_all": "formats.reading",
     "parse": "formats.reading",

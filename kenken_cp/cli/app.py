@@ -20,6 +20,9 @@ COMMANDS = (
     "solve",
     "check",
     "compare",
+    "grade",
+    "explain",
+    "hint",
     "render",
 )
 

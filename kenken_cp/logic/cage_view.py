@@ -61,12 +61,9 @@ class CageView:
         """The digits that the cage must put in `line`."""
         narrowed = self._narrow(marks)
         # The filter numbers lines from the cage's own corner.
-        corner = self.cage.cells[0][0] if line < self.size else self._left
-        return dict(narrowed[1]).get(line - corner, 0) if narrowed else 0
-
-    @cached_property
-    def _left(self) -> int:
-        return min(column for _, column in self.cage.cells)
+        first = min(other for other in self.in_line if (other < self.size) == (line < self.size))
+        own_line = line - first % self.size
+        return dict(narrowed[1]).get(own_line, 0) if narrowed and line in self.in_line else 0
 
     def _narrow(self, marks: Marks) -> tuple[list[int], list[Claim]] | None:
         inside = tuple([marks[cell] for cell in self.cells])

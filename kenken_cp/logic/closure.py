@@ -6,8 +6,9 @@ from functools import cached_property
 from kenken_cp.deadline import NO_DEADLINE, Deadline
 from kenken_cp.fillings import bit_positions
 from kenken_cp.logic.board import Layout
+from kenken_cp.logic.deduction import remove_from
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS
-from kenken_cp.logic.position import Position, remove_from
+from kenken_cp.logic.position import Position
 from kenken_cp.logic.propagation import Propagator
 from kenken_cp.logic.techniques import BEYOND_PROPAGATION
 from kenken_cp.puzzle import Cage, Puzzle

@@ -7,6 +7,8 @@ a player's pencil marks: each cell's candidates, by cell number.
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from kenken_cp.fillings import all_digits
+
 if TYPE_CHECKING:
     from kenken_cp.logic.position import Position
 
@@ -34,7 +36,7 @@ class Deduction(NamedTuple):
 
     `premises` are the candidates whose absence it may rest on. Where only some of them may matter,
     `redo` gives what the same argument removes under other marks. Of one technique's deductions,
-    the one of least `effort` is taken.
+    the one of least `effort` is taken. `placed` is a cell and its digit; `chain` is a trial's.
     """
 
     removed: Candidates
@@ -71,3 +73,18 @@ def present(candidates: Candidates, marks: Marks) -> Candidates:
 
 def is_open(digits: int) -> bool:
     return digits & (digits - 1) != 0
+
+
+def remove_from(marks: Marks, removed: Candidates) -> Candidates:
+    """Change the marks in place, and return what they lost."""
+    lost = present(removed, marks)
+    for cell, digits in lost.items():
+        marks[cell] ^= digits
+    return lost
+
+
+def ruled_out_by(cell: int, digit: int, size: int) -> Candidates:
+    """What placing a digit removes: the cell's other digits, and that one from its lines."""
+    row, column = divmod(cell, size)
+    in_lines = [*range(row * size, (row + 1) * size), *range(column, size * size, size)]
+    return dict.fromkeys(in_lines, 1 << digit) | {cell: all_digits(size) ^ 1 << digit}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kenken_cp.caches import BoundedCache
 from kenken_cp.deadline import Deadline
-from kenken_cp.fillings import Fillings, digits_in
+from kenken_cp.fillings import Fillings, all_digits, digits_in
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Candidates, Marks
 from kenken_cp.puzzle import Op
@@ -86,6 +86,12 @@ class CluePart(NamedTuple):
 
 
 Part = ListedPart | CellPart | CluePart
+
+
+def all_candidates(parts: Sequence[Part]) -> Candidates:
+    """Every digit of every cell in the parts' cages."""
+    return {cell: all_digits(part.cage.size) for part in parts for cell in part.cage.cells}
+
 
 _TALLIES: BoundedCache[tuple[object, ...], list[tuple[int, int]]] = BoundedCache(megabytes=16)
 

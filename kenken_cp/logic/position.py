@@ -5,7 +5,7 @@ from copy import copy
 from typing import Self
 
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.deduction import Candidates, Deduction, Marks
+from kenken_cp.logic.deduction import Candidates, Deduction, Marks, remove_from, ruled_out_by
 from kenken_cp.logic.parts import Parts
 from kenken_cp.logic.propagation import Propagator
 
@@ -17,9 +17,11 @@ class Position:
 
     `unmarked` is what the placed digits alone leave: the view of a player without pencil marks.
     Digits that a trial places do not count in it. `depth` is the number of trials under way.
+    The `solution`, by cell number, serves only to choose what to try.
     """
 
-    def __init__(self, propagator: Propagator) -> None:
+    def __init__(self, propagator: Propagator, solution: Sequence[int] = ()) -> None:
+        self.solution = solution
         self.propagator = propagator
         self.deadline = propagator.deadline
         self.size = size = propagator.layout.size
@@ -43,25 +45,18 @@ class Position:
         self.line_times = [0] * len(self.lines)
         self._findings: dict[str, tuple[list[int], dict[int, list[Deduction]]]] = {}
 
-    def for_trial(self) -> Self:
-        trial = copy(self)
-        trial.depth += 1
-        trial.marks, trial.unplaced = self.marks.copy(), self.unplaced.copy()
-        trial.cage_times, trial.line_times = self.cage_times.copy(), self.line_times.copy()
-        trial._findings = {
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.marks, twin.unmarked = self.marks.copy(), self.unmarked.copy()
+        twin.unplaced = self.unplaced.copy()
+        twin.cage_times, twin.line_times = self.cage_times.copy(), self.line_times.copy()
+        twin._findings = {
             name: (seen.copy(), found.copy()) for name, (seen, found) in self._findings.items()
         }
-        return trial
-
-    def ruled_out_by(self, cell: int, digit: int) -> Candidates:
-        """What placing a digit removes: the cell's other digits, and that one from its lines."""
-        row, column = divmod(cell, self.size)
-        removed = dict.fromkeys([*self.lines[row], *self.lines[self.size + column]], 1 << digit)
-        removed[cell] = self.digits ^ 1 << digit
-        return removed
+        return twin
 
     def place(self, cell: int, digit: int) -> None:
-        removed = self.ruled_out_by(cell, digit)
+        removed = ruled_out_by(cell, digit, self.size)
         self.unplaced.discard(cell)
         changed = [cell]
         for marks in [self.marks] if self.depth else [self.marks, self.unmarked]:
@@ -105,13 +100,3 @@ def in_each_line(look: Look) -> Callable[[Position], list[Deduction]]:
 
 def in_each_cage(look: Look) -> Callable[[Position], list[Deduction]]:
     return lambda position: position.scan(look.__name__, position.cage_times, look)
-
-
-def remove_from(marks: Marks, removed: Candidates) -> Candidates:
-    """Change the marks in place, and return what they lost."""
-    lost = {}
-    for cell, digits in removed.items():
-        if both := marks[cell] & digits:
-            marks[cell] ^= both
-            lost[cell] = both
-    return lost

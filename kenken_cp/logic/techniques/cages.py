@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from kenken_cp.fillings import all_digits
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique, present
 from kenken_cp.logic.levels import EASY, MEDIUM
@@ -11,7 +12,6 @@ from kenken_cp.logic.wording import (
     MOST_LISTED,
     capital,
     each,
-    either,
     line_name,
     listed,
     names_of,
@@ -42,19 +42,15 @@ def _cage_digits(position: Position, index: int) -> Iterator[Deduction]:
 
 def _tell_digits(cage: CageView, unmarked: list[int], used: int, marks: Marks) -> Account:
     fillings = _fillings(cage, unmarked)
-    helped = cage.placed.filter.narrow(unmarked) != cage.placed.filter.narrow(_blank(cage))
-    helped = helped or fillings != _fillings(cage, _blank(cage))
+    narrow = cage.placed.filter.narrow
+    helped = narrow(unmarked) != narrow([all_digits(cage.size)] * len(unmarked))
     subject = f"With the digits placed so far, {cage.name}" if helped else capital(cage.name)
     nudge = f"Work out which digits can make {cage.name}."
     if sums := _as_sums(cage, fillings):
         reason = f"{subject} can only be {sums}. That leaves"
         return Account(reason, nudge, cage.cells, [cage.index], tells_what_is_left=True)
-    reason = f"{subject} can be completed only with digits from {each(used)}, so"
+    reason = f"{subject} can use no digit but {each(used)} in its empty cells, so"
     return Account(reason, nudge, cage.cells, [cage.index])
-
-
-def _blank(cage: CageView) -> list[int]:
-    return [(2 << cage.size) - 2] * len(cage.cells)
 
 
 def _cage_candidates(position: Position, index: int) -> Iterator[Deduction]:
@@ -92,7 +88,7 @@ def _tell_candidates(cage: CageView, marks: Marks) -> Account:
         )
         return Account(reason, nudge, cage.cells, [cage.index], tells_what_is_left=True)
     left = what_is_left({cell: marks[cell] for cell in cage.cells}, cage.size)
-    reason = f"{capital(cage.name)} has {left}. Not all of these can be part of its total, so"
+    reason = f"{capital(cage.name)} has {left}. Trying these against its clue shows that"
     return Account(reason, nudge, cage.cells, [cage.index])
 
 
@@ -124,8 +120,7 @@ def _tell_claim(cage: CageView, line: int, cells: range, marks: Marks) -> Accoun
     if not sums:
         start = f"However {cage.name} is filled from the candidates left, it"
     inside = names_of([cage.cells[p] for p in cage.in_line[line]], cage.size, "or")
-    what = f"the {each(digits)}" if digits.bit_count() > 1 else f"the {either(digits)}"
-    reason = f"{start} takes {what} of {name}, in {inside}. So"
+    reason = f"{start} takes the {each(digits)} of {name}, in {inside}. So"
     nudge = f"See what {cage.name} must put in {name}, however it is filled."
     return Account(reason, nudge, cage.cells, [cage.index])
 

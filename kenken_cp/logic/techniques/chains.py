@@ -21,7 +21,8 @@ class _Links:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.layout = layout = position.propagator.layout
-        board = layout.pack(position.marks)
+        self.marks = position.marks.copy()
+        board = layout.pack(self.marks)
         self.other: dict[int, int] = {}
         for cell, digits in enumerate(position.marks):
             if digits.bit_count() == 2:
@@ -37,15 +38,13 @@ class _Links:
     def _ruled_out(self, choice: int, board: int) -> int:
         self.position.deadline.check()
         cell, digit = self.split(choice)
-        cage = self.position.cage_of[cell]
+        cage, rejected = self.position.cage_of[cell], 1 << self.other[choice]
         if cage.fillings is not None:
-            return board & ~cage.placed[board & cage.placed.mask ^ 1 << self.other[choice]] | (
-                1 << self.other[choice]
-            )
+            return board & ~cage.placed[board & cage.placed.mask ^ rejected]
         # Bounds do not work backwards as fillings do, so a link through them would not be monotone.
         row, column = divmod(cell, self.layout.size)
-        lines = self.layout.line_ones[row] | self.layout.line_ones[self.layout.size + column]
-        return board & lines << digit ^ 1 << choice | 1 << self.other[choice]
+        lines = self.layout.line_ones[row] ^ self.layout.line_ones[self.layout.size + column]
+        return board & lines << digit | rejected
 
     def split(self, candidate: int) -> tuple[int, int]:
         return divmod(candidate, self.layout.cell_width)
@@ -123,13 +122,25 @@ class _Chain:
         links, size = self.links, self.links.layout.size
         effects = []
         for (choice, lost), forced in zip(self._losses(path), [*path[1:], None], strict=True):
-            line = links.shared_line(choice, lost)
-            cage = links.position.cage_of[links.split(choice)[0]]
             cell, digit = links.split(lost if forced is None else forced)
             verb = "is not" if forced is None else "is"
-            cause = cage.name if line is None else line_name(line, size)
-            effects.append(f"{name_of(cell, size)} {verb} {digit} (by {cause})")
+            effects.append(f"{name_of(cell, size)} {verb} {digit} ({self._cause(choice, lost)})")
         return f"If it is {links.split(path[0])[1]}, then {', so '.join(effects)}."
+
+    def _cause(self, choice: int, lost: int) -> str:
+        links, size = self.links, self.links.layout.size
+        cage = links.position.cage_of[links.split(choice)[0]]
+        cell, digit = links.split(lost)
+        if (line := links.shared_line(choice, lost)) is not None:
+            return f"{line_name(line, size)} has its {digit}"
+        if cell in cage.cells:
+            return f"to make {cage.name}"
+        marks = links.marks.copy()
+        chosen, own = links.split(choice)
+        marks[chosen] = 1 << own
+        row, column = cell // size, size + cell % size
+        line = row if cage.claimed(row, marks) >> digit & 1 else column
+        return f"{cage.name} takes the {digit} of {line_name(line, size)}"
 
 
 def _forcing_chains(position: Position) -> Iterator[Deduction]:

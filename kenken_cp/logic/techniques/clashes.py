@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique
 from kenken_cp.logic.levels import HARD
-from kenken_cp.logic.parts import DIGIT_SET, Part
+from kenken_cp.logic.parts import DIGIT_SET, Part, all_candidates
 from kenken_cp.logic.position import Position, in_each_line
 from kenken_cp.logic.wording import MOST_LISTED, capital, line_name, listed, names_of
 
@@ -32,8 +32,7 @@ class _Argument(NamedTuple):
         return self.target.removed_unless(allowed, marks)
 
     def premises(self) -> Candidates:
-        digits = (2 << self.target.cage.size) - 2
-        return {cell: digits for part in [self.target, *self.rivals] for cell in part.cage.cells}
+        return all_candidates([self.target, *self.rivals])
 
     def tell(self, marks: Marks) -> Account:
         target, size = self.target, self.target.cage.size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique, is_open
 from kenken_cp.logic.levels import HARD, MEDIUM
-from kenken_cp.logic.parts import PARITY, PRODUCT, SUM, CluePart, Measure, Part
+from kenken_cp.logic.parts import PARITY, PRODUCT, SUM, CluePart, Measure, Part, all_candidates
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.wording import clauses, line_names, listed, names_of
 
@@ -58,38 +58,36 @@ class _Argument(NamedTuple):
         return {} if allowed is None else self.target.removed_unless(allowed, marks)
 
     def premises(self) -> Candidates:
-        digits = (2 << self.target.cage.size) - 2
-        return {cell: digits for part in [self.target, *self.others] for cell in part.cage.cells}
+        return all_candidates([self.target, *self.others])
 
     def tell(self, marks: Marks) -> Account:
-        size, target = self.target.cage.size, self.target
+        size, cage = self.target.cage.size, self.target.cage
         lines = line_names(self.lines, size)
         measure = SUM if self.total is _PARITY else self.total.measure
         whole = _value_of_lines(measure, size, len(self.lines))
         reason = f"The digits of {lines} {self.total.verb} {whole}."
         if self.others:
             reason += f" Of that, {clauses(self._shares(marks))}."
-        allowed = sorted(value for value in self.allowed(marks) or () if self._is_positive(value))
-        if not allowed:
-            reason += f" No {self.total.noun} of {names_of(target.cells, size)} fits the rest."
-        elif len(target.cells) > 1:
-            reason += f" So {names_of(target.cells, size)} must {self.total.verb}"
-            reason += f" {self._said(allowed)}."
-        elif len(target.cage.cells) > 1 or self.total is _PARITY:
-            reason += f" So {names_of(target.cells, size)} must be {self._said(allowed)}."
-        reason += f" In {target.cage.name}, that leaves"
-        nudge = f"The {self.total.noun} of {lines} is known. "
+        reason += f" {self._remainder(marks)} In {cage.name}, that leaves"
+        advice = f"Take out the other cages, and see what is left for {cage.name}."
         if self.total is _PARITY:
-            nudge += "See which cages there give an odd sum, and which an even one."
-        else:
-            nudge += f"Take out the other cages, and see what is left for {target.cage.name}."
-        parts = [target, *self.others]
+            advice = "See which cages there give an odd sum, and which an even one."
+        nudge = f"The {self.total.noun} of {lines} is known. {advice}"
+        parts = [self.target, *self.others]
         cells = [cell for part in parts for cell in part.cells]
         cages = [part.cage.index for part in parts]
         return Account(reason, nudge, cells, cages, tells_what_is_left=True)
 
-    def _is_positive(self, value: int) -> bool:
-        return value > 0 or self.total is _PARITY
+    def _remainder(self, marks: Marks) -> str:
+        size, cells = self.target.cage.size, self.target.cells
+        allowed = sorted(self.allowed(marks) or ())
+        if self.total is not _PARITY:
+            least, most = (self.total.measure.of([digit] * len(cells)) for digit in (1, size))
+            allowed = [value for value in allowed if least <= value <= most]
+        if not allowed:
+            return f"Nothing in {names_of(cells, size)} can make up the rest."
+        verb = self.total.verb if len(cells) > 1 else "be"
+        return f"So {names_of(cells, size)} must {verb} {self._said(allowed)}."
 
     def _shares(self, marks: Marks) -> list[str]:
         """What each of the other parts gives, with the cells of known digit taken together."""
@@ -101,7 +99,9 @@ class _Argument(NamedTuple):
                 known += part.cells
                 continue
             subject = part.cage.name
-            if len(part.cells) < len(part.cage.cells):
+            if len(part.cells) == 1:
+                subject = names_of(part.cells, size)
+            elif len(part.cells) < len(part.cage.cells):
                 subject += f" (in {names_of(part.cells, size)})"
             shares.append(f"{subject} gives {self._said(part.values(marks))}")
         if known:
@@ -113,7 +113,7 @@ class _Argument(NamedTuple):
     def _said(self, values: list[int]) -> str:
         if self.total is _PARITY:
             return "an odd number" if values == [1] else "an even number"
-        return listed(values, "or") if values else "nothing"
+        return listed(values, "or")
 
 
 @cache

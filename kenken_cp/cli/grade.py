@@ -1,0 +1,38 @@
+"""`kenken-cp grade`"""
+
+from functools import partial
+
+from kenken_cp.cli import options
+from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.output import Exit, printable
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.limits import DEFAULT_TIMEOUT
+from kenken_cp.puzzle import Puzzle
+from kenken_cp.solving.grading import GradeResult, grade
+
+EXAMPLES = (
+    "grade puzzle.txt",
+    "grade --json puzzles.jsonl",
+)
+
+
+def command(
+    files: options.Files,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+    strict: options.Strict = False,
+    input_format: options.InputFormat = None,
+    letter_is: options.LetterIs = None,
+) -> Exit:
+    """Tell how hard each puzzle is for a person: easy, medium, hard, expert or extreme."""
+    puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
+    return run_batch(puzzles, partial(grade, timeout=timeout), _show, as_json)
+
+
+def _show(entry: Entry, puzzle: Puzzle, result: GradeResult) -> None:
+    if result.level is None:
+        print(printable(f"{entry.place}: {result.status}. {result.message}"))
+        return
+    counts = ", ".join(f"{count} {name}" for name, count in result.techniques.items())
+    print(printable(f"{entry.place}: {result.level}, score {result.score} ({counts})"))

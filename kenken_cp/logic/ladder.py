@@ -1,0 +1,95 @@
+"""A solve as a person would make it: always the lightest technique that makes progress."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+
+from kenken_cp.errors import GaveUpError
+from kenken_cp.fillings import digits_in
+from kenken_cp.logic.deduction import Account, Deduction, Marks, Move, Technique, is_open
+from kenken_cp.logic.levels import EXTREME
+from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques import TECHNIQUES
+from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
+from kenken_cp.logic.trimming import trimmed_trial
+from kenken_cp.logic.wording import name_of
+
+# The shortest of this many trials is shown.
+_TRIALS_COMPARED = 4
+# Far past what anyone could follow, and short of Python's recursion limit.
+_DEEPEST = 60
+
+
+def moves_from(position: Position) -> Iterator[Move]:
+    """Makes each move on `position`, up to the solution or, in a trial, to a contradiction."""
+    ladder = (CONTRADICTION, *TECHNIQUES, TRIAL) if position.depth else (*TECHNIQUES, TRIAL)
+    while position.unplaced or position.depth:
+        position.deadline.check()
+        move = next(
+            Move(technique, min(found, key=attrgetter("effort")))
+            for technique in ladder
+            if (found := list(technique.find(position)))
+        )
+        if move.technique is CONTRADICTION:
+            yield move
+            return
+        if move.deduction.placed:
+            position.place(*move.deduction.placed)
+        else:
+            position.remove(move.deduction.removed)
+        yield move
+
+
+def _trials(position: Position) -> Iterator[Deduction]:
+    """Wrong candidates that propagation alone refutes; failing those, the one it gets furthest on.
+
+    The solution only spares us trying the right digits. The chain that is shown never uses it.
+    """
+    if position.depth >= _DEEPEST:
+        raise GaveUpError(f"the puzzle needs trials nested more than {_DEEPEST} deep")
+    layout = position.propagator.layout
+    board = layout.pack(position.marks)
+    wanted = 1 if position.depth else _TRIALS_COMPARED
+    refuted, unrefuted = 0, []
+    for cell, digit in _wrong_candidates(position):
+        others = (position.marks[cell] ^ 1 << digit) << cell * layout.cell_width
+        if left := position.propagator.run(board ^ others, others):
+            unrefuted.append((position.marks[cell].bit_count(), left.bit_count(), cell, digit))
+            continue
+        yield _trial(position, cell, digit)
+        if (refuted := refuted + 1) == wanted:
+            break
+    if not refuted:
+        yield _trial(position, *min(unrefuted)[2:])
+
+
+def _wrong_candidates(position: Position) -> Iterator[tuple[int, int]]:
+    """Those of the cells with fewest come first. Within a trial, every candidate is wrong."""
+    marks = position.marks
+    open_cells = [cell for cell, digits in enumerate(marks) if is_open(digits)]
+    for cell in sorted(open_cells, key=lambda cell: marks[cell].bit_count()):
+        for digit in digits_in(marks[cell]):
+            if position.depth or digit != position.solution[cell]:
+                yield cell, digit
+
+
+def _trial(position: Position, cell: int, digit: int) -> Deduction:
+    name = name_of(cell, position.size)
+
+    def suppose(marks: Marks) -> Account:
+        return Account("Suppose that", "", [cell])
+
+    def conclude(marks: Marks) -> Account:
+        nudge = f"Try each candidate of {name} in turn, and follow it until something goes wrong."
+        return Account("So", nudge, [cell])
+
+    trial = position.copy()
+    trial.depth += 1
+    trial.place(cell, digit)
+    supposition = Move(SUPPOSITION, Deduction({}, 0, dict, suppose, placed=(cell, digit)))
+    chain, premises = trimmed_trial([supposition, *moves_from(trial)], position)
+    effort = len(chain) * position.marks[cell].bit_count()
+    return Deduction({cell: 1 << digit}, effort, premises.copy, conclude, chain=chain)
+
+
+SUPPOSITION = Technique("supposition", EXTREME, 0, lambda _: ())
+TRIAL = Technique("trial", EXTREME, 150, _trials)

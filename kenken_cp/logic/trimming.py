@@ -1,0 +1,121 @@
+"""Dropping the moves that nothing later depends on.
+
+The moves are undone from the last to the first. Meanwhile `wanted` holds the candidates whose
+absence a kept move relies on; an earlier move is kept if it was the one to remove any of them.
+"""
+
+from collections.abc import Sequence
+
+from kenken_cp.logic.deduction import (
+    Candidates,
+    Deduction,
+    Move,
+    present,
+    remove_from,
+    ruled_out_by,
+)
+from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques.singles import NAKED_SINGLE
+
+
+def trimmed(moves: Sequence[Move], start: Position) -> list[Move]:
+    """The placements among moves that were made from `start`, and what they depend on."""
+    return _Trimmer(moves, start, in_trial=False).kept()
+
+
+def trimmed_trial(moves: Sequence[Move], start: Position) -> tuple[list[Move], Candidates]:
+    """The supposition, the contradiction and what links them; and what they need of `start`."""
+    trimmer = _Trimmer(moves, start, in_trial=True)
+    kept = trimmer.kept()
+    return kept, {cell: digits for cell, digits in enumerate(trimmer.wanted) if digits}
+
+
+class _Trimmer:
+    def __init__(self, moves: Sequence[Move], start: Position, in_trial: bool) -> None:
+        self.moves, self.in_trial = moves, in_trial
+        self.size, self.deadline = start.size, start.deadline
+        self.marks, self.unmarked = start.marks.copy(), start.unmarked.copy()
+        self.wanted = [0] * len(self.marks)
+        # For each cell, when it lost which digits; what it lacked at the start comes first.
+        self.losses = [[(-1, start.digits ^ digits)] for digits in self.marks]
+        self.undo: list[tuple[Candidates, Candidates]] = []
+        for time, (_, deduction) in enumerate(moves):
+            self.deadline.check()
+            removed = self._removed_by(deduction)
+            lost = remove_from(self.marks, removed)
+            for cell, digits in lost.items():
+                self.losses[cell].append((time, digits))
+            is_on_the_grid = deduction.placed and not in_trial
+            self.undo.append((lost, remove_from(self.unmarked, removed) if is_on_the_grid else {}))
+
+    def _removed_by(self, deduction: Deduction) -> Candidates:
+        return ruled_out_by(*deduction.placed, self.size) if deduction.placed else deduction.removed
+
+    def kept(self) -> list[Move]:
+        kept = []
+        for time in reversed(range(len(self.moves))):
+            self.deadline.check()
+            deduction = self.moves[time].deduction
+            goal = present(self._undo_last(), self.wanted)
+            if self.in_trial and time in (0, len(self.moves) - 1):
+                goal = deduction.removed
+            elif not goal and (self.in_trial or not deduction.placed):
+                continue
+            # A fixed argument is told in full, so it also stands in for earlier moves that it covers.
+            remove_from(self.wanted, goal if deduction.redo else self._removed_by(deduction))
+            for cell, digits in self._needs(deduction, goal).items():
+                self.wanted[cell] |= digits
+            kept.append(self.moves[time])
+        return _with_singles_joined(kept[::-1])
+
+    def _undo_last(self) -> Candidates:
+        lost, unmarked = self.undo.pop()
+        for cell, digits in lost.items():
+            self.marks[cell] |= digits
+            self.losses[cell].pop()
+        for cell, digits in unmarked.items():
+            self.unmarked[cell] |= digits
+        return lost
+
+    def _needs(self, deduction: Deduction, goal: Candidates) -> Candidates:
+        """The absent candidates without whose absence the deduction would not reach `goal`."""
+        marks = self.marks
+        needs = {
+            cell: absent
+            for cell, digits in deduction.premises().items()
+            if (absent := digits & self.unmarked[cell] & ~marks[cell] & ~self.wanted[cell])
+        }
+        if deduction.redo is None or not needs:
+            return needs
+        # Put candidates back, the latest first, since those were the hardest won.
+        losses = [
+            (time, cell, both)
+            for cell, absent in needs.items()
+            for time, digits in self.losses[cell]
+            if (both := digits & absent)
+        ]
+        spared = dict.fromkeys(needs, 0)
+        for _, cell, digits in sorted(losses, reverse=True):
+            self.deadline.check()
+            marks[cell] |= digits
+            removed = deduction.redo(marks)
+            if all(removed.get(target, 0) & gone == gone for target, gone in goal.items()):
+                spared[cell] |= digits
+            else:
+                marks[cell] ^= digits
+        remove_from(marks, spared)
+        return {cell: absent ^ spared[cell] for cell, absent in needs.items()}
+
+
+def _with_singles_joined(moves: list[Move]) -> list[Move]:
+    """A move that leaves a cell with one candidate places it, instead of the naked single after."""
+    joined: list[Move] = []
+    for move in moves:
+        placed = move.deduction.placed
+        if joined and placed and move.technique is NAKED_SINGLE:
+            technique, cause = joined[-1]
+            if not cause.placed and placed[0] in cause.removed:
+                joined[-1] = Move(technique, cause._replace(placed=placed))
+                continue
+        joined.append(move)
+    return joined

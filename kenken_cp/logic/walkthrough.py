@@ -1,0 +1,71 @@
+"""What the ladder says about a unique puzzle: its whole solve, or the next digit of a player's."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from kenken_cp.deadline import Deadline
+from kenken_cp.logic.deduction import Move
+from kenken_cp.logic.ladder import moves_from
+from kenken_cp.logic.position import Position
+from kenken_cp.logic.propagation import Propagator
+from kenken_cp.logic.steps import Step, told
+from kenken_cp.logic.trimming import trimmed
+from kenken_cp.puzzle import Cell, Grid, Puzzle, cell_name
+
+
+class Walkthrough:
+    """The moves that finish a puzzle. They are put into words only if `steps` is asked for."""
+
+    def __init__(self, puzzle: Puzzle, solution: Grid, deadline: Deadline) -> None:
+        self._start = _empty_position(puzzle, solution, deadline)
+        self._moves = trimmed(list(moves_from(self._start.copy())), self._start)
+        techniques = sorted([move.technique for move in self._moves], key=lambda t: t.weight)
+        self.level = techniques[-1].level
+        self.techniques = dict(Counter(technique.name for technique in techniques))
+        self.score = _weight_of(self._moves)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple([step for step, _ in told(self._moves, self._start)])
+
+
+def _weight_of(moves: Sequence[Move]) -> int:
+    return sum([technique.weight + _weight_of(deduction.chain) for technique, deduction in moves])
+
+
+class NextDigit(NamedTuple):
+    """The steps to one more digit. The other fields point to the hardest, and give no digit."""
+
+    cells: tuple[Cell, ...]
+    technique: str
+    nudge: str
+    steps: tuple[Step, ...]
+
+
+def next_digit(puzzle: Puzzle, solution: Grid, entries: Grid, deadline: Deadline) -> NextDigit:
+    """The entries must be right, and leave a cell empty."""
+    start = _empty_position(puzzle, solution, deadline)
+    for cell, digit in enumerate(digit for row in entries for digit in row):
+        if digit:
+            start.place(cell, digit)
+    moves = []
+    for move in moves_from(start.copy()):
+        moves.append(move)
+        if move.deduction.placed:
+            break
+    moves = trimmed(moves, start)
+    steps, nudges = zip(*told(moves, start), strict=True)
+    key = max(range(len(moves)), key=lambda index: (moves[index].technique.weight, index))
+    row, column, _ = steps[-1].placed[0]
+    nudge = nudges[key]
+    if key < len(steps) - 1:
+        nudge += f" That leads to {cell_name((row, column))}."
+    cells = tuple(sorted({*steps[key].cells, (row, column)}))
+    return NextDigit(cells, steps[key].technique, nudge, steps)
+
+
+def _empty_position(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> Position:
+    propagator = Propagator(puzzle.size, puzzle.cages, deadline)
+    return Position(propagator, [digit for row in solution for digit in row])
