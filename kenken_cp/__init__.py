@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from kenken_cp.version import VERSION
 
 if TYPE_CHECKING:
+    from kenken_cp.drawing.publishing import write_book as write_book
     from kenken_cp.drawing.render import render_svg as render_svg
     from kenken_cp.errors import GaveUpError as GaveUpError
     from kenken_cp.errors import KenKenError as KenKenError
@@ -69,6 +70,7 @@ _MODULE_OF = {
     "parse": "formats.reading",
     "render_svg": "drawing.render",
     "solve": "solving.verdicts",
+    "write_book": "drawing.publishing",
 }
 
 if not TYPE_CHECKING:

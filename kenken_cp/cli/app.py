@@ -24,6 +24,7 @@ COMMANDS = (
     "explain",
     "hint",
     "render",
+    "book",
 )
 
 _EXAMPLES = (

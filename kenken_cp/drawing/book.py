@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
+from kenken_cp.drawing.contents import DEFAULT_TITLE, Graded
 from kenken_cp.drawing.cover import Chapter, cover_shapes
 from kenken_cp.drawing.fonts import require_printable, width_of, wrapped
 from kenken_cp.drawing.grid import answer_figure, grid_figure
@@ -16,12 +16,9 @@ from kenken_cp.drawing.shapes import FAINT, MUTED, Figure, Group, Lines, Shape, 
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import require_whole
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.version import VERSION
 
-DEFAULT_TITLE = "KenKen Puzzles"
-PER_PAGE = (1, 2, 4, 6)
-
+_PER_PAGE = (1, 2, 4, 6)
 _LONGEST_TITLE = 200
 _FIRST_PUZZLE_PAGE = 3
 _TOP = 70.0
@@ -31,15 +28,6 @@ _SMALL_PRINT = 8.5
 _ROOMY_CELL = 30.0
 _TIGHT_CELL = 16.0
 _ANSWER_CELL = 13.0
-
-
-class Graded(NamedTuple):
-    """A puzzle that is known to have `solution` and no other."""
-
-    puzzle: Puzzle
-    solution: Grid
-    level: str
-    score: float = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +46,7 @@ class BookOptions:
             require_whole("seed", self.seed)
         if self.per_page is not None:
             require_whole("per-page", self.per_page)
-            if self.per_page not in PER_PAGE:
+            if self.per_page not in _PER_PAGE:
                 raise OptionError(f"per-page must be 1, 2, 4 or 6, not {self.per_page}")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from kenken_cp.errors import GaveUpError, OptionError, PuzzleError
+from kenken_cp.errors import GaveUpError, PuzzleError
 from kenken_cp.limits import require_timeout
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.results import Result
@@ -19,8 +19,6 @@ class Digits(Result):
 
 
 def find_digits(puzzle: Puzzle, solution: bool, timeout: float) -> Digits:
-    if not isinstance(solution, bool):
-        raise OptionError(f"solution must be True or False, not {solution!r:.40}")
     require_timeout(timeout)
     ready = partial(Digits, id=puzzle.id or "1", status="ready", warnings=puzzle.warnings)
     if not solution:
@@ -33,9 +31,9 @@ def find_digits(puzzle: Puzzle, solution: bool, timeout: float) -> Digits:
     return ready(grid=None, status=found.status, warnings=found.warnings, message=found.message)
 
 
-def digits_to_show(puzzle: Puzzle, solution: bool, timeout: float) -> Grid | None:
-    """As `find_digits`, but a solution that is not found is an error."""
-    digits = find_digits(puzzle, solution, timeout)
-    if digits.status != "ready":
+def solution_of(puzzle: Puzzle, timeout: float) -> Grid:
+    """The solution that `find_digits` gives; an error where it gives none."""
+    digits = find_digits(puzzle, True, timeout)
+    if digits.grid is None:
         raise (GaveUpError if digits.status == "unknown" else PuzzleError)(digits.message)
     return digits.grid

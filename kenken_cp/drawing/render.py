@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from math import ceil, sqrt
 
-from kenken_cp.drawing.digits import digits_to_show
+from kenken_cp.drawing.digits import solution_of
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.pdf import MARGIN, Page, paper_size, pdf_bytes
 from kenken_cp.drawing.shapes import Figure, Group, Shape, Text
 from kenken_cp.drawing.svg import svg_text
+from kenken_cp.errors import OptionError
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.puzzle import Grid, Puzzle
 
@@ -29,7 +30,9 @@ def render_svg(puzzle: Puzzle, *, solution: bool = False, timeout: float = DEFAU
     With `solution`, the stored solution is drawn if it is right, and otherwise one is searched for.
     That raises PuzzleError if there is none, and GaveUpError if `timeout` seconds pass first.
     """
-    return sheet_svg([(puzzle, digits_to_show(puzzle, solution, timeout))])
+    if not isinstance(solution, bool):
+        raise OptionError(f"solution must be True or False, not {solution!r:.40}")
+    return sheet_svg([(puzzle, solution_of(puzzle, timeout) if solution else puzzle.grid)])
 
 
 def sheet_svg(grids: Sequence[Filled]) -> str:

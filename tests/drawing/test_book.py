@@ -6,7 +6,8 @@ import pytest
 from pypdf import PdfReader
 
 from kenken_cp import OptionError
-from kenken_cp.drawing.book import BookOptions, Graded, book_pages, book_pdf
+from kenken_cp.drawing.book import BookOptions, book_pages, book_pdf
+from kenken_cp.drawing.contents import Graded
 from kenken_cp.logic.levels import LEVELS
 from tests.drawing.ink import collisions, ink, striped
 from tests.strategies import random_puzzle
