@@ -1,6 +1,7 @@
 """`kenken-cp render`"""
 
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -45,6 +46,8 @@ def command(
     """Draw each puzzle in the terminal, or as SVG or PDF."""
     if output is not None and Path(output).suffix.lower() not in (".svg", ".pdf"):
         raise OptionError(f"the output's name must end in .svg or .pdf, not {output!r}")
+    puzzles = entries([file], ReadOptions(strict, input_format, letter_is))
+    first_two = list(islice(puzzles, 2))
     grids: list[tuple[Puzzle, Grid | None]] = []
 
     def show(entry: Entry, puzzle: Puzzle, digits: Digits) -> None:
@@ -53,13 +56,12 @@ def command(
         elif output is not None:
             grids.append((puzzle, digits.grid))
         else:
-            if entry.id != "1":
+            if len(first_two) > 1:
                 print("\n" * (entry.position > 1) + printable(f"Puzzle {entry.id}"))
             print(drawn_for_stdout(puzzle, digits.grid))
 
-    puzzles = entries([file], ReadOptions(strict, input_format, letter_is))
     work = partial(find_digits, solution=solution, timeout=timeout)
-    code = run_batch(puzzles, work, show, as_json=False)
+    code = run_batch(chain(first_two, puzzles), work, show, as_json=False)
     if output is not None and code is Exit.DONE:
         _write(output, grids, paper)
     elif output is not None:

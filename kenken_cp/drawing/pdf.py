@@ -38,8 +38,13 @@ def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
     """The same pages always give the same bytes: the file holds no clock time and no random id."""
     stream = io.BytesIO()
     with _FONTS_IN_USE:
-        # Without an initial font of our own, every page would name Helvetica, unembedded.
-        canvas = Canvas(stream, invariant=True, initialFontName=font().fontName, lang="en")
+        canvas = Canvas(
+            stream,
+            invariant=True,
+            # Or every page would name Helvetica, unembedded. The stubs take this for a number.
+            initialFontName=font().fontName,  # type: ignore[arg-type]
+            lang="en",
+        )
         canvas.setTitle(title)
         canvas.setAuthor("")
         canvas.setSubject("")
