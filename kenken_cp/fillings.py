@@ -140,22 +140,11 @@ def _clue_rows(op: Op, target: int, cell_count: int, size: int) -> _Rows | None:
     key = (op, target, cell_count, size)
     if (rows := _ROWS.get(key)) is not None:
         return rows
-    # Each block puts one digit in one position, and fills the other cells to the rest of a total.
-    blocks = [
-        (position, digit, reading.multiplies, rest)
-        for reading in readings(op, target, size, cell_count)
-        for position in (range(cell_count) if reading.largest else [0])
-        for digit, rest in _first_digits(reading.multiplies, reading.total, cell_count, size)
-        if reading.largest in (0, digit)
-    ]
-    count = 0
-    for _, _, multiplies, rest in blocks:
-        count += _count(multiplies, rest, cell_count - 1, size)
-        if count > MOST_FILLINGS:
-            return None
+    if rough_filling_count(op, target, cell_count, size) is None:
+        return None
     holding = [[0] * (size + 1) for _ in range(cell_count)]
     length = 0
-    for position, digit, multiplies, rest in blocks:
+    for position, digit, multiplies, rest in _blocks(op, target, cell_count, size):
         others = _NO_CELLS
         if cell_count > 1:
             others = _clue_rows(Op.MUL if multiplies else Op.ADD, rest, cell_count - 1, size)
@@ -172,6 +161,29 @@ def _clue_rows(op: Op, target: int, cell_count: int, size: int) -> _Rows | None:
 
 
 _NO_CELLS: _Rows | None = _Rows(1, [])
+
+
+def _blocks(op: Op, target: int, cell_count: int, size: int) -> list[tuple[int, int, bool, int]]:
+    """Each puts one digit in one position, and leaves the rest of a total to the other cells."""
+    return [
+        (position, digit, reading.multiplies, rest)
+        for reading in readings(op, target, size, cell_count)
+        for digit, rest in _first_digits(reading.multiplies, reading.total, cell_count, size)
+        if reading.largest in (0, digit)
+        for position in (range(cell_count) if reading.largest else [0])
+    ]
+
+
+def rough_filling_count(op: Op, target: int, cell_count: int, size: int) -> int | None:
+    """The number of fillings if digits could repeat in a line; None for a large cage."""
+    if cell_count > MOST_CELLS:
+        return None
+    count = 0
+    for _, _, multiplies, rest in _blocks(op, target, cell_count, size):
+        count += _count(multiplies, rest, cell_count - 1, size)
+        if count > MOST_FILLINGS:
+            return None
+    return count
 
 
 def _first_digits(

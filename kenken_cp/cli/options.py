@@ -37,3 +37,17 @@ Diagnose = Annotated[
     typer.Option(help="Look for what is wrong with a faulty puzzle, after the verdict."),
 ]
 Paper = Annotated[str, typer.Option(metavar="a4|letter", help="The paper size of a PDF.")]
+GeneratorSeed = Annotated[
+    int | None, typer.Option(metavar="N", help="The same seed and options give the same puzzles.")
+]
+Ops = Annotated[str, typer.Option(metavar="'+-*/'", help="The operators that clues may have.")]
+MaxCage = Annotated[
+    int | None, typer.Option(metavar="K", help="The most cells in a cage. By default 4.")
+]
+Singles = Annotated[
+    int | None, typer.Option(metavar="K", help="The most one-cell cages. By default half the size.")
+]
+Regions = Annotated[int | None, typer.Option(metavar="K", help="The exact number of cages.")]
+HideOperators = Annotated[
+    bool, typer.Option("--hide-operators", help="Show targets without their operators.")
+]

@@ -96,17 +96,25 @@ class PlacedCage(dict[int, int]):
 
 
 class Propagator:
-    """Propagation over some cages. Every cell must be in one, or in `Propagator.free`."""
+    """Propagation over cages that cover the grid. `failed` is the cage that last met a dead end."""
 
     def __init__(self, size: int, cages: Iterable[Cage], deadline: Deadline = NO_DEADLINE) -> None:
         self.layout = layout_of(size)
         self.deadline = deadline
-        self.cages: list[PlacedCage] = []
-        for cage in cages:
-            if len(cage.cells) > 3:
-                deadline.check()
-            self.cages.append(PlacedCage(cage, self.layout))
         self.failed: PlacedCage | None = None
+        self.cages: list[PlacedCage] = []
+        self.replace_cages(cages)
+
+    def replace_cages(self, cages: Iterable[Cage]) -> None:
+        """Cages that stay keep the answers that they remember, so a small change is cheap."""
+        kept = {id(placed.cage): placed for placed in self.cages}
+        self.cages = []
+        for cage in cages:
+            placed = kept.get(id(cage))
+            if placed is None:
+                self.deadline.check()
+                placed = PlacedCage(cage, self.layout)
+            self.cages.append(placed)
 
     def start(self) -> int:
         """The board that the clues alone lead to."""

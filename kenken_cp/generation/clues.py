@@ -1,0 +1,75 @@
+"""Giving a part of the square its clue."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import log, log10
+from random import Random
+
+from kenken_cp.fillings import rough_filling_count
+from kenken_cp.generation.recipe import Recipe
+from kenken_cp.limits import MAX_TARGET_DIGITS
+from kenken_cp.puzzle import Cage, Op
+from kenken_cp.rules import result_of
+
+# - and / fit few cages, so they are favoured where they fit. Neither is ever certain, or seeing -
+# would tell the player that the pair does not divide.
+_APPETITE = {Op.ADD: 1.0, Op.MUL: 1.0, Op.SUB: 3.0, Op.DIV: 6.5}
+
+
+class Clued:
+    """A cage of a draft. `op` is the true operator even if hidden, and None if none allowed fits."""
+
+    __slots__ = ("_cage", "cells", "op", "recipe", "target")
+
+    def __init__(self, cells: Sequence[int], op: Op | None, target: int, recipe: Recipe) -> None:
+        self.cells, self.op, self.target, self.recipe = cells, op, target, recipe
+        self._cage: Cage | None = None
+
+    @property
+    def shown_op(self) -> Op:
+        assert self.op is not None
+        return Op.HIDDEN if self.recipe.hide_operators and len(self.cells) > 1 else self.op
+
+    @property
+    def cage(self) -> Cage:
+        if self._cage is None:
+            cells = [divmod(cell, self.recipe.size) for cell in self.cells]
+            self._cage = Cage(self.shown_op, self.target, cells)
+        return self._cage
+
+    @property
+    def looseness(self) -> float:
+        """The logarithm of the number of fillings: how much the clue leaves open."""
+        return _looseness(self.shown_op, self.target, len(self.cells), self.recipe.size)
+
+
+@lru_cache(maxsize=20_000)
+def _looseness(op: Op, target: int, cell_count: int, size: int) -> float:
+    count = rough_filling_count(op, target, cell_count, size)
+    return log(count) if count else (cell_count - 1) * log(size)
+
+
+def true_clues(digits: Sequence[int], recipe: Recipe) -> list[tuple[Op, int]]:
+    """The clues that these digits meet and that the recipe allows."""
+    if len(digits) == 1:
+        return [(Op.GIVEN, digits[0])]
+    clues = []
+    for op in recipe.operators:
+        if op in (Op.SUB, Op.DIV) and len(digits) > 2 and recipe.regions is None:
+            continue
+        if op in (Op.MUL, Op.DIV) and _product_is_too_long(digits):
+            continue
+        if (target := result_of(op, digits)) is not None:
+            clues.append((op, target))
+    return clues
+
+
+def _product_is_too_long(digits: Sequence[int]) -> bool:
+    return len(digits) > 1000 and sum(map(log10, digits)) > MAX_TARGET_DIGITS - 1
+
+
+def with_random_clue(cells: Sequence[int], square: list[int], recipe: Recipe, rng: Random) -> Clued:
+    clues = true_clues([square[cell] for cell in cells], recipe)
+    if len(clues) <= 1:
+        return Clued(cells, *(clues[0] if clues else (None, 0)), recipe)
+    return Clued(cells, *rng.choices(clues, [_APPETITE[op] for op, _ in clues])[0], recipe)

@@ -1,0 +1,126 @@
+"""Cutting cells into connected parts. Cells are numbers here: row * size + column."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from random import Random
+
+Part = list[int]
+
+# How often a cage of 1, 2, 3 and 4 cells is aimed at. Some come out smaller for lack of room.
+_NEWSPAPER_SIZES = (4, 50, 33, 13)
+
+
+@lru_cache(maxsize=4)
+def adjacency(size: int) -> list[tuple[int, ...]]:
+    return [
+        tuple(
+            r * size + c
+            for r, c in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+            if 0 <= r < size and 0 <= c < size
+        )
+        for row in range(size)
+        for column in range(size)
+    ]
+
+
+@lru_cache(maxsize=8)
+def _size_deck(largest: int) -> list[int]:
+    deck = [n for n, count in enumerate(_NEWSPAPER_SIZES[:largest], 1) for _ in range(count)]
+    # Whoever allows larger cages wants to see some.
+    larger = range(len(_NEWSPAPER_SIZES) + 1, largest + 1)
+    return deck + [larger[i * i * len(larger) // 169] for i in range(13) if larger]
+
+
+def cut_freely(cells: Sequence[int], size: int, largest: int, rng: Random) -> list[Part]:
+    """Parts of newspaper sizes. A cell left over joins a neighbour that has room."""
+    beside, deck, random = adjacency(size), _size_deck(largest), rng.random
+    free = set(cells)
+    part_of: dict[int, Part] = {}
+    parts = []
+    for seed in sorted(cells, key=lambda _: random()):
+        if seed not in free:
+            continue
+        free.remove(seed)
+        part, wanted = [seed], deck[int(random() * len(deck))]
+        while len(part) < wanted and (edge := [n for c in part for n in beside[c] if n in free]):
+            part.append(edge[int(random() * len(edge))])
+            free.remove(part[-1])
+        hosts = (
+            [part_of[n] for n in beside[seed] if n in part_of] if len(part) == 1 < wanted else []
+        )
+        if hosts and len(host := min(hosts, key=len)) < largest:
+            host.append(seed)
+            part_of[seed] = host
+        else:
+            parts.append(part)
+            part_of.update(dict.fromkeys(part, part))
+    return parts
+
+
+def cut_exactly(
+    cells: Sequence[int], size: int, count: int, largest: int, rng: Random
+) -> list[Part] | None:
+    """`count` parts that grow in turn from random seeds; None if they cannot reach every cell."""
+    beside = adjacency(size)
+    parts = [[seed] for seed in rng.sample(cells, count)]
+    free = set(cells).difference(part[0] for part in parts)
+    growing = [(part, list(beside[part[0]])) for part in parts]
+    while growing:
+        for part, edge in growing:
+            while edge and len(part) < largest:
+                index = rng.randrange(len(edge))
+                edge[index], edge[-1] = edge[-1], edge[index]
+                if (cell := edge.pop()) in free:
+                    free.remove(cell)
+                    part.append(cell)
+                    edge += beside[cell]
+                    break
+        growing = [(part, edge) for part, edge in growing if edge and len(part) < largest]
+    return None if free else parts
+
+
+def cut_along_a_snake(size: int, lengths: Iterable[int]) -> list[Part]:
+    """Parts of exactly these lengths, along a path that winds through the rows. It never fails."""
+    path = (
+        row * size + (size - 1 - step if row % 2 else step)
+        for row in range(size)
+        for step in range(size)
+    )
+    return [[next(path) for _ in range(length)] for length in lengths]
+
+
+def cut_into_pairs(size: int, may_pair: Callable[[int, int], bool], rng: Random) -> list[Part]:
+    """As many pairs as there can be, and single cells: a random largest matching."""
+    partners = [
+        [other for other in rng.sample(beside, len(beside)) if may_pair(cell, other)]
+        for cell, beside in enumerate(adjacency(size))
+    ]
+    mate: dict[int, int] = {}
+    white = [cell for cell in range(size * size) if sum(divmod(cell, size)) % 2]
+    for start in rng.sample(white, len(white)):
+        black, reached_from = _path_to_unpaired(start, partners, mate)
+        while black is not None:
+            cell = reached_from[black]
+            displaced = mate.get(cell)
+            mate[cell], mate[black] = black, cell
+            black = displaced
+    return [
+        [cell, mate[cell]] if cell in mate else [cell]
+        for cell in range(size * size)
+        if mate.get(cell, cell) >= cell
+    ]
+
+
+def _path_to_unpaired(
+    start: int, partners: list[list[int]], mate: dict[int, int]
+) -> tuple[int | None, dict[int, int]]:
+    queue = [start]
+    reached_from: dict[int, int] = {}
+    for cell in queue:
+        for black in partners[cell]:
+            if black not in reached_from:
+                reached_from[black] = cell
+                if black not in mate:
+                    return black, reached_from
+                queue.append(mate[black])
+    return None, reached_from

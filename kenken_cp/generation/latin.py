@@ -1,0 +1,53 @@
+"""Random Latin squares."""
+
+from random import Random
+
+from kenken_cp.deadline import Deadline
+from kenken_cp.fillings import bit_positions
+
+
+def random_square(size: int, rng: Random, deadline: Deadline) -> list[int]:
+    """The digits by cell number. Any Latin square can come out, though not all equally often.
+
+    Each row is a random matching of columns to the symbols that they still lack. By Hall's theorem
+    one always exists, so nothing is ever undone.
+    """
+    lacking = [(1 << size) - 1] * size
+    rows = []
+    for _ in range(size):
+        deadline.check()
+        row = _random_row(lacking, rng)
+        lacking = [symbols ^ 1 << symbol for symbols, symbol in zip(lacking, row, strict=True)]
+        rows.append(row)
+    rng.shuffle(rows)
+    digits = rng.sample(range(1, size + 1), size)
+    return [digits[symbol] for row in rows for symbol in row]
+
+
+def _random_row(lacking: list[int], rng: Random) -> list[int]:
+    size = len(lacking)
+    row, column_of = [-1] * size, [-1] * size
+    unused = (1 << size) - 1
+    for start in rng.sample(range(size), size):
+        # Breadth-first, for a chain of columns that can each hand their symbol to the one before.
+        queue, wanted_by, seen = [start], {}, 0
+        for column in queue:
+            if lacking[column] & unused:
+                break
+            for symbol in bit_positions(lacking[column] & ~seen):
+                wanted_by[symbol] = column
+                queue.append(column_of[symbol])
+            seen |= lacking[column]
+        symbol = _random_bit(lacking[column] & unused, rng)
+        unused ^= 1 << symbol
+        while symbol >= 0:
+            column_of[symbol] = column
+            row[column], symbol = symbol, row[column]
+            column = wanted_by.get(symbol, start)
+    return row
+
+
+def _random_bit(bits: int, rng: Random) -> int:
+    for _ in range(int(rng.random() * bits.bit_count())):
+        bits &= bits - 1
+    return (bits & -bits).bit_length() - 1

@@ -1,0 +1,75 @@
+"""Local repair: cut the cages anew where cells stay open, and keep what helps."""
+
+from kenken_cp.generation.clues import Clued
+from kenken_cp.generation.draft import Change, Draft
+from kenken_cp.generation.judging import Judge, Verdict
+from kenken_cp.logic.propagation import PlacedCage
+from kenken_cp.puzzle import Op
+
+_CHANGES_TO_CHOOSE_FROM = 6
+_OPEN_CELLS_PER_CHANGE = 30
+# A given leaves nothing open, so without a price every repair would reach for one.
+_PRICE_OF_A_GIVEN = 1.5
+# On a large grid, deduction either stalls at once or runs nearly to the end. A stall is not a
+# local fault: the clues say too little everywhere.
+_LARGEST_SMALL_SIZE = 9
+_STALLED_SHARE = 0.4
+_TRIES_PER_STALLED_CELL = 3
+
+
+def repair(draft: Draft, judge: Judge, rounds: int) -> bool:
+    """Change the draft until the judge wants it. False if `rounds` verdicts were not enough."""
+    size = draft.recipe.size
+    verdict = judge.verdict()
+    for _ in range(rounds):
+        if verdict.is_wanted:
+            break
+        candidates = judge.propagator.layout.unpack(verdict.board)
+        open_cells = [cell for cell, mask in enumerate(candidates) if mask & (mask - 1)]
+        if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
+            _tighten_everywhere(draft, judge, open_cells)
+            verdict = judge.verdict()
+            continue
+        sites = draft.rng.sample(open_cells, 1 + len(open_cells) // _OPEN_CELLS_PER_CHANGE)
+        changes = [change for cell in sites if (change := _tighten_at(draft, judge, verdict, cell))]
+        if not changes:
+            continue
+        after = judge.verdict()
+        if after.surplus <= verdict.surplus:
+            verdict = after
+        else:
+            draft.undo(changes)
+    return verdict.is_wanted
+
+
+def _cost(change: Change) -> float:
+    def total(cages: list[Clued]) -> float:
+        return sum([_PRICE_OF_A_GIVEN if c.op is Op.GIVEN else c.looseness for c in cages])
+
+    return total(change.added) - total(change.removed)
+
+
+def _tighten_everywhere(draft: Draft, judge: Judge, cells: list[int]) -> None:
+    for cell in cells * _TRIES_PER_STALLED_CELL:
+        judge.deadline.check()
+        change = draft.random_change(cell)
+        if change and not draft.faults(after=change) and _cost(change) < 0:
+            draft.apply(change)
+
+
+def _allowed_changes(draft: Draft, cell: int) -> list[Change]:
+    """A few changes around `cell`, the tightest first."""
+    changes = [draft.random_change(cell) for _ in range(_CHANGES_TO_CHOOSE_FROM)]
+    return sorted([c for c in changes if c and not draft.faults(after=c)], key=_cost)
+
+
+def _tighten_at(draft: Draft, judge: Judge, verdict: Verdict, cell: int) -> Change | None:
+    """Apply the tightest of a few changes that rules out something that is still open."""
+    for change in _allowed_changes(draft, cell):
+        for clued in change.added:
+            judge.deadline.check()
+            placed = PlacedCage(clued.cage, judge.propagator.layout)
+            if verdict.board & placed[verdict.board & placed.mask] != verdict.board:
+                draft.apply(change)
+                return change
+    return None
