@@ -91,13 +91,13 @@ def _lines(geometry: Geometry, scale: _Scale) -> list[Lines]:
 @lru_cache(maxsize=4096)
 def _fitted(text: str, span: int, scale: _Scale) -> _Fit | None:
     """A clue shrinks a little, then runs on along its cage, then wraps. None if still illegible."""
-    ways = [(1, 1), *((span, lines) for lines in range(1, _MOST_LINES + 1))]
-    fits = []
-    for cells, lines in ways:
-        fits.append(_in_lines(text, cells, lines, scale))
-        if fits[-1].size >= _SLIGHT_SHRINKING * scale.clue:
-            return fits[-1]
-    best = max(fits, key=lambda fit: fit.size)
+    in_cell = _in_lines(text, 1, 1, scale)
+    if in_cell.size >= _SLIGHT_SHRINKING * scale.clue:
+        return in_cell
+    fits = [_in_lines(text, span, lines, scale) for lines in range(1, _MOST_LINES + 1)]
+    # A number in smaller type is easier to read than one that is broken into more lines.
+    readable = (fit for fit in fits if fit.size >= max(_SMALLEST_CLUE, 0.65 * scale.clue))
+    best = next(readable, max(fits, key=lambda fit: fit.size))
     return best if best.size >= max(_SMALLEST_CLUE, scale.clue / 2) else None
 
 

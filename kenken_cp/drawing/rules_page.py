@@ -14,8 +14,7 @@ _LINE = 15.5
 _SPACE = 8.0
 
 _RULES = (
-    "Write a digit in every cell. A 4×4 grid takes the digits 1 to 4, a 6×6 grid 1 to 6, "
-    "and so on.",
+    "Write a digit in every cell: 1 to 4 in a 4×4 grid, 1 to 6 in a 6×6 grid, and so on.",
     "Each row and each column holds every digit exactly once.",
     "Heavy lines divide the grid into cages. The digits of a cage, in any order, must make the "
     "number in its corner, by the sign that follows it.",
