@@ -19,6 +19,7 @@ from kenken_cp.version import VERSION
 COMMANDS = (
     "solve",
     "check",
+    "generate",
     "compare",
     "grade",
     "explain",
