@@ -61,8 +61,8 @@ def table(
 def tables(runs: Runs) -> str:
     lines = ["", *table("Time, ms", runs, lambda record: record["seconds"] * 1000, 1)]
     searches = {name: runs[name] for name in ("bt", "bt-mrv", "fc", "fc-mrv", "mac")}
-    for count in "assignments", "conflicts":
-        lines += table(count.title(), searches, lambda run, key=count: run["stats"][key], 0)
+    lines += table("Assignments", searches, lambda record: record["stats"]["assignments"], 0)
+    lines += table("Conflicts", searches, lambda record: record["stats"]["conflicts"], 0)
     return "\n".join(lines) + "\n"
 
 
