@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
@@ -17,7 +18,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, NoReturn, Self, TypeVar
 
-from kenken_cp.errors import GaveUpError
+from kenken_cp.errors import GaveUpError, KenKenError
 
 Returned = TypeVar("Returned")
 
@@ -54,6 +55,11 @@ class Worker:
     @property
     def alive(self) -> bool:
         return not self._ended and self._process.poll() is None
+
+    @property
+    def load(self) -> int:
+        """How many calls it has not answered yet."""
+        return len(self._waiting)
 
     def submit(self, function: Callable[..., Returned], *arguments: Any) -> Future[Returned]:
         """Queue a call. The future gets its result, its exception, or a WorkerDiedError."""
@@ -120,7 +126,7 @@ def serve() -> NoReturn:
             function, arguments = pickle.loads(inbox.get())
             reply = pickle.dumps((True, function(*arguments)))
         except Exception as error:
-            reply = pickle.dumps((False, _portable(error)))
+            reply = pickle.dumps((False, portable(error)))
         try:
             replies.write(reply)
             replies.flush()
@@ -136,9 +142,13 @@ def _take_calls(inbox: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _portable(error: Exception) -> Exception:
+def portable(error: Exception) -> Exception:
+    """`error` in a form that survives pickling. A bug keeps its traceback, as a note."""
+    trace = "".join(traceback.format_tb(error.__traceback__))
     try:
         pickle.loads(pickle.dumps(error))
     except Exception:
-        return RuntimeError(f"{type(error).__name__}: {error}")
+        error = RuntimeError(f"{type(error).__name__}: {error}")
+    if not isinstance(error, KenKenError):
+        error.add_note(f"In a worker process:\n{trace}")
     return error

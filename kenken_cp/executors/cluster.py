@@ -1,0 +1,117 @@
+"""The workers of a Dask cluster."""
+
+import logging
+import math
+import pickle
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from distributed import Client, KilledWorker
+
+from kenken_cp.errors import GaveUpError, OptionError
+from kenken_cp.executors.contract import Notify, Value
+from kenken_cp.executors.pool import Pool
+from kenken_cp.version import VERSION
+from kenken_cp.workers import WorkerDiedError
+
+_CONNECT_SECONDS = 5
+_CLOSE_SECONDS = 0.3
+_RECOUNT_SECONDS = 2
+
+
+class ClusterPool(Pool):
+    """Workers may join and leave at any time."""
+
+    # Every call passes through the one scheduler, at a millisecond or more.
+    chunk_seconds = 0.5
+
+    def __init__(self, address: str, notify: Notify) -> None:
+        self._address = address
+        self._notify = notify
+        self._client = _connect(address)
+        self._calls = self._client.get_executor(pure=False)
+        self._threads: int | None = None
+        self._counted_at = -math.inf
+
+    def slots(self) -> int:
+        if monotonic() - self._counted_at > _RECOUNT_SECONDS:
+            self._require_connection()
+            try:
+                threads = sum(self._client.nthreads().values())
+            except OSError:
+                raise self._disconnection() from None
+            if not threads and self._threads != 0:
+                self._notify(f"the scheduler at {self._address} has no workers; waiting for one")
+            self._threads, self._counted_at = threads, monotonic()
+        return self._threads or 1
+
+    def submit(self, call: Callable[[], Value]) -> Future[Value]:
+        self._require_connection()
+        future: Future[Value] = Future()
+        remote = self._calls.submit(_version_checked(), pickle.dumps(call))
+        remote.add_done_callback(partial(self._pass_on, future))
+        return future
+
+    def close(self) -> None:
+        # The scheduler drops the calls of a client that has gone, however it goes.
+        with suppress(OSError):
+            self._client.close(timeout=_CLOSE_SECONDS)
+
+    def _pass_on(self, future: Future[Any], remote: Future[tuple[str | None, Any]]) -> None:
+        try:
+            future.set_result(self._value_of(remote))
+        except Exception as error:
+            future.set_exception(error)
+
+    def _value_of(self, remote: Future[tuple[str | None, Any]]) -> Any:
+        try:
+            version, value = remote.result()
+        except KilledWorker:
+            raise WorkerDiedError("a worker of the cluster died") from None
+        except (CancelledError, OSError):
+            raise self._disconnection() from None
+        if version != VERSION:
+            found = f"kenken-cp {version}" if version else "no kenken-cp"
+            raise OptionError(f"a worker of the cluster has {found}; install {VERSION} on them all")
+        return value
+
+    def _require_connection(self) -> None:
+        if self._client.status != "running":
+            raise self._disconnection()
+
+    def _disconnection(self) -> GaveUpError:
+        return GaveUpError(f"the connection to the scheduler at {self._address} was lost")
+
+
+def _connect(address: str) -> Any:
+    if not address.strip():
+        # Dask would start a cluster of its own.
+        raise OptionError("scheduler must be an address, such as tcp://127.0.0.1:8786")
+    # Dask logs a traceback for every failure that is reported here in a line.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    client: Any = Client
+    try:
+        return client(address, timeout=_CONNECT_SECONDS, set_as_default=False, name="kenken-cp")
+    except OSError as error:
+        cause = error.__cause__ or error
+        raise OptionError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
+    except ValueError as error:
+        raise OptionError(f"{address!r} is not the address of a scheduler: {error}") from None
+
+
+def _version_checked() -> Callable[[bytes], tuple[str | None, Any]]:
+    """A nested function travels as code, so it also runs where kenken-cp is old or missing."""
+    wanted = VERSION
+
+    def kenken_cp_chunk(call: bytes) -> tuple[str | None, Any]:
+        try:
+            from kenken_cp.version import VERSION as installed
+        except ImportError:
+            return None, None
+        return installed, pickle.loads(call)() if installed == wanted else None
+
+    return kenken_cp_chunk
