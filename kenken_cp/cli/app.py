@@ -19,6 +19,7 @@ from kenken_cp.version import VERSION
 COMMANDS = (
     "solve",
     "check",
+    "convert",
     "generate",
     "compare",
     "grade",
@@ -26,6 +27,7 @@ COMMANDS = (
     "hint",
     "render",
     "book",
+    "serve",
 )
 
 _EXAMPLES = (

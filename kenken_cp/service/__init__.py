@@ -1,0 +1,1 @@
+"""The HTTP API, its worker processes, and the page's static files."""

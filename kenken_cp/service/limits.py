@@ -1,0 +1,39 @@
+"""What one request may cost. Each limit is an option of `serve`."""
+
+import math
+from dataclasses import dataclass, fields
+
+from kenken_cp.errors import LimitError, OptionError
+from kenken_cp.limits import require_size, require_whole
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """`max_body` is in bytes, `max_memory` in MiB, and the timeouts in seconds."""
+
+    max_size: int = 30
+    max_body: int = 1 << 20
+    max_queue: int = 64
+    max_solutions: int = 1000
+    max_book: int = 100
+    max_memory: int = 2048
+    timeout: float = 30.0
+    client_timeout: float = 30.0
+    shutdown_timeout: float = 5.0
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            name, value = field.name.replace("_", "-"), getattr(self, field.name)
+            if field.type is int:
+                require_whole(name, value, least=0 if name == "max-queue" else 1)
+            elif not 0 < value < math.inf:
+                raise OptionError(f"{name} must be a number of seconds above 0, not {value}")
+        require_size(self.max_size)
+
+    def require_size(self, size: int) -> None:
+        require_size(size, self.max_size, "this service")
+
+
+def require_at_most(most: int, count: int, what: str) -> None:
+    if count > most:
+        raise LimitError(f"this service's limit is {most:,} {what}")

@@ -1,0 +1,95 @@
+"""The routes under /v1: one table, from which both the server and its OpenAPI document are made."""
+
+from dataclasses import dataclass, replace
+
+from kenken_cp.results import Result
+from kenken_cp.service import queries, tasks
+from kenken_cp.service.replies import JSON, PDF, TEXT, Code, Reply, json_reply, problem
+from kenken_cp.solving.grading import ExplainResult, GradeResult
+from kenken_cp.solving.hinting import HintResult
+from kenken_cp.solving.results import CheckResult, SolveResult
+
+
+@dataclass(frozen=True)
+class Operation:
+    """One that gives verdicts has their `statuses`, and the result that says `unknown`."""
+
+    name: str
+    summary: str
+    query: type[queries.Query]
+    task: tasks.Task = tasks.verdict
+    media_types: tuple[str, ...] = (JSON,)
+    statuses: tuple[str, ...] = ()
+    unknown: Result | None = None
+
+    @property
+    def path(self) -> str:
+        return f"/v1/{self.name}"
+
+    @property
+    def method(self) -> str:
+        return "POST" if issubclass(self.query, queries.Reading) else "GET"
+
+    def out_of_time(self, reason: str, **known: object) -> Reply:
+        """The reply when the worker had to be killed. `known` are fields that a result may have."""
+        if self.unknown is None:
+            return problem(422, Code.GAVE_UP, reason)
+        record = replace(self.unknown, message=f"No verdict: {reason}.").to_json()
+        return json_reply({name: known.get(name, value) for name, value in record.items()})
+
+
+def _unchecked(kind: type[CheckResult]) -> CheckResult:
+    return kind(id="1", status="unknown", solutions=(), differing_cells=(), backend="", seconds=0)
+
+
+_VERDICTS = ("unique", "multiple", "none", "unknown")
+
+OPERATIONS = (
+    Operation(
+        "solve",
+        "Find a solution, or list several",
+        queries.Solve,
+        statuses=("solved", "none", "unknown"),
+        unknown=SolveResult(id="1", status="unknown", solution=None, backend="", seconds=0),
+    ),
+    Operation(
+        "check",
+        "Tell whether the puzzle has exactly one solution, and what is wrong if not",
+        queries.Check,
+        statuses=_VERDICTS,
+        unknown=_unchecked(CheckResult),
+    ),
+    Operation(
+        "grade",
+        "Tell how hard the puzzle is for a person",
+        queries.Reading,
+        statuses=_VERDICTS,
+        unknown=_unchecked(GradeResult),
+    ),
+    Operation(
+        "explain",
+        "Solve the puzzle in steps that a person can check",
+        queries.Reading,
+        statuses=_VERDICTS,
+        unknown=_unchecked(ExplainResult),
+    ),
+    Operation(
+        "hint",
+        "Check a player's entries, and help with the next digit",
+        queries.Hint,
+        statuses=("hint", "mistake", "complete", *_VERDICTS[1:]),
+        unknown=HintResult(id="1", status="unknown"),
+    ),
+    Operation(
+        "convert",
+        "Write the puzzle in another format",
+        queries.Convert,
+        tasks.convert,
+        (JSON, TEXT),
+    ),
+    Operation(
+        "render", "Draw the puzzle", queries.Render, tasks.render, tuple(tasks.PICTURES.values())
+    ),
+    Operation("generate", "Make a new puzzle", queries.Generate, tasks.generate),
+    Operation("book", "Make a PDF book of new puzzles", queries.Book, tasks.book, (PDF,)),
+)

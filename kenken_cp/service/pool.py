@@ -1,0 +1,211 @@
+"""Warm workers behind a bounded queue.
+
+All of it runs on the event loop. A request sets no timer: one patrol looks after deadlines, memory
+and deaths, which keeps the cost of a quick request low.
+"""
+
+import asyncio
+import logging
+import math
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from kenken_cp.errors import OptionError, OutOfTimeError
+from kenken_cp.service.limits import Limits
+from kenken_cp.service.processes import kill_family, resident_mib
+from kenken_cp.service.replies import Code, RefusedError, Reply, unavailable
+from kenken_cp.service.tasks import warm_up
+from kenken_cp.workers import Worker, WorkerDiedError
+
+LOSSES = ("deadline", "hang_up", "memory", "crash")
+
+_PATROL_SECONDS = 0.1
+# A solver that stops by itself gives a fuller answer, and its worker stays warm.
+_OVERTIME_SECONDS = 0.5
+# Likewise for a request that was abandoned when nearly done.
+_ABANDONED_SECONDS = 0.25
+_RESTART_PAUSE_SECONDS = 1.0
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class _Job:
+    call: Callable[[float], Reply]
+    timeout: float
+    reply: asyncio.Future[Reply]
+    arrived: float = field(default_factory=monotonic)
+    started: float = math.inf
+
+    def fail(self, error: BaseException) -> None:
+        if not self.reply.done():
+            self.reply.set_exception(error)
+
+
+class Pool:
+    """`on_loss` hears why a worker is being replaced: one of LOSSES."""
+
+    def __init__(self, size: int, limits: Limits, on_loss: Callable[[str], None]) -> None:
+        self.size = size
+        self.idle: list[Worker] = []
+        self.busy: dict[Worker, _Job] = {}
+        self.waiting: deque[_Job] = deque()
+        self._limits = limits
+        self._on_loss = on_loss
+        self._living: set[Worker] = set()
+        self._chores: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    async def start(self) -> None:
+        await asyncio.gather(*[self._hire() for _ in range(self.size)])
+        needed = max(resident_mib(worker, with_children=False) for worker in self.idle)
+        if needed > self._limits.max_memory:
+            raise OptionError(f"max-memory is too low: an idle worker takes {needed:.0f} MiB")
+        self._begin(asyncio.create_task(self._patrol()))
+
+    def close(self) -> None:
+        """Fail every request, and end every process."""
+        self._closed = True
+        for chore in self._chores:
+            chore.cancel()
+        for job in *self.waiting, *self.busy.values():
+            job.fail(_stopping())
+        for group in self.waiting, self.busy, self.idle:
+            group.clear()
+        while self._living:
+            kill_family(self._living.pop())
+
+    def require_room(self) -> None:
+        if self._closed:
+            raise _stopping()
+        # A worker that is still starting already counts, or its loss would cost other requests.
+        if len(self.waiting) + len(self.busy) >= self.size + self._limits.max_queue:
+            raise unavailable(Code.BUSY, "every worker is busy, and the queue is full")
+
+    def submit(self, call: Callable[[float], Reply], timeout: float) -> asyncio.Future[Reply]:
+        """Have a worker make `call` with the seconds that it may take. Cancel to abandon it.
+
+        The future fails with OutOfTimeError if the worker overran them, or with a RefusedError.
+        """
+        self.require_room()
+        job = _Job(call, timeout or math.inf, asyncio.get_running_loop().create_future())
+        self.waiting.append(job)
+        self._dispatch()
+        return job.reply
+
+    def _dispatch(self) -> None:
+        while self.waiting and self.idle:
+            # The last one back has the warmest caches.
+            if not self.idle[-1].alive:
+                self._replace(self.idle[-1], "crash")
+            elif self._still_wanted(job := self.waiting.popleft()):
+                self._assign(self.idle.pop(), job)
+
+    def _seconds_left(self, job: _Job) -> float:
+        # In tenths, so that a message about the deadline shows a round number.
+        return self._limits.timeout - int((monotonic() - job.arrived) * 10) / 10
+
+    def _still_wanted(self, job: _Job) -> bool:
+        left = self._seconds_left(job)
+        job.timeout = min(job.timeout, left)
+        if left <= 0:
+            job.fail(unavailable(Code.BUSY, f"no worker came free in {self._limits.timeout:g} s"))
+        return not job.reply.done()
+
+    def _assign(self, worker: Worker, job: _Job) -> None:
+        job.started = monotonic()
+        self.busy[worker] = job
+        notify = partial(job.reply.get_loop().call_soon_threadsafe, self._finish, worker)
+        worker.submit(job.call, job.timeout).add_done_callback(partial(_unless_stopped, notify))
+
+    def _finish(self, worker: Worker, outcome: Future[Reply]) -> None:
+        if worker not in self.busy:  # it is already being replaced
+            return
+        error = outcome.exception()
+        if isinstance(error, WorkerDiedError):
+            self._replace(worker, "crash", unavailable(Code.WORKER_LOST, str(error)))
+        elif isinstance(error, MemoryError):
+            self._replace(worker, "memory", unavailable(Code.WORKER_LOST, "out of memory"))
+        else:
+            job = self.busy.pop(worker)
+            if error is not None:
+                job.fail(error)
+            elif not job.reply.done():
+                job.reply.set_result(outcome.result())
+            self.idle.append(worker)
+            self._dispatch()
+
+    async def _patrol(self) -> None:
+        while True:
+            await asyncio.sleep(_PATROL_SECONDS)
+            self.waiting = deque(filter(self._still_wanted, self.waiting))
+            for worker, job in list(self.busy.items()):
+                self._inspect_busy(worker, job)
+            for worker in list(self.idle):
+                if not worker.alive:
+                    self._replace(worker, "crash")
+                elif resident_mib(worker, with_children=False) > self._limits.max_memory:
+                    self._replace(worker, "memory")
+
+    def _inspect_busy(self, worker: Worker, job: _Job) -> None:
+        running, most = monotonic() - job.started, self._limits.max_memory
+        if job.reply.cancelled() and running > _ABANDONED_SECONDS:
+            self._replace(worker, "hang_up")
+        elif running > job.timeout + _OVERTIME_SECONDS:
+            self._replace(
+                worker, "deadline", OutOfTimeError(f"out of time after {job.timeout:g} s")
+            )
+        # Finding children reads the whole process table, and a quick request has none.
+        elif resident_mib(worker, with_children=running > _PATROL_SECONDS) > most:
+            detail = f"the work passed this service's memory limit of {most:,} MiB"
+            self._replace(worker, "memory", unavailable(Code.WORKER_LOST, detail))
+
+    def _replace(self, worker: Worker, loss: str, error: Exception | None = None) -> None:
+        job = self.busy.pop(worker, None)
+        if job is None:
+            self.idle.remove(worker)
+        elif error is not None:
+            job.fail(error)
+        self._on_loss(loss)
+        self._begin(asyncio.create_task(self._rehire(worker)))
+
+    async def _rehire(self, worker: Worker) -> None:
+        await asyncio.to_thread(kill_family, worker)
+        self._living.discard(worker)
+        while True:
+            try:
+                return await self._hire()
+            except Exception as error:
+                _log.warning("could not start a worker, and will try again: %s", error)
+                await asyncio.sleep(_RESTART_PAUSE_SECONDS)
+
+    async def _hire(self) -> None:
+        worker = Worker()
+        self._living.add(worker)
+        try:
+            await asyncio.wrap_future(worker.submit(warm_up))
+        except Exception:
+            worker.kill()
+            self._living.discard(worker)
+            raise
+        self.idle.append(worker)
+        self._dispatch()
+
+    def _begin(self, chore: asyncio.Task[None]) -> None:
+        self._chores.add(chore)
+        chore.add_done_callback(self._chores.discard)
+
+
+def _unless_stopped(notify: Callable[[Future[Reply]], Any], outcome: Future[Reply]) -> None:
+    with suppress(RuntimeError):  # the event loop has closed
+        notify(outcome)
+
+
+def _stopping() -> RefusedError:
+    return unavailable(Code.STOPPING, "the service is stopping")

@@ -1,0 +1,134 @@
+"""Each route's query parameters, named as the command's flags.
+
+Only types are checked here. Values are left to the library, so that its messages are the CLI's;
+the choices and bounds below are for the OpenAPI document.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+from urllib.parse import unquote, unquote_plus
+
+from pydantic import BaseModel, Field, ValidationError
+
+from kenken_cp.drawing.contents import DEFAULT_TITLE
+from kenken_cp.errors import OptionError
+from kenken_cp.formats.writing import WRITABLE
+from kenken_cp.logic.levels import LEVELS
+from kenken_cp.service.tasks import PICTURES
+from kenken_cp.solving.backends import BACKENDS, ENGINES
+from kenken_cp.solving.contract import DEFAULT_ENGINE
+from kenken_cp.solving.hinting import DEPTHS
+
+_REPEATABLE = "section"
+
+
+def _about(description: str, choices: Iterable[object] = (), **schema: Any) -> Any:
+    return Field(description=description, json_schema_extra=schema | _enum(list(choices)))
+
+
+def _enum(choices: list[Any]) -> dict[str, Any]:
+    return {"enum": choices} if choices else {}
+
+
+Paper = Annotated[str, _about("The paper size of a PDF.", ["a4", "letter"])]
+
+
+class Query(BaseModel):
+    timeout: Annotated[
+        float, _about("Seconds of work. 0, or more than the service allows, is cut.", minimum=0)
+    ] = 0
+
+
+class Reading(Query):
+    strict: Annotated[bool, _about("Refuse an overflowed clue instead of repairing it.")] = False
+    input_format: Annotated[str | None, _about("The body's format. Detected if not given.")] = None
+    letter_is: Annotated[
+        str | None, _about("What the letter in a cell such as A1 stands for.", ["row", "column"])
+    ] = None
+
+
+class Check(Reading):
+    backend: Annotated[str, _about("Who does the solving.", BACKENDS)] = "auto"
+    engine: Annotated[str, _about("The SAT solver.", ENGINES)] = DEFAULT_ENGINE
+    seed: Annotated[int, _about("Seeds the searches that use chance.")] = 0
+    diagnose: Annotated[bool, _about("Look for what is wrong with a faulty puzzle.")] = True
+
+
+class Solve(Check):
+    warm_start: Annotated[bool, _about("Start from the solution stored in the body.")] = False
+    limit: Annotated[int | None, _about("List up to this many solutions.", minimum=1)] = None
+
+
+class Hint(Reading):
+    depth: Annotated[str, _about("How much to tell.", DEPTHS)] = "digit"
+    grid: Annotated[
+        str | None, _about("The player's digits: / between rows, and . 0 or _ for an empty cell.")
+    ] = None
+
+
+class Convert(Reading):
+    to: Annotated[str, _about("The format to write.", WRITABLE)]
+
+
+class Render(Reading):
+    format: Annotated[str, _about("The kind of picture.", PICTURES)] = "svg"
+    solution: Annotated[bool, _about("Write the solution in the grid.")] = False
+    paper: Paper = "a4"
+
+
+class Generating(Query):
+    seed: Annotated[int | None, _about("The same seed and options give the same puzzles.")] = None
+    ops: Annotated[str, _about("The operators that clues may have.")] = "+-*/"
+    max_cage: Annotated[int | None, _about("The most cells in a cage.", minimum=1)] = None
+    singles: Annotated[int | None, _about("The most one-cell cages.", minimum=0)] = None
+    regions: Annotated[int | None, _about("The exact number of cages.", minimum=1)] = None
+    hide_operators: Annotated[bool, _about("Show targets without their operators.")] = False
+
+
+class Generate(Generating):
+    size: Annotated[int, _about("The number of rows.", minimum=1, examples=[4])]
+    difficulty: Annotated[str | None, _about("The level to aim for.", LEVELS)] = None
+    unique: Annotated[bool, _about("Prove that there is exactly one solution.")] = True
+    solution: Annotated[bool, _about("Include the solution.")] = False
+
+
+class Book(Generating):
+    section: Annotated[
+        tuple[str, ...],
+        _about("SIZE:LEVEL:COUNT; may be repeated. LEVEL may be `any`.", examples=[["4:easy:2"]]),
+    ] = ()
+    title: Annotated[str, _about("The book's title.")] = DEFAULT_TITLE
+    per_page: Annotated[int | None, _about("Puzzles to a page.", [1, 2, 4, 6])] = None
+    paper: Paper = "a4"
+
+
+def options_of(model: type[Query], query: bytes) -> dict[str, Any]:
+    """Every parameter of `model`, from the query string or else its default."""
+    try:
+        return vars(model.model_validate(_given(model, query)))
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = first["loc"][0]
+        if first["type"] == "missing":
+            raise OptionError(f"the parameter {name} is required") from None
+        reason = first["msg"].removeprefix("Input ").partition(",")[0]
+        raise OptionError(f"{name} {reason}, not {first['input']!r:.40}") from None
+
+
+def _given(model: type[Query], query: bytes) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for pair in filter(None, query.decode(errors="replace").split("&")):
+        key, _, raw = pair.partition("=")
+        name = unquote_plus(key).replace("-", "_")
+        if name not in model.model_fields:
+            known = ", ".join(sorted(model.model_fields))
+            raise OptionError(f"unknown parameter {name!r:.40}; expected one of {known}")
+        # As a space, the first operator of ops=+-*/ would be lost without a word.
+        value = unquote(raw) if name == "ops" else unquote_plus(raw)
+        if name == _REPEATABLE:
+            given.setdefault(name, []).append(value)
+        elif name in given:
+            raise OptionError(f"the parameter {name} is given twice")
+        else:
+            given[name] = value
+    return given

@@ -1,0 +1,67 @@
+"""A real `kenken-cp serve` process, on a free loopback port."""
+
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+import psutil
+
+from tests.support import COMMAND
+
+
+def wait_until(condition, seconds=60):
+    """The first true value of `condition()`."""
+    end = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < end, "waited in vain"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    """`url` has no slash at its end. `http` is a client for it, and `log` its standard error."""
+
+    def __init__(self, *options):
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        with self._log.open("wb") as log:
+            arguments = [*COMMAND, "serve", "--port", "0", *map(str, options)]
+            self.process = subprocess.Popen(arguments, stderr=log)
+
+    def __enter__(self):
+        try:
+            self.url = wait_until(self._announced)[1]
+        except BaseException:
+            self.process.kill()
+            raise
+        self.port = int(self.url.rpartition(":")[2])
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        finally:
+            self.process.kill()
+            self._folder.cleanup()
+
+    def _announced(self):
+        assert self.process.poll() is None, self.log
+        return re.search(r"serving on (\S+)\n", self.log)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def workers(self, recursive=False):
+        return psutil.Process(self.process.pid).children(recursive)
+
+    def metric(self, name):
+        """The value of a sample, named with its labels as /metrics prints it."""
+        lines = self.http.get("/metrics").text.splitlines()
+        return next((float(line.split()[-1]) for line in lines if line.startswith(f"{name} ")), 0)
