@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from kenken_cp.service.endpoint import Endpoint, response_of
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.metrics import Metrics
+from kenken_cp.service.openapi import document
 from kenken_cp.service.operations import OPERATIONS
 from kenken_cp.service.pool import Pool
 from kenken_cp.service.replies import Code, json_reply, problem
@@ -35,7 +36,7 @@ _HUNG_UP = 499
 
 def make_app(pool: Pool, limits: Limits, metrics: Metrics) -> ASGIApp:
     files = StaticFiles(directory=_STATIC)
-    document = json_reply({})
+    description = json_reply(document(limits))
 
     async def page(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
@@ -47,7 +48,7 @@ def make_app(pool: Pool, limits: Limits, metrics: Metrics) -> ASGIApp:
         return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
     async def describe(_: Request) -> Response:
-        return response_of(document)
+        return response_of(description)
 
     routes = [
         *(Route(it.path, Endpoint(it, pool, limits), methods=[it.method]) for it in OPERATIONS),

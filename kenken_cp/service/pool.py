@@ -12,9 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from time import monotonic
-from typing import Any
 
 from kenken_cp.errors import OptionError, OutOfTimeError
 from kenken_cp.service.limits import Limits
@@ -121,8 +119,12 @@ class Pool:
     def _assign(self, worker: Worker, job: _Job) -> None:
         job.started = monotonic()
         self.busy[worker] = job
-        notify = partial(job.reply.get_loop().call_soon_threadsafe, self._finish, worker)
-        worker.submit(job.call, job.timeout).add_done_callback(partial(_unless_stopped, notify))
+
+        def notify(outcome: Future[Reply]) -> None:
+            with suppress(RuntimeError):  # the event loop has closed
+                job.reply.get_loop().call_soon_threadsafe(self._finish, worker, outcome)
+
+        worker.submit(job.call, job.timeout).add_done_callback(notify)
 
     def _finish(self, worker: Worker, outcome: Future[Reply]) -> None:
         if worker not in self.busy:  # it is already being replaced
@@ -200,11 +202,6 @@ class Pool:
     def _begin(self, chore: asyncio.Task[None]) -> None:
         self._chores.add(chore)
         chore.add_done_callback(self._chores.discard)
-
-
-def _unless_stopped(notify: Callable[[Future[Reply]], Any], outcome: Future[Reply]) -> None:
-    with suppress(RuntimeError):  # the event loop has closed
-        notify(outcome)
 
 
 def _stopping() -> RefusedError:

@@ -11,6 +11,7 @@ import uvicorn
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import require_whole
 from kenken_cp.service.app import make_app
+from kenken_cp.service.connections import Connection
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.metrics import Metrics
 from kenken_cp.service.pool import Pool
@@ -33,6 +34,7 @@ def serve(
     metrics.watch(pool)
     config = uvicorn.Config(
         make_app(pool, limits, metrics),
+        http=Connection,
         ws="none",
         lifespan="off",
         access_log=access_log,
@@ -44,6 +46,8 @@ def serve(
         timeout_graceful_shutdown=int(limits.shutdown_timeout) + 2,
     )
     with _listen(host, port) as listener:
+        # Inherited by each connection. Without it, a body can wait 40 ms behind its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         address = f"[{host}]" if ":" in host else host
         url = f"http://{address}:{listener.getsockname()[1]}"
         _Server(config, pool, limits, lambda: on_ready(url)).run([listener])
@@ -54,7 +58,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise OptionError(f"port must be from 0 to {_LAST_PORT}, not {port}")
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((socket.getaddrinfo(host, port, family)[0][4]), family=family)
+        return socket.create_server(socket.getaddrinfo(host, port, family)[0][4], family=family)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         reason = os.strerror(number) if number > 0 else "no such host"

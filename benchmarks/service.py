@@ -1,0 +1,245 @@
+"""The service's four targets, measured on loopback: `python -m benchmarks.service`.
+
+It starts its own server, and prints a Markdown table. The clients are bare keep-alive connections,
+because they share the cores with the server.
+"""
+
+import argparse
+import asyncio
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+
+from kenken_cp import Puzzle, dumps, generate
+
+COMMAND = [sys.executable, "-m", "kenken_cp"]
+CLIENTS = 32
+HEALTH_PROBES = 300
+MOST_MEMORY_GROWTH = 1.1
+_CONTENT_LENGTH = re.compile(rb"content-length: (\d+)")
+
+
+class Row(NamedTuple):
+    target: str
+    measured: str
+    result: str
+    is_met: bool
+
+
+class Service(NamedTuple):
+    port: int
+    process: psutil.Process
+    workers: int
+
+    def memory(self) -> tuple[float, float]:
+        """Resident MiB of the server, and of its workers together."""
+        workers = sum(child.memory_info().rss for child in self.process.children(recursive=True))
+        return self.process.memory_info().rss / 2**20, workers / 2**20
+
+
+def request(path: str, body: str = "") -> bytes:
+    head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nhost: localhost\r\n"
+    return f"{head}content-length: {len(body)}\r\n\r\n{body}".encode()
+
+
+class Client(NamedTuple):
+    reader: asyncio.StreamReader
+    writer: asyncio.StreamWriter
+
+    async def ask(self, message: bytes) -> tuple[int, bytes]:
+        self.writer.write(message)
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        length = _CONTENT_LENGTH.search(head)
+        assert length, head
+        return int(head[9:12]), await self.reader.readexactly(int(length[1]))
+
+
+@asynccontextmanager
+async def connected(service: Service) -> AsyncIterator[Client]:
+    client = Client(*await asyncio.open_connection("127.0.0.1", service.port))
+    try:
+        yield client
+    finally:
+        client.writer.close()
+
+
+@asynccontextmanager
+async def serving(workers: int) -> AsyncIterator[Service]:
+    arguments = "serve", "--port", "0", "--workers", str(workers)
+    server = await asyncio.create_subprocess_exec(*COMMAND, *arguments, stderr=subprocess.PIPE)
+    assert server.stderr
+    try:
+        port = int((await server.stderr.readline()).rpartition(b":")[2])
+        yield Service(port, psutil.Process(server.pid), workers)
+    finally:
+        server.terminate()
+        sys.stderr.buffer.write((await server.communicate())[1])
+
+
+async def load(
+    service: Service, checks: Iterator[bytes], goes_on: Callable[[int], bool]
+) -> Counter[str]:
+    """Outcomes of the clients' checks. `goes_on` is given the number answered so far."""
+    outcomes: Counter[str] = Counter()
+
+    async def keep_asking() -> None:
+        async with connected(service) as client:
+            while goes_on(outcomes.total()):
+                status, body = await client.ask(next(checks))
+                outcomes["unique" if b'"status": "unique"' in body else str(status)] += 1
+
+    await asyncio.gather(*[keep_asking() for _ in range(CLIENTS)])
+    return outcomes
+
+
+def for_seconds(seconds: float) -> Callable[[int], bool]:
+    end = time.monotonic() + seconds
+    return lambda _: time.monotonic() < end
+
+
+async def wait_for_workers(service: Service, state: str) -> None:
+    wanted = f'kenken_workers{{state="{state}"}} {service.workers}.0'.encode()
+    async with connected(service) as client, asyncio.timeout(60):
+        while wanted not in (await client.ask(request("/metrics")))[1]:
+            await asyncio.sleep(0.05)
+
+
+def batch_seconds(lines: list[str], count: int, jobs: int) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "puzzles.jsonl")
+        path.write_text("".join(lines[index % len(lines)] for index in range(count)))
+        arguments = [*COMMAND, "check", "--json", "--jobs", str(jobs), str(path)]
+        start = time.monotonic()
+        subprocess.run(arguments, stdout=subprocess.DEVNULL, check=True)
+        return time.monotonic() - start
+
+
+async def throughput(service: Service, lines: list[str], seconds: float) -> Row:
+    start = time.monotonic()
+    outcomes = await load(service, checks_of(lines), for_seconds(seconds))
+    answered = outcomes["unique"]
+    rate = answered / (time.monotonic() - start)
+    # The command's start-up is taken off, as the server's is.
+    jobs, few = service.workers, len(lines)
+    spent = batch_seconds(lines, few + answered, jobs) - batch_seconds(lines, few, jobs)
+    ratio, errors = rate / (answered / spent), outcomes.total() - answered - outcomes["503"]
+    return Row(
+        f"{CLIENTS} clients checking 9x9s: at least 0.5 of `check --jobs`, no error but 503",
+        f"{rate:,.0f}/s against {answered / spent:,.0f}/s over {seconds:g} s; "
+        f"{outcomes['503']} refused, {errors} errors",
+        f"{ratio:.2f}×",
+        ratio >= 0.5 and not errors,
+    )
+
+
+async def health_seconds(service: Service) -> float:
+    times = []
+    async with connected(service) as client:
+        for _ in range(HEALTH_PROBES):
+            await asyncio.sleep(0.005)
+            start = time.perf_counter()
+            status, _ = await client.ask(request("/healthz"))
+            times.append(time.perf_counter() - start)
+            assert status == 200
+    return median(times)
+
+
+async def health(service: Service) -> Row:
+    # Plain backtracking has no hope on a grid of this size with such cages.
+    hard = generate(20, seed=1, unique=False, ops="+", regions=20)
+    solve = request("/v1/solve?backend=bt", dumps(hard))
+
+    async def occupy() -> None:
+        async with connected(service) as client:
+            await client.ask(solve)
+
+    idle = await health_seconds(service)
+    occupiers = [asyncio.create_task(occupy()) for _ in range(service.workers)]
+    await wait_for_workers(service, "busy")
+    stuck = await health_seconds(service)
+    assert all([occupier.cancel() for occupier in occupiers]), "a worker was not stuck throughout"
+    await wait_for_workers(service, "idle")
+    return Row(
+        "`/healthz` with every worker stuck: at most 5 times its idle median",
+        f"{stuck * 1000:.2f} ms against {idle * 1000:.2f} ms",
+        f"{stuck / idle:.2f}×",
+        stuck <= 5 * idle,
+    )
+
+
+async def killing(service: Service, lines: list[str], kills: int) -> Row:
+    failures, total = [], 0
+    for _ in range(kills):
+        running = asyncio.create_task(load(service, checks_of(lines), for_seconds(2)))
+        await asyncio.sleep(0.5)
+        service.process.children()[0].kill()
+        outcomes = await running
+        failures.append(outcomes.total() - outcomes["unique"])
+        total += outcomes.total()
+        await wait_for_workers(service, "idle")
+    return Row(
+        "A worker killed under load: at most 1 request fails",
+        f"{sum(failures)} of {total:,} requests failed over {kills} kills",
+        f"at most {max(failures)} a kill",
+        max(failures) <= 1,
+    )
+
+
+async def memory(service: Service, lines: list[str], count: int) -> Row:
+    # First each worker meets the puzzles, and fills its caches.
+    warming = 2 * service.workers * len(lines)
+    await load(service, checks_of(lines), lambda answered: answered < warming)
+    before = service.memory()
+    await load(service, checks_of(lines), lambda answered: answered < count)
+    after = service.memory()
+    growth = max(end / start for start, end in zip(before, after, strict=True))
+    return Row(
+        f"Memory flat over {count:,} requests: at most {MOST_MEMORY_GROWTH} times",
+        f"server {before[0]:.0f} to {after[0]:.0f} MiB, "
+        f"workers {before[1]:.0f} to {after[1]:.0f} MiB",
+        f"{growth:.2f}×",
+        growth <= MOST_MEMORY_GROWTH,
+    )
+
+
+def checks_of(lines: list[str]) -> Iterator[bytes]:
+    return cycle([request("/v1/check", line) for line in lines])
+
+
+async def measure(options: argparse.Namespace) -> list[Row]:
+    puzzles = (generate(9, seed=seed) for seed in range(options.puzzles))
+    lines = [dumps(Puzzle(puzzle.size, puzzle.cages), "json") for puzzle in puzzles]
+    async with serving(options.workers) as service:
+        # Memory goes first, so that no earlier load has already made room for a leak.
+        flat = await memory(service, lines, options.requests)
+        rate = await throughput(service, lines, options.seconds)
+        return [rate, await health(service), await killing(service, lines, options.kills), flat]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--seconds", type=float, default=30, help="length of the throughput run")
+    parser.add_argument("--requests", type=int, default=10_000, help="length of the memory run")
+    parser.add_argument("--kills", type=int, default=5)
+    parser.add_argument("--puzzles", type=int, default=200, help="different 9x9s to send")
+    rows = asyncio.run(measure(parser.parse_args()))
+    print("| Target | Measured | Result | Met |\n|---|---|---|---|")
+    for row in rows:
+        print(f"| {row.target} | {row.measured} | {row.result} | {'yes' if row.is_met else 'no'} |")
+    return not all(row.is_met for row in rows)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
