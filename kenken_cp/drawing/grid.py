@@ -95,10 +95,11 @@ def _fitted(text: str, span: int, scale: _Scale) -> _Fit | None:
     if in_cell.size >= _SLIGHT_SHRINKING * scale.clue:
         return in_cell
     fits = [_in_lines(text, span, lines, scale) for lines in range(1, _MOST_LINES + 1)]
+    legible = min(_SMALLEST_CLUE, _SLIGHT_SHRINKING * scale.clue)
     # A number in smaller type is easier to read than one that is broken into more lines.
-    readable = (fit for fit in fits if fit.size >= max(_SMALLEST_CLUE, 0.65 * scale.clue))
+    readable = (fit for fit in fits if fit.size >= max(legible, 0.65 * scale.clue))
     best = next(readable, max(fits, key=lambda fit: fit.size))
-    return best if best.size >= max(_SMALLEST_CLUE, scale.clue / 2) else None
+    return best if best.size >= max(legible, scale.clue / 2) else None
 
 
 def _in_lines(text: str, cells: int, line_count: int, scale: _Scale) -> _Fit:
