@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
@@ -10,6 +11,8 @@ from typing import TypeVar, cast
 from kenken_cp.cli.inputs import Entry
 from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, complain, warn, worst
 from kenken_cp.errors import KenKenError, OptionError
+from kenken_cp.executors.choice import open_executor
+from kenken_cp.executors.contract import Lost
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.results import Result
 
@@ -26,22 +29,47 @@ def run_batch(
     show: Callable[[Entry, Puzzle, AnyResult], None],
     as_json: bool,
     exit_code: Callable[[Result], Exit] = exit_of,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
 ) -> Exit:
-    """`show` prints a result for people; warnings and errors are printed here."""
+    """`show` prints a result for people; warnings and errors are printed here.
+
+    With `jobs` or `scheduler`, `work` goes to other processes, and must be picklable.
+    """
     codes = set()
-    for entry in entries:
-        result = _result_for(work, entry)
-        codes.add(exit_code(result))
-        for warning in result.warnings:
-            warn(f"{entry.place}: {warning}")
-        if result.status == "error":
-            complain(result.message or "")
-        if as_json:
-            print(json.dumps(result.to_json()))
-        elif result.status != "error":
-            show(entry, cast(Puzzle, entry.puzzle), cast(AnyResult, result))
-        sys.stdout.flush()
+    with (
+        open_executor(jobs, scheduler, warn) as executor,
+        closing(executor.map(partial(_report_for, work, as_json), entries)) as reports,
+    ):
+        for entry, report in reports:
+            result, line = _given_up(entry, report) if isinstance(report, Lost) else report
+            codes.add(exit_code(result))
+            for warning in result.warnings:
+                warn(f"{entry.place}: {warning}")
+            failed = result.status == "error" or isinstance(report, Lost)
+            if failed:
+                complain(result.message or "")
+            if as_json:
+                print(line)
+            elif not failed:
+                show(entry, cast(Puzzle, entry.puzzle), cast(AnyResult, result))
+            sys.stdout.flush()
     return worst(codes)
+
+
+def _report_for(
+    work: Callable[[Puzzle], Result], as_json: bool, entry: Entry
+) -> tuple[Result, str]:
+    """The result and its JSON, which is made here to spare the parent of many workers."""
+    result = _result_for(work, entry)
+    return result, json.dumps(result.to_json()) if as_json else ""
+
+
+def _given_up(entry: Entry, lost: Lost) -> tuple[Result, str]:
+    message = f"{entry.place}: no verdict: {lost.reason}"
+    result = Result(id=entry.id, status="unknown", message=message)
+    return result, json.dumps(result.to_json())
 
 
 def _result_for(work: Callable[[Puzzle], Result], entry: Entry) -> Result:

@@ -1,9 +1,8 @@
 """`kenken-cp book`. It imports its heavy parts late, because `--help` loads every command."""
 
-import sys
 from collections.abc import Iterable
 from functools import partial
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -11,6 +10,7 @@ from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, complain, tell, warn
+from kenken_cp.cli.progress import with_progress
 from kenken_cp.drawing.contents import DEFAULT_TITLE, Graded, from_grade, graded, refusal
 from kenken_cp.errors import OptionError
 from kenken_cp.files import atomic_write
@@ -27,8 +27,6 @@ EXAMPLES = (
     "book tables.pdf --ops '*' --max-cage 2 --per-page 6",
     "book mine.pdf --from puzzles.jsonl --paper letter",
 )
-
-Item = TypeVar("Item")
 
 
 def command(
@@ -96,7 +94,7 @@ def command(
     with atomic_write(output) as stream:
         made = section_puzzles(sections, drawn, timeout, taken=[item.puzzle for item in items])
         total = sum(part.puzzles for part in sections)
-        for puzzle in _with_progress(made, "Generating", total):
+        for puzzle in with_progress(made, "Generating", total):
             items.append(graded(puzzle, timeout, len(items) + 1))
         stream.write(book_pdf(items, look))
     return Exit.DONE
@@ -115,14 +113,5 @@ def _read(found: Iterable[Entry], timeout: float) -> tuple[Exit, list[Graded]]:
             kept[puzzle] = from_grade(puzzle, result)
 
     work = partial(grade, timeout=timeout)
-    code = run_batch(_with_progress(found, "Grading"), work, keep, as_json=False)
+    code = run_batch(with_progress(found, "Grading"), work, keep, as_json=False)
     return code, list(kept.values())
-
-
-def _with_progress(items: Iterable[Item], doing: str, total: int | None = None) -> Iterable[Item]:
-    if not sys.stderr.isatty():
-        return items
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(items, doing, total, console=Console(stderr=True), transient=True)

@@ -26,6 +26,8 @@ def command(
     seed: options.SearchSeed = 0,
     engine: options.Engine = DEFAULT_ENGINE,
     diagnose: options.Diagnose = True,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     strict: options.Strict = False,
     input_format: options.InputFormat = None,
@@ -35,9 +37,8 @@ def command(
     work = partial(
         check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
     )
-    return run_batch(
-        entries(files, ReadOptions(strict, input_format, letter_is)), work, _show, as_json
-    )
+    puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
+    return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 
 def _show(entry: Entry, puzzle: Puzzle, result: CheckResult) -> None:

@@ -20,6 +20,8 @@ EXAMPLES = (
 def command(
     files: options.Files,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     strict: options.Strict = False,
     input_format: options.InputFormat = None,
@@ -27,7 +29,8 @@ def command(
 ) -> Exit:
     """Tell how hard each puzzle is for a person: easy, medium, hard, expert or extreme."""
     puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
-    return run_batch(puzzles, partial(grade, timeout=timeout), _show, as_json)
+    work = partial(grade, timeout=timeout)
+    return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 
 def _show(entry: Entry, puzzle: Puzzle, result: GradeResult) -> None:

@@ -51,3 +51,7 @@ Regions = Annotated[int | None, typer.Option(metavar="K", help="The exact number
 HideOperators = Annotated[
     bool, typer.Option("--hide-operators", help="Show targets without their operators.")
 ]
+Jobs = Annotated[int, typer.Option(metavar="J", help="Work in J processes; 0 for one per core.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.")
+]

@@ -35,6 +35,8 @@ def command(
     seed: options.SearchSeed = 0,
     engine: options.Engine = DEFAULT_ENGINE,
     diagnose: options.Diagnose = True,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
     strict: options.Strict = False,
     input_format: options.InputFormat = None,
@@ -67,4 +69,4 @@ def command(
         return exit_of(result)
 
     puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
-    return run_batch(puzzles, work, show, as_json, exit_code)
+    return run_batch(puzzles, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)

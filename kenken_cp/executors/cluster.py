@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.comm import get_address_host_port
 
 from kenken_cp.errors import GaveUpError, OptionError
 from kenken_cp.executors.contract import Notify, Value
@@ -88,19 +89,24 @@ class ClusterPool(Pool):
 
 
 def _connect(address: str) -> Any:
-    if not address.strip():
-        # Dask would start a cluster of its own.
-        raise OptionError("scheduler must be an address, such as tcp://127.0.0.1:8786")
+    _require_address(address)
     # Dask logs a traceback for every failure that is reported here in a line.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     client: Any = Client
     try:
         return client(address, timeout=_CONNECT_SECONDS, set_as_default=False, name="kenken-cp")
-    except OSError as error:
+    except (OSError, RuntimeError) as error:
         cause = error.__cause__ or error
         raise OptionError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
-    except ValueError as error:
-        raise OptionError(f"{address!r} is not the address of a scheduler: {error}") from None
+
+
+def _require_address(address: str) -> None:
+    """A Client that is given a malformed address is left half-open, and hangs at exit."""
+    with suppress(ValueError):
+        host, port = get_address_host_port(address)
+        if host and 0 < port < 2**16:
+            return
+    raise OptionError(f"scheduler must be an address such as tcp://127.0.0.1:8786, not {address!r}")
 
 
 def _version_checked() -> Callable[[bytes], tuple[str | None, Any]]:

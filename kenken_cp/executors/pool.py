@@ -148,7 +148,7 @@ class _Run(Generic[Item, Value]):
             future.add_done_callback(self._events.put)
 
     def _depth(self) -> int:
-        """A second chunk in line spares a worker the wait, unless the first may be slow or fatal."""
+        """A second chunk in line spares a worker a wait, unless the first may be slow or fatal."""
         doubtful = self._again or any(chunk.deaths for chunk in self._running.values())
         return 1 if doubtful or self._length == 1 else 2
 
