@@ -66,6 +66,10 @@ class Move(NamedTuple):
     deduction: Deduction
 
 
+def in_cells(cells: Iterable[int], digits: int) -> Candidates:
+    return dict.fromkeys(cells, digits)
+
+
 def present(candidates: Candidates, marks: Marks) -> Candidates:
     """Those of `candidates` that the marks still have."""
     return {cell: both for cell, digits in candidates.items() if (both := digits & marks[cell])}

@@ -61,7 +61,7 @@ class _Trimmer:
                 goal = deduction.removed
             elif not goal and (self.in_trial or not deduction.placed):
                 continue
-            # A fixed argument is told in full, so it also stands in for earlier moves that it covers.
+            # A fixed argument is told in full, so it stands in for earlier moves that it covers.
             remove_from(self.wanted, goal if deduction.redo else self._removed_by(deduction))
             for cell, digits in self._needs(deduction, goal).items():
                 self.wanted[cell] |= digits

@@ -8,11 +8,15 @@ from typing import NamedTuple
 from kenken_cp.deadline import Deadline
 from kenken_cp.logic.deduction import Move
 from kenken_cp.logic.ladder import moves_from
+from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.propagation import Propagator
 from kenken_cp.logic.steps import Step, told
 from kenken_cp.logic.trimming import trimmed
+from kenken_cp.logic.wording import listed
 from kenken_cp.puzzle import Cell, Grid, Puzzle, cell_name
+
+_MOST_CAGES_NAMED = 3
 
 
 class Walkthrough:
@@ -59,11 +63,21 @@ def next_digit(puzzle: Puzzle, solution: Grid, entries: Grid, deadline: Deadline
     steps, nudges = zip(*told(moves, start), strict=True)
     key = max(range(len(moves)), key=lambda index: (moves[index].technique.weight, index))
     row, column, _ = steps[-1].placed[0]
-    nudge = nudges[key]
+    nudge = _groundwork(steps[:key], steps[key], start) + nudges[key]
     if key < len(steps) - 1:
-        nudge += f" That leads to {cell_name((row, column))}."
+        nudge += f" That leads to a digit in {cell_name((row, column))}."
     cells = tuple(sorted({*steps[key].cells, (row, column)}))
     return NextDigit(cells, steps[key].technique, nudge, steps)
+
+
+def _groundwork(steps: Sequence[Step], key: Step, start: Position) -> str:
+    """What to do before the nudge for the key step makes sense."""
+    cages = sorted({cage for step in steps for cage in step.cages}.difference(key.cages))
+    if len(cages) > _MOST_CAGES_NAMED or any(step.level != EASY for step in steps):
+        return "First pencil in the candidates. "
+    if not cages:
+        return ""
+    return f"First see what {listed(start.cages[index].name for index in cages)} can hold. "
 
 
 def _empty_position(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> Position:

@@ -36,7 +36,7 @@ class ExplainResult(CheckResult):
 
 
 def grade(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> GradeResult:
-    """The level of the hardest technique that the puzzle needs, and a score for the whole effort."""
+    """The level of the hardest technique that is needed, and a score for all the effort."""
 
     def graded(result: GradeResult, solve: Walkthrough) -> GradeResult:
         techniques = FrozenDict(solve.techniques)

@@ -5,7 +5,15 @@ from functools import partial
 
 from kenken_cp.fillings import all_digits
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique, present
+from kenken_cp.logic.deduction import (
+    Account,
+    Candidates,
+    Deduction,
+    Marks,
+    Technique,
+    in_cells,
+    present,
+)
 from kenken_cp.logic.levels import EASY, MEDIUM
 from kenken_cp.logic.position import Position, in_each_cage, in_each_line
 from kenken_cp.logic.wording import (
@@ -60,7 +68,7 @@ def _cage_candidates(position: Position, index: int) -> Iterator[Deduction]:
         yield Deduction(
             removed,
             _effort(cage, position.marks),
-            partial(dict.fromkeys, cage.cells, position.digits),
+            partial(in_cells, cage.cells, position.digits),
             partial(_tell_candidates, cage),
             partial(_unsupported, cage),
         )
@@ -99,7 +107,7 @@ def _cage_claims(position: Position, line: int) -> Iterator[Deduction]:
             continue
         redo = partial(_claimed_elsewhere, cage, line, position.lines[line])
         if removed := redo(position.marks):
-            premises = partial(dict.fromkeys, cage.cells, position.digits)
+            premises = partial(in_cells, cage.cells, position.digits)
             tell = partial(_tell_claim, cage, line, position.lines[line])
             yield Deduction(removed, _effort(cage, position.marks), premises, tell, redo)
 

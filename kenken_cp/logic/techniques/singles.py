@@ -14,8 +14,9 @@ def _givens(position: Position, index: int) -> Iterator[Deduction]:
     cell = cage.cells[0]
 
     def tell(marks: Marks) -> Account:
-        nudge = f"The cage at {name_of(cell, position.size)} has one cell, so copy its clue."
-        return Account(f"{capital(cage.name)} has only one cell, so", nudge, [cell], [index])
+        start = f"The cage at {name_of(cell, position.size)} has one cell"
+        reason = f"{start} and the clue {cage.cage.clue}, so"
+        return Account(reason, f"{start}, so copy its clue.", [cell], [index])
 
     if len(cage.cells) == 1 and cell in position.unplaced:
         yield Deduction({}, 0, dict, tell, placed=(cell, cage.cage.target))
@@ -43,7 +44,9 @@ def _naked_single(position: Position, cell: int) -> Deduction:
         return Account(f"{capital(reason)}, so", nudge, [cell])
 
     premises = {cell: position.digits ^ only}
-    return Deduction({}, by_steps.bit_count(), premises.copy, tell, placed=(cell, *digits_in(only)))
+    return Deduction(
+        {}, by_steps.bit_count(), premises.copy, tell, placed=(cell, digits_in(only)[0])
+    )
 
 
 def _hidden_singles(position: Position, line: int) -> Iterator[Deduction]:

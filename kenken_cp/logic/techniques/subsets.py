@@ -8,7 +8,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from kenken_cp.fillings import digits_in
-from kenken_cp.logic.deduction import Account, Deduction, Marks, Technique, is_open, present
+from kenken_cp.logic.deduction import (
+    Account,
+    Deduction,
+    Marks,
+    Technique,
+    in_cells,
+    is_open,
+    present,
+)
 from kenken_cp.logic.levels import EXPERT, HARD
 from kenken_cp.logic.position import Position, in_each_line
 from kenken_cp.logic.wording import capital, each, line_name, line_names, names_of
@@ -44,7 +52,7 @@ def _naked_subsets(position: Position, line: int) -> Iterator[Deduction]:
     digits_of = {cell: marks[cell] for cell in position.lines[line] if is_open(marks[cell])}
     for cells, digits in _locked_sets(digits_of):
         removed = {cell: digits for cell in position.lines[line] if cell not in cells}
-        premises = partial(dict.fromkeys, cells, position.digits ^ digits)
+        premises = partial(in_cells, cells, position.digits ^ digits)
         tell = partial(_tell_naked, position.size, line, cells, digits)
         yield Deduction(removed, len(cells), premises, tell)
 
@@ -119,7 +127,7 @@ def _one_fish(
         nudge = f"{capital(names)} all need a digit that they can put only in {crossed}."
         return Account(reason, nudge, present(dict.fromkeys(along, 1 << digit), marks))
 
-    premises = partial(dict.fromkeys, along - across, 1 << digit)
+    premises = partial(in_cells, along - across, 1 << digit)
     return Deduction(dict.fromkeys(across - along, 1 << digit), len(lines), premises, tell)
 
 

@@ -11,6 +11,8 @@ from kenken_cp.logic.position import Position
 from kenken_cp.logic.wording import clauses, line_names, listed, names_of
 
 _MOST_LINES = 3
+# The values that a part in doubt may have, if the argument is to go through each of them.
+_MOST_CASES = 4
 
 
 class _Total(NamedTuple):
@@ -45,7 +47,8 @@ class _Argument(NamedTuple):
     def allowed(self, marks: Marks) -> set[int] | None:
         """The values left for the target, or None if too little is known."""
         values = [part.values(marks) for part in self.others]
-        if sum([len(choices) > 1 for choices in values]) >= self.total.most_unsure:
+        cases = [len(choices) for choices in values if len(choices) > 1]
+        if len(cases) >= self.total.most_unsure or max(cases, default=0) > _MOST_CASES:
             return None
         rest = self.total.rest
         left = {_value_of_lines(self.total.measure, self.target.cage.size, len(self.lines))}
@@ -98,15 +101,15 @@ class _Argument(NamedTuple):
             if not isinstance(part, CluePart) and not any(is_open(marks[c]) for c in part.cells):
                 known += part.cells
                 continue
-            subject = part.cage.name
+            subject = f"{part.cage.name} gives"
             if len(part.cells) == 1:
-                subject = names_of(part.cells, size)
+                subject = f"{names_of(part.cells, size)} is"
             elif len(part.cells) < len(part.cage.cells):
-                subject += f" (in {names_of(part.cells, size)})"
-            shares.append(f"{subject} gives {self._said(part.values(marks))}")
+                subject = f"{names_of(part.cells, size)} of {part.cage.name} give"
+            shares.append(f"{subject} {self._said(part.values(marks))}")
         if known:
             value = self.total.measure.of([marks[cell].bit_length() - 1 for cell in known])
-            verb = "give" if len(known) > 1 else "gives"
+            verb = "give" if len(known) > 1 else "is"
             shares.insert(0, f"{names_of(known, size)} {verb} {self._said([value])}")
         return shares
 

@@ -1,0 +1,95 @@
+import sys
+
+import pytest
+
+from kenken_cp import dumps, explain
+from tests.logic.samples import unique_puzzle
+from tests.support import drawn
+
+# 1 2 3 / 2 3 1 / 3 1 2
+SMALL = drawn("aab cdb cdd", a="3+", b="3*", c="6*", d="6+")
+AMBIGUOUS = drawn("aa bb", a="3+", b="3+")
+IMPOSSIBLE = drawn("aa bb", a="3+", b="4+")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(*puzzles):
+        path = tmp_path / "puzzles.jsonl"
+        path.write_text("\n".join(dumps(puzzle, format="json") for puzzle in puzzles))
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("command", ["grade", "explain", "hint"])
+@pytest.mark.parametrize(("puzzle", "code"), [(SMALL, 0), (IMPOSSIBLE, 1), (AMBIGUOUS, 4)])
+def test_exit_codes(run, saved, command, puzzle, code):
+    outcome = run(command, saved(puzzle))
+    assert outcome.code == code
+    assert outcome.out.strip() and "None" not in outcome.out
+
+
+@pytest.mark.parametrize("command", ["grade", "explain", "hint"])
+def test_a_timeout_exits_3(run, saved, command):
+    outcome = run(command, saved(SMALL), "--timeout", "1e-9", "--json")
+    assert (outcome.code, outcome.records[0]["status"]) == (3, "unknown")
+
+
+def test_grade_gives_a_line_per_puzzle(run, saved):
+    path = saved(SMALL, AMBIGUOUS)
+    records = run("grade", path, "--json").records
+    assert [(r["id"], r["status"], r["level"]) for r in records] == [
+        ("1", "unique", "easy"),
+        ("2", "multiple", None),
+    ]
+    assert f"easy, score {records[0]['score']}" in run("grade", path).out.splitlines()[0]
+
+
+def test_explain_prints_every_sentence_and_a_trial_as_a_list(run, saved):
+    puzzle = unique_puzzle(4, 72, 12)
+    lines = run("explain", saved(puzzle)).out.splitlines()
+    printed = " ".join(line.split("] ")[-1].strip(" -") for line in lines[1:-4])
+    assert printed == " ".join(step.text for step in explain(puzzle).steps)
+    assert any(line.lstrip().startswith("- But now") for line in lines)
+
+
+def test_hint_reads_entries_from_the_argument_or_a_file(run, saved, tmp_path):
+    entries = tmp_path / "entries.txt"
+    entries.write_text("\ufeff1 2 3\n2 3 1\n3 . 2\n", encoding="utf-8")
+    for grid in "123/231/3.2", entries:
+        outcome = run("hint", saved(SMALL), "--grid", grid)
+        assert (outcome.code, outcome.out.splitlines()[-1]) == (0, "Write 1 in r3c2.")
+
+
+def test_hint_takes_dots_for_entries_even_where_they_name_a_folder(run, saved):
+    assert run("hint", saved(drawn("ab bb", a="1", b="5+")), "--grid", "../..").code == 0
+
+
+def test_hint_exits_1_on_a_wrong_entry(run, saved):
+    outcome = run("hint", saved(SMALL), "--grid", "2../.../...")
+    assert (outcome.code, outcome.out) == (1, "One entry is wrong: r1c1.\n")
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--grid", "missing.txt", "not a file"),
+        ("--grid", "." * 5000, "3 rows"),
+        ("--depth", "all", "unknown depth"),
+    ],
+    ids=["missing", "long", "depth"],
+)
+def test_hint_refuses_bad_options(run, saved, option, value, cause):
+    outcome = run("hint", saved(SMALL), option, value)
+    assert (outcome.code, outcome.out) == (2, "")
+    assert cause in outcome.err
+
+
+def test_hint_draws_the_grid_only_on_a_terminal(run, saved, monkeypatch):
+    arguments = "hint", saved(SMALL), "--depth", "where"
+    piped = run(*arguments).out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    shown = run(*arguments).out
+    assert len(piped.splitlines()) == 2
+    assert shown.endswith(piped) and "6+" in shown

@@ -1,0 +1,132 @@
+import json
+import pickle
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.grading import KEEN_LEVELS, rank_correlation
+from kenken_cp import OptionError, explain, grade, parse
+from kenken_cp.logic import ladder
+from kenken_cp.logic.closure import level_of
+from kenken_cp.logic.levels import LEVELS
+from kenken_cp.logic.techniques import TECHNIQUES
+from kenken_cp.solving import grading
+from tests.logic.replay import Reader
+from tests.logic.samples import turned, unique_puzzle, unique_puzzles
+from tests.support import ROOT, drawn, needs_shared, shared_puzzles
+
+MANUAL = ROOT / "docs" / "techniques.md"
+NEEDS_NESTED_TRIALS = 7, 10, 6
+
+
+def assert_explained(puzzle):
+    result = explain(puzzle)
+    solution, reader = result.solutions[0], Reader(puzzle)
+    for step in result.steps:
+        assert all(solution[r][c] == digit for r, c, digit in step.placed)
+        assert all(solution[r][c] != digit for r, c, digit in step.eliminated)
+        assert step.placed or step.eliminated
+        reader.follow(step)
+    assert len(reader.placed) == puzzle.size**2
+    assert result.level == max((step.level for step in result.steps), key=LEVELS.index)
+    assert result.level == level_of(puzzle)
+    return result
+
+
+@given(unique_puzzles())
+def test_the_steps_are_sound_and_reach_the_solution(puzzle):
+    assert_explained(puzzle)
+
+
+@pytest.mark.parametrize("sample", [(4, 72, 12), (5, 107, 12), (5, 273, 12)])
+def test_large_cages_are_finished_too(sample):
+    puzzle = unique_puzzle(*sample)
+    assert max(len(cage.cells) for cage in puzzle.cages) > 8
+    assert_explained(puzzle)
+
+
+def test_trials_nest_where_they_must():
+    steps = assert_explained(unique_puzzle(*NEEDS_NESTED_TRIALS)).steps
+    assert any(inner.chain for step in steps for inner in step.chain or ())
+
+
+def test_trials_nested_too_deep_give_no_level(monkeypatch):
+    monkeypatch.setattr(ladder, "_DEEPEST", 1)
+    result = grade(unique_puzzle(*NEEDS_NESTED_TRIALS))
+    assert (result.status, result.level) == ("unknown", None)
+
+
+@given(unique_puzzles(), st.integers(1, 7))
+def test_a_turned_puzzle_has_the_same_level(puzzle, turn):
+    assert grade(turned(puzzle, turn)).level == grade(puzzle).level
+
+
+@given(unique_puzzles(max_size=5))
+def test_grade_counts_the_steps_of_explain(puzzle):
+    graded, explained = grade(puzzle), explain(puzzle)
+    assert (graded.level, graded.score) == (explained.level, explained.score)
+    assert graded.techniques == Counter(step.technique for step in explained.steps)
+
+
+@pytest.mark.parametrize("call", [grade, explain])
+@pytest.mark.parametrize(
+    ("status", "puzzle"),
+    [("multiple", drawn("aa bb", a="3+", b="3+")), ("none", drawn("ab cc", a="1", b="1", c="3+"))],
+)
+def test_only_a_unique_puzzle_has_a_level(call, status, puzzle):
+    record = call(puzzle).to_json()
+    assert (record["status"], record["level"], record["score"]) == (status, None, None)
+    assert record["message"]
+
+
+@pytest.mark.parametrize("call", [grade, explain])
+def test_a_timeout_is_no_grade(call, monkeypatch):
+    puzzle = unique_puzzle(6, 1)
+    assert call(puzzle, timeout=1e-9).status == "unknown"
+    # Now the time runs out only after the verdict.
+    check = grading.check
+    monkeypatch.setattr(grading, "check", lambda puzzle, **_: check(puzzle))
+    result = call(puzzle, timeout=1e-9)
+    assert (result.status, result.level, result.score) == ("unknown", None, None)
+    with pytest.raises(OptionError):
+        call(puzzle, timeout=-1)
+
+
+def test_results_travel_as_json_and_between_processes():
+    puzzle = unique_puzzle(4, 72, 12)
+    for result in grade(puzzle), explain(puzzle):
+        assert pickle.loads(pickle.dumps(result)) == result
+    steps = json.loads(json.dumps(result.to_json()))["steps"]
+    fields = {"technique", "level", "text", "cells", "placed", "eliminated", "cages"}
+    assert {frozenset(step) for step in steps} == {frozenset(fields), frozenset({*fields, "chain"})}
+
+
+def test_the_manual_quotes_a_real_step_of_every_technique():
+    manual = MANUAL.read_text()
+    puzzles = dict(re.findall(r"^    ([A-Z])='(.+)'$", manual, re.MULTILINE))
+    steps = {name: assert_explained(parse(text)).steps for name, text in puzzles.items()}
+    quoted = set()
+    for name, number, quote in re.findall(r"\b([A-Z]), step (\d+):\n\n((?:> .*\n)+)", manual):
+        step = steps[name][int(number) - 1]
+        assert step.text.split() == quote.replace("> ", "").replace("\\", "").split()
+        quoted.add(step.technique)
+    for technique in *TECHNIQUES, ladder.TRIAL:
+        assert technique.name in quoted
+        assert f"| {technique.level} | {technique.name} | {technique.weight} |" in manual
+
+
+@needs_shared
+@pytest.mark.parametrize("size", [6, 9])
+def test_grades_agree_with_keen(size):
+    theirs, scores = [], []
+    for puzzle, expected in shared_puzzles("keen"):
+        if puzzle.size == size:
+            result = grade(puzzle)
+            assert result.level == level_of(puzzle)
+            assert result.level != "extreme" or expected["keen_level"] == "unreasonable"
+            theirs.append(list(KEEN_LEVELS).index(expected["keen_level"]))
+            scores.append(result.score)
+    assert rank_correlation(theirs, scores) >= 0.6

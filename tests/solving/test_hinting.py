@@ -1,0 +1,148 @@
+import re
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kenken_cp import OptionError, Puzzle, PuzzleError, check, hint
+from kenken_cp.solving import hinting
+from kenken_cp.solving.entries import entries_of
+from kenken_cp.solving.hinting import DEPTHS
+from tests.logic.replay import Reader
+from tests.logic.samples import unique_puzzle, unique_puzzles
+from tests.support import drawn
+
+# 1 2 3 / 2 3 1 / 3 1 2
+SMALL = drawn("aab cdb cdd", a="3+", b="3*", c="6*", d="6+")
+ALWAYS = {"id", "status", "warnings", "message", "wrong_cells"}
+
+
+def follow_hints(puzzle, grid):
+    while (result := hint(puzzle, grid)).status == "hint":
+        reader = Reader(puzzle, grid)
+        for step in result.steps:
+            reader.follow(step)
+        assert not any(step.placed for step in result.steps[:-1])
+        ((row, column, digit),) = result.steps[-1].placed
+        assert not grid[row][column] and (row, column) in result.cells
+        grid[row][column] = digit
+        yield result
+    assert result.status == "complete"
+    assert tuple(map(tuple, grid)) == puzzle.solution
+
+
+@settings(max_examples=40)
+@given(unique_puzzles(), st.sampled_from([0, 0.1, 0.3, 0.7]), st.randoms())
+def test_following_hints_finishes_the_puzzle(puzzle, share, rng):
+    grid = [[digit * (rng.random() < share) for digit in row] for row in puzzle.solution]
+    empty = sum(row.count(0) for row in grid)
+    assert len(list(follow_hints(puzzle, grid))) == empty
+
+
+@pytest.mark.parametrize("sample", [(6, 101, 5), (6, 268, 6), (5, 107, 12)])
+def test_why_names_places_and_clues_but_no_digit(sample):
+    puzzle = unique_puzzle(*sample)
+    for result in follow_hints(puzzle, [[0] * puzzle.size for _ in range(puzzle.size)]):
+        names = r"r\d+c\d+|(row|column)s? \d+((, | and )\d+)*|\d+[-+*/?] cage"
+        assert not re.search(r"\d", re.sub(names, "", result.text, flags=re.IGNORECASE))
+        assert result.technique in {step.technique for step in result.steps}
+
+
+@given(unique_puzzles(max_size=5))
+def test_a_hint_has_no_step_that_the_later_ones_ignore(puzzle):
+    grid = [[0] * puzzle.size for _ in range(puzzle.size)]
+    for result in islice(follow_hints(puzzle, grid), 8):
+        for index, step in enumerate(result.steps[:-1], 1):
+            later = [inner for x in result.steps[index:] for inner in (x, *(x.chain or ()))]
+            cells = {cell for x in later for cell in x.cells}
+            cells |= {cell for x in later for cage in x.cages for cell in puzzle.cages[cage].cells}
+            patterns = {x.technique for x in later} & {"hidden subset", "fish"}
+            assert patterns or any((r, c) in cells for r, c, _ in step.eliminated)
+
+
+def test_each_depth_adds_its_own_fields():
+    fields = [set(hint(SMALL, depth=depth).to_json()) - ALWAYS for depth in DEPTHS]
+    assert fields == [
+        set(),
+        {"cells"},
+        {"cells", "technique", "text"},
+        {"cells", "technique", "text", "steps"},
+    ]
+
+
+@pytest.mark.parametrize("depth", DEPTHS)
+def test_wrong_entries_come_first_and_alone(depth):
+    record = hint(SMALL, "1.2/.../..1", depth=depth).to_json()
+    assert set(record) == ALWAYS
+    assert (record["status"], record["wrong_cells"]) == ("mistake", [[0, 2], [2, 2]])
+    assert record["message"] == "2 entries are wrong: r1c3, r3c3."
+
+
+def test_the_puzzles_own_entries_are_the_default():
+    puzzle = Puzzle(3, SMALL.cages, grid=[[2, 0, 0], [0, 0, 0], [0, 0, 0]])
+    assert hint(puzzle).wrong_cells == ((0, 0),)
+    assert hint(puzzle, "1../.../...").status == "hint"
+
+
+def test_a_faulty_puzzle_gets_its_verdict_and_no_grid():
+    for clue, status in ("3+", "multiple"), ("4+", "none"):
+        record = hint(drawn("aa bb", a="3+", b=clue), "1./..").to_json()
+        assert (record["status"], set(record)) == (status, ALWAYS)
+
+
+def test_a_timeout_is_no_hint(monkeypatch):
+    monkeypatch.setattr(hinting, "check", lambda puzzle, **_: check(puzzle))
+    result = hint(SMALL, timeout=1e-9)
+    assert (result.status, result.steps) == ("unknown", None)
+
+
+def test_an_unknown_depth_is_refused():
+    with pytest.raises(OptionError, match="check, where, why, digit"):
+        hint(SMALL, depth="all")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.3/.../_10",
+        "1 . 3\r\n. . .\r\n\r\n0 1 0\r\n",
+        "1,0,3;0,0,0;0,1,0;",
+        "1.3,...,.1.",
+        "1 . 3, . . ., . 1 .",
+        "1.3 ... .1.",
+        "1.3|...|.1.",
+        "1.3....1.",
+        "1 0 3 0 0 0 0 1 0",
+        "1,0,3,0,0,0,0,1,0",
+        "[[1, 0, 3], [0, 0, 0], [0, 1, 0]]",
+    ],
+)
+def test_entries_may_be_typed_in_many_ways(text):
+    assert entries_of(SMALL, text) == ((1, 0, 3), (0, 0, 0), (0, 1, 0))
+
+
+def test_numbers_of_two_digits_are_not_split():
+    puzzle = drawn(" ".join(["a" * 10] * 10), a="550+")
+    rows = ["10 1 . . . . . . . 2", "10........", "3.........", *["0" * 10] * 7]
+    assert [row[:2] for row in entries_of(puzzle, "/".join(rows))[:3]] == [(10, 1), (1, 0), (3, 0)]
+
+
+@pytest.mark.parametrize(
+    ("grid", "message"),
+    [
+        ("", "3 rows, not 0"),
+        ("1../...", "3 rows, not 2"),
+        ("1../../....", "row 2 .* 3 cells, not 2"),
+        ("1../.x./...", "'x'"),
+        ("1../.²./...", "'²'"),
+        ("1../.4./...", "4 at r2c2"),
+        ("1 . ./. " + "9" * 5000 + " ./...", "row 2"),
+        ([[1, 2, 3]], "3 rows"),
+        (7, "list of rows"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_entries_are_refused_by_name(grid, message):
+    with pytest.raises(PuzzleError, match=message):
+        hint(SMALL, grid)
