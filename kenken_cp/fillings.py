@@ -12,7 +12,8 @@ from math import prod
 from typing import NamedTuple
 
 from kenken_cp.caches import BoundedCache
-from kenken_cp.puzzle import Cage, Cell, Op
+from kenken_cp.deadline import Deadline
+from kenken_cp.puzzle import Cage, Cell, Op, Puzzle
 from kenken_cp.rules import Reading, extreme_digits, readings
 
 # Past either of these a cage is "large": it is not listed.
@@ -136,6 +137,11 @@ def fillings_on(op: Op, target: int, shape: tuple[Cell, ...], size: int) -> Fill
         return _FILLINGS.store(key, Fillings(rows, shape), 600 + rows.length // 4)
 
 
+def any_digit(size: int) -> Fillings:
+    """The fillings of one cell that has no clue."""
+    return Fillings(_Rows(size, [[1 << digit >> 1 for digit in range(size + 1)]]), [(0, 0)])
+
+
 def _clue_rows(op: Op, target: int, cell_count: int, size: int) -> _Rows | None:
     key = (op, target, cell_count, size)
     if (rows := _ROWS.get(key)) is not None:
@@ -208,6 +214,17 @@ def _count(multiplies: bool, total: int, cell_count: int, size: int) -> int:
         if count > MOST_FILLINGS:
             break
     return count
+
+
+def hopeless_cages(puzzle: Puzzle, deadline: Deadline) -> list[int]:
+    """The indices of the cages whose clues nothing meets."""
+    hopeless = []
+    for index, cage in enumerate(puzzle.cages):
+        if len(cage.cells) > 2:
+            deadline.check()
+        if has_no_filling(cage, puzzle.size):
+            hopeless.append(index)
+    return hopeless
 
 
 def has_no_filling(cage: Cage, size: int) -> bool:

@@ -77,7 +77,7 @@ class Reading(NamedTuple):
 
 
 def readings(op: Op, target: int, size: int, cell_count: int) -> list[Reading]:
-    """A cage meets its clue exactly when it meets one of these. Plainly hopeless ones are left out."""
+    """A cage meets its clue exactly when it meets one of these. Hopeless ones may be left out."""
     return [
         reading
         for reading in _all_readings(op, target, size)

@@ -1,14 +1,15 @@
 """`kenken-cp check`"""
 
+import sys
 from functools import partial
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import Entry, entries
-from kenken_cp.cli.output import Exit, digit_rows, printable
+from kenken_cp.cli.output import Exit, printable, shown_grid
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.puzzle import Puzzle
+from kenken_cp.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.solving.contract import DEFAULT_ENGINE
 from kenken_cp.solving.results import CheckResult
 from kenken_cp.solving.verdicts import check
@@ -46,4 +47,17 @@ def _show(entry: Entry, puzzle: Puzzle, result: CheckResult) -> None:
     if result.message:
         print(result.message)
     for grid in result.solutions:
-        print(digit_rows(grid))
+        print(f"\n{shown_grid(puzzle, grid, result.differing_cells)}")
+    if result.solutions:
+        print()
+    elif result.conflict and sys.stdout.isatty():
+        blamed = [result.suspects[0].cage] if result.suspects else result.conflict
+        cells = [cell for index in blamed for cell in puzzle.cages[index].cells]
+        print(shown_grid(puzzle, None, [result.misplaced.cell] if result.misplaced else cells))
+    if result.suspects:
+        print("Changes to one clue that make it solvable, likeliest first:")
+    for suspect in result.suspects:
+        cage = puzzle.cages[suspect.cage]
+        clue = Cage(suspect.op, suspect.target, cage.cells).clue
+        outcome = "one solution" if suspect.unique else "several solutions"
+        print(f"  {cage_name(suspect.cage, cage)} as {clue}: {outcome}")

@@ -1,10 +1,10 @@
 """Exit codes, and the plain ways to print."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import IntEnum
 
-from kenken_cp.puzzle import Grid
+from kenken_cp.puzzle import Cell, Grid, Puzzle
 
 
 class Exit(IntEnum):
@@ -55,5 +55,24 @@ def complain(text: str) -> None:
     tell(f"error: {text}")
 
 
-def digit_rows(grid: Grid) -> str:
-    return "\n".join(" ".join(map(str, row)) for row in grid)
+def digit_rows(grid: Grid, marked: Collection[Cell] = ()) -> str:
+    """Plain rows of digits; where any cell is marked, in aligned columns with those as [3]."""
+    if not marked:
+        return "\n".join(" ".join(map(str, row)) for row in grid)
+    width, marked = len(str(len(grid))) + 2, set(marked)
+    return "\n".join(
+        "".join(
+            (f"[{digit}]" if (r, c) in marked else f"{digit} ").rjust(width)
+            for c, digit in enumerate(row)
+        ).rstrip()
+        for r, row in enumerate(grid)
+    )
+
+
+def shown_grid(puzzle: Puzzle, grid: Grid | None, marked: Collection[Cell] = ()) -> str:
+    """Drawn with its cages on a terminal, and as rows of digits for a program."""
+    if grid is not None and not sys.stdout.isatty():
+        return digit_rows(grid, marked)
+    from kenken_cp.cli.terminal import drawn_for_stdout
+
+    return drawn_for_stdout(puzzle, grid, marked).rstrip("\n")

@@ -8,7 +8,7 @@ import typer
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import exit_of, run_batch
 from kenken_cp.cli.inputs import Entry, entries
-from kenken_cp.cli.output import Exit, digit_rows, tell
+from kenken_cp.cli.output import Exit, shown_grid, tell
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.puzzle import Puzzle
@@ -58,7 +58,7 @@ def command(
     def show(entry: Entry, puzzle: Puzzle, result: SolveResult) -> None:
         nonlocal separator
         for grid in result.solutions or ([result.solution] if result.solution else []):
-            print(separator + digit_rows(grid))
+            print(separator + shown_grid(puzzle, grid))
             separator = "\n"
         if result.message:
             tell(f"{entry.place}: {result.message}")

@@ -17,7 +17,7 @@ _APPETITE = {Op.ADD: 1.0, Op.MUL: 1.0, Op.SUB: 3.0, Op.DIV: 6.5}
 
 
 class Clued:
-    """A cage of a draft. `op` is the true operator even if hidden, and None if none allowed fits."""
+    """A cage of a draft. `op` is the true operator, even if hidden; None if none allowed fits."""
 
     __slots__ = ("_cage", "cells", "op", "recipe", "target")
 
@@ -70,6 +70,8 @@ def _product_is_too_long(digits: Sequence[int]) -> bool:
 
 def with_random_clue(cells: Sequence[int], square: list[int], recipe: Recipe, rng: Random) -> Clued:
     clues = true_clues([square[cell] for cell in cells], recipe)
-    if len(clues) <= 1:
-        return Clued(cells, *(clues[0] if clues else (None, 0)), recipe)
-    return Clued(cells, *rng.choices(clues, [_APPETITE[op] for op, _ in clues])[0], recipe)
+    if not clues:
+        return Clued(cells, None, 0, recipe)
+    if len(clues) > 1:
+        clues = rng.choices(clues, [_APPETITE[op] for op, _ in clues])
+    return Clued(cells, *clues[0], recipe)

@@ -6,7 +6,7 @@ from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError, OutOfTimeError, WrongAnswerError
 from kenken_cp.generation.draft import Draft
 from kenken_cp.generation.first_draft import first_draft
-from kenken_cp.generation.judging import Judge
+from kenken_cp.generation.judging import Judge, LevelJudge
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repair import repair
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
@@ -59,15 +59,19 @@ def make_puzzle(
                 return _finished(draft, deadline)
     except OutOfTimeError as reason:
         raise OutOfTimeError(f"no {_wanted(recipe)} was found: {reason}") from None
-    obstacle = "none had one solution" if cut_any else "no Latin square took such cages"
+    obstacle = "no repair got there" if cut_any else "no Latin square took such cages"
     raise GaveUpError(f"no {_wanted(recipe)} was found, and there may be none: {obstacle}")
 
 
 def _attempts(size: int) -> int:
-    return max(3, 2000 // size**2)
+    """How many Latin squares to try. Hard levels are rare on small grids, but there are only twelve
+    squares of size 3."""
+    return 24 if size <= 3 else max(3, 3000 // size**2)
 
 
 def _make_unique(draft: Draft, deadline: Deadline) -> bool:
+    if draft.recipe.difficulty is not None:
+        return repair(draft, LevelJudge(draft, deadline), 100 + 2 * draft.recipe.size**2)
     judge = Judge(draft, deadline)
     if repair(draft, judge, 20 + draft.recipe.size**2 // 2):
         return True

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError, OutOfTimeError
 from kenken_cp.generation.draft import Draft
+from kenken_cp.logic.closure import Closures
+from kenken_cp.logic.levels import EASY, EXTREME, LEVELS, MEDIUM
 from kenken_cp.logic.propagation import Propagator
 from kenken_cp.solving.search import Search
 
@@ -13,11 +15,15 @@ _SEARCH_CONFLICTS = 150
 
 
 class Verdict(NamedTuple):
-    """`board` has the candidates that stay open, and `surplus` counts those that should not."""
+    """`board` has the candidates that stay open, and `surplus` counts those that should not.
+
+    For a draft that is too easy, `resistance` adds up the surplus that each lower level left.
+    """
 
     board: int
     surplus: int
     too_easy: bool = False
+    resistance: int = 0
 
     @property
     def is_wanted(self) -> bool:
@@ -55,3 +61,31 @@ class Judge:
         except GaveUpError:
             return stuck
         return Verdict(self.solution, 0)
+
+
+class LevelJudge(Judge):
+    """Wants a draft that the recipe's level finishes, and that the level below does not."""
+
+    def verdict(self) -> Verdict:
+        wanted = self.draft.recipe.difficulty or EASY
+        self.propagator.replace_cages(self.draft.cages)
+        closures = Closures(self.propagator)
+        if wanted == EASY:
+            return self._left_open(closures.at(EASY))
+        board = closures.at(EASY) if wanted == MEDIUM else self.propagator.start()
+        if wanted != MEDIUM and board != self.solution:
+            # A search costs far less than the higher techniques, and most drafts fail it.
+            searched = self._by_search(board)
+            if searched.surplus:
+                return searched
+        resistance = 0
+        for level in LEVELS[1:]:
+            if board == self.solution:
+                return Verdict(board, 0, too_easy=True, resistance=resistance)
+            if level == wanted:
+                break
+            resistance += self._left_open(board).surplus
+            board = closures.at(level, board)
+        if wanted == EXTREME:
+            return Verdict(self.solution, 0)
+        return self._left_open(closures.at(wanted, board))

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import MAX_SOLVING_SIZE, require_size, require_whole
+from kenken_cp.logic.levels import EASY, LEVELS
 from kenken_cp.puzzle import Op
 from kenken_cp.rules import ARITHMETIC, primes_up_to
 
-LEVELS = ("easy", "medium", "hard", "expert", "extreme")
 _NEWSPAPER_MAX_CAGE = 4
 _SPELLINGS = str.maketrans("xX×·÷:−–", "****//--", " ,")
 
@@ -62,7 +62,9 @@ class Recipe:
     def most_singles(self) -> int:
         if self.singles is not None:
             return self.singles
-        return max((self.size + 1) // 2, self._fewest_singles)
+        # So few pairs divide that many cells are left over, in any Latin square.
+        usual = self.size**2 * 2 // 3 if self.ops == "/" and self.size > 4 else (self.size + 1) // 2
+        return max(usual, self._fewest_singles)
 
     @property
     def _fewest_singles(self) -> int:
@@ -106,6 +108,6 @@ class Recipe:
                 "with differences alone and no single cell, replacing each digit d by "
                 f"{self.size + 1} - d gives a second solution"
             )
-        if self.difficulty not in (None, LEVELS[0]) and (self.size < 3 or self.largest_cage == 1):
-            return f"every such puzzle is {LEVELS[0]}"
+        if self.difficulty not in (None, EASY) and (self.size < 3 or self.largest_cage == 1):
+            return f"every such puzzle is {EASY}"
         return None

@@ -8,6 +8,10 @@ from kenken_cp.puzzle import Op
 
 _CHANGES_TO_CHOOSE_FROM = 6
 _OPEN_CELLS_PER_CHANGE = 30
+_LOOSENINGS_TO_CHOOSE_FROM = 3
+_CAGES_PER_LOOSENING = 12
+# Below 1, so that a draft can back out of a dead end.
+_RESISTANCE_KEPT = 0.8
 # A given leaves nothing open, so without a price every repair would reach for one.
 _PRICE_OF_A_GIVEN = 1.5
 # On a large grid, deduction either stalls at once or runs nearly to the end. A stall is not a
@@ -18,28 +22,57 @@ _TRIES_PER_STALLED_CELL = 3
 
 
 def repair(draft: Draft, judge: Judge, rounds: int) -> bool:
-    """Change the draft until the judge wants it. False if `rounds` verdicts were not enough."""
-    size = draft.recipe.size
+    """Change the draft until the judge wants it. False if that many rounds were not enough.
+
+    Once it is too easy it is loosened, by strides that shrink whenever one goes too far.
+    """
     verdict = judge.verdict()
+    stride = 1
     for _ in range(rounds):
         if verdict.is_wanted:
             break
-        candidates = judge.propagator.layout.unpack(verdict.board)
-        open_cells = [cell for cell, mask in enumerate(candidates) if mask & (mask - 1)]
-        if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
-            _tighten_everywhere(draft, judge, open_cells)
-            verdict = judge.verdict()
+        if not verdict.too_easy:
+            verdict = _tighten(draft, judge, verdict)
             continue
-        sites = draft.rng.sample(open_cells, 1 + len(open_cells) // _OPEN_CELLS_PER_CHANGE)
-        changes = [change for cell in sites if (change := _tighten_at(draft, judge, verdict, cell))]
-        if not changes:
-            continue
+        changes = _loosen(draft, stride)
         after = judge.verdict()
-        if after.surplus <= verdict.surplus:
-            verdict = after
-        else:
+        slid_back = after.too_easy and after.resistance < verdict.resistance * _RESISTANCE_KEPT
+        if after.surplus or slid_back:
             draft.undo(changes)
+            stride = max(stride // 2, 1)
+        else:
+            verdict = after
+            stride = min(stride + 1, 1 + len(draft.clued) // _CAGES_PER_LOOSENING)
     return verdict.is_wanted
+
+
+def _tighten(draft: Draft, judge: Judge, verdict: Verdict) -> Verdict:
+    size = draft.recipe.size
+    candidates = judge.propagator.layout.unpack(verdict.board)
+    open_cells = [cell for cell, mask in enumerate(candidates) if mask & (mask - 1)]
+    if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
+        _tighten_everywhere(draft, judge, open_cells)
+        return judge.verdict()
+    sites = draft.rng.sample(open_cells, 1 + len(open_cells) // _OPEN_CELLS_PER_CHANGE)
+    changes = [change for cell in sites if (change := _tighten_at(draft, judge, verdict, cell))]
+    if changes and (after := judge.verdict()).surplus <= verdict.surplus:
+        return after
+    draft.undo(changes)
+    return verdict
+
+
+def _loosen(draft: Draft, count: int) -> list[Change]:
+    changes = []
+    for cell in draft.rng.sample(range(len(draft.square)), count):
+        options = [
+            c
+            for c in _allowed_changes(draft, cell, _LOOSENINGS_TO_CHOOSE_FROM)
+            if _givens(c.added) <= _givens(c.removed)
+        ]
+        for change in options[-1:]:
+            draft.apply(change)
+            changes.append(change)
+    return changes
 
 
 def _cost(change: Change) -> float:
@@ -57,9 +90,9 @@ def _tighten_everywhere(draft: Draft, judge: Judge, cells: list[int]) -> None:
             draft.apply(change)
 
 
-def _allowed_changes(draft: Draft, cell: int) -> list[Change]:
+def _allowed_changes(draft: Draft, cell: int, count: int = _CHANGES_TO_CHOOSE_FROM) -> list[Change]:
     """A few changes around `cell`, the tightest first."""
-    changes = [draft.random_change(cell) for _ in range(_CHANGES_TO_CHOOSE_FROM)]
+    changes = [draft.random_change(cell) for _ in range(count)]
     return sorted([c for c in changes if c and not draft.faults(after=c)], key=_cost)
 
 
@@ -73,3 +106,7 @@ def _tighten_at(draft: Draft, judge: Judge, verdict: Verdict, cell: int) -> Chan
                 draft.apply(change)
                 return change
     return None
+
+
+def _givens(cages: list[Clued]) -> int:
+    return sum(clued.op is Op.GIVEN for clued in cages)

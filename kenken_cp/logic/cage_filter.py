@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
-from kenken_cp.fillings import digits_in, fillings_on
+from kenken_cp.fillings import any_digit, digits_in, fillings_on
 from kenken_cp.puzzle import Cell, Op
 from kenken_cp.rules import Equation, Reading, equations, readings
 
@@ -13,17 +13,18 @@ Claim = tuple[int, int]
 
 
 class CageFilter:
-    """The deductions of one clue on one shape. Exact for a small cage, by bounds for a large one."""
+    """The deductions of a clue on a shape: exact for a small cage, by bounds for a large one."""
 
-    def __init__(self, op: Op, target: int, shape: tuple[Cell, ...], size: int) -> None:
-        self.fillings = fillings_on(op, target, shape, size)
+    def __init__(self, op: Op | None, target: int, shape: tuple[Cell, ...], size: int) -> None:
+        """An `op` of None stands for one cell that has no clue."""
+        self.fillings = any_digit(size) if op is None else fillings_on(op, target, shape, size)
         positions_in: dict[int, list[int]] = {}
         for position, (row, column) in enumerate(shape):
             positions_in.setdefault(row, []).append(position)
             positions_in.setdefault(size + column, []).append(position)
         self._lines = list(positions_in.items())
         self._readings = []
-        if self.fillings is None:
+        if op is not None and self.fillings is None:
             self._readings = [
                 (reading, equations(reading, size))
                 for reading in readings(op, target, size, len(shape))

@@ -14,7 +14,7 @@ from kenken_cp.logic.board import Layout, layout_of
 from kenken_cp.logic.cage_filter import CageFilter, Claim
 from kenken_cp.puzzle import Cage, Cell, Op
 
-# Memory that one placed cage may spend on remembering its answers. A large board exceeds it at once.
+# Memory that one placed cage may spend on remembering its answers. One large board fills it.
 _MEMO_BITS = 400_000
 _MOST_SHAPE_ANSWERS = 4096
 # Up to this size a whole round takes microseconds, so the clock is read once a round.
@@ -27,7 +27,7 @@ class _Shape(dict[int, tuple[int, list[Claim]]]):
     Shared by all the puzzles that have this clue on this shape.
     """
 
-    def __init__(self, op: Op, target: int, shape: tuple[Cell, ...], layout: Layout) -> None:
+    def __init__(self, op: Op | None, target: int, shape: tuple[Cell, ...], layout: Layout) -> None:
         self.filter = CageFilter(op, target, shape, layout.size)
         self.shifts = [row * layout.row_width + column * layout.cell_width for row, column in shape]
         self.digits = layout.digits
@@ -36,7 +36,8 @@ class _Shape(dict[int, tuple[int, list[Claim]]]):
     def __missing__(self, fields: int) -> tuple[int, list[Claim]]:
         digits = self.digits
         narrowed = self.filter.narrow([fields >> shift & digits for shift in self.shifts])
-        remaining, claims = 0, []
+        remaining = 0
+        claims: list[Claim] = []
         if narrowed is not None:
             masks, claims = narrowed
             for mask, shift in zip(masks, self.shifts, strict=True):
@@ -56,12 +57,13 @@ class PlacedCage(dict[int, int]):
 
     __slots__ = ("_column", "_layout", "_room", "_row", "_shape", "_shift", "cage", "mask")
 
-    def __init__(self, cage: Cage, layout: Layout) -> None:
+    def __init__(self, cage: Cage, layout: Layout, has_no_clue: bool = False) -> None:
         shape = shape_of(cage.cells)
-        key = (cage.op, cage.target, shape, layout.size)
+        op = None if has_no_clue else cage.op
+        key = (op, cage.target, shape, layout.size)
         known = _SHAPES.get(key)
         if known is None:
-            known = _Shape(cage.op, cage.target, shape, layout)
+            known = _Shape(op, cage.target, shape, layout)
             fillings = known.filter.fillings
             held = fillings.every.bit_length() * len(shape) * layout.size // 8 if fillings else 0
             _SHAPES.store(key, known, 1500 + held)
@@ -115,6 +117,11 @@ class Propagator:
                 self.deadline.check()
                 placed = PlacedCage(cage, self.layout)
             self.cages.append(placed)
+
+    def drop_clue(self, cage: Cage) -> None:
+        """Leave the cage's cells to their rows and columns alone."""
+        self.cages = [placed for placed in self.cages if placed.cage is not cage]
+        self.cages += [PlacedCage(Cage(Op.GIVEN, 0, [c]), self.layout, True) for c in cage.cells]
 
     def start(self) -> int:
         """The board that the clues alone lead to."""

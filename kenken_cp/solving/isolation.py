@@ -4,8 +4,9 @@ On a large model CP-SAT and the SAT engines can go many seconds without looking 
 signal. A process can always be killed.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from kenken_cp.deadline import Deadline
 from kenken_cp.fillings import fillings_of
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.backends import backend_class
@@ -13,6 +14,8 @@ from kenken_cp.solving.contract import Backend, Settings, Stats
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+
+Returned = TypeVar("Returned")
 
 # Within these, a solver looks at the clock many times a second, and a process would cost more than
 # the solving.
@@ -28,10 +31,20 @@ def needs_isolation(puzzle: Puzzle) -> bool:
     for cage in puzzle.cages:
         if len(cage.cells) > 2:
             fillings = fillings_of(cage, puzzle.size)
-            if fillings is None:
+            if (
+                fillings is None
+                or (total := total + fillings.every.bit_count()) > _MOST_LIGHT_FILLINGS
+            ):
                 return True
-            total += fillings.every.bit_count()
-    return total > _MOST_LIGHT_FILLINGS
+    return False
+
+
+def result_by(future: "Future[Returned]", deadline: Deadline) -> Returned:
+    while True:
+        try:
+            return future.result(timeout=_POLL_SECONDS)
+        except TimeoutError:
+            deadline.check()
 
 
 class IsolatedBackend(Backend):
@@ -54,16 +67,11 @@ class IsolatedBackend(Backend):
         return self._search.done()
 
     def find(self) -> Grid | None:
-        from concurrent.futures import wait
-
-        while not self.is_ready():
-            self.settings.deadline.check()
-            assert self._search is not None
-            wait([self._search], timeout=_POLL_SECONDS)
+        self.is_ready()
         search, self._search = self._search, None
         assert search is not None
-        self._stats = self._opening.result()
-        grid, self._stats = search.result()
+        self._stats = result_by(self._opening, self.settings.deadline)
+        grid, self._stats = result_by(search, self.settings.deadline)
         return grid
 
     def block(self, grid: Grid) -> None:

@@ -4,12 +4,42 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from kenken_cp.deadline import Deadline
+from kenken_cp.errors import GaveUpError
+from kenken_cp.logic.propagation import Propagator
 from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
 from kenken_cp.rules import holds
+from kenken_cp.solving.search import Search
+
+_FREED_LINES = 3
+_CONFLICTS_PER_BAND = 30
 
 
 def nearby_solutions(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
-    """The solutions that one exchange of digits leads to. Finding none proves nothing."""
+    """Other solutions close to `grid`, perhaps with repeats. Finding none proves nothing."""
+    yield from exchanged_solutions(puzzle, grid, deadline)
+    yield from _solutions_in_bands(puzzle, grid, deadline)
+
+
+def _solutions_in_bands(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
+    """Empty a few neighbouring rows or columns, and search for other ways to fill them."""
+    propagator = Propagator(puzzle.size, puzzle.cages, deadline)
+    layout = propagator.layout
+    solved = layout.from_grid(grid)
+    for first in range(0, 2 * puzzle.size - _FREED_LINES + 1, 2):
+        if first < puzzle.size < first + _FREED_LINES:
+            continue  # part rows, part columns
+        band = sum(layout.line_ones[first : first + _FREED_LINES]) * layout.digits
+        board = propagator.run(solved | band, layout.full)
+        try:
+            for other in Search(propagator).solved_boards(board, _CONFLICTS_PER_BAND):
+                if other != solved:
+                    yield layout.to_grid(other)
+        except GaveUpError:
+            deadline.check()
+
+
+def exchanged_solutions(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
+    """The solutions that one exchange of digits leads to."""
     cage_at = {cell: cage for cage in puzzle.cages for cell in cage.cells}
 
     def is_met(cage: Cage, changes: dict[Cell, int]) -> bool:

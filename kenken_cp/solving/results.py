@@ -18,6 +18,14 @@ class Suspect:
 
 
 @dataclass(frozen=True)
+class Misplaced:
+    """A cell that probably belongs to another cage: in `cage`, it leaves exactly one solution."""
+
+    cell: Cell
+    cage: int
+
+
+@dataclass(frozen=True)
 class Fix:
     """One change that makes a puzzle unique.
 
@@ -57,4 +65,5 @@ class CheckResult(Result):
     stats: Mapping[str, int | str] = field(default_factory=FrozenDict)
     suspects: tuple[Suspect, ...] = ()
     conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+    misplaced: Misplaced | None = field(default=None, metadata=OPTIONAL)
     fix: Fix | None = field(default=None, metadata=OPTIONAL)

@@ -37,14 +37,18 @@ class SatBackend(Backend):
     def is_satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
         budget = _FIRST_BUDGET
         while True:
-            self.settings.deadline.check()
             began = monotonic()
-            self._solver.conf_budget(budget)
-            verdict: bool | None = off_main_thread(lambda: self._solver.solve_limited(assumptions))
-            if verdict is not None:
+            if (verdict := self.try_briefly(assumptions, budget)) is not None:
                 return verdict
             pace = _SLICE_SECONDS / max(monotonic() - began, 1e-3)
             budget = max(int(budget * min(pace, 2)), _FIRST_BUDGET)
+
+    def try_briefly(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """Whether the formula is satisfiable, or None if that many conflicts do not tell."""
+        self.settings.deadline.check()
+        self._solver.conf_budget(conflicts)
+        verdict: bool | None = off_main_thread(lambda: self._solver.solve_limited(assumptions))
+        return verdict
 
     def failed_assumptions(self) -> list[int]:
         """After an unsatisfiable call, those of its assumptions that the proof used."""

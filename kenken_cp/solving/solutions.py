@@ -1,5 +1,6 @@
 """A puzzle's solutions one after another, each verified and then blocked."""
 
+from contextlib import suppress
 from typing import Self
 
 from kenken_cp.errors import GaveUpError, WrongAnswerError
@@ -19,6 +20,8 @@ class Solutions:
         self._name = backend
         self._backend: Backend | None = None
         self._blocked = 0
+        self._gave_up: GaveUpError | None = None
+        self._found_nearby = False
 
     def add(self, grid: Grid, finder: str) -> None:
         """Take a solution, which the searches that follow will not find again."""
@@ -27,7 +30,20 @@ class Solutions:
         self.found.append(verified(self._puzzle, grid, finder))
         self._seen.add(grid)
 
+    def look_nearby(self) -> None:
+        """Take a second solution if one lies close to the first, with no backend."""
+        from kenken_cp.solving.nearby import nearby_solutions
+
+        with suppress(GaveUpError):
+            for grid in nearby_solutions(self._puzzle, self.found[0], self._settings.deadline):
+                self.add(grid, "the look nearby")
+                self._found_nearby = True
+                return
+
     def search(self) -> Answer:
+        # A backend that has given up is in no state to be asked again.
+        if self._gave_up is not None:
+            return Answer("unknown", reason=self._gave_up)
         try:
             if self._backend is None:
                 self._backend = open_backend(self._name, self._puzzle, self._settings)
@@ -36,6 +52,7 @@ class Solutions:
                 self._blocked += 1
             grid = self._backend.find()
         except GaveUpError as reason:
+            self._gave_up = reason
             return Answer("unknown", reason=reason)
         if grid is None:
             return Answer("none")
@@ -44,10 +61,14 @@ class Solutions:
 
     @property
     def answered_by(self) -> str:
-        return self._name if self._backend is None else self._backend.name
+        if self._backend is not None:
+            return self._backend.name
+        return "nearby" if self._found_nearby and self._name == "auto" else self._name
 
     def stats(self) -> Stats:
-        return {} if self._backend is None else self._backend.stats()
+        if self._backend is not None:
+            return self._backend.stats()
+        return {"answered_by": "nearby"} if self._found_nearby else {}
 
     def __enter__(self) -> Self:
         return self
@@ -55,3 +76,12 @@ class Solutions:
     def __exit__(self, *_: object) -> None:
         if self._backend is not None:
             self._backend.close()
+
+
+def first_solutions(puzzle: Puzzle, most: int, settings: Settings) -> list[Grid]:
+    """All the solutions, or `most` of them, by the fastest way. Raises GaveUpError."""
+    with Solutions(puzzle, "auto", settings) as solutions:
+        while len(solutions.found) < most and (answer := solutions.search()).status != "none":
+            if answer.reason is not None:
+                raise answer.reason
+    return solutions.found

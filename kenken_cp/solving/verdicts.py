@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError, OutOfTimeError
-from kenken_cp.fillings import has_no_filling
+from kenken_cp.fillings import hopeless_cages
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
-from kenken_cp.puzzle import Cell, Grid, Puzzle, cage_name
+from kenken_cp.puzzle import Cell, Grid, Puzzle
 from kenken_cp.results import FrozenDict
-from kenken_cp.rules import broken_rule, dropped_solution_warning
+from kenken_cp.rules import broken_rule, cell_names, dropped_solution_warning
 from kenken_cp.solving.backends import require_backend, require_engine
 from kenken_cp.solving.contract import DEFAULT_ENGINE, Answer, Settings
-from kenken_cp.solving.nearby import nearby_solutions
+from kenken_cp.solving.isolation import needs_isolation
 from kenken_cp.solving.results import CheckResult, SolveResult
 from kenken_cp.solving.solutions import Solutions
+
+_CELLS_NAMED = 12
 
 
 def solve(
@@ -40,7 +42,7 @@ def solve(
         settings = replace(settings, start=stored)
     with Solutions(puzzle, backend, settings) as solutions:
         # One more than the limit tells whether the list is complete.
-        answer, hopeless = _collect(puzzle, solutions, limit + 1 if limit else 1, settings)
+        answer = _collect(puzzle, solutions, limit + 1 if limit else 1, settings.deadline)
         stats = FrozenDict(solutions.stats())
     found = tuple(solutions.found[:limit])
     result = SolveResult(
@@ -55,9 +57,12 @@ def solve(
         complete=answer.status == "none" if limit else None,
     )
     if answer.reason is not None:
-        return replace(result, message=_unfinished_solve(answer.reason, found, puzzle, warm_start))
+        return replace(result, message=_unfinished_solve(answer.reason, found, warm_start))
     if not found:
-        return replace(result, message=_no_solution(puzzle, hopeless))
+        from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
+
+        why = diagnose_unsolvable(puzzle, settings, "conflict" if diagnose else "nothing")
+        return replace(result, message=why.message, conflict=why.conflict)
     return result
 
 
@@ -80,7 +85,10 @@ def check(
     with Solutions(puzzle, backend, settings) as solutions:
         if stored is not None:
             solutions.add(stored, "the stored solution")
-        answer, hopeless = _collect(puzzle, solutions, 2, settings)
+            # On a small model, auto settles the question sooner than a look around would.
+            if backend != "auto" or needs_isolation(puzzle):
+                solutions.look_nearby()
+        answer = _collect(puzzle, solutions, 2, settings.deadline)
         stats = FrozenDict(solutions.stats())
     found = tuple(solutions.found)
     result = CheckResult(
@@ -99,8 +107,25 @@ def check(
         )
         return replace(result, message=f"No verdict: {answer.reason}; {known}.")
     if not found:
-        return replace(result, message=_no_solution(puzzle, hopeless))
+        from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
+
+        why = diagnose_unsolvable(puzzle, settings, "suspects" if diagnose else "nothing")
+        return replace(result, **why._asdict())
+    if len(found) == 2:
+        return _with_fix(result, puzzle, settings, diagnose)
     return result
+
+
+def _with_fix(result: CheckResult, puzzle: Puzzle, settings: Settings, look: bool) -> CheckResult:
+    from kenken_cp.solving.diagnosis.ambiguous import describe_fix, find_fix
+
+    cells = result.differing_cells
+    named = cell_names(cells[:_CELLS_NAMED]) + (", ..." if len(cells) > _CELLS_NAMED else "")
+    message = f"Several solutions. Two of them differ in {len(cells)} cells: {named}."
+    fix = find_fix(puzzle, result.solutions, settings) if look else None
+    if fix is not None:
+        message += f" {describe_fix(puzzle, fix)}"
+    return replace(result, message=message, fix=fix)
 
 
 def differing_cells(first: Grid, second: Grid) -> tuple[Cell, ...]:
@@ -123,22 +148,25 @@ def _stored_solution(puzzle: Puzzle) -> tuple[Grid | None, tuple[str, ...]]:
     return None, (*puzzle.warnings, dropped_solution_warning(rule))
 
 
-def _collect(
-    puzzle: Puzzle, solutions: Solutions, wanted: int, settings: Settings
-) -> tuple[Answer, list[int]]:
-    hopeless = [i for i, cage in enumerate(puzzle.cages) if has_no_filling(cage, puzzle.size)]
-    if hopeless:
-        return Answer("none"), hopeless
-    while (answer := solutions.search()).status == "solved" and len(solutions.found) < wanted:
-        pass
-    return answer, []
+def _collect(puzzle: Puzzle, solutions: Solutions, wanted: int, deadline: Deadline) -> Answer:
+    """Search until `wanted` solutions are known, or a search finds none. Gives the last answer."""
+    try:
+        if hopeless_cages(puzzle, deadline):
+            return Answer("none")
+    except OutOfTimeError as reason:
+        if len(solutions.found) < wanted:
+            return Answer("unknown", reason=reason)
+    answer = Answer("solved")
+    while answer.status == "solved" and len(solutions.found) < wanted:
+        answer = solutions.search()
+    return answer
 
 
-def _no_solution(puzzle: Puzzle, hopeless: list[int]) -> str:
-    return "No solution."
-
-
-def _unfinished_solve(
-    reason: GaveUpError, found: tuple[Grid, ...], puzzle: Puzzle, warm_start: bool
-) -> str:
-    return f"No verdict: {reason}."
+def _unfinished_solve(reason: GaveUpError, found: tuple[Grid, ...], warm_start: bool) -> str:
+    if found:
+        return f"There may be more solutions than these {len(found)}: {reason}."
+    advice = ""
+    if isinstance(reason, OutOfTimeError):
+        advice = " Allow more with --timeout"
+        advice += "." if warm_start else ", or start from a stored solution with --warm-start."
+    return f"No verdict: {reason}.{advice}"

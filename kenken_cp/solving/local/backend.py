@@ -12,7 +12,7 @@ from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.local.starts import random_digits
 from kenken_cp.solving.local.state import STEPS, Cages, State, cages_of, state_of
-from kenken_cp.solving.nearby import nearby_solutions
+from kenken_cp.solving.nearby import exchanged_solutions
 
 Kernel = Callable[[Cages, State, int, int], bool]
 
@@ -21,7 +21,7 @@ _SLICE_EFFORT = 200_000
 
 @cache
 def _kernel() -> "Future[Kernel]":
-    """Compiled, or loaded from disk, by a thread: it can take seconds, and cannot be interrupted."""
+    """Compiled, or loaded from disk, by a thread: that takes seconds, and cannot be stopped."""
     future: Future[Kernel] = Future()
 
     def compile_it() -> None:
@@ -69,7 +69,7 @@ class LocalBackend(Backend):
         deadline, size = self.settings.deadline, self.puzzle.size
         deadline.check()
         while self._unexplored:
-            for grid in nearby_solutions(self.puzzle, self._unexplored[-1], deadline):
+            for grid in exchanged_solutions(self.puzzle, self._unexplored[-1], deadline):
                 if grid not in self._blocked:
                     return grid
             self._unexplored.pop()

@@ -1,13 +1,13 @@
 """The weighted local search itself, compiled by numba.
 
-Every cage meets its clue at all times, and digits may repeat in a line. The cost is the total weight
-of the digits missing from their lines. A move writes a missing digit into a cell, and changes one
-more cell of that cage so that the clue still holds. Where no move lowers the cost, the missing
-digits gain weight until one does.
+Every cage meets its clue at all times, and digits may repeat in a line. The cost is the total
+weight of the digits missing from their lines. A move writes a missing digit into a cell, and
+changes one more cell of that cage so that the clue still holds. Where no move lowers the cost, the
+missing digits gain weight until one does.
 """
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -24,7 +24,12 @@ _LEAST_GAIN = 1e-4
 
 def compiled(function: Function) -> Function:
     # Nothing here allocates, and counting references to the arrays would take most of the time.
-    options = {"nogil": True, "error_model": "numpy", "_nrt": False, "forceinline": True}
+    options: dict[str, Any] = {
+        "nogil": True,
+        "error_model": "numpy",
+        "_nrt": False,
+        "forceinline": True,
+    }
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # neither the install nor the user's cache folder can be written to
@@ -72,7 +77,9 @@ def best_move(cages: Cages, state: State) -> Move:
 
 
 @compiled
-def best_in_cage(cages: Cages, state: State, cell: int, digit: int, gain: float, best: Move) -> Move:
+def best_in_cage(
+    cages: Cages, state: State, cell: int, digit: int, gain: float, best: Move
+) -> Move:
     """Improve on `best` with a move that writes `digit` in `cell`, which alone gains `gain`."""
     cage, old = cages.cage_of[cell], state.digits[cell]
     method = cages.method[cage]

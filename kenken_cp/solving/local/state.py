@@ -122,4 +122,6 @@ def state_of(cages: Cages, digits: list[int]) -> State:
     missing[: len(absent)] = absent
     slots[absent] = np.arange(len(absent))
     weights, baselines = np.ones((2, pair_count))
-    return State(placed, occurrences, weights, baselines, missing, slots, _array([len(absent), 0, 0]))
+    return State(
+        placed, occurrences, weights, baselines, missing, slots, _array([len(absent), 0, 0])
+    )

@@ -1,0 +1,44 @@
+"""A few clues that cannot all hold, found with an assumption literal per cage."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from kenken_cp.errors import GaveUpError
+from kenken_cp.puzzle import Puzzle
+from kenken_cp.solving.contract import Settings
+from kenken_cp.solving.isolation import needs_isolation, result_by
+
+_CONFLICTS_PER_TRY = 1500
+_SECONDS_TO_REPORT = 0.2
+
+
+def find_conflict(puzzle: Puzzle, settings: Settings) -> tuple[int, ...] | None:
+    """Indices of cages that have no solution together; None if time runs out first."""
+    try:
+        if not needs_isolation(puzzle):
+            return _shrunk_core(puzzle, settings)
+        from kenken_cp.workers import Worker
+
+        sooner = settings.deadline.within(settings.deadline.remaining() - _SECONDS_TO_REPORT)
+        with Worker() as worker:
+            core = worker.submit(_shrunk_core, puzzle, replace(settings, deadline=sooner))
+            return result_by(core, settings.deadline)
+    except GaveUpError:
+        return None
+
+
+def _shrunk_core(puzzle: Puzzle, settings: Settings) -> tuple[int, ...]:
+    from kenken_cp.solving.sat import SatBackend
+
+    with SatBackend(puzzle, settings, guarded=True) as sat:
+        guards = sat.cnf.guards
+        if sat.is_satisfiable(guards):
+            raise AssertionError("the CNF has a solution, where the backend found none")
+        core = sat.failed_assumptions()
+        # Leave out each clue in turn. Stopping early gives a conflict too, only a larger one.
+        with suppress(GaveUpError):
+            for guard in sorted(core):
+                rest = [other for other in core if other != guard]
+                if guard in core and sat.try_briefly(rest, _CONFLICTS_PER_TRY) is False:
+                    core = sat.failed_assumptions()
+    return tuple(index for index, guard in enumerate(guards) if guard in core)

@@ -1,0 +1,46 @@
+"""A slip in the cage grid: one cell was given to the wrong cage."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from kenken_cp.errors import GaveUpError
+from kenken_cp.puzzle import Cage, Cell, Op, Puzzle, neighbours, pieces
+from kenken_cp.solving.contract import Settings
+from kenken_cp.solving.diagnosis.trials import solutions_with
+from kenken_cp.solving.results import Misplaced
+
+
+def split_cages(puzzle: Puzzle) -> list[int]:
+    return [index for index, cage in enumerate(puzzle.cages) if not _is_whole(cage.cells)]
+
+
+def find_misplaced(
+    puzzle: Puzzle, involving: Collection[int], settings: Settings
+) -> Misplaced | None:
+    """A move into or out of one of these cages that leaves both whole, and the puzzle unique."""
+    with suppress(GaveUpError):
+        for cell, source, destination in _moves(puzzle, involving):
+            giver, taker = puzzle.cages[source], puzzle.cages[destination]
+            left, grown = [c for c in giver.cells if c != cell], [*taker.cells, cell]
+            if left and _is_whole(left) and _is_whole(grown):
+                # A pair that lost a cell was read as a given, so its operator is no longer known.
+                op = Op.HIDDEN if taker.op is Op.GIVEN else taker.op
+                moved = {
+                    source: Cage(giver.op, giver.target, left),
+                    destination: Cage(op, taker.target, grown),
+                }
+                if len(solutions_with(puzzle, settings, moved)) == 1:
+                    return Misplaced(cell, destination)
+    return None
+
+
+def _moves(puzzle: Puzzle, involving: Collection[int]) -> Iterator[tuple[Cell, int, int]]:
+    owner = {cell: index for index, cage in enumerate(puzzle.cages) for cell in cage.cells}
+    for cell, source in owner.items():
+        for destination in sorted({owner[n] for n in neighbours(cell) if n in owner} - {source}):
+            if source in involving or destination in involving:
+                yield cell, source, destination
+
+
+def _is_whole(cells: Collection[Cell]) -> bool:
+    return len(next(pieces(cells))) == len(cells)

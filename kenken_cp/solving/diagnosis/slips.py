@@ -1,0 +1,43 @@
+"""The slips of a typist, and how likely each is."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from kenken_cp.limits import TARGET_BOUND
+from kenken_cp.puzzle import Cage
+from kenken_cp.rules import ARITHMETIC
+from kenken_cp.solving.diagnosis.trials import Clue
+
+_DIGITS = "0123456789"
+
+
+def likely_originals(cage: Cage) -> dict[Clue, float]:
+    """The clues that one slip turns into this cage's, each with the chance that a slip does so.
+
+    The kinds of slip count as equally common, so one with few outcomes makes each more likely.
+    """
+    chances: dict[Clue, float] = defaultdict(float)
+    if cage.op in ARITHMETIC:
+        for op in ARITHMETIC:
+            chances[op, cage.target] += 1 / 3
+    for text, chance in _mistyped_from(str(cage.target)):
+        if text.isdigit() and int(text) < TARGET_BOUND and text == str(int(text)):
+            chances[cage.op, int(text)] += chance
+    chances.pop((cage.op, cage.target), None)
+    return chances
+
+
+def _mistyped_from(typed: str) -> Iterator[tuple[str, float]]:
+    length = len(typed)
+    for step in -1, 1:
+        yield str(int(typed) + step), 1 / 2
+    for place in range(length + 1):
+        before, after = typed[:place], typed[place:]
+        for digit in _DIGITS:
+            yield before + digit + after, 1 / (length + 1)  # a digit was dropped
+            if after:
+                yield before + digit + after[1:], 1 / (9 * length)  # one was changed
+        if after:
+            yield before + after[1:], 1 / (10 * length)  # one was added
+        if len(after) > 1:
+            yield before + after[1] + after[0] + after[2:], 1 / (length - 1)  # two were swapped

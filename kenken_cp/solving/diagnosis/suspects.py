@@ -1,0 +1,91 @@
+"""Changes to one clue that make a puzzle solvable, likeliest first."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from kenken_cp.errors import GaveUpError
+from kenken_cp.limits import TARGET_BOUND
+from kenken_cp.logic.propagation import Propagator
+from kenken_cp.puzzle import Cage, Grid, Op, Puzzle
+from kenken_cp.solving.contract import Settings, verified
+from kenken_cp.solving.diagnosis.slips import likely_originals
+from kenken_cp.solving.diagnosis.trials import Clue, changed, clues_met, is_unusual, solutions_with
+from kenken_cp.solving.results import Suspect
+from kenken_cp.solving.search import Search
+
+MOST_SUSPECTS = 10
+_MOST_LISTED = 100
+_SEARCH_CONFLICTS = 400
+_CHANCE_OF_NO_SLIP = 1e-3
+_CHANCE_OF_UNUSUAL = 0.02
+
+
+class Ranked(NamedTuple):
+    suspect: Suspect
+    is_slip: bool
+    chance: float
+
+    @property
+    def is_probable(self) -> bool:
+        return self.is_slip and self.suspect.unique
+
+
+def find_suspects(puzzle: Puzzle, among: Iterable[int], settings: Settings) -> list[Ranked]:
+    """What is found before the deadline. A lone faulty clue is in every conflict: pass one."""
+    found: list[Ranked] = []
+    with suppress(GaveUpError):
+        for index in among:
+            for ranked in _suspects_at(puzzle, index, settings):
+                found.append(ranked)
+    found.sort(key=lambda ranked: (not ranked.suspect.unique, -ranked.chance))
+    # Each cage's best comes before any cage's second, since finding the cage is what matters.
+    turns: Counter[int] = Counter()
+
+    def place(ranked: Ranked) -> tuple[bool, int]:
+        turns[ranked.suspect.cage] += 1
+        return not ranked.is_probable, turns[ranked.suspect.cage]
+
+    return sorted(found, key=place)[:MOST_SUSPECTS]
+
+
+def _suspects_at(puzzle: Puzzle, index: int, settings: Settings) -> Iterator[Ranked]:
+    cage = puzzle.cages[index]
+    grids, is_complete = _solutions_without(puzzle, cage, settings)
+    if is_complete and not grids:
+        return
+    slips = likely_originals(cage)
+    meeting: dict[Clue, dict[Grid, None]] = {} if is_complete else {clue: {} for clue in slips}
+    for grid in grids:
+        for op, target in clues_met(cage, grid):
+            if target < TARGET_BOUND:
+                shown = Op.HIDDEN if cage.op is Op.HIDDEN else op
+                meeting.setdefault((shown, target), {})[grid] = None
+    for (op, target), known in meeting.items():
+        proposal = {index: Cage(op, target, cage.cells)}
+        solutions = list(known)
+        if not is_complete and len(solutions) < 2:
+            solutions = solutions_with(puzzle, settings, proposal)
+        if solutions:
+            verified(changed(puzzle, proposal), solutions[0], "the diagnosis")
+            chance = slips.get((op, target), _CHANCE_OF_NO_SLIP * (2 if op is cage.op else 1))
+            chance *= _CHANCE_OF_UNUSUAL if is_unusual(op, cage, puzzle) else 1
+            suspect = Suspect(index, op, target, unique=len(solutions) == 1)
+            yield Ranked(suspect, (op, target) in slips, chance)
+
+
+def _solutions_without(puzzle: Puzzle, cage: Cage, settings: Settings) -> tuple[list[Grid], bool]:
+    """Solutions with this cage's clue left out, and whether they are all of them."""
+    propagator = Propagator(puzzle.size, puzzle.cages, settings.deadline)
+    propagator.drop_clue(cage)
+    boards = Search(propagator).solved_boards(propagator.start(), _SEARCH_CONFLICTS)
+    grids = []
+    try:
+        for board in islice(boards, _MOST_LISTED):
+            grids.append(propagator.layout.to_grid(board))
+    except GaveUpError:
+        settings.deadline.check()
+        return grids, False
+    return grids, len(grids) < _MOST_LISTED
