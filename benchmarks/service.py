@@ -156,8 +156,8 @@ async def health_seconds(service: Service) -> float:
 
 
 async def health(service: Service) -> Row:
-    # Plain backtracking has no hope on a grid of this size with such cages.
-    hard = generate(20, seed=1, unique=False, ops="+", regions=20)
+    # Plain backtracking has no hope on so large a grid of sums.
+    hard = generate(24, seed=1, unique=False, ops="+", max_cage=3, singles=0)
     solve = request("/v1/solve?backend=bt", dumps(hard))
 
     async def occupy() -> None:
@@ -168,7 +168,9 @@ async def health(service: Service) -> Row:
     occupiers = [asyncio.create_task(occupy()) for _ in range(service.workers)]
     await wait_for_workers(service, "busy")
     stuck = await health_seconds(service)
-    assert all([occupier.cancel() for occupier in occupiers]), "a worker was not stuck throughout"
+    for occupier in occupiers:
+        assert not occupier.done(), "a worker was not stuck throughout"
+        occupier.cancel()
     await wait_for_workers(service, "idle")
     return Row(
         "`/healthz` with every worker stuck: at most 5 times its idle median",

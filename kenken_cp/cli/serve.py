@@ -1,17 +1,19 @@
 """`kenken-cp serve`"""
 
-import os
 from typing import Annotated, Any
 
 import typer
 
 from kenken_cp.cli.output import tell
+from kenken_cp.executors.choice import cores
 from kenken_cp.service.limits import Limits
 
 EXAMPLES = (
     "serve",
     "serve --host 0.0.0.0 --port 8080 --workers 4 --timeout 10",
 )
+# Each holds the solver libraries in memory, even while idle.
+_MOST_DEFAULT_WORKERS = 8
 
 
 def _option(metavar: str, help: str) -> Any:
@@ -22,10 +24,12 @@ def command(
     host: Annotated[str, _option("ADDRESS", "Where to listen.")] = "127.0.0.1",
     port: Annotated[int, _option("N", "The port; 0 takes any free one.")] = 8000,
     workers: Annotated[
-        int | None, _option("W", "Solver processes. By default one per core, up to 8.")
+        int | None,
+        _option("W", f"Solver processes. By default one per core, up to {_MOST_DEFAULT_WORKERS}."),
     ] = None,
     max_size: Annotated[int, _option("N", "The largest grid.")] = Limits.max_size,
     max_body: Annotated[int, _option("BYTES", "The largest request body.")] = Limits.max_body,
+    max_answer: Annotated[int, _option("BYTES", "The largest answer.")] = Limits.max_answer,
     max_queue: Annotated[
         int, _option("K", "The most requests that wait for a worker.")
     ] = Limits.max_queue,
@@ -51,6 +55,7 @@ def command(
     limits = Limits(
         max_size=max_size,
         max_body=max_body,
+        max_answer=max_answer,
         max_queue=max_queue,
         max_solutions=max_solutions,
         max_book=max_book,
@@ -61,5 +66,5 @@ def command(
     )
     from kenken_cp.service.server import serve
 
-    count = min(os.cpu_count() or 1, 8) if workers is None else workers
+    count = min(cores(), _MOST_DEFAULT_WORKERS) if workers is None else workers
     serve(host, port, count, limits, access_log, lambda url: tell(f"serving on {url}"))

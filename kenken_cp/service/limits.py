@@ -9,10 +9,11 @@ from kenken_cp.limits import require_size, require_whole
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """`max_body` is in bytes, `max_memory` in MiB, and the timeouts in seconds."""
+    """`max_body` and `max_answer` are in bytes, `max_memory` in MiB, the timeouts in seconds."""
 
     max_size: int = 30
     max_body: int = 1 << 20
+    max_answer: int = 64 << 20
     max_queue: int = 64
     max_solutions: int = 1000
     max_book: int = 100

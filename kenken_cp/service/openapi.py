@@ -1,5 +1,6 @@
 """The OpenAPI document, made from the table of operations and the results' own classes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -44,7 +45,11 @@ class Puzzle:
 class GeneratedPuzzle(Puzzle):
     """A puzzle, and what it takes to make it again."""
 
+    level: str | None
     seed: int
+    index: int
+    generator: str
+    options: Mapping[str, bool | int | str]
 
 
 def document(limits: Limits) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from time import monotonic
 
 from kenken_cp.errors import OptionError, OutOfTimeError
 from kenken_cp.service.limits import Limits
-from kenken_cp.service.processes import kill_family, resident_mib
+from kenken_cp.service.processes import descendants, kill_family, resident_mib
 from kenken_cp.service.replies import Code, RefusedError, Reply, unavailable
 from kenken_cp.service.tasks import warm_up
 from kenken_cp.workers import Worker, WorkerDiedError
@@ -24,6 +24,7 @@ from kenken_cp.workers import Worker, WorkerDiedError
 LOSSES = ("deadline", "hang_up", "memory", "crash")
 
 _PATROL_SECONDS = 0.1
+_QUICK_SECONDS = 0.02
 # A solver that stops by itself gives a fuller answer, and its worker stays warm.
 _OVERTIME_SECONDS = 0.5
 # Likewise for a request that was abandoned when nearly done.
@@ -40,10 +41,18 @@ class _Job:
     reply: asyncio.Future[Reply]
     arrived: float = field(default_factory=monotonic)
     started: float = math.inf
+    roll_call: Future[bool] | None = None
 
-    def fail(self, error: BaseException) -> None:
-        if not self.reply.done():
-            self.reply.set_exception(error)
+    def running(self) -> float:
+        return monotonic() - self.started
+
+    def settle(self, outcome: Reply | BaseException) -> None:
+        if self.reply.done():
+            return
+        if isinstance(outcome, Reply):
+            self.reply.set_result(outcome)
+        else:
+            self.reply.set_exception(outcome)
 
 
 class Pool:
@@ -62,7 +71,7 @@ class Pool:
 
     async def start(self) -> None:
         await asyncio.gather(*[self._hire() for _ in range(self.size)])
-        needed = max(resident_mib(worker, with_children=False) for worker in self.idle)
+        needed = max(map(resident_mib, self.idle), default=0)
         if needed > self._limits.max_memory:
             raise OptionError(f"max-memory is too low: an idle worker takes {needed:.0f} MiB")
         self._begin(asyncio.create_task(self._patrol()))
@@ -73,7 +82,7 @@ class Pool:
         for chore in self._chores:
             chore.cancel()
         for job in *self.waiting, *self.busy.values():
-            job.fail(_stopping())
+            job.settle(_stopping())
         for group in self.waiting, self.busy, self.idle:
             group.clear()
         while self._living:
@@ -97,13 +106,14 @@ class Pool:
         self._dispatch()
         return job.reply
 
-    def _dispatch(self) -> None:
+    def _dispatch(self, just_answered: Worker | None = None) -> None:
         while self.waiting and self.idle:
-            # The last one back has the warmest caches.
-            if not self.idle[-1].alive:
-                self._replace(self.idle[-1], "crash")
-            elif self._still_wanted(job := self.waiting.popleft()):
-                self._assign(self.idle.pop(), job)
+            if self._still_wanted(job := self.waiting.popleft()):
+                worker = self.idle.pop()  # the last one back has the warmest caches
+                # A worker can be dead for a while before that shows. If it misses even this
+                # empty call, the job is not to blame.
+                job.roll_call = None if worker is just_answered else worker.submit(bool)
+                self._assign(worker, job)
 
     def _seconds_left(self, job: _Job) -> float:
         # In tenths, so that a message about the deadline shows a round number.
@@ -113,7 +123,7 @@ class Pool:
         left = self._seconds_left(job)
         job.timeout = min(job.timeout, left)
         if left <= 0:
-            job.fail(unavailable(Code.BUSY, f"no worker came free in {self._limits.timeout:g} s"))
+            job.settle(unavailable(Code.BUSY, f"no worker came free in {self._limits.timeout:g} s"))
         return not job.reply.done()
 
     def _assign(self, worker: Worker, job: _Job) -> None:
@@ -127,44 +137,49 @@ class Pool:
         worker.submit(job.call, job.timeout).add_done_callback(notify)
 
     def _finish(self, worker: Worker, outcome: Future[Reply]) -> None:
-        if worker not in self.busy:  # it is already being replaced
+        job, error = self.busy.get(worker), outcome.exception()
+        if job is None:  # the worker is already being replaced
             return
-        error = outcome.exception()
-        if isinstance(error, WorkerDiedError):
+        if isinstance(error, WorkerDiedError) and job.roll_call and job.roll_call.exception():
+            self._replace(worker, "crash")
+            self.waiting.appendleft(job)
+        elif isinstance(error, WorkerDiedError):
             self._replace(worker, "crash", unavailable(Code.WORKER_LOST, str(error)))
         elif isinstance(error, MemoryError):
             self._replace(worker, "memory", unavailable(Code.WORKER_LOST, "out of memory"))
         else:
-            job = self.busy.pop(worker)
-            if error is not None:
-                job.fail(error)
-            elif not job.reply.done():
-                job.reply.set_result(outcome.result())
+            job.settle(error or outcome.result())
             self.idle.append(worker)
-            self._dispatch()
+            del self.busy[worker]
+            if job.running() > _QUICK_SECONDS:  # what it left in memory must not cost the next job
+                self._inspect_idle(worker)
+        self._dispatch(just_answered=worker)
 
     async def _patrol(self) -> None:
         while True:
             await asyncio.sleep(_PATROL_SECONDS)
+            is_slow = any(job.running() > _PATROL_SECONDS for job in self.busy.values())
+            children = await asyncio.to_thread(descendants) if is_slow else {}
             self.waiting = deque(filter(self._still_wanted, self.waiting))
             for worker, job in list(self.busy.items()):
-                self._inspect_busy(worker, job)
+                self._inspect_busy(worker, job, children.get(worker.pid, []))
             for worker in list(self.idle):
-                if not worker.alive:
-                    self._replace(worker, "crash")
-                elif resident_mib(worker, with_children=False) > self._limits.max_memory:
-                    self._replace(worker, "memory")
+                self._inspect_idle(worker)
 
-    def _inspect_busy(self, worker: Worker, job: _Job) -> None:
-        running, most = monotonic() - job.started, self._limits.max_memory
-        if job.reply.cancelled() and running > _ABANDONED_SECONDS:
+    def _inspect_idle(self, worker: Worker) -> None:
+        if not worker.alive:
+            self._replace(worker, "crash")
+        elif resident_mib(worker) > self._limits.max_memory:
+            self._replace(worker, "memory")
+
+    def _inspect_busy(self, worker: Worker, job: _Job, children: list[int]) -> None:
+        most = self._limits.max_memory
+        if job.reply.cancelled() and job.running() > _ABANDONED_SECONDS:
             self._replace(worker, "hang_up")
-        elif running > job.timeout + _OVERTIME_SECONDS:
-            self._replace(
-                worker, "deadline", OutOfTimeError(f"out of time after {job.timeout:g} s")
-            )
-        # Finding children reads the whole process table, and a quick request has none.
-        elif resident_mib(worker, with_children=running > _PATROL_SECONDS) > most:
+        elif job.running() > job.timeout + _OVERTIME_SECONDS:
+            reason = OutOfTimeError(f"out of time after {job.timeout:g} s")
+            self._replace(worker, "deadline", reason)
+        elif resident_mib(worker, children) > most:
             detail = f"the work passed this service's memory limit of {most:,} MiB"
             self._replace(worker, "memory", unavailable(Code.WORKER_LOST, detail))
 
@@ -173,7 +188,7 @@ class Pool:
         if job is None:
             self.idle.remove(worker)
         elif error is not None:
-            job.fail(error)
+            job.settle(error)
         self._on_loss(loss)
         self._begin(asyncio.create_task(self._rehire(worker)))
 

@@ -1,5 +1,6 @@
 """A worker together with the processes that it starts for large puzzles."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 import psutil
@@ -7,14 +8,28 @@ import psutil
 from kenken_cp.workers import Worker
 
 
-def resident_mib(worker: Worker, with_children: bool) -> float:
+def descendants() -> dict[int, list[int]]:
+    """For each child of this process, the processes below it. It reads the whole process table."""
+    parents = {}
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            parents[process.pid] = process.ppid()
+    below: dict[int, list[int]] = {}
+    for pid in parents:
+        top = pid
+        while parents[top] in parents:
+            top = parents[top]
+        if top != pid:
+            below.setdefault(top, []).append(pid)
+    return below
+
+
+def resident_mib(worker: Worker, children: Iterable[int] = ()) -> float:
     """Resident memory, because a cap on address space breaks the solvers' threads and maps."""
     total = 0
-    with suppress(psutil.Error):
-        process = psutil.Process(worker.pid)
-        for member in process, *(process.children(recursive=True) if with_children else ()):
-            with suppress(psutil.Error):
-                total += member.memory_info().rss
+    for pid in worker.pid, *children:
+        with suppress(psutil.Error):
+            total += psutil.Process(pid).memory_info().rss
     return total / 2**20
 
 

@@ -4,7 +4,7 @@ Only types are checked here. Values are left to the library, so that its message
 the choices and bounds below are for the OpenAPI document.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Annotated, Any
 from urllib.parse import unquote, unquote_plus
 
@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from kenken_cp.drawing.contents import DEFAULT_TITLE
 from kenken_cp.errors import OptionError
-from kenken_cp.formats.writing import WRITABLE
+from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.service.tasks import PICTURES
 from kenken_cp.solving.backends import BACKENDS, ENGINES
@@ -22,12 +22,10 @@ from kenken_cp.solving.hinting import DEPTHS
 _REPEATABLE = "section"
 
 
-def _about(description: str, choices: Iterable[object] = (), **schema: Any) -> Any:
-    return Field(description=description, json_schema_extra=schema | _enum(list(choices)))
-
-
-def _enum(choices: list[Any]) -> dict[str, Any]:
-    return {"enum": choices} if choices else {}
+def _about(description: str, choices: Collection[object] = (), **schema: Any) -> Any:
+    if choices:
+        schema["enum"] = list(choices)
+    return Field(description=description, json_schema_extra=schema)
 
 
 Paper = Annotated[str, _about("The paper size of a PDF.", ["a4", "letter"])]
@@ -41,7 +39,7 @@ class Query(BaseModel):
 
 class Reading(Query):
     strict: Annotated[bool, _about("Refuse an overflowed clue instead of repairing it.")] = False
-    input_format: Annotated[str | None, _about("The body's format. Detected if not given.")] = None
+    input_format: Annotated[str | None, _about("The body's format, if known.", READABLE)] = None
     letter_is: Annotated[
         str | None, _about("What the letter in a cell such as A1 stands for.", ["row", "column"])
     ] = None

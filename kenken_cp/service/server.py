@@ -17,6 +17,8 @@ from kenken_cp.service.metrics import Metrics
 from kenken_cp.service.pool import Pool
 
 _LAST_PORT = 65535
+# Time for the cancelled requests' answers to go out.
+_FAREWELL_SECONDS = 0.5
 
 
 def serve(
@@ -42,8 +44,6 @@ def serve(
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=limits.client_timeout,  # type: ignore[arg-type]
-        # By then the pool has failed what was running; this ends clients that are still sending.
-        timeout_graceful_shutdown=int(limits.shutdown_timeout) + 2,
     )
     with _listen(host, port) as listener:
         # Inherited by each connection. Without it, a body can wait 40 ms behind its headers.
@@ -86,11 +86,19 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        asyncio.get_running_loop().call_later(self._limits.shutdown_timeout, self._pool.close)
+        asyncio.get_running_loop().call_later(self._limits.shutdown_timeout, self._cancel_requests)
         await super().shutdown(sockets)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Uvicorn's own would raise the signal again, before the workers are ended."""
         if self.should_exit:
-            asyncio.get_running_loop().call_soon_threadsafe(self._pool.close)
+            asyncio.get_running_loop().call_soon_threadsafe(self._cancel_requests)
         self.should_exit = True
+
+    def _cancel_requests(self) -> None:
+        self._pool.close()
+        asyncio.get_running_loop().call_later(_FAREWELL_SECONDS, self._drop_connections)
+
+    def _drop_connections(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()

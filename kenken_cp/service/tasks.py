@@ -12,9 +12,10 @@ from kenken_cp.drawing.digits import solution_of
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.errors import KenKenError, OptionError
 from kenken_cp.formats.reading import parse
-from kenken_cp.formats.writing import dumps, losses
-from kenken_cp.generation.generator import draw_seed, make_puzzle
+from kenken_cp.formats.writing import dumps, losses, require_writable
+from kenken_cp.generation.generator import draw_seed
 from kenken_cp.generation.recipe import Recipe
+from kenken_cp.generation.records import Series
 from kenken_cp.generation.sections import parse_sections, section_puzzles
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.service.limits import Limits, require_at_most
@@ -48,9 +49,11 @@ Task = Callable[[Request, float], Reply]
 
 def perform(task: Task, request: Request, timeout: float) -> Reply:
     try:
-        return task(request, timeout)
+        reply = task(request, timeout)
+        require_at_most(request.limits.max_answer, len(reply.body), "bytes in an answer")
     except KenKenError as error:
         return problem_of(error)
+    return reply
 
 
 def warm_up() -> None:
@@ -71,7 +74,8 @@ def verdict(request: Request, timeout: float) -> Reply:
 
 
 def convert(request: Request, timeout: float) -> Reply:
-    puzzle, format = _puzzle_of(request), request.options["to"]
+    require_writable(format := request.options["to"])
+    puzzle = _puzzle_of(request)
     text = dumps(puzzle, format)
     headers = warnings_header([*puzzle.warnings, *losses(puzzle, format)])
     return Reply(_encoded(text), JSON if format == "json" else TEXT, headers)
@@ -100,10 +104,7 @@ def generate(request: Request, timeout: float) -> Reply:
     options = request.options
     request.limits.require_size(options["size"])
     seed, with_solution = _seed_of(request), options.pop("solution")
-    puzzle = make_puzzle(Recipe(**options), seed, timeout=timeout)
-    return Reply(
-        dumps(puzzle if with_solution else Puzzle(puzzle.size, puzzle.cages), "json").encode()
-    )
+    return Reply(Series(Recipe(**options), seed, "json", with_solution, timeout).make(0).data)
 
 
 def book(request: Request, timeout: float) -> Reply:

@@ -1,6 +1,7 @@
 """A real `kenken-cp serve` process, on a free loopback port."""
 
 import re
+import socket
 import subprocess
 import tempfile
 import time
@@ -60,6 +61,26 @@ class Server:
 
     def workers(self, recursive=False):
         return psutil.Process(self.process.pid).children(recursive)
+
+    @staticmethod
+    def wait_for_end_of(processes):
+        def has_ended(process):
+            try:
+                return process.status() == psutil.STATUS_ZOMBIE
+            except psutil.NoSuchProcess:
+                return True
+
+        wait_until(lambda: all(map(has_ended, processes)), seconds=10)
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=20)
+
+    def posting(self, path, body, length=None):
+        """An open connection on which a request has been sent. Closing it hangs up."""
+        connection = self.connect()
+        head = f"POST {path} HTTP/1.1\r\nhost: x\r\ncontent-length: {length or len(body)}"
+        connection.sendall(f"{head}\r\n\r\n{body}".encode())
+        return connection
 
     def metric(self, name):
         """The value of a sample, named with its labels as /metrics prints it."""

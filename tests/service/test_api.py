@@ -1,0 +1,215 @@
+"""The routes, against the command line that they must agree with."""
+
+import io
+import json
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from kenken_cp import Cage, Puzzle, dumps, generate, parse, render_svg
+from kenken_cp.formats.catalogue import READABLE, WRITABLE
+from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of, hard, refusal
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        (tmp_path / "puzzle").write_text(text)
+        return tmp_path / "puzzle"
+
+    return save
+
+
+@pytest.mark.parametrize("command", ["solve", "check", "grade", "explain", "hint"])
+@pytest.mark.parametrize("body", [UNIQUE, MULTIPLE, NONE], ids=["unique", "multiple", "none"])
+def test_a_verdict_is_a_200_with_the_json_of_the_cli(server, run, saved, command, body):
+    response = server.http.post(f"/v1/{command}", content=body)
+    (expected,) = run(command, saved(body), "--json").records
+    assert response.status_code == 200
+    assert response.headers["content-type"] == "application/json"
+    assert response.json() | {"seconds": 0} == expected | {"seconds": 0}
+
+
+@pytest.mark.parametrize("format", READABLE)
+@pytest.mark.parametrize("content_type", ["application/json", "multipart/form-data"])
+def test_any_format_is_read_whatever_the_content_type(server, format, content_type):
+    body = dumps(parse(UNIQUE), format)
+    response = server.http.post("/v1/solve", content=body, headers={"content-type": content_type})
+    assert response.json()["solution"] == [[1, 2, 3], [2, 3, 1], [3, 1, 2]]
+
+
+@pytest.mark.parametrize("name", ["warm_start", "warm-start"])
+def test_options_reach_the_library(server, name):
+    answer = server.http.post(f"/v1/solve?backend=cpsat&limit=5&{name}=true", content=MULTIPLE)
+    assert answer.json()["backend"] == "cpsat"
+    assert (len(answer.json()["solutions"]), answer.json()["complete"]) == (2, True)
+
+
+def test_entries_come_from_the_query_or_the_body_and_never_from_a_file(server, saved):
+    in_body = json.loads(UNIQUE) | {"grid": [[2, 0, 0], [0, 0, 0], [0, 0, 0]]}
+    for response in (
+        server.http.post("/v1/hint?grid=2../.../...", content=UNIQUE),
+        server.http.post("/v1/hint?depth=check", json=in_body),
+    ):
+        assert response.json()["wrong_cells"] == [[0, 0]]
+    response = server.http.post("/v1/hint", params={"grid": saved("1../.../...")}, content=UNIQUE)
+    assert "expected digits" in refusal(response, 422, "bad_input")
+
+
+@pytest.mark.parametrize("format", WRITABLE)
+def test_convert_prints_what_the_cli_prints(server, run, saved, format):
+    response = server.http.post(f"/v1/convert?to={format}", content=UNIQUE)
+    assert response.text == run("convert", saved(UNIQUE), "--to", format).out
+    assert ("json" in response.headers["content-type"]) == (format == "json")
+    assert response.headers["kenken-warnings"] == "[]"
+
+
+def test_many_warnings_make_a_short_header(server):
+    cells = [divmod(number, 20) for number in range(400)]
+    split = Puzzle(20, [Cage("+", 9, cells[start::200]) for start in range(200)])
+    response = server.http.post("/v1/convert?to=json", content=dumps(split, "json"))
+    *shown, last = json.loads(response.headers["kenken-warnings"])
+    assert len(response.headers["kenken-warnings"]) < 2100
+    assert shown == list(split.warnings[: len(shown)])
+    assert last == f"and {200 - len(shown)} more"
+
+
+def test_render(server):
+    def render(query, body=UNIQUE):
+        return server.http.post(f"/v1/render?{query}", content=body)
+
+    assert render("").headers["content-type"] == "image/svg+xml"
+    assert render("solution=true").text == render_svg(parse(UNIQUE), solution=True)
+    assert re.search("1 .* 2 .* 3", render("format=text&solution=true").text)
+    (page,) = PdfReader(io.BytesIO(render("format=pdf&paper=letter").content)).pages
+    assert page.mediabox.width == 612
+    assert "No solution" in refusal(render("solution=true", NONE), 422, "bad_input")
+
+
+def test_generate_gives_the_record_of_the_cli(server, run):
+    response = server.http.get("/v1/generate?size=5&difficulty=medium&seed=1&solution=1&max-cage=3")
+    flags = "--difficulty", "medium", "--seed", 1, "-s", "--max-cage", 3, "--format", "json"
+    assert response.text == run("generate", 5, *flags).out
+
+
+def test_a_drawn_seed_makes_the_puzzle_again(server):
+    first = server.http.get("/v1/generate?size=4").json()
+    assert "solution" not in first
+    assert server.http.get(f"/v1/generate?size=4&seed={first['seed']}").json() == first
+
+
+@pytest.mark.parametrize("ops", ["+-", "%2B-"])
+def test_a_plus_among_the_operators_is_not_a_space(server, ops):
+    assert server.http.get(f"/v1/generate?size=4&ops={ops}").json()["options"] == {"ops": "+-"}
+
+
+def test_the_book_is_the_one_that_the_cli_writes(server, run, tmp_path):
+    query = "section=4:easy:2&section=5:any:1&title=Maths+Club&per_page=1&paper=letter&seed=7"
+    flags = [word for pair in query.split("&") for word in f"--{pair}".split("=")]
+    run("book", tmp_path / "b.pdf", *[x.replace("_", "-").replace("+", " ") for x in flags])
+    response = server.http.get(f"/v1/book?{query}")
+    served, written = PdfReader(io.BytesIO(response.content)), PdfReader(tmp_path / "b.pdf")
+    assert response.headers["content-type"] == "application/pdf"
+    assert [x.extract_text() for x in served.pages] == [x.extract_text() for x in written.pages]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["generate?size=30&difficulty=extreme&timeout=0.01", "book?section=9:any:100&timeout=0.01"],
+)
+def test_giving_up_without_a_verdict_is_a_422(server, path):
+    assert "out of time" in refusal(server.http.get(f"/v1/{path}"), 422, "gave_up")
+
+
+def test_running_out_of_time_is_a_200(server):
+    response = server.http.post("/v1/check?backend=bt&timeout=0.05", content=hard())
+    assert (response.status_code, response.json()["status"]) == (200, "unknown")
+
+
+@pytest.mark.parametrize("body", ["", "hello", '{"size": 2}', "[" * 100_000, "2 2\n1\n"], ids=len)
+def test_a_bad_body_gets_the_message_of_the_cli(server, run, saved, body):
+    path = saved(body)
+    detail = refusal(server.http.post("/v1/check", content=body), 422, "bad_input")
+    assert f"error: {detail}" in run("check", path).err.replace(str(path), "<text>")
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "words"),
+    [
+        ("solve?backend=magic", "bad_input", "unknown backend 'magic'"),
+        ("solve?scheduler=x", "bad_input", "unknown parameter 'scheduler'"),
+        ("solve?seed=1&seed=2", "bad_input", "seed is given twice"),
+        ("solve?seed=x", "bad_input", "seed should be a valid integer, not 'x'"),
+        ("solve?%ff=1", "bad_input", "unknown parameter"),
+        ("solve?timeout=-1", "bad_input", "timeout must be"),
+        ("solve?timeout=nan", "bad_input", "timeout must be"),
+        ("solve?limit=0", "bad_input", "limit must be at least 1"),
+        ("solve?limit=1001", "limit", "1,000 solutions"),
+        ("convert", "bad_input", "to is required"),
+        ("convert?to=doc", "bad_input", "unknown format 'doc'"),
+        ("render?format=png", "bad_input", "unknown format 'png'"),
+        ("render?paper=a0", "bad_input", "paper must be"),
+        ("generate?size=31&unique=false", "limit", "1 to 30"),
+        ("generate?size=4&count=9", "bad_input", "unknown parameter 'count'"),
+        ("book?section=31:any:1", "limit", "1 to 30"),
+        ("book?section=4:any:60&section=5:any:41", "limit", "100 puzzles"),
+        ("book?from=puzzles.txt", "bad_input", "unknown parameter 'from'"),
+        ("book?per_page=3", "bad_input", "per-page must be"),
+    ],
+)
+def test_bad_options(server, path, code, words):
+    method = "GET" if path.startswith(("generate", "book")) else "POST"
+    assert words in refusal(server.http.request(method, f"/v1/{path}", content=UNIQUE), 422, code)
+
+
+@pytest.mark.parametrize("path", ["solve", "hint", "convert?to=json", "render"])
+def test_size_limit(server, path):
+    body = body_of(generate(31, seed=1, unique=False))
+    assert "1 to 30" in refusal(server.http.post(f"/v1/{path}", content=body), 422, "limit")
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_body_limit(server, chunked):
+    def post(length):
+        body = UNIQUE.encode().ljust(length)
+        return server.http.post("/v1/check", content=iter([body]) if chunked else body)
+
+    assert post(1 << 20).json()["status"] == "unique"
+    assert "1,048,576 bytes" in refusal(post((1 << 20) + 1), 413, "limit")
+
+
+@pytest.mark.parametrize(
+    "path", ["/docs", "/v1/check/", "/static/", "/static/%2e%2e/app.py", "/static/%00"]
+)
+def test_not_found(server, path):
+    refusal(server.http.get(path), 404, "bad_input")
+
+
+def test_wrong_method(server):
+    response = server.http.get("/v1/solve")
+    refusal(response, 405, "bad_input")
+    assert response.headers["allow"] == "POST"
+
+
+def test_the_page_and_its_files_come_with_a_strict_policy(server):
+    page = server.http.get("/")
+    assert page.headers["content-type"].startswith("text/html")
+    for name in re.findall(r'(?:src|href)="/?(static/[^"#]+)', page.text):
+        assert server.http.get(f"/{name}").status_code == 200
+    directives = page.headers["content-security-policy"].split(";")
+    sources = {source for directive in directives for source in directive.split()[1:]}
+    assert directives[0] == "default-src 'none'"
+    assert sources <= {"'none'", "'self'", "data:", "blob:"}
+
+
+def test_metrics_count_requests_under_a_fixed_set_of_labels(server):
+    names = [
+        'kenken_requests_total{route="/healthz",status="200"}',
+        'kenken_requests_total{route="other",status="404"}',
+    ]
+    before = list(map(server.metric, names))
+    assert server.http.get("/healthz").json() == {"status": "ok"}
+    server.http.get("/a-name-of-my-own")
+    assert list(map(server.metric, names)) == [count + 1 for count in before]
+    assert "my-own" not in server.http.get("/metrics").text
