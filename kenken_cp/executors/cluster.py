@@ -1,8 +1,10 @@
 """The workers of a Dask cluster."""
 
+import asyncio
 import logging
 import math
 import pickle
+import re
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
@@ -10,8 +12,8 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from distributed import Client, KilledWorker
-from distributed.comm import get_address_host_port
+from distributed import Client, KilledWorker, Security
+from distributed.comm import connect
 
 from kenken_cp.errors import GaveUpError, OptionError
 from kenken_cp.executors.contract import Notify, Value
@@ -19,7 +21,7 @@ from kenken_cp.executors.pool import Pool
 from kenken_cp.version import VERSION
 from kenken_cp.workers import WorkerDiedError
 
-_CONNECT_SECONDS = 5
+_CONNECT_SECONDS = 3
 _CLOSE_SECONDS = 0.3
 _RECOUNT_SECONDS = 2
 
@@ -89,24 +91,26 @@ class ClusterPool(Pool):
 
 
 def _connect(address: str) -> Any:
-    _require_address(address)
     # Dask logs a traceback for every failure that is reported here in a line.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    for name in "distributed", "distributed.client":
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     client: Any = Client
     try:
-        return client(address, timeout=_CONNECT_SECONDS, set_as_default=False, name="kenken-cp")
-    except (OSError, RuntimeError) as error:
-        cause = error.__cause__ or error
+        asyncio.run(_knock(address))
+        return client(address, set_as_default=False, name="kenken-cp")
+    except ValueError:
+        example = "tcp://127.0.0.1:8786"
+        raise OptionError(f"scheduler must be an address like {example}, not {address!r}") from None
+    except Exception as error:
+        cause = re.sub(r"^in <.*?>: ", "", str(error.__cause__ or error)) or "no answer"
         raise OptionError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
 
 
-def _require_address(address: str) -> None:
-    """A Client that is given a malformed address is left half-open, and hangs at exit."""
-    with suppress(ValueError):
-        host, port = get_address_host_port(address)
-        if host and 0 < port < 2**16:
-            return
-    raise OptionError(f"scheduler must be an address such as tcp://127.0.0.1:8786, not {address!r}")
+async def _knock(address: str) -> None:
+    """A Client that fails or is interrupted while it connects can hang at exit; this cannot."""
+    security: Any = Security
+    comm = await connect(address, _CONNECT_SECONDS, **security().get_connection_args("client"))
+    await comm.close()
 
 
 def _version_checked() -> Callable[[bytes], tuple[str | None, Any]]:

@@ -65,7 +65,7 @@ class Series:
     def origin(self, index: int) -> Record:
         """The last fields of a record. With its size, they are all that decides the puzzle."""
         return {
-            "seed": json_value(self.seed),
+            "seed": self.seed if abs(self.seed) <= 2**53 else str(self.seed),
             "index": index,
             "generator": VERSION,
             "options": self._options,

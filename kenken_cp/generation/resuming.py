@@ -44,10 +44,12 @@ def _lines(path: str) -> Iterator[bytes]:
 
 def _is_torn_start(line: bytes, series: Series) -> bool:
     """With no whole line before it, only the text itself can tell whose file this is."""
-    if not _SEED.match(line):
-        opening = _OPENING + series.id_of(0).encode()
-        return opening.startswith(line.rstrip(b"-0123456789"))
-    return series.make(0).data.startswith(line)
+    if _SEED.match(line):
+        return series.make(0).data.startswith(line)
+    # A seed that was drawn and then torn is lost, so any digits will do.
+    before_seed = _OPENING + b"%dx%d-" % (series.recipe.size, series.recipe.size)
+    start, seed = line[: len(before_seed)], line[len(before_seed) :]
+    return before_seed.startswith(start) and not seed.strip(b"-0123456789")
 
 
 def _parsed(line: bytes) -> Record:
