@@ -1,12 +1,14 @@
 """The puzzles in the files of a command line."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kenken_cp.errors import KenKenError
-from kenken_cp.formats.reading import ReadOptions, read_path, read_stream
+from kenken_cp.errors import KenKenError, ReadError
+from kenken_cp.formats.reading import ReadOptions, id_of, read_path, read_stream
 from kenken_cp.puzzle import Puzzle
+
+_STDIN = "<stdin>"
 
 
 class Entry(NamedTuple):
@@ -18,7 +20,7 @@ class Entry(NamedTuple):
 
     @property
     def id(self) -> str:
-        own = self.puzzle.id if isinstance(self.puzzle, Puzzle) else None
+        own = id_of(self.puzzle)
         return str(self.position) if own is None else own
 
     @property
@@ -30,8 +32,12 @@ class Entry(NamedTuple):
 def entries(files: Sequence[str], options: ReadOptions) -> Iterator[Entry]:
     position = 0
     for file in files:
-        source = "<stdin>" if file == "-" else file
-        stream = sys.stdin.buffer if file == "-" else None
-        for puzzle in read_stream(stream, source, options) if stream else read_path(file, options):
+        for puzzle in _read_standard_input(options) if file == "-" else read_path(file, options):
             position += 1
-            yield Entry(source, position, puzzle)
+            yield Entry(_STDIN if file == "-" else file, position, puzzle)
+
+
+def _read_standard_input(options: ReadOptions) -> Iterable[Puzzle | KenKenError]:
+    if sys.stdin is None:
+        return [ReadError(f"{_STDIN}: cannot read: it is closed")]
+    return read_stream(sys.stdin.buffer, _STDIN, options)

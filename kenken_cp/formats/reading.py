@@ -1,58 +1,100 @@
-"""Reading puzzles from a stream, a file or text."""
+"""Reading puzzles from a stream, a file or text, in any format."""
 
 import io
-import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import BinaryIO
 
-from kenken_cp.errors import KenKenError, ReadError
-from kenken_cp.formats.json_format import from_record
-from kenken_cp.puzzle import Cage, Puzzle
+from kenken_cp.errors import KenKenError, OptionError, ReadError
+from kenken_cp.formats.catalogue import ReadOptions as ReadOptions
+from kenken_cp.formats.decoding import Text
+from kenken_cp.formats.detection import Detector
+from kenken_cp.formats.lines import located
+from kenken_cp.puzzle import Puzzle
 
-
-@dataclass(frozen=True)
-class ReadOptions:
-    strict: bool = False
-    input_format: str | None = None
-    letter_is: str | None = None
-
-
-def _text(lines: list[list[str]]) -> Iterator[Puzzle]:
-    while lines:
-        size, count = map(int, lines[0])
-        stored = size > 2 and len(lines[1]) == size
-        solution = [list(map(int, row)) for row in lines[1 : 1 + size]] if stored else None
-        lines = lines[1 + size * stored :]
-        cells: list[list[tuple[int, int]]] = [[] for _ in range(count)]
-        for r, row in enumerate(lines[count : count + size]):
-            for c, number in enumerate(row):
-                cells[int(number) - 1].append((r, c))
-        cages = [Cage([*x, "="][1], int(x[0]), cs) for x, cs in zip(lines, cells, strict=False)]
-        yield Puzzle(size, cages, solution=solution)
-        lines = lines[count + size :]
+FilePath = str | os.PathLike[str]
 
 
 def read_stream(
     stream: BinaryIO, source: str, options: ReadOptions
 ) -> Iterator[Puzzle | KenKenError]:
+    """Each puzzle as it arrives, or the error in its place; always at least one of them."""
+    is_empty = True
     try:
-        text = stream.read().decode()
-        if text.startswith("{"):
-            yield from (from_record(json.loads(line)) for line in text.splitlines())
-        else:
-            yield from _text([line.split() for line in text.splitlines() if line.strip()])
-    except (ValueError, LookupError) as error:
-        yield ReadError(f"{source}: {error}")
-
-
-def read_path(path: str | os.PathLike[str], options: ReadOptions) -> Iterator[Puzzle | KenKenError]:
-    try:
-        with open(path, "rb") as stream:  # noqa: PTH123
-            yield from read_stream(stream, os.fspath(path), options)
+        for item, id in Detector(Text(stream), options):
+            is_empty = False
+            if isinstance(item, KenKenError):
+                item = located(item, source)
+                vars(item)["puzzle_id"] = id
+            yield item
+    except ReadError as error:
+        yield located(error, source)
     except OSError as error:
-        yield ReadError(f"{os.fspath(path)}: cannot read: {error.strerror}")
+        yield _cannot_read(source, error)
+    else:
+        if is_empty:
+            yield ReadError(
+                f"{source}: line 1: the file is empty of puzzles; expected at least one"
+            )
+
+
+def id_of(item: Puzzle | KenKenError) -> str | None:
+    """The id that the file gives a puzzle, even one that could not be read."""
+    return item.id if isinstance(item, Puzzle) else vars(item).get("puzzle_id")
+
+
+def read_path(path: FilePath, options: ReadOptions) -> Iterator[Puzzle | KenKenError]:
+    source = os.fspath(path)
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115 (only opening is guarded here)
+    except (OSError, ValueError) as error:
+        yield _cannot_read(source, error)
+        return
+    with stream:
+        yield from read_stream(stream, source, options)
+
+
+def _cannot_read(source: str, error: Exception) -> ReadError:
+    return ReadError(f"{source}: cannot read: {getattr(error, 'strerror', None) or error}")
+
+
+def load_all(
+    path: FilePath,
+    *,
+    strict: bool = False,
+    input_format: str | None = None,
+    letter_is: str | None = None,
+) -> Iterator[Puzzle]:
+    """The puzzles of a file, read one at a time. Raises on reaching one that cannot be read."""
+    return _raising(read_path(path, ReadOptions(strict, input_format, letter_is)))
+
+
+def load(
+    path: FilePath,
+    *,
+    strict: bool = False,
+    input_format: str | None = None,
+    letter_is: str | None = None,
+) -> Puzzle:
+    """The one puzzle in a file."""
+    puzzles = load_all(path, strict=strict, input_format=input_format, letter_is=letter_is)
+    return _only(puzzles, os.fspath(path))
+
+
+def parse(
+    text: str | bytes,
+    *,
+    strict: bool = False,
+    input_format: str | None = None,
+    letter_is: str | None = None,
+) -> Puzzle:
+    """The one puzzle in `text`."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise OptionError(f"parse takes text or bytes, not {type(text).__name__}")
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    items = read_stream(io.BytesIO(data), "<text>", ReadOptions(strict, input_format, letter_is))
+    return _only(_raising(items), "<text>")
 
 
 def _raising(items: Iterator[Puzzle | KenKenError]) -> Iterator[Puzzle]:
@@ -62,14 +104,8 @@ def _raising(items: Iterator[Puzzle | KenKenError]) -> Iterator[Puzzle]:
         yield item
 
 
-def load_all(path: str | os.PathLike[str], **options: Any) -> Iterator[Puzzle]:
-    return _raising(read_path(path, ReadOptions(**options)))
-
-
-def load(path: str | os.PathLike[str], **options: Any) -> Puzzle:
-    return next(load_all(path, **options))
-
-
-def parse(text: str | bytes, **options: Any) -> Puzzle:
-    data = text.encode() if isinstance(text, str) else text
-    return next(_raising(read_stream(io.BytesIO(data), "<text>", ReadOptions(**options))))
+def _only(puzzles: Iterator[Puzzle], source: str) -> Puzzle:
+    puzzle = next(puzzles)
+    if next(puzzles, None) is not None:
+        raise ReadError(f"{source}: found more than one puzzle; expected exactly one")
+    return puzzle

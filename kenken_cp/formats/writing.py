@@ -1,39 +1,44 @@
 """Writing a puzzle in any format."""
 
-from kenken_cp.errors import OptionError
-from kenken_cp.formats import json_format
-from kenken_cp.puzzle import Op, Puzzle
-
-WRITABLE = ("text", "json")
+from kenken_cp.errors import OptionError, WriteError
+from kenken_cp.formats.catalogue import FORMATS, module_of
+from kenken_cp.formats.catalogue import WRITABLE as WRITABLE
+from kenken_cp.limits import MAX_PUZZLE_BYTES
+from kenken_cp.puzzle import Puzzle
 
 
 def require_writable(format: str) -> None:
     if format not in WRITABLE:
-        raise OptionError(f"unknown format {format!r}; expected one of {', '.join(WRITABLE)}")
+        raise OptionError(f"unknown format {format!r:.40}; expected one of {', '.join(WRITABLE)}")
+
+
+def dumps(puzzle: Puzzle, format: str = "text") -> str:
+    """The puzzle as text that ends in a newline, with its solution if the format holds one."""
+    require_writable(format)
+    text: str = module_of(format).write(puzzle)
+    if len(text) > MAX_PUZZLE_BYTES and format != "dimacs":
+        raise WriteError(
+            f"in {format} this puzzle is past the limit of {MAX_PUZZLE_BYTES >> 20} MiB, "
+            "so it could not be read back"
+        )
+    return text
 
 
 def separator(format: str) -> str:
-    """What goes between two puzzles in one file."""
-    return "" if format == "json" else "\n"
+    """What goes between two puzzles in one file. Raises if the format holds only one."""
+    require_writable(format)
+    between = FORMATS[format].separator
+    if between is None:
+        raise WriteError(f"{format} cannot hold more than one puzzle in a file")
+    return between
 
 
 def losses(puzzle: Puzzle, format: str) -> list[str]:
     """Warnings about what `format` leaves out of this puzzle."""
-    return ["the entries are dropped"] if puzzle.grid and format != "json" else []
-
-
-def dumps(puzzle: Puzzle, format: str = "text") -> str:
     require_writable(format)
-    if format == "json":
-        return json_format.write(puzzle)
-    numbers = [[0] * puzzle.size for _ in range(puzzle.size)]
-    for number, cage in enumerate(puzzle.cages, 1):
-        for r, c in cage.cells:
-            numbers[r][c] = number
-    blocks = [
-        [f"{puzzle.size} {len(puzzle.cages)}"],
-        [" ".join(map(str, row)) for row in puzzle.solution or ()],
-        [c.clue if c.op is Op.GIVEN else f"{c.target} {c.op}" for c in puzzle.cages],
-        [" ".join(map(str, row)) for row in numbers],
-    ]
-    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+    dropped = []
+    if puzzle.solution and not FORMATS[format].holds_solution:
+        dropped.append(f"the solution is dropped, because {format} cannot hold one")
+    if puzzle.grid and not FORMATS[format].holds_entries:
+        dropped.append(f"the player's entries are dropped, because {format} cannot hold them")
+    return dropped

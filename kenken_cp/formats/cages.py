@@ -1,0 +1,285 @@
+"""The `cages` format: a list of cages, each a clue and its cells."""
+
+from math import isqrt, sqrt
+from typing import NamedTuple
+
+from kenken_cp.errors import ReadError
+from kenken_cp.formats.cage_lines import (
+    Listed,
+    Notation,
+    listed_on,
+    parse_cage,
+    pieces_of,
+    resembles,
+    spelled,
+)
+from kenken_cp.formats.catalogue import Layout, ReadOptions
+from kenken_cp.formats.clues import (
+    CLUE_EXAMPLE,
+    Draft,
+    assemble,
+    header_size,
+    parse_clue,
+    parse_size,
+)
+from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
+from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name
+
+_EXPECTED = f"a clue ({CLUE_EXAMPLE}) and its cells, such as r1c1 r2c1"
+_LETTER_NOTE = (
+    "in cells such as A1 the letter is taken as the row; if it is the column, "
+    "give --letter-is column"
+)
+
+# A cell as the file counts it.
+Written = tuple[int, ...]
+
+
+def write(puzzle: Puzzle) -> str:
+    lines = [f"size={puzzle.size}"]
+    for cage in puzzle.cages:
+        clue = f"{cage.target}=" if cage.op is Op.GIVEN else cage.clue
+        lines.append(" ".join([clue, *map(cell_name, cage.cells)]))
+    return "\n".join(lines) + "\n"
+
+
+class _Listing:
+    """The cages of one puzzle, gathered line by line. Nothing marks where a listing ends."""
+
+    def __init__(self) -> None:
+        self.cages: list[Listed] = []
+        self.notation: Notation | None = None
+        self.unreadable: list[Line] = []
+        self.cell_count = 0
+        self._seen: set[Written] = set()
+        self._highest = 0
+
+    def cells_of(self, cage: Listed) -> list[Written]:
+        if cage.notation is None and self.notation is Notation.PAIR:
+            return [cage.cells[0] + cage.cells[1]]
+        return cage.cells
+
+    def add(self, cages: list[Listed]) -> None:
+        if self.notation is None:
+            self.notation = next((cage.notation for cage in cages if cage.notation), None)
+            if self.notation is Notation.PAIR:
+                cages, self.cages = self.cages + cages, []
+                self.cell_count, self._seen, self._highest = 0, set(), 0
+        self.cages += cages
+        cells = [cell for cage in cages for cell in self.cells_of(cage)]
+        self.cell_count += len(cells)
+        self._seen.update(cells)
+        self._highest = max(self._highest, *map(max, cells))
+
+    def settle_notation(self) -> Notation:
+        if self.notation is None:
+            # Every cage is a lone `1,7`. Flat cells would all differ, where pairs have N numbers.
+            are_pairs = len(self._seen) ** 2 <= len(self.cages)
+            self.notation = Notation.PAIR if are_pairs else Notation.FLAT
+            self.cell_count = len(self.cages) if are_pairs else self.cell_count
+        return self.notation
+
+    @property
+    def filled_size(self) -> int | None:
+        """The size of the grid that the cages so far fill, if there is one."""
+        size = isqrt(self.cell_count)
+        top = self.cell_count if self.notation in (Notation.FLAT, None) else size
+        fills = size * size == self.cell_count == len(self._seen) and self._highest <= top
+        return size if fills else None
+
+    def _repeats(self, cages: list[Listed]) -> list[Written]:
+        return [cell for cage in cages for cell in self.cells_of(cage) if cell in self._seen]
+
+    def ends_before(self, cages: list[Listed], size: int | None, lines: Lines) -> bool:
+        """Whether these cages, which share a line, start another puzzle."""
+        if not self.cages:
+            return False
+        line, previous, filled = cages[0].line, self.cages[-1].line, self.filled_size
+        has_one_line = previous is self.cages[0].line
+        is_set_apart = line.gap > (0 if has_one_line else previous.gap)
+        repeats = self._repeats(cages)
+        if len(cages) > 1 and 2 * len(repeats) >= len(self._seen) > 1:
+            return True
+        if filled and not repeats:
+            is_header = is_set_apart and filled > 2 and cages[0].is_plain_numbers
+            return is_header or not cages[0].fits(self.notation or Notation.FLAT)
+        if filled is None or size not in (None, filled):
+            if not is_set_apart or has_one_line:
+                return False
+            # If this listing lacks just the cage that the next one starts with, the second tells.
+            following = None if repeats else lines.peek(1)
+            second = listed_on(following) if following and following.gap < line.gap else None
+            return bool(repeats or self._repeats(second or []))
+        # The first cages of a larger puzzle may happen to fill a tiny grid, and then have a slip.
+        return is_set_apart or filled > 2 or (filled == 2 and min(self._seen) in repeats)
+
+
+def _gather(lines: Lines, size: int | None) -> _Listing:
+    listing = _Listing()
+    while not (size and listing.filled_size == size) and (line := lines.peek()):
+        if cages := listed_on(line):
+            if listing.ends_before(cages, size, lines):
+                break
+            listing.add(cages)
+        elif not _is_broken_cage(lines, line, listing, size):
+            break
+        else:
+            listing.unreadable.append(line)
+            if len(pieces_of(line)) > 1 and not listing.cages:
+                lines.index += 1
+                break  # a whole puzzle on one line
+        lines.index += 1
+    return listing
+
+
+def _is_broken_cage(lines: Lines, line: Line, listing: _Listing, size: int | None) -> bool:
+    filled = None if size else listing.filled_size
+    if filled and filled > 2:
+        return len(pieces_of(line)) == 1 and not line.gap and resembles(line)
+    if resembles(line):
+        return True
+    if not listing.cages or line.gap or header_size(line):
+        return False
+    if filled == 2:
+        return False  # more likely a title below a whole 2x2
+    following = lines.peek(1)
+    cages = listed_on(following) if following else None
+    return bool(cages and not cages[0].is_plain_numbers)
+
+
+def _read(lines: Lines, options: ReadOptions) -> Puzzle:
+    first = lines.peek()
+    declared = None
+    if first and (digits := header_size(first)):
+        declared = parse_size(digits, lines.take("the size"))
+    listing = _gather(lines, declared)
+    if listing.unreadable:
+        line = listing.unreadable[0]
+        piece = next(piece for piece in pieces_of(line) if not parse_cage(piece, line))
+        raise unexpected(line, _EXPECTED, quoted(piece))
+    if not listing.cages:
+        raise unexpected(lines.take(_EXPECTED), _EXPECTED)
+    if declared:
+        _refuse_extra_cage(lines, listing, declared)
+    elif len(listing.cages) == 1 and listing.cages[0].is_plain_numbers and not options.input_format:
+        raise unexpected(listing.cages[0].line, "more cages")  # more likely another format's header
+    notation = listing.settle_notation()
+    size, notes = (declared, []) if declared else _undeclared_size(listing)
+    if notation is Notation.LETTER and options.letter_is is None:
+        notes.append(_LETTER_NOTE)
+    return assemble(size, _drafts(listing, _numbering(listing, size, options)), notes=notes)
+
+
+def _refuse_extra_cage(lines: Lines, listing: _Listing, size: int) -> None:
+    line = lines.peek_without_waiting()
+    cages = listed_on(line) if line and not line.gap else None
+    if not (line and cages and listing.filled_size == size):
+        return
+    if (
+        len(cages) == 1
+        and cages[0].fits(listing.settle_notation())
+        and not cages[0].is_plain_numbers
+    ):
+        raise unexpected(line, f"no more cages, as those above fill the {size}x{size} grid")
+
+
+def _undeclared_size(listing: _Listing) -> tuple[int, list[str]]:
+    """`# 6` above the cages is their size, unless they show that it is only a comment."""
+    line = listing.cages[0].line
+    size, comment, notes = round(sqrt(listing.cell_count)), line.comment_number, []
+    if comment is not None and comment != size:
+        if listing.filled_size:
+            notes.append(
+                f"'# {comment}' above line {line.number} is taken as a comment, not as the size, "
+                f"since the cages fill a {size}x{size} grid"
+            )
+        elif 2 * comment**2 > listing.cell_count:
+            size = comment
+    return parse_size(str(size), line), notes
+
+
+class _Numbering(NamedTuple):
+    """How a file counts its cells: `starts` has the first value of each number of a cell."""
+
+    notation: Notation
+    size: int
+    starts: tuple[int, ...]
+    column_first: bool
+
+    def cell(self, written: Written) -> Cell:
+        if self.notation is Notation.FLAT:
+            return divmod(written[0] - self.starts[0], self.size)
+        first, second = written[0] - self.starts[0], written[1] - self.starts[1]
+        return (second, first) if self.column_first else (first, second)
+
+    def spelled(self, cell: Cell) -> str:
+        numbers = cell[::-1] if self.column_first else cell
+        flat = (cell[0] * self.size + cell[1],)
+        offsets = flat if self.notation is Notation.FLAT else numbers
+        return spelled(tuple(map(sum, zip(offsets, self.starts, strict=True))), self.notation)
+
+    def name(self, cell: Cell) -> str:
+        ours, theirs = cell_name(cell), self.spelled(cell)
+        return ours if ours == theirs else f"{ours} ({theirs})"
+
+
+def _numbering(listing: _Listing, size: int, options: ReadOptions) -> _Numbering:
+    notation = listing.settle_notation()
+    for cage in listing.cages:
+        if not cage.fits(notation):
+            raise unexpected(cage.line, f"cells written as in the other cages ({notation.value})")
+    cells = [cell for cage in listing.cages for cell in listing.cells_of(cage)]
+    # Counting starts from 0 or from 1. The majority decides, so that a slip is blamed on itself.
+    numbers = [n for cell in cells for n in (cell[1:] if notation is Notation.LETTER else cell)]
+    zeros, tops = numbers.count(0), numbers.count(size**2 if notation is Notation.FLAT else size)
+    start = 0 if zeros > tops or (zeros == tops and listing.cages[0].has_bar) else 1
+    starts = {Notation.FLAT: (start,), Notation.LETTER: (1, start)}.get(notation, (start, start))
+    column_first = notation is Notation.LETTER and options.letter_is == "column"
+    return _Numbering(notation, size, starts, column_first)
+
+
+def _drafts(listing: _Listing, numbering: _Numbering) -> list[Draft]:
+    size = numbering.size
+    owner: dict[Cell, Line] = {}
+    drafts = []
+    for cage in listing.cages:
+        line, cells = cage.line, []
+        for written in listing.cells_of(cage):
+            row, column = cell = numbering.cell(written)
+            if not (0 <= row < size and 0 <= column < size):
+                first, last = numbering.spelled((0, 0)), numbering.spelled((size - 1, size - 1))
+                raise ReadError(
+                    f"line {line.number} names {spelled(written, numbering.notation)}, "
+                    f"outside a {size}x{size} grid; expected {first} to {last}"
+                )
+            if cell in owner:
+                found = f"{numbering.name(cell)}, already named on line {owner[cell].number}"
+                raise unexpected(line, "each cell once", found)
+            owner[cell] = line
+            cells.append(cell)
+        clue = parse_clue(cage.clue, line)
+        assert clue is not None, "a cage is listed only with a clue"
+        drafts.append(Draft(clue, cells, line))
+    if len(owner) < size * size:
+        missing = next((r, c) for r in range(size) for c in range(size) if (r, c) not in owner)
+        raise ReadError(
+            f"line {listing.cages[-1].line.number}: the cages end here, and "
+            f"{numbering.name(missing)} is in no cage; expected all of a {size}x{size} grid"
+        )
+    return drafts
+
+
+def _skip(lines: Lines) -> int:
+    first = lines.peek()
+    digits = header_size(first) if first else None
+    lines.index += bool(digits)
+    listing = _gather(lines, int(digits[:9]) if digits else None)
+    if digits and (line := lines.peek()) and not line.gap and resembles(line):
+        lines.index += 1  # one cage too many
+    # Two plain numbers are typical of other formats too, so they count for less.
+    plain = sum(cage.is_plain_numbers for cage in listing.cages)
+    broken = sum(len(pieces_of(line)) for line in listing.unreadable if resembles(line))
+    return len(listing.cages) - plain + plain // 4 + broken
+
+
+LAYOUTS = (Layout(_read, _skip),)

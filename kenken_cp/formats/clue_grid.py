@@ -1,0 +1,82 @@
+"""The `clue-grid` format of puzzlekit and janko.at: `N N`, a grid of clues, a grid of cages."""
+
+from kenken_cp.formats.catalogue import Layout, ReadOptions
+from kenken_cp.formats.clues import CLUE_EXAMPLE, Clue, Draft, assemble, parse_clue, parse_size
+from kenken_cp.formats.grids import (
+    are_numbers,
+    cage_grid,
+    cells_by_key,
+    refuse_extra_row,
+    skip_after_header,
+    spaced,
+    take_rows,
+)
+from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
+from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name
+
+_FILLERS = (".", "-")
+
+
+def write(puzzle: Puzzle) -> str:
+    size = puzzle.size
+    clues = [["."] * size for _ in range(size)]
+    for cage in puzzle.cages:
+        row, column = cage.cells[0]
+        clues[row][column] = cage.clue.removesuffix(Op.HIDDEN)
+    return spaced([(size, size), *clues, *cage_grid(puzzle, range(1, len(puzzle.cages) + 1))])
+
+
+def _read(lines: Lines, options: ReadOptions) -> Puzzle:
+    expected = "the size twice, such as 4 4"
+    header = lines.take(expected)
+    if not _is_header(header):
+        raise unexpected(header, expected)
+    size = parse_size(header.words[0], header)
+    clues: dict[Cell, tuple[Clue, Line]] = {}
+    for row in range(size):
+        clues.update(_take_clue_row(lines, row, size))
+    rows, numbers = take_rows(lines, size, "the cage grid")
+    refuse_extra_row(lines, size)
+    drafts = []
+    for number, cells in cells_by_key(numbers).items():
+        places = [cell for cell in cells if cell in clues]
+        if not places:
+            found = f"cage number {number} at {cell_name(cells[0])}, which has no clue"
+            raise unexpected(rows[cells[0][0]], "a clue in one of its cells", found)
+        if len(places) > 1:
+            found = f"clues at {cell_name(places[0])} and {cell_name(places[1])}"
+            raise unexpected(clues[places[1]][1], f"one clue for cage number {number}", found)
+        clue, line = clues[places[0]]
+        drafts.append(Draft(clue, cells, line))
+    return assemble(size, drafts, bare_is_hidden=True)
+
+
+def _is_header(line: Line) -> bool:
+    return are_numbers(line.words, 2) and line.words[0] == line.words[1]
+
+
+def _take_clue_row(lines: Lines, row: int, size: int) -> dict[Cell, tuple[Clue, Line]]:
+    expected = f"row {row + 1} of the clues, with {size} clues or dots and no space inside a clue"
+    line = lines.take(expected)
+    if len(line.words) != size:
+        raise unexpected(line, expected)
+    clues = {}
+    for column, word in enumerate(line.words):
+        if word not in _FILLERS:
+            clue = parse_clue(word, line)
+            if clue is None:
+                raise unexpected(line, f"a dot or a clue ({CLUE_EXAMPLE})", quoted(word))
+            clues[row, column] = clue, line
+    return clues
+
+
+def _is_clue_row(line: Line) -> bool:
+    return "." in line.words or (len(line.words) > 2 and not "".join(line.words).isdecimal())
+
+
+def _skip(lines: Lines) -> int:
+    header = lines.peek()
+    return skip_after_header(lines, _is_clue_row) if header and _is_header(header) else 0
+
+
+LAYOUTS = (Layout(_read, _skip),)

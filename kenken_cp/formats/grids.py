@@ -1,0 +1,92 @@
+"""What the formats that draw the cages as a grid have in common."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from kenken_cp.formats.clues import is_index
+from kenken_cp.formats.lines import Line, Lines, unexpected
+from kenken_cp.limits import MAX_SIZE
+from kenken_cp.puzzle import Cell, Puzzle
+
+Key = TypeVar("Key")
+
+
+def cells_by_key(rows: Iterable[Iterable[Key]]) -> dict[Key, list[Cell]]:
+    """The cells that hold each key, in the order of their first cells."""
+    cells: dict[Key, list[Cell]] = {}
+    for r, row in enumerate(rows):
+        for c, key in enumerate(row):
+            cells.setdefault(key, []).append((r, c))
+    return cells
+
+
+def cage_grid(puzzle: Puzzle, keys: Iterable[Key]) -> list[list[Key]]:
+    """For each cell, the key of its cage."""
+    key_at = {
+        cell: key for cage, key in zip(puzzle.cages, keys, strict=False) for cell in cage.cells
+    }
+    return [[key_at[r, c] for c in range(puzzle.size)] for r in range(puzzle.size)]
+
+
+def spaced(rows: Iterable[Iterable[object]]) -> str:
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def are_numbers(words: Sequence[str], count: int) -> bool:
+    return len(words) == count and "".join(words).isdecimal()
+
+
+def take_rows(lines: Lines, size: int, what: str) -> tuple[list[Line], list[list[int]]]:
+    """The lines of a square of numbers, and the numbers."""
+    taken = []
+    for number in range(1, size + 1):
+        expected = f"row {number} of {what}, with {size} numbers"
+        line = lines.take(expected)
+        if len(line.words) != size or not all(map(is_index, line.words)):
+            raise unexpected(line, expected)
+        taken.append(line)
+    return taken, [list(map(int, line.words)) for line in taken]
+
+
+def refuse_extra_row(lines: Lines, size: int) -> None:
+    # Up to size 2, a row looks like the next puzzle's header.
+    line = lines.peek_without_waiting() if size > 2 else None
+    if line and are_numbers(line.words, size):
+        raise unexpected(line, f"the puzzle to end after {size} rows of cage numbers")
+
+
+def skip_after_header(lines: Lines, is_typical: Callable[[Line], bool]) -> int:
+    """Move past a broken puzzle that starts with two numbers, and count its typical lines."""
+    header = lines.peek()
+    if header is None or not are_numbers(header.words, 2):
+        return 0
+    lines.index += 1
+    size, count = (min(int(word[:9]), MAX_SIZE**2) for word in header.words)
+    size = min(size, MAX_SIZE)
+    typical = 1
+    for taken in range(min(count, size * size) + 2 * size + 2):
+        line, following = lines.peek(), lines.peek(1)
+        if line is None or not (_is_numeric(line) or (following and _is_numeric(following))):
+            break
+        # A row of a 2x2, or a short one of a 3x3, also has two numbers.
+        may_be_row = taken < count + size and (size < 3 or (size == 3 and not line.gap))
+        if following and not may_be_row and _starts_puzzle(line, following):
+            break
+        typical += is_typical(line)
+        lines.index += 1
+    return typical
+
+
+def _is_numeric(line: Line) -> bool:
+    lists_cells = re.search(r"[^,] \d+,\d", line.text)
+    return bool(re.fullmatch(r"[-\d ,;.+*/=?!:xX]+", line.text)) and not lists_cells
+
+
+def _starts_puzzle(line: Line, following: Line) -> bool:
+    if len(line.words) != 2 or not all(map(is_index, line.words)):
+        return False
+    size, count = map(int, line.words)
+    if size <= 2 and not line.gap:
+        return False
+    return (line.gap > 0 or 0 < count <= size * size) and len(following.words) in (1, 2, size)

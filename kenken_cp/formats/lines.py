@@ -1,0 +1,187 @@
+"""The lines that hold something, tidied, with a cursor that can go back to a puzzle's start."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kenken_cp.errors import KenKenError, LimitError, ReadError
+from kenken_cp.formats.decoding import Text
+from kenken_cp.limits import MAX_PUZZLE_BYTES, MAX_SIZE
+
+# A clue for each cell and two grids, with room for headers and titles.
+_MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE
+
+_PLAIN_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys("\u00d7\u00b7\u2715\u2716\u2217\u22c5\u2219", "*"),
+        **dict.fromkeys("\u00f7\u2215\u2044", "/"),
+        **dict.fromkeys("\u2212\u2013\u2014\u2010\u2011\u2012", "-"),
+        **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060", ""),
+        # In Windows-1252, a times sign and a no-break space happen to be this letter in UTF-8.
+        "\u05e0": "* ",
+    }
+)
+_JSON_START = re.compile(r'[ \t\xa0\ufeff,]*(?=\{|\[[ \t\xa0]*[\[\]{"#\n])')
+
+
+class Line(NamedTuple):
+    """`words` are split at blanks and at a spreadsheet's separators.
+
+    `gap` counts the blank and comment lines just above, and `comment_number` is the N of the last
+    `# N` among them. `offset` counts the characters before the line.
+    """
+
+    number: int
+    text: str
+    words: list[str]
+    gap: int
+    comment_number: int | None
+    offset: int
+
+
+class TooLongError(LimitError):
+    """A puzzle's text is past the limit, whichever format it is in."""
+
+    @classmethod
+    def at(cls, line: int) -> "TooLongError":
+        return cls(
+            f"line {line}: one puzzle's text is past the limit of {MAX_PUZZLE_BYTES >> 20} MiB "
+            f"or {_MOST_LINES:,} lines"
+        )
+
+
+class AmbiguousError(ReadError):
+    """Two readings are possible, so no other is looked for."""
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
+
+
+def unexpected(line: Line, expected: str, found: str | None = None) -> ReadError:
+    return ReadError(f"line {line.number}: found {found or quoted(line.text)}; expected {expected}")
+
+
+def located(error: KenKenError, place: str) -> KenKenError:
+    """`error` as one of reading, with `place` before its message."""
+    kind = LimitError if isinstance(error, LimitError) else ReadError
+    return kind(f"{place}: {error}")
+
+
+class Lines:
+    """Lines are held from the last `release`, and `index` counts from there.
+
+    Lines end where JSON starts, if `stops_at_json`, because JSON may be one endless line.
+    """
+
+    def __init__(self, text: Text, stops_at_json: bool) -> None:
+        self.index = 0
+        self.at_json = False
+        self._text = text
+        self._stops_at_json = stops_at_json
+        self._held: list[Line] = []
+        self._gap = 0
+        self._comment_number: int | None = None
+        self._in_long_line = False
+        self._last_number = 1
+
+    def peek(self, ahead: int = 0) -> Line | None:
+        while self.index + ahead >= len(self._held):
+            if not self._hold_another(wait=True):
+                return None
+        return self._held[self.index + ahead]
+
+    def peek_without_waiting(self) -> Line | None:
+        """The next line if it has arrived: a whole puzzle must not be held up in a pipe."""
+        if self.index < len(self._held) or self._hold_another(wait=not self._text.may_block):
+            return self._held[self.index]
+        return None
+
+    def take(self, expected: str) -> Line:
+        line = self.peek()
+        if line is None:
+            found = "the start of JSON" if self.at_json else "the end of the file"
+            raise ReadError(f"line {self._last_number}: found {found} next; expected {expected}")
+        self.index += 1
+        return line
+
+    def skip_while(self, wanted: Callable[[Line], object]) -> list[Line]:
+        start = self.index
+        while (line := self.peek()) and wanted(line):
+            self.index += 1
+        return self._held[start : self.index]
+
+    def passed(self) -> list[Line]:
+        return self._held[: self.index]
+
+    def release(self, count: int) -> None:
+        del self._held[:count]
+        self.index = 0
+
+    def _hold_another(self, wait: bool) -> bool:
+        text = self._text
+        while (end := self._end_of_line(wait)) is not None:
+            number, offset, raw = text.line, text.consumed, text.buffer[text.position : end]
+            text.advance_to(end)
+            if self._held and text.consumed - self._held[0].offset > MAX_PUZZLE_BYTES:
+                raise self._too_long()
+            content, comment = _tidy(raw)
+            if not content:
+                self._gap += 1
+                if comment.isdecimal() and len(comment) < 20:
+                    self._comment_number = int(comment)
+                continue
+            words = content.replace(",", " ").replace(";", " ").split()
+            self._held.append(Line(number, content, words, self._gap, self._comment_number, offset))
+            self._gap, self._comment_number, self._last_number = 0, None, number
+            if len(self._held) > _MOST_LINES:
+                raise self._too_long()
+            return True
+        return False
+
+    def _end_of_line(self, wait: bool) -> int | None:
+        text = self._text
+        if self._in_long_line:
+            self._drop_rest_of_line()
+        while True:
+            start = self._stops_at_json and _JSON_START.match(text.buffer, text.position)
+            self.at_json = bool(start)
+            if start:
+                text.advance_to(start.end())
+                return None
+            end = text.buffer.find("\n", text.position) + 1
+            if (end or len(text.buffer)) - text.position > MAX_PUZZLE_BYTES:
+                self._in_long_line = True
+                raise self._too_long()
+            if end:
+                return end
+            if not wait:
+                return None
+            if not text.read_more():
+                return len(text.buffer) if text.unread else None
+
+    def _drop_rest_of_line(self) -> None:
+        text = self._text
+        self._in_long_line = False
+        while not (end := text.buffer.find("\n", text.position) + 1):
+            text.advance_to(len(text.buffer))
+            if not text.read_more():
+                return
+        text.advance_to(end)
+
+    def _too_long(self) -> TooLongError:
+        error = TooLongError.at(self._held[0].number if self._held else self._text.line)
+        self.release(len(self._held))
+        return error
+
+
+def _tidy(raw: str) -> tuple[str, str]:
+    """A line's content and its comment."""
+    if not raw.isascii():
+        raw = raw.translate(_PLAIN_SIGNS)
+    # Spreadsheets add quotes and empty cells. DOS ends a file with Ctrl-Z.
+    content, _, comment = f" {' '.join(raw.replace(chr(34), ' ').split())}".partition(" #")
+    content = content.strip(" ,;\x1a")
+    if len(content) >= 3 and content[0] in "-=*~`" and not content.strip(content[0]):
+        content = ""  # a ruled line
+    return content, comment.strip(" ,;")

@@ -1,0 +1,118 @@
+"""Repairs of the two wrong clues that a generator with 64-bit arithmetic leaves.
+
+Either the product has wrapped modulo 2**64, or `*` stands beside the cage's sum. Both need a cage
+whose product can overflow, and no other clue is ever changed.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import factorial, gcd, log, prod
+
+from kenken_cp.errors import ReadError
+from kenken_cp.formats.clues import Clue, Draft
+from kenken_cp.limits import MAX_SOLVING_SIZE, TARGET_BOUND
+from kenken_cp.puzzle import Op, cell_name
+from kenken_cp.rules import extreme_digits, holds, is_product_of_digits, primes_up_to
+
+_WRAP = 2**64
+_OVERFLOW = 2**63
+_MOST_WRAPS = 200_000
+# Wrapped products spread evenly over 64 bits, so a smaller target is hardly one of them.
+_LOOKS_WRAPPED = 2**48
+
+Solution = Sequence[Sequence[int]]
+
+
+def repaired(
+    size: int, drafts: list[Draft], solution: Solution | None, strict: bool
+) -> tuple[list[Draft], list[str]]:
+    """The drafts with their overflowed clues mended, and a note on each."""
+    suspects = [index for index, draft in enumerate(drafts) if _may_have_overflowed(draft, size)]
+    if not suspects:
+        return drafts, []
+    if solution and not all(1 <= digit <= size for row in solution for digit in row):
+        solution = None
+    is_sound = solution is not None and _meets_all_but(set(suspects), drafts, solution)
+    mended, notes = list(drafts), []
+    for index in suspects:
+        clue, cells, line = draft = drafts[index]
+        found = _shown_by(solution, draft) if solution else []
+        if not found and not is_sound:
+            found = _inferred(draft, size)
+        if found == [clue]:
+            continue
+        name = f"line {line.number}: cage {index + 1} ({clue.target} * at {cell_name(cells[0])})"
+        if len(found) == 1:
+            meant = f"{found[0].target} {found[0].op}"
+            fault = "wrapped at 64 bits" if found[0].op is Op.MUL else "is a sum, after an overflow"
+            if strict:
+                raise ReadError(
+                    f"{name} {fault}; expected {meant}, and --strict forbids the repair"
+                )
+            mended[index] = draft._replace(clue=found[0])
+            notes.append(f"{name} {fault}; it is repaired to {meant}")
+        elif found or not 0 <= clue.target < _LOOKS_WRAPPED:
+            doubt = f"{name} may have overflowed, but {_doubt(found)}"
+            if clue.target < 0:
+                raise ReadError(f"{doubt}; expected a target of 0 or more")
+            notes.append(f"{doubt}; it is left as it is")
+    return mended, notes
+
+
+def _doubt(found: list[Clue]) -> str:
+    if not found:
+        return "nothing shows what it was"
+    return "it could be " + " or ".join(f"{clue.target} {clue.op}" for clue in found[:2])
+
+
+def _may_have_overflowed(draft: Draft, size: int) -> bool:
+    op, target = draft.clue
+    return op is Op.MUL and size ** len(draft.cells) >= _OVERFLOW and -_OVERFLOW <= target < _WRAP
+
+
+def _meets_all_but(suspects: set[int], drafts: list[Draft], solution: Solution) -> bool:
+    lines = [*solution, *zip(*solution, strict=True)]
+    return all(len(set(line)) == len(line) for line in lines) and all(
+        holds(clue.op or Op.HIDDEN, clue.target, [solution[r][c] for r, c in cells])
+        for index, (clue, cells, _) in enumerate(drafts)
+        if index not in suspects
+    )
+
+
+def _shown_by(solution: Solution, draft: Draft) -> list[Clue]:
+    """The clue that the stored solution shows was meant, if it shows one."""
+    digits = [solution[r][c] for r, c in draft.cells]
+    product, target = prod(digits), draft.clue.target
+    if (product - target) % _WRAP == 0 and product < TARGET_BOUND:
+        return [Clue(Op.MUL, product)]
+    if product >= _OVERFLOW and sum(digits) == target:
+        return [Clue(Op.ADD, target)]
+    return []
+
+
+def _inferred(draft: Draft, size: int) -> list[Clue]:
+    """The clues that may have been meant, judging by the cage alone."""
+    target = draft.clue.target
+    lowest, highest = extreme_digits(draft.cells, size)
+    if prod(highest) < _OVERFLOW:
+        return [draft.clue]
+    if target < prod(lowest) and sum(lowest) <= target <= sum(highest):
+        return [Clue(Op.ADD, target)]
+    if is_product_of_digits(target, size):
+        return [draft.clue]
+    # With more digits than this, a product of them turns up by chance, and proves nothing.
+    if size > MAX_SOLVING_SIZE:
+        return []
+    return [Clue(Op.MUL, product) for product in _unwrapped(target, lowest, highest)]
+
+
+def _unwrapped(target: int, lowest: list[int], highest: list[int]) -> Iterator[int]:
+    """The products that wrap to `target`, for a cage with these extreme digits."""
+    first = target + _WRAP * max(1, -((target - prod(lowest)) // _WRAP))
+    last = min(prod(highest), target + _WRAP * _MOST_WRAPS)
+    size, repeats = highest[0], lowest.count(1)
+    # Any product of the cage up to `last` divides both, which makes the test one short division.
+    multiple = gcd(
+        factorial(size) ** repeats,
+        prod(prime ** (int(log(last, prime)) + 1) for prime in primes_up_to(size)),
+    )
+    return (product for product in range(first, last + 1, _WRAP) if not multiple % product)

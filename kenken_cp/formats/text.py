@@ -1,0 +1,119 @@
+"""The `text` format: size and cage count, an optional solution, the clues, the cage numbers."""
+
+from kenken_cp.formats.catalogue import Layout, ReadOptions
+from kenken_cp.formats.clues import (
+    CLUE_EXAMPLE,
+    Clue,
+    Draft,
+    assemble,
+    is_clue,
+    is_index,
+    parse_clue,
+    parse_size,
+)
+from kenken_cp.formats.grids import (
+    are_numbers,
+    cage_grid,
+    cells_by_key,
+    refuse_extra_row,
+    skip_after_header,
+    spaced,
+    take_rows,
+)
+from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
+from kenken_cp.formats.overflow import repaired
+from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name
+
+
+def write(puzzle: Puzzle) -> str:
+    blocks = (
+        [(puzzle.size, len(puzzle.cages))],
+        puzzle.solution,
+        [(c.target,) if c.op is Op.GIVEN else (c.target, c.op) for c in puzzle.cages],
+        cage_grid(puzzle, range(1, len(puzzle.cages) + 1)),
+    )
+    return "\n".join(spaced(block) for block in blocks if block)
+
+
+def _read(lines: Lines, options: ReadOptions) -> Puzzle:
+    header, size, count = _take_header(lines)
+    solution = take_rows(lines, size, "the solution")[1] if _has_solution(lines, size) else None
+    clues = [_take_clue(lines, number, count, header) for number in range(1, count + 1)]
+    if size > 1 and (line := lines.peek()) and is_clue(" ".join(line.words)):
+        raise unexpected(line, f"the cage grid, as line {header.number} announces {count} cages")
+    rows, numbers = take_rows(lines, size, "the cage grid")
+    refuse_extra_row(lines, size)
+    cages = _cells_of_cages(rows, numbers, [line for _, line in clues])
+    drafts = [Draft(clue, cells, line) for (clue, line), cells in zip(clues, cages, strict=True)]
+    if options.input_format is None and size == count == 2 and solution is None:
+        _refuse_clue_grid_lookalike(header, drafts, rows)
+    drafts, notes = repaired(size, drafts, solution, options.strict)
+    return assemble(size, drafts, solution=solution, notes=notes)
+
+
+def _take_header(lines: Lines) -> tuple[Line, int, int]:
+    expected = "the size and the number of cages, such as 4 7"
+    line = lines.take(expected)
+    if not are_numbers(line.words, 2):
+        raise unexpected(line, expected)
+    size, count = parse_size(line.words[0], line), line.words[1]
+    if not is_index(count) or not 1 <= int(count) <= size * size:
+        raise unexpected(line, f"1 to {size * size} cages in a {size}x{size} grid")
+    return line, size, int(count)
+
+
+def _has_solution(lines: Lines, size: int) -> bool:
+    if size == 1:
+        # Solution, clue and cage grid all look alike, so only their number tells.
+        return all((line := lines.peek(i)) and is_clue(line.text) for i in range(3))
+    line = lines.peek()
+    if line is None or is_clue(" ".join(line.words)):
+        return False
+    return len(line.words) > 2 or are_numbers(line.words, 2)
+
+
+def _take_clue(lines: Lines, number: int, count: int, header: Line) -> tuple[Clue, Line]:
+    line = lines.peek()
+    if line and (clue := parse_clue(" ".join(line.words), line)):
+        lines.index += 1
+        return clue, line
+    expected = f"clue {number} of the {count} that line {header.number} announces ({CLUE_EXAMPLE})"
+    raise unexpected(lines.take(expected), expected)
+
+
+def _cells_of_cages(
+    rows: list[Line], numbers: list[list[int]], clue_lines: list[Line]
+) -> list[list[Cell]]:
+    cells = cells_by_key(numbers)
+    first = 0 if 0 in cells and len(clue_lines) not in cells else 1
+    known = range(first, first + len(clue_lines))
+    for number, (cell, *_) in cells.items():
+        if number not in known:
+            found = f"cage number {number} at {cell_name(cell)}, which has no clue"
+            raise unexpected(rows[cell[0]], f"{known[0]} to {known[-1]}", found)
+    for number, line in zip(known, clue_lines, strict=True):
+        if number not in cells:
+            found = f"the clue {quoted(line.text)} of cage {number}, which has no cell"
+            raise unexpected(line, f"the number {number} in the cage grid", found)
+    return [cells[number] for number in known]
+
+
+def _refuse_clue_grid_lookalike(header: Line, drafts: list[Draft], rows: list[Line]) -> None:
+    """In a 2x2, two lines like `1 -` are also two rows of a clue grid, with `-` as the filler."""
+    clues = [draft.line for draft in drafts]
+    has_text_blocks = clues[0].gap > clues[1].gap and rows[0].gap > rows[1].gap
+    if has_text_blocks or not all("-" in line.words for line in clues):
+        return
+    columns = [1 - line.words.index("-") for line in clues]
+    if rows[0].words[columns[0]] != rows[1].words[columns[1]]:  # each cage would have one clue
+        raise AmbiguousError(
+            f"line {header.number}: this can be read as text, where - subtracts, or as clue-grid, "
+            "where - marks a cell with no clue; choose with --input-format"
+        )
+
+
+def _skip(lines: Lines) -> int:
+    return skip_after_header(lines, lambda line: is_clue(" ".join(line.words)))
+
+
+LAYOUTS = (Layout(_read, _skip),)

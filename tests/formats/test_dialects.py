@@ -1,0 +1,141 @@
+import re
+
+import pytest
+
+from kenken_cp import Cage, Op, Puzzle, parse
+from tests.formats.samples import DIALECTS, PUZZLE, SOLUTION, message, read
+from tests.support import drawn
+
+every_dialect = pytest.mark.parametrize("text", DIALECTS.values(), ids=DIALECTS)
+
+SAVED = {
+    "clean": lambda text: text,
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "Windows-1252": lambda text: text.translate(str.maketrans("*/- ", "×÷–\xa0")).encode("cp1252"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "no final newline": str.rstrip,
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "indented": lambda text: re.sub("(?m)^", "  ", text),
+    "no blank lines": lambda text: text.replace("\n\n", "\n"),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "comments": lambda text: text.replace("\n", " # note\n# 2 more\n"),
+    "colon": lambda text: text.replace("/", ":"),
+    "minus": lambda text: text.replace("-", "−"),
+    **{sign: lambda text, sign=sign: text.replace("*", sign) for sign in "xX×·"},
+}
+TITLES = ["Fun", "Easy", "Puzzle 1", "3x3", "3 x 3", "2026-02-27", "No. 7", "Level: 3", "[hard]"]
+
+
+@every_dialect
+def test_as_people_save_and_type(text):
+    for name, save in SAVED.items():
+        assert read(save(text)) == [PUZZLE], name
+
+
+@every_dialect
+def test_several_puzzles_in_a_file(text):
+    for between in "", "\n", "-----\n":
+        assert read(between.join([text] * 3)) == [PUZZLE] * 3
+    for title in TITLES:
+        assert read(f"{title}\n{text}" * 2) == [PUZZLE] * 2, title
+
+
+def test_dialects_can_be_mixed():
+    assert read("\n".join(DIALECTS.values())) == [PUZZLE] * len(DIALECTS)
+
+
+@pytest.mark.parametrize("comma", ",;")
+def test_text_from_a_spreadsheet(comma):
+    rows = [line.split() for line in DIALECTS["text with solution"].splitlines()]
+    puzzle = parse("".join(comma.join([*row, "", "", "", ""][:4]) + "\n" for row in rows))
+    assert (puzzle, puzzle.solution) == (PUZZLE, SOLUTION)
+
+
+def test_text_with_cages_from_0_and_clues_any_way_round():
+    assert parse("7\n3 5\n/ 2\n3\n1-\n*3\n3 +\n0 0 1\n2 3 4\n2 3 4\n") == PUZZLE
+
+
+def test_cages_keep_the_order_of_the_file():
+    for text in "2 2\n4+\n2*\n2 2\n1 1", "bb\naa\na 4+\nb 2*", "4+ 3,4\n2* 1,2":
+        assert [cage.clue for cage in parse(text).cages] == ["4+", "2*"]
+
+
+@pytest.mark.parametrize(
+    "text", ["1 1\n1\n1", "1 1\n1\n1\n1", "a\na 1", "1\nA\nA=1", "1 A1", "0|1", "1\n1 1", "1:_,a1"]
+)
+def test_size_1(text):
+    assert parse(text) == drawn("a", a="1")
+
+
+def test_a_first_given_is_not_a_text_header():
+    assert parse("2 1\n4+ 2,3,4") == drawn("ab bb", a="2", b="4+")
+    assert parse("2 1\n1 2\n1 3\n2 4") == drawn("ab cd", a="2", b="1", c="1", d="2")
+    assert parse("2 1\n1 2\n2 1\n6 +\n1 1\n1 1") == drawn("aa aa", a="6+")
+
+
+def test_a_lone_pair_is_told_from_two_flat_cells():
+    assert parse("3+ 1,2\n1- 3,4") == drawn("aa bb", a="3+", b="1-")
+    assert parse("2 1,1\n1 1,2\n1 2,1\n2 2,2") == drawn("ab cd", a="2", b="1", c="1", d="2")
+
+
+def test_the_letter_is_the_row_unless_told():
+    text = "3+ A1 A2\n1- B1 B2"
+    assert parse(text) == parse(text, letter_is="row") == drawn("aa bb", a="3+", b="1-")
+    assert parse(text, letter_is="column") == drawn("ab ab", a="3+", b="1-")
+    assert "--letter-is column" in parse(text).warnings[0]
+    assert parse(text, letter_is="row").warnings == ()
+
+
+def test_letters_go_on_past_z():
+    names = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "AA"]
+    lines = [f"378+ {' '.join(f'{name}{c}' for c in range(1, 28))}" for name in names]
+    rows = [Cage("+", 378, [(r, c) for c in range(27)]) for r in range(27)]
+    assert parse("\n".join(lines)) == Puzzle(27, rows)
+
+
+def test_a_numbered_comment_is_not_the_size():
+    puzzle = parse("# 1\n" + DIALECTS["cages from 1"])
+    assert puzzle == PUZZLE
+    assert "comment, not as the size" in puzzle.warnings[0]
+
+
+def test_a_bare_number_on_several_cells_hides_the_operator():
+    hidden = drawn("aa bb", a="3?", b="2?")
+    by_convention = parse("2 2\n3 .\n2 .\n1 1\n2 2")
+    assert (by_convention, by_convention.warnings) == (hidden, ())
+    for text in "2 2\n3\n2\n1 1\n2 2", "aa\nbb\na: 3\nb: 2", "3 r1c1 r1c2\n2 r2c1 r2c2":
+        assert parse(text) == hidden
+        assert "no operator" in parse(text).warnings[0]
+
+
+def test_a_colon_means_what_the_rest_of_the_legend_shows():
+    assert parse("aa\nbb\na:2\nb+3").cages[0].op is Op.DIV
+    assert parse("aa\nbb\na:2\nb:3+").cages[0].op is Op.HIDDEN
+    assert "write 2/ or 2?" in message("aa\nbb\na:2\nb=3+")
+
+
+def test_two_readings_are_both_named():
+    text = "2 2\n1 -\n1 -\n1 1\n2 2"
+    assert re.search("text.*clue-grid.*--input-format", message(text))
+    assert parse(text, input_format="text") == drawn("aa bb", a="1-", b="1-")
+    assert parse(text, input_format="clue-grid") == drawn("aa bb", a="1?", b="1?")
+
+
+def test_a_row_too_many_is_not_taken_for_a_title():
+    text = DIALECTS["labels with colons"].replace("aa3\n", "aa3\naa3\n")
+    assert re.search("one row is too many, or line 1 is a title", message(text))
+
+
+@pytest.mark.parametrize("mark", [":", "%3A"])
+def test_keen_id_in_a_url(mark):
+    assert parse(f"https://example.org/keen.html#3de{mark}a_5a3,d2a3s1m3a3") == PUZZLE
+
+
+def test_keen_y_is_25_open_edges_and_no_wall():
+    assert parse("4:x,a40").cages == (Cage("+", 40, [divmod(i, 4) for i in range(16)]),)
+    assert parse("5:yo,a75").cages == (Cage("+", 75, [divmod(i, 5) for i in range(25)]),)

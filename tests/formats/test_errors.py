@@ -1,0 +1,193 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kenken_cp import (
+    LimitError,
+    OptionError,
+    Puzzle,
+    ReadError,
+    dumps,
+    load,
+    load_all,
+    parse,
+)
+from kenken_cp.formats.catalogue import READABLE
+from kenken_cp.formats.reading import ReadOptions
+from tests.formats.samples import DIALECTS, PUZZLE, message, read
+
+# The dialect, the slip, the line to blame, and what the message must say.
+SLIPS = [
+    ("text", "3 5", "3 6", 9, "found '1 1 2'; expected clue 6 of the 6"),
+    ("text", "3 5", "3 4", 7, "found '3 +'; expected the cage grid"),
+    ("text", "3 5", "3 10", 1, "1 to 9 cages"),
+    ("text", "3 *", "3 %", 6, "found '3 %'"),
+    ("text", "3 *", "-3 *", 6, "negative"),
+    ("text", "3 *", "3 =", 6, "must be one cell"),
+    ("text", "1 1 2", "1 1", 9, "row 1 of the cage grid, with 3 numbers"),
+    ("text", "1 1 2", "1 1 6", 9, "cage number 6 at r1c3, which has no clue"),
+    ("text", "1 1 2", "1 1 1", 4, "cage 2, which has no cell"),
+    ("text", "1 1 2", "1 1 2\n1 1 2", 12, "end after 3 rows"),
+    ("text with solution", "2 3 1", "2 3", 4, "row 2 of the solution"),
+    ("clue-grid", "3*", "3%", 3, "found '3%'"),
+    ("clue-grid", "3*", ".", 6, "cage number 4 at r2c2, which has no clue"),
+    ("clue-grid", ". . .", ". 5 .", 4, "clues at r2c2 and r3c2"),
+    ("keen", "m3", "", 1, "found 4 clues; expected 5"),
+    ("keen", "m3", "q3", 1, "the clue 'q3'"),
+    ("keen", "_5", "_999999999", 1, "too many edges"),
+    ("keen", "_5", "_4", 1, "12 edges"),
+    ("keen", ":a_5a3,d2a3s1m3a3", "dn#1234", 1, "only Keen itself can expand"),
+    ("labels with colons", "cde\n\n", "cd\n\n", 3, "with 3 labels as on line 1"),
+    ("labels with colons", "c: 1-\n", "", 2, "label 'c' at r2c1, which has no clue"),
+    ("labels with colons", "c: 1-", "C: 1-", 6, "case-sensitive"),
+    ("labels with colons", "c: 1-", "c: 1%", 6, "found 'c: 1%'"),
+    ("labels with colons", "c: 1-", "a: 1-", 6, "second clue for 'a'"),
+    ("labels with colons", "e: 3+", "e: 3+\nf: 2", 9, "'f', which is not in the grid"),
+    ("labels, legend first", "c=1-", "c=1%", 1, "found 'c=1% x"),
+    ("labels, operator first", "D * 3", "D = 3", 8, "must be one cell"),
+    ("labels that are digits", "1: 2/\n", "", 1, "label '1' at r1c1, which has no clue"),
+    ("cages from 1", "6,9", "6,9,10", 5, "names cell 10, outside a 3x3 grid"),
+    ("cages from 1", "5,8", "5,7", 4, "r3c1 (cell 7), already named on line 3"),
+    ("cages from 1", "3*", "3%", 4, "found '3% 5,8'"),
+    ("cages from 0", "*3", "%3", 1, "found '4,7|%3'"),
+    ("cages by letter", "B1 C1", "B1", 6, "r3c1 (C1) is in no cage"),
+    ("cages by letter", "B1 C1", "r2c1 r3c1", 4, "as in the other cages"),
+    ("cages by pair", "3,3", "3,3\n+ 4 1,1 1,2", 7, "no more cages"),
+]
+
+
+@pytest.mark.parametrize(("dialect", "right", "wrong", "line", "words"), SLIPS)
+def test_a_slip_is_located_and_the_batch_goes_on(dialect, right, wrong, line, words):
+    good = DIALECTS[dialect]
+    bad = good.replace(right, wrong, 1)
+    assert message(bad).startswith(f"in.txt: line {line}")
+    assert words in message(bad)
+    batch = read("\n".join([good, bad, bad, good]))
+    assert [item == PUZZLE for item in batch] == [True, False, False, True]
+    assert words.split(" line")[0] in batch[2]
+
+
+def test_a_legend_is_not_paired_with_the_next_grid():
+    good = DIALECTS["labels with colons"]
+    other = good.replace("3*", "4+")
+    assert read(good.replace("cde\n", "cd\n", 1) + other)[1:] == [parse(other)]
+
+
+def test_a_change_of_order_within_labels_is_noted():
+    first, second = read(DIALECTS["labels, legend first"] + "\n" + DIALECTS["labels with colons"])
+    assert first.warnings == ()
+    assert "another order" in second.warnings[0]
+
+
+@pytest.mark.parametrize("format", ["json", "keen"])
+def test_a_stray_line_among_one_line_puzzles_is_an_error(format):
+    good = dumps(PUZZLE, format)
+    first, stray, last = read(f"{good}not a puzzle\n{good}")
+    assert first == last == PUZZLE
+    assert stray.startswith("in.txt: line 2: found 'not a puzzle'")
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \n# only this\n", "empty"),
+        (b"[]", "empty"),
+        (bytes(range(256)), "binary"),
+        (bytes(100), "binary"),
+        (b"%PDF-1.4\n", "a PDF"),
+        (b"Dear reader,\nthis is a letter.\n" * 20, "found 'Dear reader'; expected a puzzle"),
+        (b"3 5\n2 /\n", "the end of the file"),
+    ],
+)
+def test_what_is_no_puzzle_gets_one_message(data, words):
+    assert words in message(data)
+
+
+def test_a_named_format_is_the_only_one_tried():
+    assert "expected a Keen game ID" in message(DIALECTS["text"], input_format="keen")
+    assert "the format json" in message(DIALECTS["keen"], input_format="json")
+    assert "number of cages" in message(dumps(PUZZLE, "json"), input_format="text")
+
+
+PAST_A_LIMIT = {
+    "text size": ("257 3\n", "1 to 256"),
+    "size 0": ("0 0\n", "1 to 256"),
+    "endless size": ("9" * 5000 + " 3\n", "4,000 digits"),
+    "clue-grid size": ("999999 999999\n. .\n", "1 to 256"),
+    "keen size": ("99999999999:_,a1\n", "1 to 256"),
+    "cages size": ("size=300\n3+ A1 A2\n", "1 to 256"),
+    "labels size": ("a" * 300 + "\n" + "a" * 300 + "\na 3+\n", "1 to 256"),
+    "json size": ('{"size": 1000000000, "cages": []}', "1 to 256"),
+    "target": (f"2 1\n{'9' * 4001} *\n1 1\n1 1\n", "4,000 digits"),
+    "json number": (f'{{"size": {"9" * 5000}}}', "4,000 digits"),
+    "one line": ("1" * 5_000_000, "4 MiB"),
+    "many lines": ("2 1\n" + ("#" * 999 + "\n") * 5000 + "6 +\n1 1\n1 1\n", "4 MiB"),
+    "json text": ('{"id": "' + "a" * 5_000_000 + '"}', "4 MiB"),
+}
+
+
+@pytest.mark.parametrize("name", PAST_A_LIMIT)
+def test_limits_are_named(name):
+    text, limit = PAST_A_LIMIT[name]
+    with pytest.raises(LimitError, match=f"line [12]: .*{limit}"):
+        parse(text)
+
+
+def test_the_batch_goes_on_after_a_line_past_the_limit():
+    assert read("1" * 5_000_000 + "\n" + DIALECTS["text"])[1:] == [PUZZLE]
+
+
+def test_load_wants_one_readable_puzzle(tmp_path):
+    path = tmp_path / "two.txt"
+    with pytest.raises(ReadError, match=r"two\.txt: cannot read: No such file"):
+        load(path)
+    with pytest.raises(ReadError, match="cannot read: Is a directory"):
+        load(tmp_path)
+    path.write_text(DIALECTS["text"] * 2)
+    assert list(load_all(path)) == [PUZZLE] * 2
+    with pytest.raises(ReadError, match="more than one puzzle"):
+        load(path)
+
+
+@pytest.mark.parametrize("option", [{"input_format": "dimacs"}, {"letter_is": "x"}, {"strict": 2}])
+def test_bad_options_are_refused(option):
+    with pytest.raises(OptionError):
+        parse(DIALECTS["text"], **option)
+
+
+def test_options_can_go_to_a_worker():
+    options = ReadOptions(True, "cages", "column")
+    assert pickle.loads(pickle.dumps(options)) == options
+
+
+_SCRAPS = st.sampled_from(
+    [*'0123456789 \n\n,;:|#+-*/=?!.xAa_{}[]()"\\\0²٣é', "", "-1", "9" * 30, "r1c1", "null", "1e9"]
+)
+
+
+@st.composite
+def mutated(draw, text):
+    for _ in range(draw(st.integers(1, 4))):
+        start = draw(st.integers(0, len(text)))
+        length = draw(st.sampled_from([0, 1, 1, 2, 7, 30]))
+        text = text[:start] + draw(_SCRAPS) + text[start + length :]
+    return text
+
+
+@pytest.mark.parametrize(
+    "text", [*DIALECTS.values(), dumps(PUZZLE, "json")], ids=[*DIALECTS, "json"]
+)
+@settings(max_examples=40)
+@given(data=st.data(), input_format=st.sampled_from([None] * 9 + list(READABLE)))
+def test_a_mutated_file_gives_puzzles_or_our_own_errors(text, data, input_format):
+    items = read(data.draw(mutated(text * 2)), input_format=input_format)
+    assert items
+    assert all(isinstance(item, Puzzle) or item.startswith("in.txt: line ") for item in items)
+
+
+@given(st.binary(max_size=60))
+def test_any_bytes_give_a_puzzle_or_our_own_error(data):
+    assert all(isinstance(item, Puzzle) or item.startswith("in.txt: line ") for item in read(data))

@@ -1,0 +1,82 @@
+import gc
+import io
+import tracemalloc
+
+import pytest
+
+from kenken_cp import dumps
+from kenken_cp.formats.reading import ReadOptions, read_stream
+from tests.formats.samples import DIALECTS, PUZZLE
+
+JSON = dumps(PUZZLE, "json")
+
+
+class Pipe(io.RawIOBase):
+    """Hands out one piece for each read, and counts them."""
+
+    def __init__(self, pieces):
+        self.pieces, self.count = iter(pieces), 0
+
+    def read(self, size):
+        self.count += 1
+        return next(self.pieces, b"")
+
+
+def puzzles_from(pipe):
+    return read_stream(pipe, "pipe", ReadOptions())
+
+
+# A list of cages with no size, or a legend that may yet name a digit, ends only at the next line.
+SELF_ENDING = ["text", "text with solution", "keen", "clue-grid", "cages by pair"]
+SELF_ENDING += ["labels, legend first", "labels, operator first"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(title + DIALECTS[name] for name in SELF_ENDING for title in ("", "Puzzle 1\n")),
+        *(dumps(PUZZLE, format) for format in ("json", "cages", "labels")),
+        DIALECTS["text"].replace("\n", "\r"),
+        "[" + JSON.strip(),
+    ],
+)
+def test_a_whole_puzzle_does_not_wait_for_more_input(text):
+    pipe = Pipe([text.encode()])
+    assert next(puzzles_from(pipe)) == PUZZLE
+    assert pipe.count == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", [DIALECTS["text"].replace("*", "×"), JSON], ids=["text", "json"])
+def test_input_may_arrive_a_byte_at_a_time(text, encoding):
+    data = f"{text}{text}?".replace("\n", "\r\n").encode(encoding)
+    *puzzles, error = puzzles_from(Pipe(bytes([byte]) for byte in data))
+    assert puzzles == [PUZZLE] * 2
+    assert f"line {2 * text.count(chr(10)) + 1}: found '?'" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("opening", "text"),
+    [
+        ("[", JSON.strip() + ","),
+        ("", JSON),
+        *(("", DIALECTS[name]) for name in ("text", "keen", "cages from 1", "labels with colons")),
+        ("", DIALECTS["text"].replace("*", "%")),
+    ],
+)
+def test_memory_does_not_grow_with_the_file(opening, text):
+    items = puzzles_from(Pipe([opening.encode() + text.encode(), *[text.encode()] * 400]))
+
+    def held_after(count):
+        for _ in range(count):
+            next(items)
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    held_after(20)
+    tracemalloc.start()
+    try:
+        early, late = held_after(50), held_after(300)
+    finally:
+        tracemalloc.stop()
+    assert late - early < 10_000
