@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any
 
 from distributed import Client, KilledWorker, Security
-from distributed.comm import connect
+from distributed.comm.core import connect
 
 from kenken_cp.errors import GaveUpError, OptionError
 from kenken_cp.executors.contract import Notify, Value
@@ -94,10 +94,9 @@ def _connect(address: str) -> Any:
     # Dask logs a traceback for every failure that is reported here in a line.
     for name in "distributed", "distributed.client":
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    client: Any = Client
     try:
         asyncio.run(_knock(address))
-        return client(address, set_as_default=False, name="kenken-cp")
+        return Client(address, set_as_default=False, name="kenken-cp")
     except ValueError:
         example = "tcp://127.0.0.1:8786"
         raise OptionError(f"scheduler must be an address like {example}, not {address!r}") from None
@@ -108,8 +107,7 @@ def _connect(address: str) -> Any:
 
 async def _knock(address: str) -> None:
     """A Client that fails or is interrupted while it connects can hang at exit; this cannot."""
-    security: Any = Security
-    comm = await connect(address, _CONNECT_SECONDS, **security().get_connection_args("client"))
+    comm = await connect(address, _CONNECT_SECONDS, **Security().get_connection_args("client"))
     await comm.close()
 
 
