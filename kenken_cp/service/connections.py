@@ -1,9 +1,14 @@
 """Uvicorn's fast HTTP parser, with the bounds on a connection that it lacks."""
 
 import asyncio
+from typing import Any
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
 
 from kenken_cp.service.replies import Code, problem
 
@@ -18,6 +23,7 @@ class Connection(HttpToolsProtocol):
 
     _unparsed = 0
     _stall: asyncio.TimerHandle
+    _running: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -26,7 +32,13 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stall.cancel()
+        # Of pipelined requests, uvicorn tells only the last that the client has gone.
+        self.cycle = self._running or self.cycle
         super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running = cycle
+        super()._start_asgi_task(cycle, app)
 
     def on_response_complete(self) -> None:
         self._quiet_since = self.loop.time()

@@ -102,15 +102,27 @@ def test_the_memory_cap_counts_a_workers_own_children(lone):
         assert len(small.workers(recursive=True)) == 1
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=lambda stop: stop.name)
-def test_stopping_finishes_or_cancels_and_leaves_no_process(later, stop):
+def test_a_second_ctrl_c_does_not_wait(later):
+    with Server("--workers", 1, "--shutdown-timeout", 60) as server:
+        endless = later(server.http.post, "/v1/solve?backend=bt", content=hard())
+        wait_until(lambda: server.metric(BUSY))
+        (worker,), process = server.workers(), psutil.Process(server.process.pid)
+        process.send_signal(signal.SIGINT)
+        wait_until(lambda: all(it.status != psutil.CONN_LISTEN for it in process.net_connections()))
+        process.send_signal(signal.SIGINT)
+        refusal(endless.result(), 503, "stopping")
+        assert server.process.wait(20) == 0
+        assert not worker.is_running()
+
+
+def test_sigterm_finishes_or_cancels_and_leaves_no_process(later):
     with Server("--workers", 2, "--shutdown-timeout", 2) as server:
         endless = later(server.http.post, "/v1/solve?backend=sat", content=hard(30))
         family = wait_until(lambda: (found := server.workers(recursive=True))[2:] and found)
         brief = later(server.http.post, "/v1/solve?backend=bt&timeout=1", content=hard())
         wait_until(lambda: server.metric(BUSY) == 2)
         with server.posting("/v1/check", "half", length=8):
-            server.process.send_signal(stop)
+            server.process.terminate()
             assert server.process.wait(20) == 0
         assert brief.result().json()["status"] == "unknown"
         refusal(endless.result(), 503, "stopping")

@@ -2,6 +2,7 @@
 
 import socket
 
+import psutil
 import pytest
 
 from tests.service.running import Server, wait_until
@@ -68,6 +69,17 @@ def test_a_client_that_never_finishes_asking_is_dropped(tight, sent):
     with tight.connect() as connection:
         connection.sendall(sent)
         assert all_of(connection) == b""
+
+
+def test_a_client_that_never_reads_is_dropped(tight):
+    def is_held():
+        peers = [held.raddr for held in psutil.Process(tight.process.pid).net_connections()]
+        return connection.getsockname() in peers
+
+    with tight.connect() as connection:
+        connection.sendall(b"GET /openapi.json HTTP/1.1\r\nhost: x\r\n\r\n" * 1000)
+        connection.recv(1)
+        wait_until(lambda: not is_held(), seconds=20)
 
 
 @pytest.mark.parametrize(
