@@ -1,0 +1,155 @@
+// What the service makes of the editor's puzzle: told on the card, shown on the grid, and mended.
+
+import { Errand, requestJson } from "./api.js";
+import { byId, element } from "./dom.js";
+import { cellAt, cellName, clueText, toRecord } from "./puzzle.js";
+import { prefer, preferences } from "./saved.js";
+import { counted, sentence, typeset } from "./words.js";
+
+const SUSPECTS_OFFERED = 3;
+const HOW_TO_DRAW =
+  "Drag across cells to make a cage, then type its clue, such as 12×. " +
+  "A drag that starts in a cage makes it larger.";
+
+export class Verdict {
+  #errand = new Errand();
+  #card;
+  #editor;
+  #overlay = {};
+
+  constructor(card, editor) {
+    this.#card = card;
+    this.#editor = editor;
+    const toggle = byId("show-solution");
+    toggle.checked = preferences.solution;
+    toggle.addEventListener("change", () => {
+      prefer({ solution: toggle.checked });
+      editor.paint();
+    });
+  }
+
+  /** Drop whatever was said or asked about an earlier state of the draft. */
+  reset() {
+    const { cages, unfinished } = this.#editor.draft;
+    this.#errand.cancel();
+    this.#overlay = {};
+    if (!unfinished.length) {
+      this.#card.show({ tone: "idle", title: "Ready to check", body: ["Every cell has a cage and a clue."] });
+    } else {
+      const title = cages.length ? `${counted(unfinished.length, "cell")} to go` : "Copy a puzzle in";
+      this.#card.show({ tone: "idle", title, body: [HOW_TO_DRAW] });
+    }
+  }
+
+  /** `readingWarnings` are what the service noticed when it read a pasted or dropped puzzle. */
+  ask(readingWarnings = []) {
+    const { puzzle } = this.#editor.draft;
+    if (!puzzle) return this.#tellUnfinished();
+    const tell = ({ body, overlay, ...content }, warnings = []) => {
+      const notes = [...new Set([...readingWarnings, ...warnings])].map((text) => element("p.aside", sentence(text)));
+      this.#overlay = overlay ?? {};
+      this.#card.show({ ...content, body: [...body, ...notes] });
+      this.#editor.paint((overlay?.suspect ?? overlay?.differs)?.[0]);
+    };
+    tell({ tone: "busy", title: "Checking…", body: [] });
+    this.#errand.run(
+      (signal) => requestJson("check", { body: toRecord(puzzle), signal }),
+      (result) => tell(this.#reading(result, puzzle), result.warnings),
+      (reason) => tell({ tone: "bad", title: "Not checked", body: [reason] }),
+    );
+  }
+
+  looks() {
+    const { solutions = [], differs = [], suspect = [], conflict = [] } = this.#overlay;
+    return (cell) => {
+      const isDiffering = differs.includes(cell);
+      const agreed = preferences.solution ? solutions[0]?.[cell] : 0;
+      return {
+        digit: isDiffering ? solutions.map((digits) => digits[cell]).join("/") : agreed,
+        flags: { differs: isDiffering, suspect: suspect.includes(cell), reason: conflict.includes(cell) },
+      };
+    };
+  }
+
+  #tellUnfinished() {
+    const { draft } = this.#editor;
+    const { unfinished, size } = draft;
+    const cage = draft.cageAt(unfinished[0]);
+    const name = cellName(unfinished[0], size);
+    let problem = `${name} is in no cage yet.`;
+    if (cage?.clue) problem = `The cage at ${name} has “${cage.clue}”; a clue looks like 12× or 3−.`;
+    else if (cage) problem = `The cage at ${name} has no clue yet.`;
+    this.#card.show({ tone: "idle", title: `${counted(unfinished.length, "cell")} to go`, body: [problem] });
+  }
+
+  #reading(result, puzzle) {
+    const body = [result.message && typeset(sentence(result.message))];
+    const solutions = result.solutions.map((grid) => grid.flat());
+    const play = () => this.#editor.onPlay(puzzle, this.#editor.draft.entries);
+    if (result.status === "unique") {
+      const content = { tone: "good", title: "Exactly one solution", actions: [["Play it", play]] };
+      return { ...content, body: ["The puzzle is sound."], overlay: { solutions } };
+    }
+    if (result.status === "none") return { tone: "bad", title: "No solution", body, ...this.#culprits(result, puzzle) };
+    if (result.status === "multiple") {
+      const differs = result.differing_cells.map((pair) => cellAt(pair, puzzle.size));
+      const fixes = [...this.#mends(result, puzzle), ...(result.fix ? [this.#fix(result.fix, puzzle)] : [])];
+      return {
+        tone: "hint",
+        title: "More than one solution",
+        body: [...body, "The marked cells show their digits in two of them."],
+        actions: [...fixes, ["Play it anyway", play]],
+        overlay: { solutions, differs },
+      };
+    }
+    return { tone: "hint", title: "No verdict in the time allowed", body, actions: [["Play it anyway", play]] };
+  }
+
+  #culprits(result, puzzle) {
+    const { suspects, misplaced, conflict } = result;
+    const cellsOf = (index) => puzzle.cages[index].cells;
+    const overlay = {};
+    if (misplaced) overlay.suspect = [cellAt(misplaced.cell, puzzle.size)];
+    else if (suspects.length) overlay.suspect = cellsOf(suspects[0].cage);
+    else overlay.conflict = (conflict ?? []).flatMap(cellsOf);
+    return { overlay, actions: this.#mends(result, puzzle) };
+  }
+
+  /** Actions that undo a likely slip in copying. */
+  #mends({ suspects, misplaced }, puzzle) {
+    const mends = suspects.slice(0, SUSPECTS_OFFERED).map((suspect) => this.#newClue(suspect, puzzle));
+    return misplaced ? [this.#move(misplaced, puzzle), ...mends] : mends;
+  }
+
+  #newClue(proposal, { size, cages }) {
+    const cage = cages[proposal.cage];
+    const label = `Change ${clueText(cage)} at ${cellName(cage.cells[0], size)} to ${clueText(proposal)}`;
+    return this.#action(label, (draft) => draft.setClue(cage.cells[0], clueText(proposal)));
+  }
+
+  #move(misplaced, { size, cages }) {
+    const [cell, cage] = [cellAt(misplaced.cell, size), cages[misplaced.cage]];
+    const label = `Move ${cellName(cell, size)} into the ${clueText(cage)} cage`;
+    return this.#action(label, (draft) => draft.join(cage.cells[0], cell));
+  }
+
+  #fix(fix, puzzle) {
+    if (fix.rest_op === undefined) return this.#newClue(fix, puzzle);
+    const given = cellAt(fix.cells[0], puzzle.size);
+    const other = puzzle.cages[fix.cage].cells.find((cell) => cell !== given);
+    return this.#action(`Make ${cellName(given, puzzle.size)} a given ${fix.target}`, (draft) => {
+      const gesture = Symbol();
+      draft.release([given], gesture);
+      draft.setClue(given, clueText(fix), gesture);
+      draft.setClue(other, clueText({ op: fix.rest_op, target: fix.rest_target }), gesture);
+    });
+  }
+
+  #action(label, edit) {
+    const apply = () => {
+      this.#editor.change(edit);
+      this.ask();
+    };
+    return [label, apply];
+  }
+}
