@@ -44,7 +44,7 @@ def from_record(record: object) -> Puzzle:
     version = record.get("version")
     if version is not None and (type(version) is not int or version != VERSION):
         raise PuzzleError(
-            f"found version {_shown(version)}; this kenken-cp reads version {VERSION}"
+            f"found version {_shown(version)}; expected {VERSION}, the newest that is known here"
         )
     size = _field(record, "size", int, "a whole number")
     require_size(size)

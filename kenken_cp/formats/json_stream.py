@@ -14,7 +14,7 @@ from kenken_cp.formats.lines import TooLongError, located, quoted
 from kenken_cp.limits import MAX_PUZZLE_BYTES
 from kenken_cp.puzzle import Puzzle
 
-# After broken JSON, reading resumes at an object that is not a cage, if it starts a line or an item.
+# After broken JSON, reading resumes at an object that starts a line or an item and is no cage.
 _PUZZLE_KEY = r'"(?!op"|target"|cells")[^"\n]{0,99}'
 _NEXT_LINE = rf'\n[ \t]{{0,99}}(?=\{{\s{{0,99}}(?:{_PUZZLE_KEY}["\n]|[^\s"]))'
 _NEXT_ITEM = rf'{_NEXT_LINE}|,[ \t]{{0,99}}(?=\{{\s{{0,99}}{_PUZZLE_KEY}")'
@@ -31,7 +31,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
+def _fraction(text: str) -> int | float:
+    """Data frames write 12 as 12.0. A longer one may have lost digits, so it stays a float."""
+    return int(float(text)) if re.fullmatch(r"\d{1,15}\.0+", text) else float(text)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_fraction)
 
 
 def read_json(text: Text) -> Iterator[Found]:

@@ -67,11 +67,13 @@ def _wall_symbols(puzzle: Puzzle) -> Iterator[str]:
 
 
 def _id_in(line: Line) -> str:
-    return unquote(line.text.rpartition(" ")[2]).strip("'<>")
+    return unquote(re.sub(" ?, ?", ",", line.text).rpartition(" ")[2]).strip("'<>")
 
 
 def resembles(line: Line) -> bool:
-    return bool(_ID.fullmatch(_id_in(line)) or _SEED.fullmatch(_id_in(line)))
+    """Whether the line has an ID or a seed, or what is left of an ID."""
+    part = re.search(r"\d[a-z]{0,3}: ?[a-z0-9]{0,99}_|(?:[asmd]\d{1,9}){4}", line.text)
+    return bool(part or _ID.fullmatch(_id_in(line)) or _SEED.fullmatch(_id_in(line)))
 
 
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:

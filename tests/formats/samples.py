@@ -28,7 +28,7 @@ DIALECTS = {
     "cages on one line": "2 / A1 A2; 3 = A3; 1 - B1 C1; 3 * B2 C2; 3 + B3 C3\n",
     "cages in lower case": "3\n/2 a1 a2\n3 a3\n-1 b1 c1\n*3 b2 c2\n+3 b3 c3\n",
     "cages by pair": "size=3\n3 1,3\n/ 2 1,1 1,2\n- 1 2,1 3,1\n* 3 2,2 3,2\n+ 3 2,3 3,3\n",
-    "cages in brackets": "2/ (0, 0), (0, 1)\n3 (0, 2)\n1- (1,0) (2,0)\n3* (1,1) (2,1)\n3+ (1,2) (2,2)\n",
+    "bracketed": "2/ (0, 0), (0, 1)\n3 (0, 2)\n1- (1,0) (2,0)\n3* (1,1) (2,1)\n3+ (1,2) (2,2)\n",
     "cages by name": "2/ r1c1 r1c2\n3 r1c3\n1- r2c1 r3c1\n3* R2C2 R3C2\n3+ r2c3 r3c3\n",
 }
 

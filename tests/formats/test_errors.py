@@ -35,6 +35,7 @@ SLIPS = [
     ("clue-grid", "3*", ".", 6, "cage number 4 at r2c2, which has no clue"),
     ("clue-grid", ". . .", ". 5 .", 4, "clues at r2c2 and r3c2"),
     ("keen", "m3", "", 1, "found 4 clues; expected 5"),
+    ("keen", "a_5a3", " a_5a3 ", 1, "expected a Keen game ID"),
     ("keen", "m3", "q3", 1, "the clue 'q3'"),
     ("keen", "_5", "_999999999", 1, "too many edges"),
     ("keen", "_5", "_4", 1, "12 edges"),
@@ -67,6 +68,14 @@ def test_a_slip_is_located_and_the_batch_goes_on(dialect, right, wrong, line, wo
     batch = read("\n".join([good, bad, bad, good]))
     assert [item == PUZZLE for item in batch] == [True, False, False, True]
     assert words.split(" line")[0] in batch[2]
+
+
+def test_a_size_line_is_never_taken_for_a_title():
+    assert "is in no cage" in message("size=4\n" + DIALECTS["cages by name"])
+
+
+def test_a_long_run_of_doubtful_lines_is_one_error():
+    assert "line" in message("".join(f"a{i} 3+\n" for i in range(2000)))
 
 
 def test_a_legend_is_not_paired_with_the_next_grid():

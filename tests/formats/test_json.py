@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -34,6 +35,7 @@ def test_id_solution_and_entries_come_back():
     [
         f"{LINE}\n{LINE}\n",
         f"{LINE}{LINE}",
+        re.sub(r"\d", r"\g<0>.0", LINE) * 2,
         f"[{LINE},{LINE}]",
         f"[{LINE}]\n[{LINE}]",
         f"# two\nMonday\n{LINE}\nTuesday\n{LINE} # the last\n",
