@@ -1,17 +1,14 @@
 """Puzzle to CP-SAT model. Clues become linear constraints in which no number is large."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
 from kenken_cp.deadline import NO_DEADLINE, Deadline
+from kenken_cp.encoders.cpsat_counts import Counts, add_clue, add_digit_totals, by_digit, new_counts
 from kenken_cp.encoders.domains import cage_domains, pair_partners
-from kenken_cp.fillings import digits_in, possible_readings
+from kenken_cp.fillings import digits_in
 from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
-from kenken_cp.rules import equations, most_repeats
-
-# Pairs of a digit and a variable that counts occurrences of it: in one cell, or in a whole cage.
-Counts = list[tuple[int, IntVar]]
 
 _LARGE_CAGE = 7
 
@@ -44,12 +41,9 @@ class CpSatModel:
             if len(cage.cells) == 2:
                 self._add_pair(cage)
             elif len(cage.cells) > 2:
-                self._add_readings(cage, counts)
-
-        # Implied by the lines, but it ties the cages' counts to each other directly.
+                add_clue(self.model, cage, counts, size)
         if self.has_large_cages:
-            for counters in _by_digit(in_all_cages).values():
-                self.model.add(LinearExpr.sum(counters) == size)
+            add_digit_totals(self.model, in_all_cages, size)
 
     def _add_cell(self, cell: Cell, digits: Sequence[int]) -> None:
         model = self.model
@@ -77,13 +71,10 @@ class CpSatModel:
         literals = [pair for cell in cage.cells for pair in self._holds[cell].items()]
         if not self.has_large_cages:
             return literals
-        repeats = most_repeats(cage.cells)
-        counts = []
-        for digit, places in _by_digit(literals).items():
-            count = self.model.new_int_var(0, repeats, "")
-            self.model.add(LinearExpr.sum(places) == count)
-            counts.append((digit, count))
-        self.model.add(LinearExpr.sum([count for _, count in counts]) == len(cage.cells))
+        places = by_digit(literals)
+        counts = new_counts(self.model, cage, places)
+        for digit, count in counts:
+            self.model.add(LinearExpr.sum(places[digit]) == count)
         return counts
 
     def _add_pair(self, cage: Cage) -> None:
@@ -93,29 +84,6 @@ class CpSatModel:
         for here, there in (first, second), (second, first):
             for digit, literal in here.items():
                 self.model.add_bool_or([~literal, *[there[other] for other in partners[digit]]])
-
-    def _add_readings(self, cage: Cage, counts: Counts) -> None:
-        """A sum is linear in the counts, and so is each prime's exponent in a product.
-
-        `-` and `/` have a reading for each possible largest digit, and a literal selects one.
-        """
-        model = self.model
-        readings = possible_readings(cage, self.size)
-        selectors: list[list[IntVar]] = [[]]
-        if len(readings) != 1:
-            selectors = [[model.new_bool_var("")] for _ in readings]
-            model.add_bool_or([selector for (selector,) in selectors])
-        for reading, selected in zip(readings, selectors, strict=True):
-            if reading.largest:
-                largest = [count for digit, count in counts if digit == reading.largest]
-                model.add(LinearExpr.sum(largest) >= 1).only_enforce_if(selected)
-            for weights, total in equations(reading, self.size):
-                terms = [(count, weights[digit]) for digit, count in counts if weights[digit]]
-                if terms:
-                    weighted = LinearExpr.weighted_sum(*zip(*terms, strict=True))
-                    model.add(weighted == total).only_enforce_if(selected)
-                elif total:
-                    model.add_bool_or([]).only_enforce_if(selected)
 
     def literals(self, grid: Grid) -> list[IntVar]:
         """The literals that are true in `grid`, which must meet every clue."""
@@ -135,10 +103,3 @@ class CpSatModel:
         }
         lines = range(self.size)
         return tuple(tuple(digit_at[row, column] for column in lines) for row in lines)
-
-
-def _by_digit(counts: Iterable[tuple[int, IntVar]]) -> dict[int, list[IntVar]]:
-    grouped: dict[int, list[IntVar]] = {}
-    for digit, count in counts:
-        grouped.setdefault(digit, []).append(count)
-    return grouped

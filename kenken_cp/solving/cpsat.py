@@ -5,10 +5,14 @@ import math
 from ortools.sat.python import cp_model
 
 from kenken_cp.encoders.cpsat import CpSatModel
+from kenken_cp.encoders.cpsat_counts import relaxation
 from kenken_cp.errors import GaveUpError, OutOfTimeError
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.threads import off_main_thread
+
+_RELAXATION_CONFLICTS = 100
+_RELAXATION_EFFORT = 1.5
 
 
 class CpSatBackend(Backend):
@@ -18,6 +22,7 @@ class CpSatBackend(Backend):
         super().__init__(puzzle, settings)
         self._encoded = CpSatModel(puzzle, settings.deadline)
         self._start = settings.start
+        self._may_be_miscounted = self._encoded.has_large_cages and settings.start is None
         self._decisions = self._conflicts = 0
         proto = self._encoded.model.proto
         self._size = {"variables": len(proto.variables), "constraints": len(proto.constraints)}
@@ -25,16 +30,16 @@ class CpSatBackend(Backend):
     def find(self) -> Grid | None:
         deadline, model = self.settings.deadline, self._encoded.model
         deadline.check()
+        if self._may_be_miscounted and self._digits_cannot_be_shared_out():
+            return None
         solver = self._new_solver()
         if self._start is not None:
             for literal in self._encoded.literals(self._start):
                 model.add_hint(literal, True)
             solver.parameters.fix_variables_to_their_hinted_value = True
             self._start = None
-        status = off_main_thread(lambda: solver.solve(model), stop=solver.stop_search)
+        status = self._run(solver, model)
         model.clear_hints()  # type: ignore[no-untyped-call]
-        self._decisions += solver.num_branches
-        self._conflicts += solver.num_conflicts
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return self._encoded.decode(list(solver.response_proto.solution))
         if status == cp_model.INFEASIBLE:
@@ -44,6 +49,24 @@ class CpSatBackend(Backend):
         if deadline.timeout:  # CP-SAT stops a little early when it sees its limit coming
             raise OutOfTimeError(f"out of time after {deadline.timeout:g} s")
         raise GaveUpError("CP-SAT stopped without an answer")
+
+    def _digits_cannot_be_shared_out(self) -> bool:
+        """Totals that are a little off defeat the search, yet are plain to a small LP."""
+        solver = self._new_solver()
+        solver.parameters.linearization_level = 2
+        solver.parameters.add_lp_constraints_lazily = False
+        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.max_number_of_conflicts = _RELAXATION_CONFLICTS
+        solver.parameters.max_deterministic_time = _RELAXATION_EFFORT
+        status = self._run(solver, relaxation(self.puzzle, self.settings.deadline))
+        self._may_be_miscounted = status == cp_model.INFEASIBLE
+        return self._may_be_miscounted
+
+    def _run(self, solver: cp_model.CpSolver, model: cp_model.CpModel) -> cp_model.CpSolverStatus:
+        status = off_main_thread(lambda: solver.solve(model), stop=solver.stop_search)
+        self._decisions += solver.num_branches
+        self._conflicts += solver.num_conflicts
+        return status
 
     def _new_solver(self) -> cp_model.CpSolver:
         solver = cp_model.CpSolver()

@@ -1,0 +1,173 @@
+import os
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kenken_cp import GaveUpError, LimitError, OptionError, broken_rule, check, generate, grade
+from kenken_cp.deadline import NO_DEADLINE
+from kenken_cp.errors import WrongAnswerError
+from kenken_cp.generation.latin import random_square
+from kenken_cp.logic.levels import LEVELS
+from tests.brute_force import all_solutions
+from tests.support import run_process
+
+seeds = st.integers(0, 2**64)
+
+
+@given(st.sampled_from([6, 5, 4, 3, 2, 1]), seeds)
+def test_every_puzzle_has_exactly_one_solution(size, seed):
+    puzzle = generate(size, seed=seed)
+    assert all_solutions(puzzle) == {puzzle.solution}
+
+
+@pytest.mark.parametrize(("size", "count"), [(3, 30), (4, 30), (6, 30), (9, 30), (20, 2), (30, 1)])
+def test_the_defaults_are_what_a_newspaper_prints(size, count):
+    for seed in range(count):
+        puzzle = generate(size, seed=seed)
+        ops = Counter(cage.op for cage in puzzle.cages)
+        assert not puzzle.warnings
+        assert ops.pop("=", 0) <= (size + 1) // 2
+        assert set(ops) == set("+-*/")
+        assert 2 * max(ops.values()) <= len(puzzle.cages)
+        assert size == 3 or size * size / len(puzzle.cages) >= 2.2
+        assert all(len(cage.cells) <= (2 if cage.op in "-/" else 4) for cage in puzzle.cages)
+
+
+def test_an_independent_backend_agrees_that_a_large_puzzle_is_unique():
+    assert check(generate(16, seed=1), backend="sat").status == "unique"
+
+
+def test_a_pair_that_divides_sometimes_gets_a_difference():
+    ops = Counter()
+    for seed in range(30):
+        puzzle = generate(6, seed=seed)
+        for cage in puzzle.cages:
+            low, *high = sorted(puzzle.solution[r][c] for r, c in cage.cells)
+            ops[cage.op] += len(high) == 1 and high[0] % low == 0
+    assert ops["/"] > ops["-"] > ops["/"] / 5
+
+
+def test_every_latin_square_of_size_4_comes_out():
+    rng = Random(1)
+    assert len({tuple(random_square(4, rng, NO_DEADLINE)) for _ in range(12_000)}) == 576
+
+
+def test_squares_are_not_shuffled_cyclic_ones():
+    """A cyclic square of odd size has no a b / b a rectangle, however it is shuffled."""
+
+    def has_rectangle(grid):
+        pairs = [set(zip(a, b, strict=True)) for a, b in combinations(grid, 2)]
+        return any((y, x) in pair for pair in pairs for x, y in pair)
+
+    assert all(has_rectangle(generate(9, seed=seed).solution) for seed in range(10))
+
+
+@settings(max_examples=80)
+@given(
+    st.integers(3, 5),
+    seeds,
+    st.sampled_from(["+-*/", "+", "*", "-", "/", "+*", "+-", "*/"]),
+    st.none() | st.integers(1, 6),
+    st.none() | st.integers(0, 6),
+    st.none() | st.integers(4, 12),
+    st.booleans(),
+)
+def test_options_are_honoured_or_refused(size, seed, ops, max_cage, singles, regions, hide):
+    options = {"ops": ops, "max_cage": max_cage, "singles": singles, "regions": regions}
+    try:
+        puzzle = generate(size, seed=seed, hide_operators=hide, timeout=0.1, **options)
+    except (OptionError, GaveUpError):
+        return
+    sizes = [len(cage.cells) for cage in puzzle.cages]
+    assert {cage.op for cage in puzzle.cages} <= {"=", *("?" if hide else ops)}
+    assert max_cage is None or max(sizes) <= max_cage
+    assert singles is None or sizes.count(1) <= singles
+    assert regions is None or len(sizes) == regions
+    assert not puzzle.warnings
+    assert all_solutions(puzzle) == {puzzle.solution}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *[{"ops": ops} for ops in ["+", "-", "*", "/", "+-", "*/", "-/"]],
+        {"ops": "*", "max_cage": 2},
+        {"ops": "+", "max_cage": 2, "singles": 0},
+        {"singles": 0},
+        {"max_cage": 1},
+        {"max_cage": 7},
+        {"hide_operators": True},
+        {"regions": 10},
+        {"regions": 12, "max_cage": 3},
+        {"regions": 18, "singles": 0},
+        {"regions": 30},
+    ],
+    ids=str,
+)
+def test_options_that_can_be_met_are_met(options):
+    assert check(generate(6, seed=1, **options), backend="sat").status == "unique"
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "reason"),
+    [
+        (2, {"ops": "+", "max_cage": 2, "singles": 0}, "exchanging 1 and 2"),
+        (5, {"max_cage": 2, "singles": 0}, "at least 1 single"),
+        (4, {"ops": "-", "singles": 0}, "replacing each digit"),
+        (9, {"ops": "/", "singles": 5}, "at least 9 single"),
+        (4, {"regions": 17}, "cannot make 17 regions"),
+        (4, {"regions": 3, "max_cage": 5}, "cannot cover 16 cells"),
+        (4, {"regions": 1}, "every Latin square"),
+        (4, {"ops": "%"}, "ops must be"),
+        (4, {"difficulty": "nightmare"}, "unknown difficulty"),
+        (4, {"difficulty": "hard", "unique": False}, "needs a unique solution"),
+    ],
+)
+def test_impossible_options_give_the_reason(size, options, reason):
+    with pytest.raises(OptionError, match=reason):
+        generate(size, **options)
+
+
+@pytest.mark.parametrize(("size", "unique"), [(0, True), (65, True), (257, False)])
+def test_size_limits(size, unique):
+    with pytest.raises(LimitError):
+        generate(size, unique=unique)
+
+
+@pytest.mark.parametrize(("size", "regions"), [(20, 39), (256, 511), (64, 1)])
+def test_large_cages_never_overflow(size, regions):
+    puzzle = generate(size, seed=1, unique=False, regions=regions)
+    assert len(puzzle.cages) == regions
+    assert not puzzle.warnings
+    assert broken_rule(puzzle, puzzle.solution) is None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("size", [4, 6, 9, 12])
+def test_a_puzzle_has_exactly_the_level_asked_for(size, level):
+    result = grade(generate(size, seed=size, difficulty=level))
+    assert (result.status, result.level) == ("unique", level)
+
+
+def test_a_level_that_is_not_found_is_never_replaced_by_an_easier_one():
+    with pytest.raises(GaveUpError, match="no expert 3x3 puzzle"):
+        generate(3, seed=1, difficulty="expert")
+
+
+def test_the_last_word_is_the_blocked_second_solve(monkeypatch):
+    monkeypatch.setattr("kenken_cp.generation.generator.repair", lambda *_: True)
+    with pytest.raises(WrongAnswerError, match="second solution"):
+        generate(5, seed=1, regions=3)
+
+
+def test_the_same_seed_gives_the_same_bytes_in_any_process():
+    arguments = ["generate", 7, "--seed", 5, "--count", 4, "--difficulty", "hard"]
+    first, second = (
+        run_process(*arguments, env={**os.environ, "PYTHONHASHSEED": salt}) for salt in "12"
+    )
+    assert first == second
+    assert first.code == 0

@@ -1,0 +1,123 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given, settings
+
+from kenken_cp import Cage, Op, Puzzle, check, generate, solve
+from kenken_cp.solving.diagnosis.slips import likely_originals
+from kenken_cp.solving.diagnosis.trials import changed
+from tests.brute_force import all_solutions, meets
+from tests.strategies import any_puzzles, solvable_puzzles
+from tests.support import drawn, needs_shared, shared_puzzles
+
+SQUARES_4X4 = all_solutions(drawn("aaaa aaaa aaaa aaaa", a="40+"))
+
+
+def squares_that_meet(cages):
+    return [
+        grid
+        for grid in SQUARES_4X4
+        if all(meets(c.op, c.target, [grid[r][k] for r, k in c.cells]) for c in cages)
+    ]
+
+
+@settings(max_examples=25)
+@given(any_puzzles(min_size=4, max_size=4))
+def test_the_conflict_is_minimal_and_every_suspect_is_true(puzzle):
+    assume(not all_solutions(puzzle))
+    result = check(puzzle)
+    conflict = [puzzle.cages[index] for index in result.conflict]
+    assert not squares_that_meet(conflict)
+    for left_out in conflict:
+        assert squares_that_meet([cage for cage in conflict if cage != left_out])
+    assert result.suspects
+    for suspect in result.suspects:
+        cage = Cage(suspect.op, suspect.target, puzzle.cages[suspect.cage].cells)
+        count = len(all_solutions(changed(puzzle, {suspect.cage: cage})))
+        assert count == 1 if suspect.unique else count > 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_another_operator_is_put_right(seed):
+    puzzle = generate(6, seed=seed)
+    index, cage = next((i, c) for i, c in enumerate(puzzle.cages) if c.op is Op.MUL)
+    mistyped = changed(puzzle, {index: replace(cage, op=Op.SUB)})
+    result = check(mistyped)
+    first = result.suspects[0]
+    assert (first.cage, first.op, first.target) == (index, Op.MUL, cage.target)
+    assert f"is probably mistyped: with {cage.clue} the puzzle has exactly one" in result.message
+    assert index in solve(mistyped).conflict
+
+
+@pytest.mark.parametrize("original", [121, 119, 20, 12, 1205, 720, 210, 102])
+def test_each_kind_of_slip_is_known(original):
+    assert (Op.MUL, original) in likely_originals(Cage("*", 120, [(0, 0), (0, 1)]))
+
+
+def test_a_cell_in_the_wrong_cage_is_pointed_at():
+    puzzle = generate(6, seed=1)
+    giver = next(i for i, cage in enumerate(puzzle.cages) if len(cage.cells) == 3)
+    taker = max(i for i, cage in enumerate(puzzle.cages) if len(cage.cells) > 1)
+    cell, *rest = puzzle.cages[giver].cells
+    slipped = changed(
+        puzzle,
+        {
+            giver: replace(puzzle.cages[giver], cells=rest),
+            taker: replace(puzzle.cages[taker], cells=[*puzzle.cages[taker].cells, cell]),
+        },
+    )
+    result = check(slipped)
+    assert (result.misplaced.cell, result.misplaced.cage) == (cell, giver)
+    assert "likely a slip in the cage grid" in result.message
+
+
+def test_the_verdict_stands_when_the_diagnosis_has_no_time(monkeypatch):
+    monkeypatch.setattr("kenken_cp.solving.diagnosis.unsolvable._SECONDS_FOR_CONFLICT", 0)
+    monkeypatch.setattr("kenken_cp.solving.diagnosis.unsolvable._SECONDS_FOR_SUSPECTS", 0)
+    result = check(drawn("ab cd", a="1", b="1", c="2", d="1"))
+    assert (result.status, result.message, result.suspects) == ("none", "No solution.", ())
+
+
+def test_a_conflict_in_a_large_grid():
+    puzzle = generate(24, seed=1)
+    index, cage = next((i, c) for i, c in enumerate(puzzle.cages) if c.op is Op.GIVEN)
+    result = check(changed(puzzle, {index: replace(cage, target=cage.target % 24 + 1)}))
+    assert result.suspects[0].cage == index
+    assert result.conflict is None or index in result.conflict
+
+
+@settings(max_examples=40)
+@given(solvable_puzzles(min_size=3, max_size=4, largest_cage=6))
+def test_a_fix_makes_the_puzzle_unique_and_is_found_if_a_given_would_do(puzzle):
+    solutions = all_solutions(puzzle)
+    assume(1 < len(solutions) < 64)
+    fix = check(puzzle).fix
+    if fix is None:
+        for r, c in [cell for cage in puzzle.cages for cell in cage.cells]:
+            digits = [grid[r][c] for grid in solutions]
+            assert all(digits.count(digit) > 1 for digit in digits)
+        return
+    cages = [Cage(fix.op, fix.target, fix.cells)]
+    if fix.rest_op:
+        rest = set(puzzle.cages[fix.cage].cells) - set(fix.cells)
+        cages.append(Cage(fix.rest_op, fix.rest_target, rest))
+    (only,) = all_solutions(changed(puzzle, {fix.cage: cages[0]}, cages[1:]))
+    assert only in solutions
+
+
+def test_without_diagnose_only_the_verdict_is_given():
+    result = check(drawn("ab cd", a="1", b="1", c="2", d="1"), diagnose=False)
+    assert (result.status, result.conflict, result.suspects) == ("none", None, ())
+    assert (
+        check(Puzzle(2, [Cage("+", 6, [(0, 0), (0, 1), (1, 0), (1, 1)])]), diagnose=False).fix
+        is None
+    )
+
+
+@needs_shared
+def test_the_two_real_transcription_errors():
+    faulty = {p.id: check(p) for p, e in shared_puzzles("published") if e["status"] == "none"}
+    uvic, blog = faulty.values()
+    assert "Cage 24 (1- at r6c3) is in pieces" in uvic.message
+    assert uvic.misplaced.cell == (5, 4)
+    assert "Cage 7 (4- at r3c1) is probably mistyped" in blog.message
