@@ -5,10 +5,9 @@ import logging
 import math
 import pickle
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -25,6 +24,9 @@ _CONNECT_SECONDS = 3
 _CLOSE_SECONDS = 0.3
 _RECOUNT_SECONDS = 2
 
+# A worker's version of kenken-cp, if it has one, and the call's value if that version is right.
+_Answer = tuple[str | None, Any]
+
 
 class ClusterPool(Pool):
     """Workers may join and leave at any time."""
@@ -36,7 +38,6 @@ class ClusterPool(Pool):
         self._address = address
         self._notify = notify
         self._client = _connect(address)
-        self._calls = self._client.get_executor(pure=False)
         self._threads: int | None = None
         self._counted_at = -math.inf
 
@@ -55,8 +56,9 @@ class ClusterPool(Pool):
     def submit(self, call: Callable[[], Value]) -> Future[Value]:
         self._require_connection()
         future: Future[Value] = Future()
-        remote = self._calls.submit(_version_checked(), pickle.dumps(call))
-        remote.add_done_callback(partial(self._pass_on, future))
+        remote = self._client.submit(_version_checked(), pickle.dumps(call), pure=False)
+        # Dask's own bridge, get_executor, prints a traceback if the client closes during a fetch.
+        self._client.loop.add_callback(self._pass_on, future, remote)
         return future
 
     def close(self) -> None:
@@ -64,15 +66,15 @@ class ClusterPool(Pool):
         with suppress(OSError):
             self._client.close(timeout=_CLOSE_SECONDS)
 
-    def _pass_on(self, future: Future[Any], remote: Future[tuple[str | None, Any]]) -> None:
+    async def _pass_on(self, future: Future[Any], remote: Awaitable[_Answer]) -> None:
         try:
-            future.set_result(self._value_of(remote))
+            future.set_result(await self._value_of(remote))
         except Exception as error:
             future.set_exception(error)
 
-    def _value_of(self, remote: Future[tuple[str | None, Any]]) -> Any:
+    async def _value_of(self, remote: Awaitable[_Answer]) -> Any:
         try:
-            version, value = remote.result()
+            version, value = await remote
         except KilledWorker:
             raise WorkerDiedError("a worker of the cluster died") from None
         except (CancelledError, OSError):
@@ -111,11 +113,11 @@ async def _knock(address: str) -> None:
     await comm.close()
 
 
-def _version_checked() -> Callable[[bytes], tuple[str | None, Any]]:
+def _version_checked() -> Callable[[bytes], _Answer]:
     """A nested function travels as code, so it also runs where kenken-cp is old or missing."""
     wanted = VERSION
 
-    def kenken_cp_chunk(call: bytes) -> tuple[str | None, Any]:
+    def kenken_cp_chunk(call: bytes) -> _Answer:
         try:
             from kenken_cp.version import VERSION as installed
         except ImportError:
