@@ -42,7 +42,7 @@ class Text:
         self._read = getattr(stream, "read1", stream.read)
         self._decoder: codecs.IncrementalDecoder | None = None
         self._after_return = False
-        self._ended = False
+        self.has_ended = False
 
     @property
     def unread(self) -> int:
@@ -55,15 +55,15 @@ class Text:
 
     def read_more(self) -> bool:
         """Extend the buffer, which moves `position`. False at the end of the stream."""
-        if self._ended:
+        if self.has_ended:
             return False
         data = self._read(max(CHUNK, self.unread))
         if self._decoder is None:
             while len(data) < 4 and (rest := self._read(CHUNK)):
                 data += rest
             self._decoder = _decoder_for(data)
-        self._ended = not data
-        piece = self._decoder.decode(data, self._ended)
+        self.has_ended = not data
+        piece = self._decoder.decode(data, self.has_ended)
         if not piece.isascii():
             piece = piece.translate(_WINDOWS_1252)
         if piece:

@@ -56,8 +56,7 @@ class Detector:
                 else:
                     return
             except TooLongError as error:
-                if not self._is_lost:
-                    yield error, None
+                yield error, None
                 self._is_lost = True
 
     def _read_from(self, first: Line) -> Iterator[Puzzle | KenKenError]:
@@ -103,7 +102,7 @@ class Detector:
 
     def _accept(self, name: str, first: Line, titles: int, end: int) -> Iterator[KenKenError]:
         if titles and name in _ONE_PER_LINE and self._has_titles is False:
-            yield self._stray(first, name)
+            yield _stray(first, name)
         self._found_puzzle(has_title=titles > 0)
         self._lines.release(end)
 
@@ -134,17 +133,16 @@ class Detector:
                 best, best_rank, typical, end = failure, rank, count, max(lines.index, 1)
         lines.release(end)
         if typical > 1 or not self._is_lost:
-            is_known = typical or self._options.input_format or len(failures) == 1
-            yield (
-                best.error if best and is_known else self._stray(first, self._options.input_format)
-            )
+            named = self._options.input_format
+            is_known = typical or named or len(failures) == 1
+            yield best.error if best and is_known else _stray(first, named)
             self._broken = best if typical else None
         self._is_lost = True
 
-    @staticmethod
-    def _stray(line: Line, name: str | None) -> KenKenError:
-        formats = f"the format {name}" if name else f"a known format ({', '.join(READABLE)})"
-        return unexpected(line, f"a puzzle in {formats}, or a comment after #")
+
+def _stray(line: Line, name: str | None) -> KenKenError:
+    formats = f"the format {name}" if name else f"a known format ({', '.join(READABLE)})"
+    return unexpected(line, f"a puzzle in {formats}, or a comment after #")
 
 
 def _could_be_title(line: Line) -> bool:
@@ -154,6 +152,6 @@ def _could_be_title(line: Line) -> bool:
     words = line.words
     if line.text.isdecimal():
         return True
-    if "".join(words).isdecimal() or is_clue(" ".join(words)):
+    if "".join(words).isdecimal() or is_clue(" ".join(words)) or "}" in line.text:
         return False
     return not (cage_lines.resembles(line) or legends.resembles(line) or keen.resembles(line))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from kenken_cp.errors import KenKenError, LimitError, ReadError
-from kenken_cp.formats.decoding import Text
+from kenken_cp.formats.decoding import CHUNK, Text
 from kenken_cp.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 
 # A clue for each cell and two grids, with room for headers and titles.
@@ -93,7 +93,10 @@ class Lines:
 
     def peek_without_waiting(self) -> Line | None:
         """The next line if it has arrived: a whole puzzle must not be held up in a pipe."""
-        if self.index < len(self._held) or self._hold_another(wait=not self._text.may_block):
+        text = self._text
+        while not text.may_block and text.unread < CHUNK and text.read_more():
+            pass
+        if self.index < len(self._held) or self._hold_another(wait=False):
             return self._held[self.index]
         return None
 
@@ -155,7 +158,7 @@ class Lines:
                 raise self._too_long()
             if end:
                 return end
-            if not wait:
+            if not (wait or text.has_ended):
                 return None
             if not text.read_more():
                 return len(text.buffer) if text.unread else None

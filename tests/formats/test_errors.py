@@ -146,7 +146,9 @@ def test_limits_are_named(name):
 
 
 def test_the_batch_goes_on_after_a_line_past_the_limit():
-    assert read("1" * 5_000_000 + "\n" + DIALECTS["text"])[1:] == [PUZZLE]
+    first, error, last = read(DIALECTS["text"] + "1" * 5_000_000 + "\n" + DIALECTS["text"])
+    assert first == last == PUZZLE
+    assert "line 12: one puzzle's text is past the limit" in error
 
 
 def test_load_wants_one_readable_puzzle(tmp_path):

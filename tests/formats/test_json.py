@@ -86,6 +86,11 @@ def test_a_line_cut_anywhere_costs_only_itself():
         assert error.startswith("in.txt: line 2: invalid JSON")
 
 
+def test_a_line_without_its_start_is_not_a_title():
+    error, puzzle = read(f"{LINE[1:]}\n{LINE}")
+    assert (error[:14], puzzle) == ("in.txt: line 1", PUZZLE)
+
+
 def test_an_array_goes_on_after_a_broken_item():
     broken = LINE.replace('"size":', '"size"')
     batch = read(f"[{LINE}, {broken}, 5, {LINE}]")
