@@ -1,10 +1,9 @@
-"""The service's four targets, measured on loopback: `python -m benchmarks.service`.
+"""The service's four targets, measured on loopback.
 
-It starts its own server, and prints a Markdown table. The clients are bare keep-alive connections,
+It starts its own server. The clients are bare keep-alive connections,
 because they share the cores with the server.
 """
 
-import argparse
 import asyncio
 import re
 import subprocess
@@ -21,8 +20,10 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.report import table
 from kenken_cp import Puzzle, dumps, generate
 
+WORKERS, PUZZLES, SECONDS, REQUESTS, KILLS = 2, 200, 30, 10_000, 5
 COMMAND = [sys.executable, "-m", "kenken_cp"]
 CLIENTS = 32
 HEALTH_PROBES = 300
@@ -219,29 +220,16 @@ def checks_of(lines: list[str]) -> Iterator[bytes]:
     return cycle([request("/v1/check", line) for line in lines])
 
 
-async def measure(options: argparse.Namespace) -> list[Row]:
-    puzzles = (generate(9, seed=seed) for seed in range(options.puzzles))
+async def _rows() -> list[Row]:
+    puzzles = (generate(9, seed=seed) for seed in range(PUZZLES))
     lines = [dumps(Puzzle(puzzle.size, puzzle.cages), "json") for puzzle in puzzles]
-    async with serving(options.workers) as service:
+    async with serving(WORKERS) as service:
         # Memory goes first, so that no earlier load has already made room for a leak.
-        flat = await memory(service, lines, options.requests)
-        rate = await throughput(service, lines, options.seconds)
-        return [rate, await health(service), await killing(service, lines, options.kills), flat]
+        flat = await memory(service, lines, REQUESTS)
+        rate = await throughput(service, lines, SECONDS)
+        return [rate, await health(service), await killing(service, lines, KILLS), flat]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--seconds", type=float, default=30, help="length of the throughput run")
-    parser.add_argument("--requests", type=int, default=10_000, help="length of the memory run")
-    parser.add_argument("--kills", type=int, default=5)
-    parser.add_argument("--puzzles", type=int, default=200, help="different 9x9s to send")
-    rows = asyncio.run(measure(parser.parse_args()))
-    print("| Target | Measured | Result | Met |\n|---|---|---|---|")
-    for row in rows:
-        print(f"| {row.target} | {row.measured} | {row.result} | {'yes' if row.is_met else 'no'} |")
-    return not all(row.is_met for row in rows)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def measure() -> str:
+    rows = [(*row[:-1], "yes" if row.is_met else "no") for row in asyncio.run(_rows())]
+    return table(["Target", "Measured", "Result", "Met"], rows)

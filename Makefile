@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+DEV_INSTALLED := .venv/dev-installed
+
+.PHONY: demo test lint bench clean
+
+demo: $(INSTALLED)
+	$(BIN)/kenken-cp generate --unique 9 .venv/demo.txt
+	$(BIN)/kenken-cp render .venv/demo.txt
+	$(BIN)/kenken-cp solve --backend cpsat .venv/demo.txt
+	$(BIN)/kenken-cp solve --backend sat .venv/demo.txt
+
+test: $(DEV_INSTALLED)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: $(DEV_INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# `make bench SUITES="solving typos"` runs some of it; SUITES=--update rewrites docs/benchmarks.md.
+bench: $(INSTALLED) .venv-peers/installed
+	@test -x /usr/games/sgt-keen || command -v sgt-keen > /dev/null || \
+		{ echo "The benchmark needs Keen: apt-get install sgt-puzzles" >&2; exit 1; }
+	$(BIN)/python -m benchmarks $(SUITES)
+
+clean:
+	rm -rf .venv .venv-peers build dist *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+$(INSTALLED): pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(DEV_INSTALLED): pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ $(INSTALLED)
+
+.venv-peers/installed: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet --requirement $<
+	touch $@

@@ -1,0 +1,106 @@
+"""Every solver behind one signature, taking turns on the same puzzles."""
+
+import json
+import os
+import select
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks import keen
+from benchmarks.processes import MemoryWatch
+from benchmarks.report import TIME_COLUMNS, Row, figure, time_cells
+from kenken_cp import Puzzle, broken_rule, dumps, generate
+from kenken_cp.limits import DEFAULT_TIMEOUT
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+PEERS = ("multi-puzzle-solver", "puzzlekit")
+PEER_PYTHON = os.environ.get("PEER_PYTHON", str(ROOT / ".venv-peers/bin/python"))
+COLUMNS = ("Solver", *TIME_COLUMNS, "Timeouts", "Peak MiB")
+_GRACE_SECONDS = 5
+
+
+@dataclass
+class Score:
+    """A run that timed out counts with the whole of its timeout."""
+
+    seconds: list[float] = field(default_factory=list)
+    timeouts: int = 0
+    peak_mib: float = 0
+
+    def cells(self) -> Row:
+        return [*time_cells(self.seconds), self.timeouts, figure(self.peak_mib)]
+
+
+class Contender:
+    """A solver in a fresh process, warmed up on one puzzle that is not in any set."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.score = name, Score()
+        self._process: subprocess.Popen[str] | None = None
+
+    def _start(self) -> subprocess.Popen[str]:
+        python = PEER_PYTHON if self.name in PEERS else sys.executable
+        command = [python, str(ROOT / "benchmarks/contender.py"), self.name]
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+        self._memory = MemoryWatch(self._process.pid)
+        self._ask(generate(4, seed=-1), 1, 0, DEFAULT_TIMEOUT)
+        return self._process
+
+    def _ask(
+        self, puzzle: Puzzle, wanted: int, seed: int, timeout: float
+    ) -> tuple[list | None, float]:
+        if self.name == "Keen":
+            grid, seconds = keen.solve(puzzle)
+            return [grid], seconds
+        process = self._process or self._start()
+        record = json.loads(dumps(Puzzle(puzzle.size, puzzle.cages), "json"))
+        request = {**record, "wanted": wanted, "seed": seed, "timeout": timeout}
+        print(json.dumps(request), file=process.stdin, flush=True)
+        if not select.select([process.stdout], [], [], timeout + _GRACE_SECONDS)[0]:
+            self.close()
+            return None, timeout
+        answer = json.loads(process.stdout.readline())
+        return answer["solutions"], answer["seconds"]
+
+    def run(self, puzzle: Puzzle, wanted: int, seed: int, timeout: float) -> None:
+        """Every puzzle is solvable; where two solutions are `wanted`, it has exactly one."""
+        solutions, seconds = self._ask(puzzle, wanted, seed, timeout)
+        self.score.seconds.append(min(seconds, timeout))
+        if solutions is None or seconds > timeout:
+            self.score.timeouts += 1
+        elif not solutions or (wanted > 1 and len(solutions) > 1):
+            raise AssertionError(f"{self.name} found {len(solutions)} solutions of {puzzle}")
+        elif rule := broken_rule(puzzle, solutions[0]):
+            raise AssertionError(f"{self.name} broke a rule: {rule}")
+
+    def close(self) -> None:
+        if self._process is not None:
+            self._memory.sample()
+            self.score.peak_mib = max(self.score.peak_mib, self._memory.peak_mib)
+            self._process.kill()
+            self._process.communicate()
+            self._process = None
+
+
+def race(
+    names: Iterable[str],
+    puzzles: Sequence[Puzzle],
+    *,
+    prove_unique: bool = True,
+    seeds: int = 1,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> dict[str, Score]:
+    """The solvers alternate puzzle by puzzle, so that a busy moment costs them all alike."""
+    with ExitStack() as stack:
+        contenders = [stack.enter_context(closing(Contender(name))) for name in names]
+        for seed in range(seeds):
+            for puzzle in puzzles:
+                for contender in contenders:
+                    contender.run(puzzle, 2 if prove_unique else 1, seed, timeout)
+    return {contender.name: contender.score for contender in contenders}

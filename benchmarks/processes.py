@@ -1,0 +1,50 @@
+"""Running a command while watching its time and memory."""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+import psutil
+
+CLI = str(Path(sys.executable).with_name("kenken-cp"))
+
+
+class MemoryWatch:
+    """The peak resident memory of a process and its children together, sampled 20 times a second."""
+
+    def __init__(self, pid: int) -> None:
+        self.peak_mib = 0.0
+        self._process = psutil.Process(pid)
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def sample(self) -> None:
+        with suppress(psutil.Error):
+            family = [self._process, *self._process.children(recursive=True)]
+            resident = sum(process.memory_info().rss for process in family)
+            self.peak_mib = max(self.peak_mib, resident / 2**20)
+
+    def _watch(self) -> None:
+        while self._process.is_running():
+            self.sample()
+            threading.Event().wait(0.05)
+
+
+class Run(NamedTuple):
+    seconds: float
+    peak_mib: float
+
+
+def timed(command: Sequence[object], *, watch_memory: bool = False) -> Run:
+    """The command must succeed. Its output is thrown away."""
+    quiet = subprocess.DEVNULL
+    began = perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet) as process:
+        watch = MemoryWatch(process.pid) if watch_memory else None
+    if process.returncode:
+        raise RuntimeError(f"{command} ended with status {process.returncode}")
+    return Run(perf_counter() - began, watch.peak_mib if watch else 0)
