@@ -1,7 +1,7 @@
 """One solver, answering puzzles on standard input. The peers run this in their own environment.
 
-Each line in is a puzzle in our JSON with `wanted`, the number of solutions to look for. Each line out
-has the `solutions` and the `seconds` from the puzzle's data to them, modelling included.
+Each line in is a puzzle in our JSON with `wanted`, the number of solutions to look for. Each line
+out has the `solutions` and the `seconds` from the puzzle's data to them, modelling included.
 """
 
 import json

@@ -15,7 +15,7 @@ CLI = str(Path(sys.executable).with_name("kenken-cp"))
 
 
 class MemoryWatch:
-    """The peak resident memory of a process and its children together, sampled 20 times a second."""
+    """The peak resident memory of a process and its children together, sampled every 50 ms."""
 
     def __init__(self, pid: int) -> None:
         self.peak_mib = 0.0

@@ -3,10 +3,10 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from kenken_cp import Cage, LimitError, OptionError, Puzzle, broken_rule, check, generate, solve
+from kenken_cp.deadline import NO_DEADLINE
 from kenken_cp.errors import WrongAnswerError
 from kenken_cp.solving import auto
 from kenken_cp.solving.nearby import nearby_solutions
-from kenken_cp.deadline import NO_DEADLINE
 from tests.brute_force import all_solutions
 from tests.strategies import random_puzzle
 from tests.support import drawn, needs_shared, shared_puzzles
