@@ -44,7 +44,10 @@ const jsonIn = (blob) => new Response(blob).json().catch(() => null);
 
 async function reasonFor({ status, blob }) {
   const detail = (await jsonIn(blob))?.detail;
-  return typeof detail === "string" ? sentence(detail) : `The service answered with error ${status}.`;
+  // A reading error begins with the name of its file, which for a request's body is `<text>`.
+  return typeof detail === "string"
+    ? sentence(detail.replace(/^<text>: /, ""))
+    : `The service answered with error ${status}.`;
 }
 
 /** One request at a time. A cancelled or overtaken one is hung up on, and calls nobody back. */

@@ -1,4 +1,4 @@
-// The grid on screen. It knows nothing of games or drafts: it is told the cages and each cell's look.
+// The grid on screen. It knows nothing of games or drafts, only cages and each cell's look.
 
 import { element, range } from "./dom.js";
 import { fitCells, fitClue, fitMarks } from "./fitting.js";
@@ -70,7 +70,8 @@ export class Board {
       if (key !== this.#painted[cell]) this.#paintCell(cell, look);
       this.#painted[cell] = key;
     });
-    if (hadFocus && moved) this.focus();
+    // No scrolling here, or a large grid would slide away under a drag.
+    if (hadFocus && moved) this.#cells[cursor].focus({ preventScroll: true });
   }
 
   focus() {
@@ -83,7 +84,9 @@ export class Board {
     if (!this.#cells[cell]) return;
     const box = this.#cells[cell].getBoundingClientRect();
     const frame = this.#frame.getBoundingClientRect();
-    const past = (low, high) => Math.min(box[low] - frame[low] - box.width, 0) + Math.max(box[high] - frame[high] + box.width / 2, 0);
+    const past = (low, high) =>
+      Math.min(box[low] - frame[low] - box.width, 0) +
+      Math.max(box[high] - frame[high] + box.width / 2, 0);
     this.#frame.scrollBy(past("left", "right"), past("top", "bottom"));
   }
 
@@ -99,7 +102,9 @@ export class Board {
   cellUnder(x, y) {
     const { left, top, width } = this.#grid.getBoundingClientRect();
     const pair = [y - top, x - left].map((offset) => Math.floor((offset / width) * this.size));
-    return pair.every((line) => line >= 0 && line < this.size) ? pair[0] * this.size + pair[1] : null;
+    return pair.every((line) => line >= 0 && line < this.size)
+      ? pair[0] * this.size + pair[1]
+      : null;
   }
 
   #build(size) {
@@ -143,13 +148,15 @@ export class Board {
     const side = fitCells(this.size, width, height);
     this.#frame.style.setProperty("--cell", `${side}px`);
     this.#frame.classList.toggle("scrolls", side * this.size > Math.min(width, height));
+    let crowdedUntil = 0;
     this.#cells.forEach(({ firstChild: clue }, cell) => {
       const cage = this.#cages[this.#owner[cell]];
       const text = cage?.cells[0] === cell ? cage.clue : "";
       const fitted = text ? fitClue(text, this.#span(cell), side, fontFamily) : { text, font: 0 };
       clue.textContent = fitted.text;
       clue.style.fontSize = `${fitted.font}px`;
-      clue.parentNode.classList.toggle("crowded", fitted.text.includes("\n"));
+      if (fitted.text.includes("\n")) crowdedUntil = cell + this.#span(cell);
+      clue.parentNode.classList.toggle("crowded", cell < crowdedUntil);
     });
   }
 
@@ -170,7 +177,9 @@ export class Board {
     node.setAttribute("aria-selected", String(isCursor));
     content.className = showsMarks ? "content marks" : "content digit";
     if (showsMarks) {
-      content.style.setProperty("--share", fitMarks(marks));
+      const { across, share } = fitMarks(marks);
+      content.style.setProperty("--across", across);
+      content.style.setProperty("--share", share);
       content.replaceChildren(...marks.map((d) => element(struck.includes(d) ? "s" : "span", d)));
     } else {
       content.textContent = digit || "";

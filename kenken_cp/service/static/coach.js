@@ -45,17 +45,27 @@ export class Coach {
   #standing() {
     const { game } = this.#play;
     if (game.isSolved) {
-      const help = game.hints ? `with ${counted(game.hints, "hint")}` : "without a hint";
-      const body = [`You finished this ${game.title} ${game.level ? "puzzle " : ""}${help}.`];
-      return { tone: "good", title: "Solved!", body, actions: [["Play another", this.#play.onNew]] };
+      const help = game.hints ? `, with ${counted(game.hints, "hint")}` : "";
+      const body = [`Every row, column and cage is right${help}.`];
+      return {
+        tone: "good",
+        title: "Solved!",
+        body,
+        actions: [["Play another", this.#play.onNew]],
+      };
     }
     if (game.entries.every(Boolean)) {
-      return { tone: "bad", title: "Not quite", body: ["The grid is full, but the marked cells break a rule."] };
+      return {
+        tone: "bad",
+        title: "Not quite",
+        body: ["The grid is full, but the marked cells break a rule."],
+      };
     }
     const rules =
       `Put 1 to ${game.puzzle.size} once in each row and column. ` +
       "The digits in a cage must make its target with its operator.";
-    const hidden = game.puzzle.cages.some(({ op }) => op === "?") && "A ? stands for any of + − × ÷.";
+    const hidden =
+      game.puzzle.cages.some(({ op }) => op === "?") && "A ? stands for any of + − × ÷.";
     return { tone: "idle", title: "How to play", body: [rules, hidden] };
   }
 
@@ -64,7 +74,8 @@ export class Coach {
     if (isSolved) return;
     this.#tell({ tone: "busy", title: "Thinking…" });
     this.#errand.run(
-      (signal) => requestJson("hint", { query: { depth }, body: toRecord(puzzle, entries), signal }),
+      (signal) =>
+        requestJson("hint", { query: { depth }, body: toRecord(puzzle, entries), signal }),
       (result) => {
         if (result.status === "hint") onRight(result);
         else if (result.status === "mistake") this.#mistake(result);
@@ -76,7 +87,12 @@ export class Coach {
 
   #noHint({ status, message }) {
     const actions = status === "unknown" ? [] : [["Open in the editor", this.#play.onEdit]];
-    this.#tell({ tone: "bad", title: NO_HINT[status], body: [typeset(sentence(message))], actions });
+    this.#tell({
+      tone: "bad",
+      title: NO_HINT[status],
+      body: [typeset(sentence(message))],
+      actions,
+    });
   }
 
   #mistake({ wrong_cells: pairs, message }) {
@@ -90,7 +106,8 @@ export class Coach {
     const reason = this.#cellsOf(hint.cells);
     const { size } = this.#play.game.puzzle;
     const names = reason.map((cell) => cellName(cell, size));
-    const listed = names.length > 8 ? `, from ${names[0]} to ${names.at(-1)}` : `: ${names.join(", ")}`;
+    const listed =
+      names.length > 8 ? `, from ${names[0]} to ${names.at(-1)}` : `: ${names.join(", ")}`;
     this.#play.game.hints++;
     const body = [`Look at the highlighted ${reason.length > 1 ? "cells" : "cell"}${listed}.`];
     this.#degree("Where to look", body, ["Tell me why", () => this.#why(hint, reason)], { reason });
@@ -106,7 +123,8 @@ export class Coach {
     const [row, column, digit] = steps.at(-1).placed[0];
     const cell = cellAt([row, column], size);
     const texts = steps.map(({ text }) => typeset(text));
-    const body = texts.length > 1 ? [element("ol", ...texts.map((text) => element("li", text)))] : texts;
+    const body =
+      texts.length > 1 ? [element("ol", ...texts.map((text) => element("li", text)))] : texts;
     const write = () =>
       this.#play.change((game) => {
         game.cursor = cell;

@@ -1,4 +1,4 @@
-// What the dialogs share: a form whose work is done by the service, and a line that says how it went.
+// What the dialogs share: a form whose work the service does, and a line that says how it went.
 
 import { Errand } from "./api.js";
 import { byId } from "./dom.js";
@@ -23,7 +23,9 @@ export class FormDialog {
   open() {
     this.#errand.cancel();
     this.say("", "idle");
-    if (!this.#dialog.open) this.#dialog.showModal();
+    if (this.#dialog.open) return;
+    document.querySelector("dialog[open]")?.close();
+    this.#dialog.showModal();
   }
 
   close() {

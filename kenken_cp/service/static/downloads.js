@@ -19,10 +19,14 @@ export function saveFile(blob, name) {
 }
 
 function download(dialog, name, route, options) {
-  dialog.work(`Making ${name}…`, (signal) => request(route, { ...options, signal }), ({ blob, warnings }) => {
-    saveFile(blob, name);
-    dialog.say([`Downloaded ${name}.`, ...warnings.map(sentence)].join(" "), "good");
-  });
+  dialog.work(
+    `Making ${name}…`,
+    (signal) => request(route, { ...options, signal }),
+    ({ blob, warnings }) => {
+      saveFile(blob, name);
+      dialog.say([`Downloaded ${name}.`, ...warnings.map(sentence)].join(" "), "good");
+    },
+  );
 }
 
 /** Returns the function that opens the dialog on a puzzle and, optionally, a player's entries. */
@@ -62,16 +66,28 @@ function sectionRow(size, level, count) {
   const menu = (name, options, value) =>
     Object.assign(element("select", ...options), { name, value, ariaLabel: capitalised(name) });
   const number = { type: "number", name: "count", min: 1, value: count, required: true };
-  const remove = button("×", () => {
-    row.remove();
-    byId("add-section").focus();
-  }, "quiet.remove");
+  const remove = button(
+    "×",
+    () => {
+      row.remove();
+      byId("add-section").focus();
+    },
+    "quiet.remove",
+  );
   remove.ariaLabel = "Remove this section";
   const row = element(
     "div.section",
     Object.assign(element("input"), number, { ariaLabel: "Number of puzzles" }),
-    menu("size", BOOK_SIZES.map((n) => new Option(`${n}×${n}`, n)), size),
-    menu("level", [...LEVELS, "any"].map((name) => new Option(capitalised(name), name)), level),
+    menu(
+      "size",
+      BOOK_SIZES.map((n) => new Option(`${n}×${n}`, n)),
+      size,
+    ),
+    menu(
+      "level",
+      [...LEVELS, "any"].map((name) => new Option(capitalised(name), name)),
+      level,
+    ),
     remove,
   );
   return row;
@@ -80,7 +96,10 @@ function sectionRow(size, level, count) {
 export function connectBooklet() {
   const dialog = new FormDialog("book-dialog", (fields) => {
     const [sizes, levels, counts] = ["size", "level", "count"].map((name) => fields.getAll(name));
-    const sections = sizes.map((size, i) => ["section", `${size}:${levels[i]}:${Number(counts[i])}`]);
+    const sections = sizes.map((size, i) => [
+      "section",
+      `${size}:${levels[i]}:${Number(counts[i])}`,
+    ]);
     const options = ["title", "per_page", "paper"].map((name) => [name, fields.get(name).trim()]);
     const seed = ["seed", crypto.getRandomValues(new Uint32Array(1))[0]];
     const query = [...sections, ...options.filter(([, value]) => value), seed];

@@ -1,5 +1,5 @@
-// A puzzle being entered. Its state is {size, cages, entries}, where a cage is {cells, clue} and the
-// clue is text as typed. Cells may be in no cage. States are never altered, so undo keeps old ones.
+// A puzzle being entered. Its state is {size, cages, entries}, where a cage is {cells, clue} and
+// the clue is text as typed. Cells may be in no cage. Undo keeps old states, so none is altered.
 
 import {
   cellAt,
@@ -63,7 +63,10 @@ export class Draft {
   /** The puzzle, once it is whole, with its cages in the same order. */
   get puzzle() {
     if (this.unfinished.length) return null;
-    const cages = this.cages.map(({ clue, cells }) => ({ ...parseClue(clue, cells.length), cells }));
+    const cages = this.cages.map(({ clue, cells }) => ({
+      ...parseClue(clue, cells.length),
+      cells,
+    }));
     return { size: this.size, cages };
   }
 
@@ -77,19 +80,27 @@ export class Draft {
   join(anchor, cell, gesture) {
     const cages = this.#caging(anchor).map((cage) => {
       const others = cage.cells.filter((other) => other !== cell);
-      return { ...cage, cells: cage.cells.includes(anchor) ? inReadingOrder([...others, cell]) : others };
+      return {
+        ...cage,
+        cells: cage.cells.includes(anchor) ? inReadingOrder([...others, cell]) : others,
+      };
     });
     this.#change({ cages }, gesture);
   }
 
   setClue(cell, clue, gesture) {
-    const cages = this.#caging(cell).map((cage) => (cage.cells.includes(cell) ? { ...cage, clue } : cage));
+    const cages = this.#caging(cell).map((cage) =>
+      cage.cells.includes(cell) ? { ...cage, clue } : cage,
+    );
     this.#change({ cages }, gesture);
   }
 
   release(cells, gesture) {
     const stays = (cell) => !cells.includes(cell);
-    this.#change({ cages: this.cages.map((c) => ({ ...c, cells: c.cells.filter(stays) })) }, gesture);
+    this.#change(
+      { cages: this.cages.map((c) => ({ ...c, cells: c.cells.filter(stays) })) },
+      gesture,
+    );
   }
 
   /** Keeps what fits. */
@@ -142,6 +153,9 @@ export class Draft {
 
 function checkedState({ size, cages, entries }) {
   checkLayout({ size, cages });
-  insist(cages.every(({ clue, cells }) => typeof clue === "string" && Array.isArray(cells)), "a cage");
+  insist(
+    cages.every(({ clue, cells }) => typeof clue === "string" && Array.isArray(cells)),
+    "a cage",
+  );
   return { size, cages, entries: entries === null ? null : checkedEntries(entries, size) };
 }

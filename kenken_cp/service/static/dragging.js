@@ -26,5 +26,6 @@ export function listenForDrags(board, { onStart, onEnter }) {
     last = { x, y, cell };
   });
 
-  for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, () => (last = null));
+  for (const ending of ["pointerup", "pointercancel"])
+    addEventListener(ending, () => (last = null));
 }

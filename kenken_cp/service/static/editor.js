@@ -6,7 +6,15 @@ import { announce, byId, onClick, range, setAvailable } from "./dom.js";
 import { Draft } from "./draft.js";
 import { listenForDrags } from "./dragging.js";
 import { keepFocusOut, listenForKeys, padKey } from "./keys.js";
-import { areNeighbours, cellName, clueText, owners, parseClue, spokenClue, typedSign } from "./puzzle.js";
+import {
+  areNeighbours,
+  cellName,
+  clueText,
+  owners,
+  parseClue,
+  spokenClue,
+  typedSign,
+} from "./puzzle.js";
 import { drafts } from "./saved.js";
 import { Verdict } from "./verdict.js";
 import { counted } from "./words.js";
@@ -37,10 +45,16 @@ export class Editor {
       "editor-check": () => this.check(),
     });
     listenForKeys(byId("editor"), { undo, redo, handle: (event) => this.#handleKey(event) });
-    listenForDrags(this.#board, { onStart: (cell) => this.#select(cell), onEnter: (cell) => this.#extend(cell) });
+    listenForDrags(this.#board, {
+      onStart: (cell) => this.#select(cell),
+      onEnter: (cell) => this.#extend(cell),
+    });
     this.#connectFields();
     this.#buildPad();
-    drafts.watch(() => this.draft, (draft) => this.#display((this.draft = draft)));
+    drafts.watch(
+      () => this.draft,
+      (draft) => this.#display((this.draft = draft)),
+    );
     this.#display();
   }
 
@@ -73,11 +87,13 @@ export class Editor {
     const verdictOn = this.#verdict.looks();
     this.#board.paint(this.#cursor, (cell) => {
       const { digit, flags } = verdictOn(cell);
-      const near = Boolean(cage?.cells.includes(cell));
-      return { digit, flags: { loose: owner[cell] < 0, near, printed: true, ...flags } };
+      const chosen = cage?.cells.includes(cell) ?? cell === this.#cursor;
+      return { digit, flags: { loose: owner[cell] < 0, chosen, printed: true, ...flags } };
     });
     this.#board.bringIntoView(cellInView);
-    const about = cage ? `${shownClue(cage).clue} in ${counted(cage.cells.length, "cell")}` : "no cage";
+    const about = cage
+      ? `${cage.clue || "no clue yet"} · ${counted(cage.cells.length, "cell")}`
+      : "no cage";
     byId("editor-caption").textContent = `${cellName(this.#cursor, draft.size)} · ${about}`;
     if (byId("clue").value !== (cage?.clue ?? "")) byId("clue").value = cage?.clue ?? "";
     setAvailable("editor-undo", draft.canUndo);
@@ -95,7 +111,10 @@ export class Editor {
     }
     menu.value = size;
     if (size !== this.#board.size) this.#cursor = 0;
-    this.#board.setCages(size, cages.map((cage) => ({ cells: cage.cells, ...shownClue(cage) })));
+    this.#board.setCages(
+      size,
+      cages.map((cage) => ({ cells: cage.cells, ...shownClue(cage) })),
+    );
     this.#verdict.reset();
     this.paint();
   }
@@ -175,7 +194,7 @@ export class Editor {
     return { digits: clue.replace(/\D/g, ""), sign: [...clue].map(typedSign).find(Boolean) ?? "" };
   }
 
-  /** A first digit starts the clue afresh, as does one after a finished clue. A sign replaces the sign. */
+  /** A digit starts the clue afresh, unless one is being typed. A sign replaces the sign. */
   #type(key) {
     const { digits, sign } = this.#clueParts();
     if (typedSign(key)) this.#setClue(digits + typedSign(key), Boolean(digits));

@@ -28,9 +28,13 @@ export class Game {
     const { level, marks, undo, redo, hints, cursor } = record;
     const isCell = (cell) => isWithin(cell, 0, size * size - 1);
     const areMarks = (digits) => digits.every((digit) => isWithin(digit, 1, size));
-    const isChange = ([cell, digit, left]) => isCell(cell) && isWithin(digit, 0, size) && areMarks(left);
+    const isChange = ([cell, digit, left]) =>
+      isCell(cell) && isWithin(digit, 0, size) && areMarks(left);
     insist(marks.length === size * size && marks.every(areMarks), "a pencil mark");
-    insist(undo.concat(redo).every((move) => move.length && move.every(isChange)), "a move");
+    insist(
+      undo.concat(redo).every((move) => move.length && move.every(isChange)),
+      "a move",
+    );
     insist(isCell(cursor) && isWithin(hints, 0, Infinity), "the game");
     insist(level === null || LEVELS.includes(level), "the level");
     const entries = checkedEntries(record.puzzle.grid.flat(), size);
@@ -72,6 +76,7 @@ export class Game {
 
   /** Also rubs out the marks for that digit in the cell's row and column. */
   enter(cell, digit) {
+    if (digit === this.entries[cell]) return false;
     const rubbed = this.#cells()
       .filter((other) => other !== cell && shareLine(cell, other, this.puzzle.size))
       .map((other) => [other, this.entries[other], without(this.marks[other], digit)]);
@@ -91,7 +96,8 @@ export class Game {
   }
 
   fill(entries) {
-    return this.#move(entries.map((digit, cell) => [cell, digit, this.marks[cell]]));
+    const changes = entries.map((digit, cell) => [cell, digit, this.marks[cell]]);
+    return this.#move(changes.filter(([, digit]) => digit));
   }
 
   restart() {
@@ -112,7 +118,8 @@ export class Game {
 
   #move(changes) {
     const real = changes.filter(
-      ([cell, digit, marks]) => digit !== this.entries[cell] || `${marks}` !== `${this.marks[cell]}`,
+      ([cell, digit, marks]) =>
+        digit !== this.entries[cell] || `${marks}` !== `${this.marks[cell]}`,
     );
     if (!real.length) return false;
     this.#undo.push(this.#apply(real));

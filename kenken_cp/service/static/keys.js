@@ -4,7 +4,9 @@ import { button } from "./dom.js";
 
 /** Whether a key or a paste is meant for a form field or a dialog, and not for the grid. */
 export function isForControl({ target }) {
-  return Boolean(document.querySelector("dialog[open]") || target.closest?.("input, select, textarea"));
+  return Boolean(
+    document.querySelector("dialog[open]") || target.closest?.("input, select, textarea"),
+  );
 }
 
 /** While `view` shows, give keys to `handle`, which returns whether it used the key. */

@@ -27,7 +27,9 @@ export const isCode = (text) => /^v\d+\./.test(text);
 /** Throws a Refusal if the code cannot be read. */
 export function puzzleOf(code) {
   if (parseInt(code.slice(1), 10) > VERSION) {
-    throw new Refusal("This link was made by a newer release of kenken-cp, and cannot be opened here.");
+    throw new Refusal(
+      "This link was made by a newer release of kenken-cp, and cannot be opened here.",
+    );
   }
   try {
     return read(code);

@@ -31,6 +31,7 @@ function show(view) {
   }
   const fragment = view === "editor" ? "#enter" : play.game && `#${codeOf(play.game.puzzle)}`;
   history.replaceState(null, "", fragment ?? location.pathname + location.search);
+  scrollTo(0, 0);
   if (view === "editor") dismiss("game");
   else if (!play.game) makeFirstGame();
 }
@@ -65,7 +66,10 @@ function begin(game) {
 }
 
 function tellOfKept({ title, puzzle }) {
-  notify("game", `Your ${title} game is kept in My puzzles.`, ["Go back to it", () => playPuzzle(puzzle)]);
+  notify("game", `Your ${title} game is kept in My puzzles.`, [
+    "Go back to it",
+    () => playPuzzle(puzzle),
+  ]);
 }
 
 /** A puzzle played before carries on. Entries that come with it are a move, which can be undone. */
@@ -113,6 +117,8 @@ connectCloseButtons();
 connectBooklet();
 listenForPuzzles(edit);
 addEventListener("hashchange", followAddress);
+// A page that the Back button thaws has missed what was saved meanwhile, and would overwrite it.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 const unreadable = unreadableRecords().length;
 if (unreadable) {

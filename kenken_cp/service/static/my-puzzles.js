@@ -17,7 +17,12 @@ export function showMyPuzzles(current, onOpen) {
   const rows = games.list().map(({ item: game, saved }) => {
     const about = `${progressOf(game)} · ${WHEN.format(new Date(saved).getTime() || 0)}`;
     if (isCurrent(game)) return row(game.title, about, element("span.aside", "On the grid"));
-    return row(game.title, about, button("Open", () => open(game)), deleteButton(() => games.remove(game)));
+    return row(
+      game.title,
+      about,
+      button("Open", () => open(game)),
+      deleteButton(() => games.remove(game)),
+    );
   });
   byId("games").replaceChildren(...rows, ...unreadableRecords().map(unreadableRow));
   dialog.showModal();
@@ -30,23 +35,36 @@ function progressOf({ isSolved, entries }) {
 function unreadableRow({ key, text, isNewer }) {
   const title = isNewer ? "Saved by a newer release" : "Damaged";
   const keep = button("Download", () => saveFile(new Blob([text]), "kenken-saved.json"));
-  return row(title, key, keep, deleteButton(() => localStorage.removeItem(key)));
+  return row(
+    title,
+    key,
+    keep,
+    deleteButton(() => localStorage.removeItem(key)),
+  );
 }
 
 function row(title, about, ...controls) {
-  return element("li", element("div", element("strong", title), element("p.aside", about)), ...controls);
+  return element(
+    "li",
+    element("div", element("strong", title), element("p.aside", about)),
+    ...controls,
+  );
 }
 
 /** Deleting cannot be undone, so it takes two presses. */
 function deleteButton(remove) {
-  const made = button("Delete", () => {
-    if (made.classList.toggle("danger")) {
-      made.textContent = "Really delete";
-    } else {
-      remove();
-      made.closest("dialog").querySelector(".close").focus();
-      made.closest("li").remove();
-    }
-  }, "quiet");
+  const made = button(
+    "Delete",
+    () => {
+      if (made.classList.toggle("danger")) {
+        made.textContent = "Really delete";
+      } else {
+        remove();
+        made.closest("dialog").querySelector(".close").focus();
+        made.closest("li").remove();
+      }
+    },
+    "quiet",
+  );
   return made;
 }

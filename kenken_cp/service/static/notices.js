@@ -1,4 +1,4 @@
-// Messages about the page as a whole, above the grid until they are dismissed.
+// Messages about the page as a whole, shown until they are dismissed.
 
 import { button, byId, element } from "./dom.js";
 

@@ -8,10 +8,10 @@ import { isCode, puzzleOf } from "./link.js";
 import { MAX_SIZE, fromRecord } from "./puzzle.js";
 
 /** `source` is text or a file. A file goes as bytes, so that the service can tell its encoding. */
-async function read(source, letterIs, signal) {
+async function read(source, options, signal) {
   const code = typeof source === "string" && /^\S*#(\S+)$/.exec(source.trim())?.[1];
   if (code && isCode(code)) return { puzzle: puzzleOf(code) };
-  const query = letterIs ? { to: "json", letter_is: letterIs } : { to: "json" };
+  const query = [["to", "json"], ...options];
   const record = await requestJson("convert", { query, body: source, signal });
   if (record.size > MAX_SIZE) throw new Refusal(`The page shows grids up to size ${MAX_SIZE}.`);
   return { puzzle: fromRecord(record), entries: record.grid?.flat(), warnings: record.warnings };
@@ -20,14 +20,21 @@ async function read(source, letterIs, signal) {
 /** `onPuzzle(puzzle, {entries, warnings})` receives what was read. */
 export function listenForPuzzles(onPuzzle) {
   const dialog = new FormDialog("open-dialog", (fields) => open(fields.get("text")));
-  const { text, letter } = dialog.form.elements;
+  const { text } = dialog.form.elements;
 
   function open(source) {
+    const options = [...new FormData(dialog.form)].filter(
+      ([name, value]) => value && name !== "text",
+    );
     dialog.open();
-    dialog.work("Reading…", (signal) => read(source, letter.value, signal), ({ puzzle, ...rest }) => {
-      dialog.close();
-      onPuzzle(puzzle, rest);
-    });
+    dialog.work(
+      "Reading…",
+      (signal) => read(source, options, signal),
+      ({ puzzle, ...rest }) => {
+        dialog.close();
+        onPuzzle(puzzle, rest);
+      },
+    );
   }
 
   onClick({ "editor-open": () => dialog.open(), "open-choose": () => byId("open-file").click() });

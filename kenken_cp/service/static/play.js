@@ -42,7 +42,10 @@ export class Play {
     });
     keepFocusOut(byId("play-input"));
     listenForKeys(this.#view, { undo, redo, handle: (event) => this.#handleKey(event) });
-    games.watch(() => this.game, (game) => this.#display(game));
+    games.watch(
+      () => this.game,
+      (game) => this.#display(game),
+    );
   }
 
   open(game) {
@@ -60,7 +63,7 @@ export class Play {
     this.#board.focus();
   }
 
-  /** Make a move. Advice about other entries is withdrawn; pencil marks leave it standing. */
+  /** Make a move. If the entries change, advice is withdrawn; pencil marks leave it standing. */
   change(move) {
     if (!this.game || this.#walkthrough.isOpen) return false;
     const before = String(this.game.entries);
@@ -71,7 +74,7 @@ export class Play {
       this.#coach.reset();
     }
     this.refresh(this.game.cursor);
-    if (this.game.isSolved) dismiss("game");
+    dismiss("game");
     announce(this.#board.grid.querySelector("[aria-selected=true]").ariaLabel);
     return changed;
   }
@@ -91,7 +94,11 @@ export class Play {
     this.#typing.end();
     this.#view.classList.remove("empty");
     const described = (cage) => `${spokenClue(cage)}, ${counted(cage.cells.length, "cell")}`;
-    const shown = cages.map((cage) => ({ cells: cage.cells, clue: clueText(cage), spoken: described(cage) }));
+    const shown = cages.map((cage) => ({
+      cells: cage.cells,
+      clue: clueText(cage),
+      spoken: described(cage),
+    }));
     this.#board.setCages(size, shown);
     const pad = byId("digits");
     pad.replaceChildren(...range(size, 1).map((n) => padKey(String(n), () => this.#put(n))));
@@ -144,12 +151,19 @@ export class Play {
   }
 
   #type(digit) {
-    this.#typing.press(digit, this.game.puzzle.size, (n) => this.#put(n), () => this.change((game) => game.undo()));
+    this.#typing.press(
+      digit,
+      this.game.puzzle.size,
+      (n) => this.#put(n),
+      () => this.change((game) => game.undo()),
+    );
   }
 
   #put(digit) {
     const { pencil, cursor } = this.game;
-    return this.change((game) => (pencil ? game.toggleMark(cursor, digit) : game.enter(cursor, digit)));
+    return this.change((game) =>
+      pencil ? game.toggleMark(cursor, digit) : game.enter(cursor, digit),
+    );
   }
 
   #erase() {
@@ -202,7 +216,9 @@ export class Play {
   #caption() {
     const { puzzle, cursor } = this.game;
     const cage = puzzle.cages.find(({ cells }) => cells.includes(cursor));
-    return `${cellName(cursor, puzzle.size)} · ${clueText(cage)} in ${counted(cage.cells.length, "cell")}`;
+    return [cellName(cursor, puzzle.size), clueText(cage), counted(cage.cells.length, "cell")].join(
+      " · ",
+    );
   }
 
   #looks() {
@@ -215,6 +231,7 @@ export class Play {
       marks: marks[cell],
       flags: {
         near: !reason.length && shareLine(cell, cursor, puzzle.size),
+        chosen: cell === cursor,
         repeated: repeated.has(cell),
         unmet: unmet.has(cell),
         wrong: wrong.includes(cell),

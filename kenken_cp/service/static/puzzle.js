@@ -50,7 +50,8 @@ export function parseClue(text, cellCount) {
 }
 
 export const inReadingOrder = (cells) => [...cells].sort((one, other) => one - other);
-export const byFirstCell = (cages) => [...cages].sort((one, other) => one.cells[0] - other.cells[0]);
+export const byFirstCell = (cages) =>
+  [...cages].sort((one, other) => one.cells[0] - other.cells[0]);
 
 /** For each cell, the index of its cage, or -1. */
 export function owners({ size, cages }) {
@@ -63,12 +64,18 @@ export function insist(condition, what) {
   if (!condition) throw new Error(`${what} is not valid`);
 }
 
-/** Throws unless the cages lie on the grid and do not overlap. Returns how many cells they cover. */
+/** Throws unless the cages lie on the grid and do not overlap. Counts their cells. */
 export function checkLayout({ size, cages }) {
   insist(isWithin(size, 1, MAX_SIZE), "the size");
   const cells = cages.flatMap((cage) => cage.cells);
-  insist(cages.every((cage) => cage.cells.length > 0), "a cage");
-  insist(cells.every((cell) => isWithin(cell, 0, size * size - 1)), "a cell");
+  insist(
+    cages.every((cage) => cage.cells.length > 0),
+    "a cage",
+  );
+  insist(
+    cells.every((cell) => isWithin(cell, 0, size * size - 1)),
+    "a cell",
+  );
   insist(new Set(cells).size === cells.length, "the layout");
   return cells.length;
 }
@@ -84,7 +91,10 @@ export function checked(puzzle) {
 
 export function checkedEntries(entries, size) {
   insist(entries.length === size * size, "the grid");
-  insist(entries.every((digit) => isWithin(digit, 0, size)), "an entry");
+  insist(
+    entries.every((digit) => isWithin(digit, 0, size)),
+    "an entry",
+  );
   return entries;
 }
 

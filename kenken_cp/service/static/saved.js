@@ -31,4 +31,5 @@ export function forgetOldSolvedGames() {
   for (const { item } of solved.slice(SOLVED_GAMES_KEPT)) games.remove(item);
 }
 
-export const unreadableRecords = () => [games, drafts, preferenceShelf].flatMap((s) => s.unreadable());
+export const unreadableRecords = () =>
+  [games, drafts, preferenceShelf].flatMap((s) => s.unreadable());

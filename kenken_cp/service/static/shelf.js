@@ -48,7 +48,10 @@ export class Shelf {
     try {
       localStorage.setItem(key, JSON.stringify(record));
     } catch {
-      notify("storage", "This browser's storage is full or turned off: a reload will lose your work.");
+      notify(
+        "storage",
+        "This browser's storage is full or turned off: a reload will lose your work.",
+      );
     }
   }
 

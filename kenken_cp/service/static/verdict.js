@@ -11,6 +11,8 @@ const HOW_TO_DRAW =
   "Drag across cells to make a cage, then type its clue, such as 12×. " +
   "A drag that starts in a cage makes it larger.";
 
+const clueAt = (cage, size) => `${clueText(cage)} at ${cellName(cage.cells[0], size)}`;
+
 export class Verdict {
   #errand = new Errand();
   #card;
@@ -34,9 +36,15 @@ export class Verdict {
     this.#errand.cancel();
     this.#overlay = {};
     if (!unfinished.length) {
-      this.#card.show({ tone: "idle", title: "Ready to check", body: ["Every cell has a cage and a clue."] });
+      this.#card.show({
+        tone: "idle",
+        title: "Ready to check",
+        body: ["Every cell has a cage and a clue."],
+      });
     } else {
-      const title = cages.length ? `${counted(unfinished.length, "cell")} to go` : "Copy a puzzle in";
+      const title = cages.length
+        ? `${counted(unfinished.length, "cell")} to go`
+        : "Copy a puzzle in";
       this.#card.show({ tone: "idle", title, body: [HOW_TO_DRAW] });
     }
   }
@@ -46,7 +54,9 @@ export class Verdict {
     const { puzzle } = this.#editor.draft;
     if (!puzzle) return this.#tellUnfinished();
     const tell = ({ body, overlay, ...content }, warnings = []) => {
-      const notes = [...new Set([...readingWarnings, ...warnings])].map((text) => element("p.aside", sentence(text)));
+      const notes = [...new Set([...readingWarnings, ...warnings])].map((text) =>
+        element("p.aside", sentence(text)),
+      );
       this.#overlay = overlay ?? {};
       this.#card.show({ ...content, body: [...body, ...notes] });
       this.#editor.paint((overlay?.suspect ?? overlay?.differs)?.[0]);
@@ -66,7 +76,11 @@ export class Verdict {
       const agreed = preferences.solution ? solutions[0]?.[cell] : 0;
       return {
         digit: isDiffering ? solutions.map((digits) => digits[cell]).join("/") : agreed,
-        flags: { differs: isDiffering, suspect: suspect.includes(cell), reason: conflict.includes(cell) },
+        flags: {
+          differs: isDiffering,
+          suspect: suspect.includes(cell),
+          reason: conflict.includes(cell),
+        },
       };
     };
   }
@@ -77,53 +91,68 @@ export class Verdict {
     const cage = draft.cageAt(unfinished[0]);
     const name = cellName(unfinished[0], size);
     let problem = `${name} is in no cage yet.`;
-    if (cage?.clue) problem = `The cage at ${name} has “${cage.clue}”; a clue looks like 12× or 3−.`;
+    if (cage?.clue)
+      problem = `The cage at ${name} has “${cage.clue}”; a clue looks like 12× or 3−.`;
     else if (cage) problem = `The cage at ${name} has no clue yet.`;
-    this.#card.show({ tone: "idle", title: `${counted(unfinished.length, "cell")} to go`, body: [problem] });
+    this.#card.show({
+      tone: "idle",
+      title: `${counted(unfinished.length, "cell")} to go`,
+      body: [problem],
+    });
   }
 
   #reading(result, puzzle) {
-    const body = [result.message && typeset(sentence(result.message))];
     const solutions = result.solutions.map((grid) => grid.flat());
     const play = () => this.#editor.onPlay(puzzle, this.#editor.draft.entries);
     if (result.status === "unique") {
-      const content = { tone: "good", title: "Exactly one solution", actions: [["Play it", play]] };
-      return { ...content, body: ["The puzzle is sound."], overlay: { solutions } };
+      return {
+        tone: "good",
+        title: "Exactly one solution",
+        body: ["The puzzle is sound."],
+        actions: [["Play it", play]],
+        overlay: { solutions },
+      };
     }
-    if (result.status === "none") return { tone: "bad", title: "No solution", body, ...this.#culprits(result, puzzle) };
+    if (result.status === "none") {
+      const actions = this.#mends(result, puzzle);
+      return { tone: "bad", title: "No solution", actions, ...blame(result, puzzle) };
+    }
+    const anyway = ["Play it anyway", play];
     if (result.status === "multiple") {
       const differs = result.differing_cells.map((pair) => cellAt(pair, puzzle.size));
-      const fixes = [...this.#mends(result, puzzle), ...(result.fix ? [this.#fix(result.fix, puzzle)] : [])];
+      const fixes = result.fix ? [this.#fix(result.fix, puzzle)] : this.#mends(result, puzzle);
+      const body = [
+        `Two of them differ in the ${differs.length} marked cells, which show both digits.`,
+        result.fix && "One change leaves exactly one:",
+      ];
+      const title = "More than one solution";
       return {
         tone: "hint",
-        title: "More than one solution",
-        body: [...body, "The marked cells show their digits in two of them."],
-        actions: [...fixes, ["Play it anyway", play]],
+        title,
+        body,
+        actions: [...fixes, anyway],
         overlay: { solutions, differs },
       };
     }
-    return { tone: "hint", title: "No verdict in the time allowed", body, actions: [["Play it anyway", play]] };
-  }
-
-  #culprits(result, puzzle) {
-    const { suspects, misplaced, conflict } = result;
-    const cellsOf = (index) => puzzle.cages[index].cells;
-    const overlay = {};
-    if (misplaced) overlay.suspect = [cellAt(misplaced.cell, puzzle.size)];
-    else if (suspects.length) overlay.suspect = cellsOf(suspects[0].cage);
-    else overlay.conflict = (conflict ?? []).flatMap(cellsOf);
-    return { overlay, actions: this.#mends(result, puzzle) };
+    return {
+      tone: "hint",
+      title: "No verdict",
+      body: [sentence(result.message)],
+      actions: [anyway],
+    };
   }
 
   /** Actions that undo a likely slip in copying. */
   #mends({ suspects, misplaced }, puzzle) {
-    const mends = suspects.slice(0, SUSPECTS_OFFERED).map((suspect) => this.#newClue(suspect, puzzle));
+    const mends = suspects
+      .slice(0, SUSPECTS_OFFERED)
+      .map((suspect) => this.#newClue(suspect, puzzle));
     return misplaced ? [this.#move(misplaced, puzzle), ...mends] : mends;
   }
 
   #newClue(proposal, { size, cages }) {
     const cage = cages[proposal.cage];
-    const label = `Change ${clueText(cage)} at ${cellName(cage.cells[0], size)} to ${clueText(proposal)}`;
+    const label = `Change ${clueAt(cage, size)} to ${clueText(proposal)}`;
     return this.#action(label, (draft) => draft.setClue(cage.cells[0], clueText(proposal)));
   }
 
@@ -149,7 +178,27 @@ export class Verdict {
     const apply = () => {
       this.#editor.change(edit);
       this.ask();
+      this.#card.focus();
     };
     return [label, apply];
   }
+}
+
+/** Why there is no solution. The service's message numbers the cages; the page can point. */
+function blame({ suspects, misplaced, conflict, message }, { size, cages }) {
+  if (misplaced) {
+    const body = ["The marked cell is probably in the wrong cage."];
+    return { body, overlay: { suspect: [cellAt(misplaced.cell, size)] } };
+  }
+  if (suspects.length) {
+    const [likeliest] = suspects;
+    const cage = cages[likeliest.cage];
+    const text =
+      `The clue ${clueAt(cage, size)} is the likeliest slip. ` +
+      `With ${clueText(likeliest)} there is ${likeliest.unique ? "exactly one" : "a"} solution.`;
+    return { body: [text], overlay: { suspect: cage.cells } };
+  }
+  const reason = message?.replace(/^no solution[.:]?\s*/i, "") || "No grid meets all the clues";
+  const marked = (conflict ?? []).flatMap((index) => cages[index].cells);
+  return { body: [typeset(sentence(reason))], overlay: { conflict: marked } };
 }

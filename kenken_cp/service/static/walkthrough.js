@@ -19,11 +19,14 @@ export class Walkthrough {
     this.#card = card;
     this.#onChange = onChange;
     onClick({ "step-back": () => this.move(-1), "step-on": () => this.move(1) });
-    byId("step-slider").addEventListener("input", ({ target }) => this.#go(target.valueAsNumber - 1));
+    byId("step-slider").addEventListener("input", ({ target }) =>
+      this.#go(target.valueAsNumber - 1),
+    );
   }
 
   open(puzzle) {
-    const refuse = (reason) => this.#card.show({ tone: "bad", title: "No explanation", body: [reason] });
+    const refuse = (reason) =>
+      this.#card.show({ tone: "bad", title: "No explanation", body: [reason] });
     this.#card.show({ tone: "busy", title: "Working it out…" });
     this.#errand.run(
       (signal) => requestJson("explain", { body: toRecord(puzzle), signal }),
@@ -77,7 +80,11 @@ export class Walkthrough {
     setAvailable("step-on", index < this.#steps.length - 1);
     this.#onChange(cellAt(step.placed[0] ?? step.cells[0] ?? [0, 0], this.#size));
     const count = element("p.aside", `Step ${index + 1} of ${this.#steps.length} · ${step.level}`);
-    this.#card.show({ tone: "hint", title: capitalised(step.technique), body: [typeset(step.text), count] });
+    this.#card.show({
+      tone: "hint",
+      title: capitalised(step.technique),
+      body: [typeset(step.text), count],
+    });
   }
 
   #knownBefore() {
