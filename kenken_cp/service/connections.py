@@ -1,4 +1,7 @@
-"""Uvicorn's fast HTTP parser, with the bounds on a connection that it lacks."""
+"""Uvicorn's fast HTTP parser, with the bounds on a connection that it lacks.
+
+This relies on uvicorn's internals, so pyproject.toml allows only the versions that were tested.
+"""
 
 import asyncio
 from typing import Any
