@@ -11,7 +11,12 @@ from kenken_cp.logic.levels import EASY, EXTREME, LEVELS
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.propagation import Propagator
 from kenken_cp.logic.techniques import BEYOND_PROPAGATION
+from kenken_cp.logic.techniques.clashes import CAGE_CLASH
+from kenken_cp.logic.techniques.subsets import NAKED_SUBSET
 from kenken_cp.puzzle import Cage, Puzzle
+
+# Any order reaches the same board. These two remove the most for the time that they take.
+_PRODUCTIVE_FIRST = tuple(dict.fromkeys([NAKED_SUBSET, CAGE_CLASH, *BEYOND_PROPAGATION]))
 
 
 def closure(
@@ -57,7 +62,7 @@ class Closures:
         if level == EASY:
             return self._easy(board)
         allowed = LEVELS[: LEVELS.index(level) + 1]
-        techniques = [technique for technique in BEYOND_PROPAGATION if technique.level in allowed]
+        techniques = [technique for technique in _PRODUCTIVE_FIRST if technique.level in allowed]
         board = self._propagator.run(board, layout.full)
         while board and layout.without_lowest(board):
             marks = layout.unpack(board)

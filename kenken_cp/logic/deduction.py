@@ -49,7 +49,8 @@ class Deduction(NamedTuple):
 
 
 class Technique(NamedTuple):
-    """`find` may assume that no lighter technique applies.
+    """`find` may leave out what a lighter technique finds. Past the propagated techniques, it may
+    also assume that the marks are propagated.
 
     So that a level does not depend on the order of steps, a technique must be monotone (with the
     lighter ones, it removes no less from fewer candidates) and treat all orientations alike.

@@ -38,16 +38,21 @@ PARITY = Measure(0, lambda number: number & 1, operator.xor, Op.ADD)
 DIGIT_SET = Measure(0, lambda digit: 1 << digit, operator.or_, None)
 
 
-class ListedPart(NamedTuple):
+class ListedPart:
     """Part of a small cage. `tally` pairs each value with the fillings that give it."""
 
-    cage: CageView
-    cells: list[int]
-    tally: list[tuple[int, int]]
+    def __init__(self, cage: CageView, cells: list[int], tally: list[tuple[int, int]]) -> None:
+        self.cage, self.cells, self.tally = cage, cells, tally
+        # The last answer, since most of a line's cages stay as they were when the line changes.
+        self._live = 0
+        self._values: list[int] = []
 
     def values(self, marks: Marks) -> list[int]:
         live = self.cage.live(marks)
-        return [value for value, fillings in self.tally if fillings & live]
+        if live != self._live:
+            self._live = live
+            self._values = [value for value, fillings in self.tally if fillings & live]
+        return self._values
 
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
         """What goes from the whole cage if the part's value must be one of `allowed`."""
@@ -112,6 +117,11 @@ class Parts:
             if key not in self._parts:
                 self._parts[key] = self._cut(cage, positions, measure)
             yield from self._parts[key]
+
+    def lone_cells(self, lines: range) -> list[int]:
+        """The cells that are all that their cage has in these lines."""
+        shares = self._shares_of(lines).items()
+        return [cage.cells[positions[0]] for cage, positions in shares if len(positions) == 1]
 
     def _shares_of(self, lines: range) -> dict[CageView, tuple[int, ...]]:
         if lines not in self._shares:

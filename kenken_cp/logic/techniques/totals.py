@@ -1,9 +1,10 @@
 """Arithmetic across cages: whole lines have a known sum, product and parity."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique, is_open
 from kenken_cp.logic.levels import HARD, MEDIUM
 from kenken_cp.logic.parts import PARITY, PRODUCT, SUM, CluePart, Measure, Part, all_candidates
@@ -124,6 +125,11 @@ def _value_of_lines(measure: Measure, size: int, count: int) -> int:
     return measure.of([*range(1, size + 1)] * count)
 
 
+@lru_cache(maxsize=4096)
+def _varies(measure: Measure, digits: int) -> bool:
+    return len(set(map(measure.value, digits_in(digits)))) > 1
+
+
 @cache
 def _bands(size: int, widths: range) -> list[range]:
     """Every run of neighbouring rows, or columns, of one of these widths."""
@@ -137,6 +143,10 @@ def _bands(size: int, widths: range) -> list[range]:
 
 def _in_band(total: _Total, position: Position, lines: range) -> Iterator[Deduction]:
     marks = position.marks
+    # Lone cells alone put most bands past the bound, and are read without cutting any cage.
+    lone = position.parts.lone_cells(lines)
+    if sum([_varies(total.measure, marks[cell]) for cell in lone]) > total.most_unsure:
+        return
     parts, unsure = [], []
     for part in position.parts.within(lines, total.measure):
         parts.append(part)
