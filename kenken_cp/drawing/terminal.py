@@ -1,6 +1,8 @@
 """A puzzle in box-drawing characters, or in ASCII."""
 
+import sys
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from kenken_cp.drawing.geometry import Geometry, Label, note_marks
@@ -33,17 +35,18 @@ def draw_grid(
     digits: Sequence[Sequence[int]] | None = None,
     marked: Iterable[Cell] = (),
     ascii_only: bool = False,
-    columns: int = 80,
+    columns: int = sys.maxsize,
 ) -> str:
     """The grid with `digits` written in (0 for empty) and `marked` cells in brackets.
 
-    Cells narrow to fit `columns` as far as they can. A long clue runs on along its cage, or is
-    given in a note under the grid.
+    Cells narrow to fit `columns`; past that, the grid is cut into strips, one under another. A long
+    clue runs on along its cage, or is given in a note under the grid.
     """
     pen = _ASCII if ascii_only else _BOXES
     geometry = Geometry(puzzle)
     labels = geometry.labels()
-    width = _cell_width(puzzle.size, labels, columns)
+    across = _cells_across(puzzle.size, columns)
+    width = max(_cell_width(labels, across, columns), _least_width(puzzle.size))
     lines = _empty_grid(geometry, pen, width)
 
     def write(line: int, column: int, text: str) -> None:
@@ -52,7 +55,7 @@ def draw_grid(
 
     notes, marks = [], note_marks()
     for row, column, span, text in labels:
-        if len(text) >= span * (width + 1):
+        if len(text) >= min(span, across - column % across) * (width + 1):
             mark = next(marks)
             notes.append(f"{mark} at {cell_name((row, column))}: {text}")
             text = mark if len(mark) <= width else mark.strip("()")
@@ -63,13 +66,34 @@ def draw_grid(
             entry = str(digits[row][column] or "") if digits else ""
             entry = f"[{entry:1}]" if (row, column) in marked else entry
             write(3 * row + 2, column, entry.center(width))
+    if across < puzzle.size:
+        lines = _in_strips(lines, puzzle.size, across, width + 1)
     return "\n".join(lines + notes).translate(str.maketrans(_BOXES.signs, pen.signs))
 
 
-def _cell_width(size: int, labels: list[Label], columns: int) -> int:
+def _least_width(size: int) -> int:
+    return len(f"[{size}]")
+
+
+def _cells_across(size: int, columns: int) -> int:
+    """The cells in a row of each of the fewest even strips that fit."""
+    most = max((columns - 1) // (_least_width(size) + 1), 1)
+    return ceil(size / ceil(size / most))
+
+
+def _in_strips(lines: list[str], size: int, across: int, pitch: int) -> list[str]:
+    strips = []
+    for first in range(0, size, across):
+        last = min(first + across, size)
+        strips.append(f"Columns {first + 1} to {last}" if last > first + 1 else f"Column {last}")
+        strips += [line[first * pitch : last * pitch + 1] for line in lines]
+    return strips
+
+
+def _cell_width(labels: list[Label], across: int, columns: int) -> int:
     needed = max(len(label.text) // label.span for label in labels)
     wanted = min(max(needed, _USUAL_WIDTH), _GREATEST_WIDTH)
-    return max(min(wanted, (columns - 1) // size - 1), len(f"[{size}]"))
+    return min(wanted, (columns - 1) // across - 1)
 
 
 def _empty_grid(geometry: Geometry, pen: _Pen, width: int) -> list[str]:

@@ -49,6 +49,25 @@ def test_text_never_covers_a_wall_and_nine_columns_fit_a_terminal(puzzle):
         assert entries.replace("|", " ").split() == list(map(str, digits))
 
 
+@pytest.mark.parametrize(("size", "columns"), [(16, 80), (20, 80), (9, 30), (2, 1)])
+def test_a_grid_too_wide_is_cut_into_strips_with_no_clue_cut(size, columns):
+    puzzle, solution = striped(size, 123456789012, across=size)
+    lines = draw_grid(puzzle, solution, ascii_only=True, columns=columns).splitlines()
+    starts = [number for number, line in enumerate(lines) if line.startswith("Column")]
+    assert len(starts) == 2
+    assert all(len(line) <= max(columns, 5) for line in lines if line[0] in "+| ")
+    for row, digits in enumerate(solution):
+        entries = " ".join(lines[start + 3 * row + 3] for start in starts)
+        assert entries.replace("|", " ").split() == list(map(str, digits))
+    assert "\n".join(lines).count("123456789012x") == len(puzzle.cages)
+
+
+def test_a_clue_that_would_cross_into_the_next_strip_goes_to_a_note():
+    lines = draw_grid(striped(2, 1234567, across=2)[0], columns=8).splitlines()
+    assert (lines[0], lines[2]) == ("Column 1", "┃(a)   ")
+    assert lines[-1] == "(b) at r2c1: 1234567×"
+
+
 def test_a_long_clue_runs_along_its_cage_or_goes_to_a_note():
     assert "┃123456789012×" in draw_grid(striped(2, 123456789012, across=2)[0])
     lines = draw_grid(striped(2, 10**20)[0]).splitlines()
