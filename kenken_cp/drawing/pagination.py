@@ -55,17 +55,19 @@ ARRANGEMENTS = {
 
 def paginate(sizes: Sequence[int], area: Area, most: int, smallest_cell: float) -> Iterator[Sheet]:
     """Keep the order, with `most` grids to a page unless their cells would then be too small."""
+    allowed = [arrangement for capacity, arrangement in ARRANGEMENTS.items() if capacity <= most]
+
+    def merit(arrangement: Arrangement) -> tuple[int, bool]:
+        """How many of the next grids it takes, and whether none was too large for it."""
+        offered = sizes[start : start + arrangement.capacity]
+        for count, size in enumerate(offered):
+            if arrangement.capacity > 1 and arrangement.cell(area, size) < smallest_cell:
+                return count, False
+        return len(offered), True
+
     start = 0
     while start < len(sizes):
-        arrangement = next(
-            arrangement
-            for capacity, arrangement in ARRANGEMENTS.items()
-            if capacity <= most
-            and (
-                capacity == 1
-                or arrangement.cell(area, max(sizes[start : start + capacity])) >= smallest_cell
-            )
-        )
-        end = min(start + arrangement.capacity, len(sizes))
+        arrangement = max(allowed, key=merit)
+        end = start + merit(arrangement)[0]
         yield Sheet(arrangement, range(start, end))
         start = end

@@ -70,6 +70,11 @@ def test_large_grids_get_more_room():
     assert puzzles_per_page([large] * 2, per_page=6, paper="letter") == [1, 1]
 
 
+def test_a_large_grid_does_not_spread_out_the_small_ones_before_it():
+    items = [item(4)] * 5 + [Graded(*striped(20, 6), "easy")]
+    assert puzzles_per_page(items, per_page=6, paper="letter") == [5, 1]
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("per_page", [None, 1, 2, 4, 6])
 def test_nothing_collides_or_leaves_the_printable_area(per_page, paper):
