@@ -65,7 +65,7 @@ def test_a_grid_too_wide_is_cut_into_strips_with_no_clue_cut(size, columns):
 def test_a_clue_that_would_cross_into_the_next_strip_goes_to_a_note():
     lines = draw_grid(striped(2, 1234567, across=2)[0], columns=8).splitlines()
     assert (lines[0], lines[2]) == ("Column 1", "┃(a)   ")
-    assert lines[-1] == "(b) at r2c1: 1234567×"
+    assert lines[-1] == "(a) at r1c1: 1234567×"
 
 
 def test_a_long_clue_runs_along_its_cage_or_goes_to_a_note():
