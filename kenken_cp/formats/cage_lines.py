@@ -43,7 +43,8 @@ _CELLS_FIRST = re.compile(rf"([^|]+?) ?\| ?({CLUE})")
 _NAMED = re.compile(r"[rR](\d{1,9})[cC](\d{1,9})")
 _LETTER = re.compile(r"([A-Za-z]{1,2})(\d{1,9})")
 _NEARLY = re.compile(
-    rf"\d ?\||(?:^|; ?)(?:\d+ ?{OPERATOR}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
+    rf"\d ?\||^\w{{1,6}}[-+*/] \d+,\d|"
+    rf"(?:^|; ?)(?:\d+ ?{OPERATOR}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
     r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
 )
 

@@ -1,11 +1,11 @@
 """The `cages` format: a list of cages, each a clue and its cells."""
 
-from math import isqrt, sqrt
+from collections import Counter
+from math import sqrt
 from typing import NamedTuple
 
 from kenken_cp.errors import ReadError
 from kenken_cp.formats.cage_lines import (
-    Listed,
     Notation,
     listed_on,
     parse_cage,
@@ -13,6 +13,7 @@ from kenken_cp.formats.cage_lines import (
     resembles,
     spelled,
 )
+from kenken_cp.formats.cage_listing import Listing, Written, gather
 from kenken_cp.formats.catalogue import Layout, ReadOptions
 from kenken_cp.formats.clues import (
     CLUE_EXAMPLE,
@@ -21,6 +22,7 @@ from kenken_cp.formats.clues import (
     header_size,
     parse_clue,
     parse_size,
+    size_or_title,
 )
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
 from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name
@@ -31,9 +33,6 @@ _LETTER_NOTE = (
     "give --letter-is column"
 )
 
-# A cell as the file counts it.
-Written = tuple[int, ...]
-
 
 def write(puzzle: Puzzle) -> str:
     lines = [f"size={puzzle.size}"]
@@ -43,123 +42,24 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-class _Listing:
-    """The cages of one puzzle, gathered line by line. Nothing marks where a listing ends."""
-
-    def __init__(self) -> None:
-        self.cages: list[Listed] = []
-        self.notation: Notation | None = None
-        self.unreadable: list[Line] = []
-        self.cell_count = 0
-        self._seen: set[Written] = set()
-        self._highest = 0
-
-    def cells_of(self, cage: Listed) -> list[Written]:
-        if cage.notation is None and self.notation is Notation.PAIR:
-            return [cage.cells[0] + cage.cells[1]]
-        return cage.cells
-
-    def add(self, cages: list[Listed]) -> None:
-        if self.notation is None:
-            self.notation = next((cage.notation for cage in cages if cage.notation), None)
-            if self.notation is Notation.PAIR:
-                cages, self.cages = self.cages + cages, []
-                self.cell_count, self._seen, self._highest = 0, set(), 0
-        self.cages += cages
-        cells = [cell for cage in cages for cell in self.cells_of(cage)]
-        self.cell_count += len(cells)
-        self._seen.update(cells)
-        self._highest = max(self._highest, *map(max, cells))
-
-    def settle_notation(self) -> Notation:
-        if self.notation is None:
-            # Every cage is a lone `1,7`. Flat cells would all differ, where pairs have N numbers.
-            are_pairs = len(self._seen) ** 2 <= len(self.cages)
-            self.notation = Notation.PAIR if are_pairs else Notation.FLAT
-            self.cell_count = len(self.cages) if are_pairs else self.cell_count
-        return self.notation
-
-    @property
-    def filled_size(self) -> int | None:
-        """The size of the grid that the cages so far fill, if there is one."""
-        size = isqrt(self.cell_count)
-        top = self.cell_count if self.notation in (Notation.FLAT, None) else size
-        fills = size * size == self.cell_count == len(self._seen) and self._highest <= top
-        return size if fills else None
-
-    def _repeats(self, cages: list[Listed]) -> list[Written]:
-        return [cell for cage in cages for cell in self.cells_of(cage) if cell in self._seen]
-
-    def ends_before(self, cages: list[Listed], size: int | None, lines: Lines) -> bool:
-        """Whether these cages, which share a line, start another puzzle."""
-        if not self.cages:
-            return False
-        line, previous, filled = cages[0].line, self.cages[-1].line, self.filled_size
-        has_one_line = previous is self.cages[0].line
-        is_set_apart = line.gap > (0 if has_one_line else previous.gap)
-        repeats = self._repeats(cages)
-        if len(cages) > 1 and 2 * len(repeats) >= len(self._seen) > 1:
-            return True
-        if filled and not repeats:
-            is_header = is_set_apart and filled > 2 and cages[0].is_plain_numbers
-            return is_header or not cages[0].fits(self.notation or Notation.FLAT)
-        if filled is None or size not in (None, filled):
-            if not is_set_apart or has_one_line:
-                return False
-            # If this listing lacks just the cage that the next one starts with, the second tells.
-            following = None if repeats else lines.peek(1)
-            second = listed_on(following) if following and following.gap < line.gap else None
-            return bool(repeats or self._repeats(second or []))
-        # The first cages of a larger puzzle may happen to fill a tiny grid, and then have a slip.
-        return is_set_apart or filled > 2 or (filled == 2 and min(self._seen) in repeats)
-
-
-def _gather(lines: Lines, size: int | None) -> _Listing:
-    listing = _Listing()
-    while not (size and listing.filled_size == size) and (line := lines.peek()):
-        if cages := listed_on(line):
-            if listing.ends_before(cages, size, lines):
-                break
-            listing.add(cages)
-        elif not _is_broken_cage(lines, line, listing, size):
-            break
-        else:
-            listing.unreadable.append(line)
-            if len(pieces_of(line)) > 1 and not listing.cages:
-                lines.index += 1
-                break  # a whole puzzle on one line
-        lines.index += 1
-    return listing
-
-
-def _is_broken_cage(lines: Lines, line: Line, listing: _Listing, size: int | None) -> bool:
-    filled = None if size else listing.filled_size
-    if filled and filled > 2:
-        return len(pieces_of(line)) == 1 and not line.gap and resembles(line)
-    if resembles(line):
-        return True
-    if not listing.cages or line.gap or header_size(line):
-        return False
-    if filled == 2:
-        return False  # more likely a title below a whole 2x2
-    following = lines.peek(1)
-    cages = listed_on(following) if following else None
-    return bool(cages and not cages[0].is_plain_numbers)
-
-
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     first = lines.peek()
     declared = None
     if first and (digits := header_size(first)):
         declared = parse_size(digits, lines.take("the size"))
-    listing = _gather(lines, declared)
+    listing = gather(lines, declared)
     if listing.unreadable:
         line = listing.unreadable[0]
         piece = next(piece for piece in pieces_of(line) if not parse_cage(piece, line))
         raise unexpected(line, _EXPECTED, quoted(piece))
     if not listing.cages:
         raise unexpected(lines.take(_EXPECTED), _EXPECTED)
-    if declared:
+    if first and declared:
+        filled = listing.filled_size or 0
+        if filled > 2 and filled != declared and first.text.isdecimal():
+            found = f"cages that fill a {filled}x{filled} grid"
+            expected = f"{declared}x{declared}, {size_or_title(first)}"
+            raise unexpected(listing.cages[-1].line, expected, found)
         _refuse_extra_cage(lines, listing, declared)
     elif len(listing.cages) == 1 and listing.cages[0].is_plain_numbers and not options.input_format:
         raise unexpected(listing.cages[0].line, "more cages")  # more likely another format's header
@@ -170,7 +70,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     return assemble(size, _drafts(listing, _numbering(listing, size, options)), notes=notes)
 
 
-def _refuse_extra_cage(lines: Lines, listing: _Listing, size: int) -> None:
+def _refuse_extra_cage(lines: Lines, listing: Listing, size: int) -> None:
     line = lines.peek_without_waiting()
     cages = listed_on(line) if line and not line.gap else None
     if not (line and cages and listing.filled_size == size):
@@ -183,7 +83,7 @@ def _refuse_extra_cage(lines: Lines, listing: _Listing, size: int) -> None:
         raise unexpected(line, f"no more cages, as those above fill the {size}x{size} grid")
 
 
-def _undeclared_size(listing: _Listing) -> tuple[int, list[str]]:
+def _undeclared_size(listing: Listing) -> tuple[int, list[str]]:
     """`# 6` above the cages is their size, unless they show that it is only a comment."""
     line = listing.cages[0].line
     size, comment, notes = round(sqrt(listing.cell_count)), line.comment_number, []
@@ -223,11 +123,13 @@ class _Numbering(NamedTuple):
         return ours if ours == theirs else f"{ours} ({theirs})"
 
 
-def _numbering(listing: _Listing, size: int, options: ReadOptions) -> _Numbering:
+def _numbering(listing: Listing, size: int, options: ReadOptions) -> _Numbering:
     notation = listing.settle_notation()
+    votes = Counter(cage.notation for cage in listing.cages if cage.notation)
+    usual = max(votes, key=votes.__getitem__, default=notation)
     for cage in listing.cages:
-        if not cage.fits(notation):
-            raise unexpected(cage.line, f"cells written as in the other cages ({notation.value})")
+        if not cage.fits(usual):
+            raise unexpected(cage.line, f"cells written as in the other cages ({usual.value})")
     cells = [cell for cage in listing.cages for cell in listing.cells_of(cage)]
     # Counting starts from 0 or from 1. The majority decides, so that a slip is blamed on itself.
     numbers = [n for cell in cells for n in (cell[1:] if notation is Notation.LETTER else cell)]
@@ -238,7 +140,7 @@ def _numbering(listing: _Listing, size: int, options: ReadOptions) -> _Numbering
     return _Numbering(notation, size, starts, column_first)
 
 
-def _drafts(listing: _Listing, numbering: _Numbering) -> list[Draft]:
+def _drafts(listing: Listing, numbering: _Numbering) -> list[Draft]:
     size = numbering.size
     owner: dict[Cell, Line] = {}
     drafts = []
@@ -273,7 +175,7 @@ def _skip(lines: Lines) -> int:
     first = lines.peek()
     digits = header_size(first) if first else None
     lines.index += bool(digits)
-    listing = _gather(lines, int(digits[:9]) if digits else None)
+    listing = gather(lines, int(digits[:9]) if digits else None)
     if digits and (line := lines.peek()) and not line.gap and resembles(line):
         lines.index += 1  # one cage too many
     # Two plain numbers are typical of other formats too, so they count for less.

@@ -76,7 +76,8 @@ def _is_clue_row(line: Line) -> bool:
 
 def _skip(lines: Lines) -> int:
     header = lines.peek()
-    return skip_after_header(lines, _is_clue_row) if header and _is_header(header) else 0
+    is_text = header and are_numbers(header.words, 2) and not _is_header(header)
+    return 0 if is_text else skip_after_header(lines, _is_clue_row)
 
 
 LAYOUTS = (Layout(_read, _skip),)

@@ -91,9 +91,14 @@ def parse_size(digits: str, line: Line) -> int:
 
 
 def header_size(line: Line) -> str | None:
-    """The digits of a line that gives the size alone: `6` or `size=6`."""
-    match = re.fullmatch(r"(?i)(?:size ?[=:]? ?)?(\d+)", line.text)
+    """The digits of a line that gives the size alone: `6`, `size=6` or `N=6`."""
+    match = re.fullmatch(r"(?:(?i:size) ?[=:]? ?|N ?= ?)?(\d+)", line.text)
     return match[1] if match else None
+
+
+def size_or_title(header: Line) -> str:
+    """For a puzzle that is not of the size above it."""
+    return f"the size on line {header.number} (if that line is a title, put # before it)"
 
 
 def is_dimensions(line: Line) -> bool:

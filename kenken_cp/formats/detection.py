@@ -12,11 +12,10 @@ from kenken_cp.errors import KenKenError
 from kenken_cp.formats.catalogue import READABLE, Found, Layout, ReadOptions, module_of
 from kenken_cp.formats.clues import header_size, is_clue
 from kenken_cp.formats.decoding import Text
-from kenken_cp.formats.lines import AmbiguousError, Line, Lines, TooLongError, unexpected
+from kenken_cp.formats.lines import LONG_RUN, AmbiguousError, Line, Lines, TooLongError, unexpected
 from kenken_cp.puzzle import Puzzle
 
 _MOST_TITLES = 4
-_LONG_RUN = 20
 # Where a line is a whole puzzle, a stray line is more likely a broken puzzle than a title.
 _ONE_PER_LINE = ("json", "keen")
 # In these, a lone number above the puzzle is its size, and never a title.
@@ -126,11 +125,14 @@ class Detector:
             lines.index = failure.start
             count = failure.layout.skip(lines)
             # Length counts too, or a long run of doubtful lines would be scanned again and again.
-            if failure.reach > _LONG_RUN:
+            if failure.reach > LONG_RUN:
                 lines.index = max(lines.index, failure.reach - 1)
             rank = 3 * count + lines.index - failure.start
             if rank > best_rank:
                 best, best_rank, typical, end = failure, rank, count, max(lines.index, 1)
+        if best and typical:
+            lines.index = max(failure.start for failure in failures)
+            best = _furthest_like(best, failures, lines.passed())
         lines.release(end)
         if typical > 1 or not self._is_lost:
             named = self._options.input_format
@@ -138,6 +140,18 @@ class Detector:
             yield best.error if best and is_known else _stray(first, named)
             self._broken = best if typical else None
         self._is_lost = True
+
+
+def _furthest_like(best: _Failure, failures: list[_Failure], lines: list[Line]) -> _Failure:
+    """A wrong guess at where the titles end fails early, and at a line that is not to blame."""
+    alike = [
+        failure
+        for failure in failures
+        if failure.layout is best.layout
+        and failure.reach > failure.start + 1
+        and all(line.text.isalpha() for line in lines[best.start : failure.start])
+    ]
+    return max([best, *alike], key=lambda failure: failure.reach - failure.start)
 
 
 def _stray(line: Line, name: str | None) -> KenKenError:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from kenken_cp.formats.clues import is_index
-from kenken_cp.formats.lines import Line, Lines, unexpected
+from kenken_cp.formats.lines import LONG_RUN, Line, Lines, unexpected
 from kenken_cp.limits import MAX_SIZE
 from kenken_cp.puzzle import Cell, Puzzle
 
@@ -60,7 +60,7 @@ def skip_after_header(lines: Lines, is_typical: Callable[[Line], bool]) -> int:
     """Move past a broken puzzle that starts with two numbers, and count its typical lines."""
     header = lines.peek()
     if header is None or not are_numbers(header.words, 2):
-        return 0
+        return _skip_without_header(lines, is_typical)
     lines.index += 1
     size, count = (min(int(word[:9]), MAX_SIZE**2) for word in header.words)
     size = min(size, MAX_SIZE)
@@ -76,6 +76,26 @@ def skip_after_header(lines: Lines, is_typical: Callable[[Line], bool]) -> int:
         typical += is_typical(line)
         lines.index += 1
     return typical
+
+
+def _skip_without_header(lines: Lines, is_typical: Callable[[Line], bool]) -> int:
+    """With the header missing or mistyped, it takes both clues and a cage grid to count."""
+    start, typical, rows = lines.index, 0, 0
+    while (line := lines.peek()) and _is_numeric(line) and not are_numbers(line.words, 2):
+        if is_typical(line):
+            if rows:
+                break
+            typical += 1
+        elif are_numbers(line.words, len(line.words)):
+            rows += typical > 1
+        elif lines.index > start:
+            break
+        lines.index += 1
+    if rows > 1:
+        return typical
+    if lines.index - start <= LONG_RUN:
+        lines.index = start
+    return 0
 
 
 def _is_numeric(line: Line) -> bool:

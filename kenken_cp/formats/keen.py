@@ -66,8 +66,12 @@ def _wall_symbols(puzzle: Puzzle) -> Iterator[str]:
             run = 0
 
 
+def _words(line: Line) -> list[str]:
+    return re.sub(" ?, ?", ",", line.text).split(" ")
+
+
 def _id_in(line: Line) -> str:
-    return unquote(re.sub(" ?, ?", ",", line.text).rpartition(" ")[2]).strip("'<>")
+    return unquote(_words(line)[-1]).strip("'<>")
 
 
 def resembles(line: Line) -> bool:
@@ -82,7 +86,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     if match is None and _SEED.fullmatch(_id_in(line)):
         found = f"the random seed {quoted(_id_in(line))}, which only Keen itself can expand"
         raise unexpected(line, "a game ID (in Keen: Game, Specific)", found)
-    if match is None or any(_ID.fullmatch(word) for word in line.text.split()[:-1]):
+    if match is None or any(_ID.fullmatch(word) for word in _words(line)[:-1]):
         raise unexpected(line, f"{_EXPECTED}, one on a line")
     size = parse_size(match[1], line)
     cages = _cages_within(_walls(match[2], size, line), size)

@@ -17,6 +17,7 @@ from kenken_cp.formats.clues import (
     is_dimensions,
     is_index,
     parse_size,
+    size_or_title,
 )
 from kenken_cp.formats.grids import are_numbers, cage_grid, cells_by_key, spaced
 from kenken_cp.formats.legends import Entry, entries_on
@@ -119,6 +120,8 @@ def _are_its_grid(titles: list[Line], legend: Legend) -> bool:
 def _starts_grid(line: Line, legend: Legend) -> bool:
     # A row such as `a x 3` is also an entry, but for a label that has one.
     entries = entries_on(line)
+    if len(line.text) == 1 and line.text not in legend:
+        return False  # a label whose clue is missing
     return bool(_ROW.fullmatch(line.text)) and (not entries or entries[0].label in legend)
 
 
@@ -132,6 +135,8 @@ def _take_grid(lines: Lines, size: int | None) -> list[Line]:
     if size is None and first:
         size = parse_size(str(len(_labels_on(first))), first)
         reason = f" as on line {first.number}"
+    elif first and (above := lines.passed()[-1]).text.isdecimal():
+        reason = f", {size_or_title(above)}"
     rows: list[Line] = []
     while len(rows) < (size or 1):
         expected = f"row {len(rows) + 1} of the grid, with {size or 'its'} labels{reason}"
@@ -145,8 +150,13 @@ def _refuse_extra_row(lines: Lines, rows: list[Line]) -> None:
     line = lines.peek()
     if line is None or entries_on(line) or not _is_row(line, len(rows)):
         return
-    below = {label for row in (*rows[1:], line) for label in _labels_on(row)}
-    if len(rows) > 2 and below.issuperset(_labels_on(rows[0])):
+    known = {label for row in (*rows[1:], line) for label in _labels_on(row)}
+    known.update(map(str, range(1, len(rows) + 1)))
+    for ahead in count(1):
+        if not (below := lines.peek(ahead)) or not (entries := entries_on(below)):
+            break
+        known.update(entry.label for entry in entries)
+    if len(rows) > 2 and known.issuperset(_labels_on(rows[0])):
         raise AmbiguousError(
             f"line {line.number}: found {len(rows) + 1} rows of {len(rows)} labels; either one row "
             f"is too many, or line {rows[0].number} is a title and needs a # before it"

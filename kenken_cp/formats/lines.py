@@ -10,6 +10,8 @@ from kenken_cp.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 
 # A clue for each cell and two grids, with room for headers and titles.
 _MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE
+# Doubtful lines past this many are skipped together, or they would be scanned again and again.
+LONG_RUN = 20
 
 _PLAIN_SIGNS = str.maketrans(
     {
@@ -21,6 +23,8 @@ _PLAIN_SIGNS = str.maketrans(
         "\u05e0": "* ",
     }
 )
+# In a Keen URL or seed, a # joins a word to a number.
+_COMMENT = re.compile(r"(?<![^ ,;])#|(?<!html)#(?!\d)")
 _JSON_START = re.compile(r'[ \t\xa0\ufeff,]*(?=\{|\[[ \t\xa0]*[\[\]{"#\n])')
 
 
@@ -183,7 +187,9 @@ def _tidy(raw: str) -> tuple[str, str]:
     if not raw.isascii():
         raw = raw.translate(_PLAIN_SIGNS)
     # Spreadsheets add quotes and empty cells. DOS ends a file with Ctrl-Z.
-    content, _, comment = f" {' '.join(raw.replace(chr(34), ' ').split())}".partition(" #")
+    content, comment = " ".join(raw.replace('"', " ").split()), ""
+    if "#" in content and (mark := _COMMENT.search(content)):
+        content, comment = content[: mark.start()], content[mark.end() :]
     content = content.strip(" ,;\x1a")
     if len(content) >= 3 and content[0] in "-=*~`" and not content.strip(content[0]):
         content = ""  # a ruled line

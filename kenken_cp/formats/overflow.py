@@ -5,7 +5,8 @@ whose product can overflow, and no other clue is ever changed.
 """
 
 from collections.abc import Iterator, Sequence
-from math import factorial, gcd, log, prod
+from math import factorial, gcd, log, prod, sqrt
+from statistics import fmean, pstdev
 
 from kenken_cp.errors import ReadError
 from kenken_cp.formats.clues import Clue, Draft
@@ -18,6 +19,9 @@ _OVERFLOW = 2**63
 _MOST_WRAPS = 200_000
 # Wrapped products spread evenly over 64 bits, so a smaller target is hardly one of them.
 _LOOKS_WRAPPED = 2**48
+# A product that chance would offer this often must also be of a likely size for its cage.
+_MOST_CHANCE = 1e-5
+_MOST_DEVIATIONS = 4
 
 Solution = Sequence[Sequence[int]]
 
@@ -50,7 +54,7 @@ def repaired(
                 )
             mended[index] = draft._replace(clue=found[0])
             notes.append(f"{name} {fault}; it is repaired to {meant}")
-        elif found or not 0 <= clue.target < _LOOKS_WRAPPED:
+        elif found or not 0 < clue.target < _LOOKS_WRAPPED:
             doubt = f"{name} may have overflowed, but {_doubt(found)}"
             if clue.target < 0:
                 raise ReadError(f"{doubt}; expected a target of 0 or more")
@@ -98,11 +102,31 @@ def _inferred(draft: Draft, size: int) -> list[Clue]:
     if target < prod(lowest) and sum(lowest) <= target <= sum(highest):
         return [Clue(Op.ADD, target)]
     if is_product_of_digits(target, size):
-        return [draft.clue]
+        return [draft.clue] if target >= prod(lowest) else []
     # With more digits than this, a product of them turns up by chance, and proves nothing.
     if size > MAX_SOLVING_SIZE:
         return []
-    return [Clue(Op.MUL, product) for product in _unwrapped(target, lowest, highest)]
+    products = list(_unwrapped(target, lowest, highest))
+    if len(products) == 1 and _is_coincidence(products[0], len(draft.cells), size):
+        return []
+    return [Clue(Op.MUL, product) for product in products]
+
+
+def _is_coincidence(product: int, cell_count: int, size: int) -> bool:
+    """Whether the true product more likely lies beyond the wraps that were tried.
+
+    A wrap keeps the factors of 2. A large cage has so many that few bits are left to match.
+    """
+    logs = [log(digit) for digit in range(1, size + 1)]
+    shortfall = cell_count * fmean(logs) - log(product)
+    if shortfall < _MOST_DEVIATIONS * pstdev(logs) * sqrt(cell_count):
+        return False
+    twos = product & -product
+    primes = [log(prime) for prime in primes_up_to(size) if prime > 2]
+    # About how many odd products of digits are this small: the volume that their exponents fill.
+    reach = log(product // twos) + sum(primes) / 2
+    rivals = prod(reach / (prime * rank) for rank, prime in enumerate(primes, 1))
+    return rivals * twos / _OVERFLOW > _MOST_CHANCE
 
 
 def _unwrapped(target: int, lowest: list[int], highest: list[int]) -> Iterator[int]:

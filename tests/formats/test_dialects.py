@@ -72,6 +72,26 @@ def test_size_1(text):
     assert parse(text) == drawn("a", a="1")
 
 
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_listings_with_no_header_end_where_the_next_is_whole(between):
+    small = "6+ 1,2,3\n6+ 4,5,6\n6+ 7,8,9\n"
+    backwards = "10+ 13,14,15,16\n10+ 9,10,11,12\n10+ 5,6,7,8\n10+ 1,2,3,4\n"
+    # Its first cages fill a 3x3, and its others make a 4x4 with the first of the next puzzle.
+    deceptive = "10+ 1,2,3,4\n12+ 5,6,7,8,9\n8+ 10,11,12\n10+ 13,14,15,16\n"
+    texts = [small, backwards, deceptive, deceptive, small]
+    assert read(between.join(texts)) == [parse(text) for text in texts]
+
+
+@pytest.mark.parametrize("comment", ["# note", ",# note", ";#1"])
+def test_a_comment_needs_no_space_before_it(comment):
+    assert parse(DIALECTS["text"].replace("\n", f"{comment}\n")) == PUZZLE
+
+
+@pytest.mark.parametrize("dialect", ["labels with colons", "cages from 1"])
+def test_the_size_as_n(dialect):
+    assert parse("N = 3\n" + DIALECTS[dialect]) == PUZZLE
+
+
 def test_a_first_given_is_not_a_text_header():
     assert parse("2 1\n4+ 2,3,4") == drawn("ab bb", a="2", b="4+")
     assert parse("2 1\n1 2\n1 3\n2 4") == drawn("ab cd", a="2", b="1", c="1", d="2")
@@ -134,6 +154,11 @@ def test_a_row_too_many_is_not_taken_for_a_title():
 @pytest.mark.parametrize("mark", [":", "%3A"])
 def test_keen_id_in_a_url(mark):
     assert parse(f"https://example.org/keen.html#3de{mark}a_5a3,d2a3s1m3a3") == PUZZLE
+
+
+@pytest.mark.parametrize("comma", [", ", " , ", '","'])
+def test_keen_id_with_blanks_or_quotes_at_its_comma(comma):
+    assert parse(DIALECTS["keen"].replace(",", comma)) == PUZZLE
 
 
 def test_keen_y_is_25_open_edges_and_no_wall():

@@ -15,6 +15,7 @@ from kenken_cp import (
     parse,
 )
 from kenken_cp.formats.catalogue import READABLE
+from kenken_cp.formats.lines import Lines
 from kenken_cp.formats.reading import ReadOptions
 from tests.formats.samples import DIALECTS, PUZZLE, message, read
 
@@ -23,6 +24,10 @@ SLIPS = [
     ("text", "3 5", "3 6", 9, "found '1 1 2'; expected clue 6 of the 6"),
     ("text", "3 5", "3 4", 7, "found '3 +'; expected the cage grid"),
     ("text", "3 5", "3 10", 1, "1 to 9 cages"),
+    ("labels with colons", "c: 1-", "c 1l", 6, "found 'c 1l'"),
+    ("cages from 1", "1- 4,7", "1-", 3, "found '1-'"),
+    ("cages from 1", "6,9", "6,9\n3+ 6,9", 6, "already named on line 5"),
+    ("cages by name", "r1c1 r1c2", "A1 A2", 1, "as in the other cages (r1c1)"),
     ("text", "3 *", "3 %", 6, "found '3 %'"),
     ("text", "3 *", "-3 *", 6, "negative"),
     ("text", "3 *", "3 =", 6, "must be one cell"),
@@ -72,6 +77,37 @@ def test_a_slip_is_located_and_the_batch_goes_on(dialect, right, wrong, line, wo
 
 def test_a_size_line_is_never_taken_for_a_title():
     assert "is in no cage" in message("size=4\n" + DIALECTS["cages by name"])
+
+
+@pytest.mark.parametrize("dialect", ["labels with colons", "cages by name"])
+def test_a_number_above_the_puzzle_is_named_as_size_or_title(dialect):
+    assert "the size on line 1 (if that line is a title" in message("17\n" + DIALECTS[dialect])
+
+
+@pytest.mark.parametrize("header", ["", "3\n", "3 5 5\n"])
+def test_a_missing_or_mistyped_header_is_an_error_of_its_format(header):
+    text, clue_grid = (header + DIALECTS[name].partition("\n")[2] for name in ("text", "clue-grid"))
+    assert "expected the size and the number of cages" in message(text)
+    assert "expected the size twice" in message(clue_grid)
+
+
+@pytest.mark.parametrize("line", ["5 +", ". 3+ .", "5"])
+def test_clues_with_no_header_or_grid_are_not_scanned_again_and_again(line, monkeypatch):
+    peeks, peek = [], Lines.peek
+    monkeypatch.setattr(Lines, "peek", lambda *given: peeks.append(None) or peek(*given))
+    assert "line 1" in message(f"{line}\n" * 1000)
+    assert len(peeks) < 100 * 1000
+
+
+def test_a_first_row_with_a_given_is_not_dropped_for_a_row_too_many():
+    assert "4 rows of 3 labels" in message("a3b\nacb\nacb\nacb\na 6+\nb 6+\nc 3+\n")
+
+
+def test_a_broken_listing_does_not_swallow_the_next():
+    good = DIALECTS["cages by name"]
+    error, *rest = read(good.replace("1- r2c1 r3c1\n", "") + good + good)
+    assert "r2c1 is in no cage" in error
+    assert rest == [PUZZLE, PUZZLE]
 
 
 def test_a_long_run_of_doubtful_lines_is_one_error():

@@ -64,6 +64,26 @@ def test_a_wrap_with_several_readings_is_not_guessed():
     assert " or " in puzzle.warnings[0]
 
 
+def one_large_cage(size, count, target):
+    cells = [divmod(i, size) for i in range(size * size)]
+    block = {divmod(i, 7) for i in range(count)}
+    return parse(dumps(Puzzle(size, [Cage("*", target, block), Cage("+", 1, set(cells) - block)])))
+
+
+@pytest.mark.parametrize(
+    ("size", "count", "product"),
+    [
+        (36, 39, 59833932336222850415602265436979200000000),
+        (33, 31, 3558463531333997789266493571072000000),
+        (40, 76, 2**64 * 15**50),
+    ],
+)
+def test_a_product_out_of_reach_is_not_replaced_by_a_chance_match(size, count, product):
+    puzzle = one_large_cage(size, count, product % 2**64)
+    assert puzzle.cages[0].target == product % 2**64
+    assert "left as it is" in puzzle.warnings[0]
+
+
 def test_a_useless_solution_does_not_prevent_the_repair():
     puzzle = parse(text_with(f"{SIGNED} *", SQUARE).replace("1 2 3", "99 2 3", 1))
     assert (puzzle.cages[0].target, puzzle.solution) == (PRODUCT, None)
