@@ -7,6 +7,7 @@ from statistics import median
 from kenken_cp.cli.inputs import Entry
 from kenken_cp.cli.output import printable
 from kenken_cp.puzzle import Puzzle
+from kenken_cp.solving.backends import BACKENDS
 from kenken_cp.solving.comparison import Outcome, Run
 
 _RUN_ROW = "{:<13} {:<7} {:>9} {:>11} {:>10} {:>10} {:>14}"
@@ -21,11 +22,15 @@ def heading(entry: Entry, puzzle: Puzzle) -> str:
 
 
 def run_line(run: Run) -> str:
-    stats = run.result.stats
+    stats = dict(run.result.stats)
+    if run.outcome == "timeout" and stats.get("decisions") == 0:
+        # A solver in a process of its own is killed before it can report its counts.
+        stats.update(decisions="-", conflicts="-")
     tried = stats.get("assignments", stats.get("decisions", stats.get("steps", "-")))
     model = [stats[key] for key in ("variables", "constraints", "clauses") if key in stats]
+    helper = stats.get("answered_by")
     return _RUN_ROW.format(
-        run.result.backend,
+        f"{run.result.backend}/{helper}" if helper in BACKENDS else run.result.backend,
         run.outcome,
         _milliseconds(run.result.seconds),
         tried,

@@ -12,11 +12,15 @@ _STDIN = "<stdin>"
 
 
 class Entry(NamedTuple):
-    """A puzzle, or the error that stands in its place. `position` counts from 1 over all files."""
+    """A puzzle, or the error that stands in its place.
+
+    `position` counts from 1 over all files, and `earlier` is how many were in the files before.
+    """
 
     source: str
     position: int
     puzzle: Puzzle | KenKenError
+    earlier: int = 0
 
     @property
     def id(self) -> str:
@@ -26,15 +30,17 @@ class Entry(NamedTuple):
     @property
     def place(self) -> str:
         """How a message names the puzzle."""
-        return self.source if self.id == "1" else f"{self.source}, puzzle {self.id}"
+        name = id_of(self.puzzle) or str(self.position - self.earlier)
+        return self.source if name == "1" else f"{self.source}, puzzle {name}"
 
 
 def entries(files: Sequence[str], options: ReadOptions) -> Iterator[Entry]:
     position = 0
     for file in files:
+        earlier = position
         for puzzle in _read_standard_input(options) if file == "-" else read_path(file, options):
             position += 1
-            yield Entry(_STDIN if file == "-" else file, position, puzzle)
+            yield Entry(_STDIN if file == "-" else file, position, puzzle, earlier)
 
 
 def _read_standard_input(options: ReadOptions) -> Iterable[Puzzle | KenKenError]:

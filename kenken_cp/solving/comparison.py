@@ -44,10 +44,11 @@ class Comparison:
     def runs(self, puzzle: Puzzle) -> Iterator[Run]:
         """Each backend runs when its turn comes. A puzzle that none takes raises LimitError."""
         require_solving_size(puzzle.size)
-        has_large_cage = None in _list_fillings(puzzle, Deadline(self._timeout))
+        _list_fillings(puzzle, Deadline(self._timeout))
         self._warm_up(self.backends)
-        if has_large_cage and "auto" in self.backends:
-            self._warm_up(["cpsat", "sat", "local"])  # it may hand the puzzle to these
+        if "auto" in self.backends:
+            # It may hand any puzzle to these. Its CP-SAT runs in a new process, which starts cold.
+            self._warm_up(["sat", "local"])
         return (self._run(puzzle, backend) for backend in self.backends)
 
     def _warm_up(self, backends: Sequence[str]) -> None:
@@ -105,10 +106,10 @@ def contradictions(runs: Sequence[Run]) -> list[str]:
     return found
 
 
-def _list_fillings(puzzle: Puzzle, deadline: Deadline) -> list[list[int] | None]:
+def _list_fillings(puzzle: Puzzle, deadline: Deadline) -> list[list[int]]:
     """Fill the shared cache, which the first backend would otherwise fill for the others.
 
-    Returns the digits that each cage's cells can hold, or None for a large cage.
+    Returns the digits that each listed cage's cells can hold, as those are cached too.
     """
     listed = (fillings_of(cage, puzzle.size) for cage in puzzle.cages if deadline.remaining())
-    return [None if fillings is None else fillings.domains for fillings in listed]
+    return [fillings.domains for fillings in listed if fillings is not None]

@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from kenken_cp.cli.compare_table import run_line
 from kenken_cp.solving.backends import BACKENDS, ENGINES
+from kenken_cp.solving.comparison import Run
+from kenken_cp.solving.results import SolveResult
 from tests.solving import faulty_backends
 from tests.support import SHARED, drawn, needs_shared
 
@@ -65,6 +68,27 @@ def test_the_table(run, file_of):
 def test_a_timeout_is_marked(run, file_of):
     outcome = run("compare", "--backend", "bt", "--timeout", 1e-9, file_of(UNIQUE))
     assert (outcome.code, outcome.out.splitlines()[-1].split()[:2]) == (0, ["bt", "timeout"])
+
+
+def test_a_row_names_the_helper_and_shows_no_counts_that_were_lost():
+    stats = {"answered_by": "sat", "decisions": 0, "conflicts": 0}
+    result = SolveResult(
+        id="1", status="unknown", solution=None, backend="auto", seconds=1, stats=stats
+    )
+    assert run_line(Run(result, "timeout")).split()[:5] == [
+        "auto/sat",
+        "timeout",
+        "1000.00",
+        "-",
+        "-",
+    ]
+
+
+def test_a_puzzle_is_numbered_within_its_file(run, file_of):
+    path = file_of(UNIQUE, UNIQUE)
+    lines = run("compare", "--backend", "bt", path, path).out.splitlines()
+    headings = [line.removeprefix(str(path)) for line in lines if line.endswith("(2x2)")]
+    assert headings == [" (2x2)", ", puzzle 2 (2x2)"] * 2
 
 
 def test_an_id_stays_text(run, file_of):

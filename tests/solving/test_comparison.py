@@ -55,6 +55,18 @@ def test_timed_runs_follow_a_warm_up_and_find_the_fillings_listed(monkeypatch):
     assert calls == [("bt", "warm-up"), ("mac", "warm-up"), ("bt", 0), ("mac", 0)]
 
 
+def test_what_auto_may_hand_over_to_is_warmed_up_even_for_small_cages(monkeypatch):
+    called, solve = [], comparison.solve
+
+    def spy(given, *, backend, **options):
+        called.append(backend)
+        return solve(given, backend="auto", **options)
+
+    monkeypatch.setattr(comparison, "solve", spy)
+    runs(AMBIGUOUS, "auto")
+    assert called == ["auto", "sat", "local", "auto"]
+
+
 def test_a_backend_that_hands_over_keeps_its_name(monkeypatch):
     solve = comparison.solve
     monkeypatch.setattr(comparison, "solve", lambda *a, **k: replace(solve(*a, **k), backend="sat"))
