@@ -24,8 +24,7 @@ class CpSatModel:
         # Each cell holds one of the digits that its clue allows.
         for cage in puzzle.cages:
             deadline.check()
-            for cell, domain in zip(cage.cells, cage_domains(cage, size), strict=True):
-                self._add_cell(cell, digits_in(domain))
+            self._add_cells(cage)
 
         # No digit repeats in a row or a column.
         for line in range(size):
@@ -45,16 +44,26 @@ class CpSatModel:
         if self.has_large_cages:
             add_digit_totals(self.model, in_all_cages, size)
 
-    def _add_cell(self, cell: Cell, digits: Sequence[int]) -> None:
-        model = self.model
-        self._holds[cell] = literals = {digit: model.new_bool_var("") for digit in digits}
-        model.add_exactly_one(literals.values())
-        if self.has_large_cages:
-            value = model.new_int_var_from_domain(Domain.from_values(digits or [0]), "")
-            self._values[cell] = value
-            for digit, literal in literals.items():
-                model.add(value == digit).only_enforce_if(literal)
-                model.add(value != digit).only_enforce_if(~literal)
+    def _add_cells(self, cage: Cage) -> None:
+        partners = pair_partners(cage, self.size) if len(cage.cells) == 2 else {}
+        first = cage.cells[0]
+        for cell, domain in zip(cage.cells, cage_domains(cage, self.size), strict=True):
+            if cell != first and partners and all(len(x) == 1 for x in partners.values()):
+                # One digit of the pair decides the other, so the same literals serve both cells.
+                literals = {partners[d][0]: literal for d, literal in self._holds[first].items()}
+            else:
+                literals = {digit: self.model.new_bool_var("") for digit in digits_in(domain)}
+                self.model.add_exactly_one(literals.values())
+            self._holds[cell] = literals
+            if self.has_large_cages:
+                self._values[cell] = self._new_value(literals)
+
+    def _new_value(self, literals: dict[int, IntVar]) -> IntVar:
+        value = self.model.new_int_var_from_domain(Domain.from_values([*literals] or [0]), "")
+        for digit, literal in literals.items():
+            self.model.add(value == digit).only_enforce_if(literal)
+            self.model.add(value != digit).only_enforce_if(~literal)
+        return value
 
     def _add_all_different(self, cells: list[Cell]) -> None:
         if self.has_large_cages:
@@ -83,7 +92,9 @@ class CpSatModel:
         partners = pair_partners(cage, self.size)
         for here, there in (first, second), (second, first):
             for digit, literal in here.items():
-                self.model.add_bool_or([~literal, *[there[other] for other in partners[digit]]])
+                needed = [there[other] for other in partners[digit]]
+                if needed[0] is not literal:
+                    self.model.add_bool_or([~literal, *needed])
 
     def literals(self, grid: Grid) -> list[IntVar]:
         """The literals that are true in `grid`, which must meet every clue."""

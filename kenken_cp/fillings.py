@@ -109,7 +109,8 @@ class Fillings:
         return [filling for filling, _ in partial]
 
 
-def shape_of(cells: Sequence[Cell]) -> tuple[Cell, ...]:
+@lru_cache(maxsize=2048)
+def shape_of(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
     """The cells, in reading order, moved to touch the top and left edges."""
     top, left = cells[0][0], min([column for _, column in cells])
     return tuple([(row - top, column - left) for row, column in cells])

@@ -1,6 +1,6 @@
 """The documented limits, and the checks on numeric options."""
 
-import math
+import sys
 
 from kenken_cp.errors import LimitError, OptionError
 
@@ -31,5 +31,7 @@ def require_whole(name: str, value: object, least: int | None = None) -> None:
 
 
 def require_timeout(seconds: object) -> None:
-    if not isinstance(seconds, int | float) or not 0 <= seconds < math.inf:
-        raise OptionError(f"timeout must be a number of seconds, or 0 for none, not {seconds!r}")
+    if not isinstance(seconds, int | float) or not 0 <= seconds <= sys.float_info.max:
+        raise OptionError(
+            f"timeout must be a number of seconds, or 0 for none, not {seconds!r:.40}"
+        )

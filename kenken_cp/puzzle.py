@@ -52,6 +52,8 @@ def pieces(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
 
 
 def _whole(value: Any, what: str) -> int:
+    if type(value) is int:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise PuzzleError(f"{what} must be a whole number, not {value!r:.40}")
     return operator.index(value)
@@ -104,13 +106,17 @@ class Cage:
 
 def cage_name(index: int, cage: Cage) -> str:
     """How messages name the cage at `index` (from 0): `cage 7 (4- at r3c1)`."""
-    return f"cage {index + 1} ({cage.clue} at {cell_name(cage.cells[0])})"
+    clue = cage.clue
+    if len(clue) > 50:
+        clue = f"{clue[:12]}...{clue[-12:]}"
+    return f"cage {index + 1} ({clue} at {cell_name(cage.cells[0])})"
 
 
 def as_grid(rows: Iterable[Iterable[int]], size: int, what: str, least: int = 1) -> Grid:
     """`rows` as a square grid of digits from `least` to `size`; `what` names it in errors."""
     try:
-        grid = tuple(tuple([_whole(digit, f"a digit of {what}") for digit in row]) for row in rows)
+        label = f"a digit of {what}"
+        grid = tuple([tuple([_whole(digit, label) for digit in row]) for row in rows])
     except TypeError:
         raise PuzzleError(f"{what} must be a list of rows of digits") from None
     if len(grid) != size or any(len(row) != size for row in grid):
@@ -152,6 +158,8 @@ class Puzzle:
     ) -> None:
         size = _whole(size, "the size")
         require_size(size)
+        if not isinstance(cages, Iterable):
+            raise PuzzleError(f"a puzzle's cages must be a list of Cage, not {cages!r:.40}")
         cages = tuple(cages)
         _require_partition(size, cages)
         if id is not None and not isinstance(id, str):
@@ -174,6 +182,13 @@ class Puzzle:
 
     def __hash__(self) -> int:
         return hash(frozenset(self.cages))
+
+
+def require_puzzle(value: object) -> None:
+    if not isinstance(value, Puzzle):
+        raise PuzzleError(
+            f"expected a Puzzle, not {value!r:.40}; load(path) and parse(text) make one"
+        )
 
 
 def _require_partition(size: int, cages: tuple[Cage, ...]) -> None:

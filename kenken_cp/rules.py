@@ -11,7 +11,7 @@ from math import prod
 from typing import NamedTuple
 
 from kenken_cp.errors import PuzzleError
-from kenken_cp.puzzle import Cell, Op, Puzzle, as_grid, cage_name, cell_name
+from kenken_cp.puzzle import Cell, Op, Puzzle, as_grid, cage_name, cell_name, require_puzzle
 
 ARITHMETIC = (Op.ADD, Op.SUB, Op.MUL, Op.DIV)
 
@@ -40,6 +40,7 @@ def holds(op: Op, target: int, digits: Sequence[int]) -> bool:
 
 def broken_rule(puzzle: Puzzle, grid: Iterable[Iterable[int]]) -> str | None:
     """The first rule that `grid` breaks, in words, or None if it solves the puzzle."""
+    require_puzzle(puzzle)
     try:
         rows = as_grid(grid, puzzle.size, "the grid")
     except PuzzleError as error:

@@ -8,6 +8,8 @@ Part = list[int]
 
 # How often a cage of 1, 2, 3 and 4 cells is aimed at. Some come out smaller for lack of room.
 _NEWSPAPER_SIZES = (4, 50, 33, 13)
+# If parts grew strictly in turn, some uneven splits could never come out.
+_CHANCE_TO_REST = 0.1
 
 
 @lru_cache(maxsize=4)
@@ -67,6 +69,8 @@ def cut_exactly(
     growing = [(part, list(beside[part[0]])) for part in parts]
     while growing:
         for part, edge in growing:
+            if rng.random() < _CHANCE_TO_REST:
+                continue
             while edge and len(part) < largest:
                 index = rng.randrange(len(edge))
                 edge[index], edge[-1] = edge[-1], edge[index]

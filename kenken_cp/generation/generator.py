@@ -59,8 +59,8 @@ def make_puzzle(
                 return _finished(draft, deadline)
     except OutOfTimeError as reason:
         raise OutOfTimeError(f"no {_wanted(recipe)} was found: {reason}") from None
-    obstacle = "no repair got there" if cut_any else "no Latin square took such cages"
-    raise GaveUpError(f"no {_wanted(recipe)} was found, and there may be none: {obstacle}")
+    advice = "a larger size or other options" if cut_any else "more operators or single cells"
+    raise GaveUpError(f"no {_wanted(recipe)} was found, and there may be none; try {advice}")
 
 
 def _attempts(size: int) -> int:

@@ -62,8 +62,11 @@ class Recipe:
     def most_singles(self) -> int:
         if self.singles is not None:
             return self.singles
-        # So few pairs divide that many cells are left over, in any Latin square.
-        usual = self.size**2 * 2 // 3 if self.ops == "/" and self.size > 4 else (self.size + 1) // 2
+        usual = (self.size + 1) // 2
+        if self.ops == "/" and self.size > 4:
+            usual = self.size**2  # so few pairs divide that most cells are left over
+        elif self.size == 2 and self.largest_cage == 2:
+            usual = 2  # pairs cannot leave just one, and with none there are two solutions
         return max(usual, self._fewest_singles)
 
     @property
@@ -101,9 +104,12 @@ class Recipe:
             return "a difficulty needs a unique solution" if self.difficulty else None
         if self.size > 1 and self.regions == 1:
             return "with one region, every Latin square is a solution"
-        if self.size == 2 and not self.most_singles:
+        # On an even grid, pairs leave an even number of cells.
+        has_no_single = self.most_singles < (2 if self.largest_cage == 2 else 1)
+        has_no_single &= self.size % 2 == 0
+        if self.size == 2 and has_no_single:
             return "without a single cell, exchanging 1 and 2 gives a second solution"
-        if self.ops == "-" and self.largest_cage == 2 and not self.most_singles:
+        if self.ops == "-" and self.largest_cage == 2 and has_no_single:
             return (
                 "with differences alone and no single cell, replacing each digit d by "
                 f"{self.size + 1} - d gives a second solution"

@@ -10,6 +10,7 @@ from kenken_cp.rules import Equation, Reading, equations, readings
 # Lines are numbered rows first: row r is line r, and column c is line size + c.
 # A claim is (line, digits): the cage puts those digits in that line, so no other cage can.
 Claim = tuple[int, int]
+Narrowed = tuple[list[int], list[Claim]]
 
 
 class CageFilter:
@@ -30,13 +31,16 @@ class CageFilter:
                 for reading in readings(op, target, size, len(shape))
             ]
 
-    def narrow(self, candidates: Sequence[int]) -> tuple[list[int], list[Claim]] | None:
+    def narrow(self, candidates: Sequence[int]) -> Narrowed | None:
         """The candidates that remain and the cage's claims, or None if the clue cannot be met."""
         if self.fillings is None:
             return self._narrow_by_bounds(list(candidates))
         live = self.fillings.live(candidates)
-        if not live:
-            return None
+        return self.narrow_to(live, candidates) if live else None
+
+    def narrow_to(self, live: int, candidates: Sequence[int]) -> Narrowed:
+        """`narrow` for a small cage, given the fillings that its candidates leave."""
+        assert self.fillings is not None
         holding = self.fillings.holding
         narrowed = []
         for rows, mask in zip(holding, candidates, strict=True):
@@ -64,7 +68,7 @@ class CageFilter:
                 claims.append((line, claimed))
         return narrowed, claims
 
-    def _narrow_by_bounds(self, candidates: list[int]) -> tuple[list[int], list[Claim]] | None:
+    def _narrow_by_bounds(self, candidates: list[int]) -> Narrowed | None:
         while True:
             before = candidates.copy()
             claims = self._spread_fixed_digits(candidates)

@@ -5,13 +5,14 @@ fillings; a digit that a cage must put in a line leaves the rest of that line (w
 singles); and a digit with one place left in a line goes there.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from operator import lshift
 
 from kenken_cp.caches import BoundedCache
 from kenken_cp.deadline import NO_DEADLINE, Deadline
 from kenken_cp.fillings import shape_of
 from kenken_cp.logic.board import Layout, layout_of
-from kenken_cp.logic.cage_filter import CageFilter, Claim
+from kenken_cp.logic.cage_filter import CageFilter, Narrowed
 from kenken_cp.puzzle import Cage, Cell, Op
 
 # Memory that one placed cage may spend on remembering its answers. One large board fills it.
@@ -20,8 +21,13 @@ _MOST_SHAPE_ANSWERS = 4096
 # Up to this size a whole round takes microseconds, so the clock is read once a round.
 _QUICK_SIZE = 12
 
+# Three boards: the cage's remaining candidates, its claims on rows in their first cells, and its
+# claims on columns in theirs.
+_Answer = tuple[int, int, int]
+_DEAD_END = 0, 0, 0
 
-class _Shape(dict[int, tuple[int, list[Claim]]]):
+
+class _Shape(dict[int, _Answer]):
     """Maps a cage's candidates, as a board with the cage in the corner, to what remains of them.
 
     Shared by all the puzzles that have this clue on this shape.
@@ -30,23 +36,41 @@ class _Shape(dict[int, tuple[int, list[Claim]]]):
     def __init__(self, op: Op | None, target: int, shape: tuple[Cell, ...], layout: Layout) -> None:
         self.filter = CageFilter(op, target, shape, layout.size)
         self.shifts = [row * layout.row_width + column * layout.cell_width for row, column in shape]
-        self.digits = layout.digits
-        self.mask = sum([self.digits << shift for shift in self.shifts])
+        self._layout = layout
+        self.mask = sum([layout.digits << shift for shift in self.shifts])
+        self._by_live: dict[int, _Answer] = {}
 
-    def __missing__(self, fields: int) -> tuple[int, list[Claim]]:
-        digits = self.digits
-        narrowed = self.filter.narrow([fields >> shift & digits for shift in self.shifts])
-        remaining = 0
-        claims: list[Claim] = []
-        if narrowed is not None:
-            masks, claims = narrowed
-            for mask, shift in zip(masks, self.shifts, strict=True):
-                remaining |= mask << shift
+    def __missing__(self, fields: int) -> _Answer:
         if len(self) > _MOST_SHAPE_ANSWERS:
             self.clear()
-        _SHAPES.charge(450 + fields.bit_length() // 4)
-        self[fields] = self[remaining] = answer = remaining, claims
+            self._by_live.clear()
+        digits, fillings = self._layout.digits, self.filter.fillings
+        candidates = [fields >> shift & digits for shift in self.shifts]
+        if fillings is None:
+            answer = self._packed(self.filter.narrow(candidates))
+        elif not (live := fillings.live(candidates)):
+            answer = _DEAD_END
+        elif live in self._by_live:  # many sets of candidates leave the same fillings
+            answer = self._by_live[live]
+        else:
+            answer = self._by_live[live] = self._packed(self.filter.narrow_to(live, candidates))
+            _SHAPES.charge(250 + (2 * fields.bit_length() + live.bit_length()) // 8)
+        _SHAPES.charge(100 + fields.bit_length() // 8)
+        self[fields] = answer
         return answer
+
+    def _packed(self, narrowed: Narrowed | None) -> _Answer:
+        if narrowed is None:
+            return _DEAD_END
+        masks, claims = narrowed
+        layout = self._layout
+        on_rows = on_columns = 0
+        for line, digits in claims:
+            if line < layout.size:
+                on_rows |= digits << line * layout.row_width
+            else:
+                on_columns |= digits << (line - layout.size) * layout.cell_width
+        return sum(map(lshift, masks, self.shifts)), on_rows, on_columns
 
 
 _SHAPES: BoundedCache[tuple[object, ...], _Shape] = BoundedCache(megabytes=32)
@@ -55,7 +79,7 @@ _SHAPES: BoundedCache[tuple[object, ...], _Shape] = BoundedCache(megabytes=32)
 class PlacedCage(dict[int, int]):
     """Maps the board's bits inside one cage to a mask of all that the cage leaves possible."""
 
-    __slots__ = ("_column", "_layout", "_room", "_row", "_shape", "_shift", "cage", "mask")
+    __slots__ = ("_across", "_down", "_layout", "_room", "_shape", "_shift", "cage", "mask")
 
     def __init__(self, cage: Cage, layout: Layout, has_no_clue: bool = False) -> None:
         shape = shape_of(cage.cells)
@@ -70,9 +94,9 @@ class PlacedCage(dict[int, int]):
         self.cage = cage
         self._shape = known
         self._layout = layout
-        self._row = cage.cells[0][0]
-        self._column = cage.cells[0][1] - shape[0][1]
-        self._shift = self._row * layout.row_width + self._column * layout.cell_width
+        self._down = cage.cells[0][0] * layout.row_width
+        self._across = (cage.cells[0][1] - shape[0][1]) * layout.cell_width
+        self._shift = self._down + self._across
         self._room = _MEMO_BITS // (layout.size * layout.row_width)
         self.mask = known.mask << self._shift
 
@@ -81,14 +105,15 @@ class PlacedCage(dict[int, int]):
         return self._shape.filter
 
     def __missing__(self, inside: int) -> int:
-        remaining, claims = self._shape[inside >> self._shift]
+        remaining, on_rows, on_columns = self._shape[inside >> self._shift]
         if not remaining:
             return 0
         layout = self._layout
         removed = self.mask
-        for line, digits in claims:
-            offset = self._row if line < layout.size else self._column
-            removed |= digits * layout.line_ones[line + offset]
+        if on_rows:
+            removed |= on_rows * layout.line_ones[0] << self._down
+        if on_columns:
+            removed |= on_columns * layout.line_ones[layout.size] << self._across
         remaining <<= self._shift
         possible = layout.full ^ removed | remaining
         if len(self) > self._room:
@@ -118,10 +143,17 @@ class Propagator:
                 placed = PlacedCage(cage, self.layout)
             self.cages.append(placed)
 
-    def drop_clue(self, cage: Cage) -> None:
-        """Leave the cage's cells to their rows and columns alone."""
-        self.cages = [placed for placed in self.cages if placed.cage is not cage]
-        self.cages += [PlacedCage(Cage(Op.GIVEN, 0, [c]), self.layout, True) for c in cage.cells]
+    def without_clues(self, dropped: Collection[Cage]) -> "Propagator":
+        """A copy that leaves the cells of those cages to their rows and columns alone."""
+        copy = Propagator(self.layout.size, [], self.deadline)
+        first_cells = {cage.cells[0] for cage in dropped}
+        copy.cages = [placed for placed in self.cages if placed.cage.cells[0] not in first_cells]
+        copy.cages += [
+            PlacedCage(Cage(Op.GIVEN, 0, [cell]), self.layout, has_no_clue=True)
+            for cage in dropped
+            for cell in cage.cells
+        ]
+        return copy
 
     def start(self) -> int:
         """The board that the clues alone lead to."""

@@ -24,12 +24,12 @@ ENGINES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22
 
 
 def require_backend(name: str) -> None:
-    if name not in BACKENDS:
+    if name not in tuple(BACKENDS):
         raise OptionError(f"unknown backend {name!r}; expected one of {', '.join(BACKENDS)}")
 
 
 def require_engine(name: str) -> None:
-    if name not in ENGINES:
+    if name not in tuple(ENGINES):
         raise OptionError(f"unknown engine {name!r}; expected one of {', '.join(ENGINES)}")
 
 

@@ -6,7 +6,7 @@ from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError, OutOfTimeError
 from kenken_cp.fillings import hopeless_cages
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
-from kenken_cp.puzzle import Cell, Grid, Puzzle
+from kenken_cp.puzzle import Cell, Grid, Puzzle, require_puzzle
 from kenken_cp.results import FrozenDict
 from kenken_cp.rules import broken_rule, cell_names, dropped_solution_warning
 from kenken_cp.solving.backends import require_backend, require_engine
@@ -134,6 +134,7 @@ def differing_cells(first: Grid, second: Grid) -> tuple[Cell, ...]:
 
 
 def _settings(puzzle: Puzzle, backend: str, timeout: float, seed: int, engine: str) -> Settings:
+    require_puzzle(puzzle)
     require_backend(backend)
     require_engine(engine)
     require_whole("seed", seed)

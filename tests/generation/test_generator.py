@@ -112,12 +112,22 @@ def test_options_that_can_be_met_are_met(options):
     assert check(generate(6, seed=1, **options), backend="sat").status == "unique"
 
 
+@pytest.mark.parametrize("options", [{"regions": 2}, {"ops": "-"}, {"ops": "/"}, {"max_cage": 2}])
+def test_the_few_2x2_puzzles_are_found(options):
+    assert len(all_solutions(generate(2, seed=1, **options))) == 1
+
+
+def test_division_alone_on_a_large_grid():
+    assert {cage.op for cage in generate(40, seed=0, ops="/").cages} == {"/", "="}
+
+
 @pytest.mark.parametrize(
     ("size", "options", "reason"),
     [
         (2, {"ops": "+", "max_cage": 2, "singles": 0}, "exchanging 1 and 2"),
         (5, {"max_cage": 2, "singles": 0}, "at least 1 single"),
         (4, {"ops": "-", "singles": 0}, "replacing each digit"),
+        (6, {"ops": "-", "singles": 1}, "replacing each digit"),
         (9, {"ops": "/", "singles": 5}, "at least 9 single"),
         (4, {"regions": 17}, "cannot make 17 regions"),
         (4, {"regions": 3, "max_cage": 5}, "cannot cover 16 cells"),

@@ -105,6 +105,17 @@ def test_a_fix_makes_the_puzzle_unique_and_is_found_if_a_given_would_do(puzzle):
     assert only in solutions
 
 
+def test_a_fix_is_found_beside_a_cage_too_large_to_list():
+    puzzle = drawn("bbbdd bccaa acccb ccbcb cacbb", a="5/", b="28+", c="33+", d="2/")
+    assert check(puzzle).fix is not None
+
+
+def test_a_huge_target_is_not_searched_for_slips_or_printed_whole():
+    puzzle = drawn("ab bb", a="1", b="1234567890" * 400 + "*")
+    assert len(likely_originals(puzzle.cages[1])) == 3
+    assert len(check(puzzle).message) < 300
+
+
 def test_without_diagnose_only_the_verdict_is_given():
     result = check(drawn("ab cd", a="1", b="1", c="2", d="1"), diagnose=False)
     assert (result.status, result.conflict, result.suspects) == ("none", None, ())

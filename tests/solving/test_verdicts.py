@@ -2,7 +2,17 @@ from dataclasses import FrozenInstanceError
 
 import pytest
 
-from kenken_cp import Cage, LimitError, OptionError, Puzzle, broken_rule, check, generate, solve
+from kenken_cp import (
+    Cage,
+    LimitError,
+    OptionError,
+    Puzzle,
+    PuzzleError,
+    broken_rule,
+    check,
+    generate,
+    solve,
+)
 from kenken_cp.deadline import NO_DEADLINE
 from kenken_cp.errors import WrongAnswerError
 from kenken_cp.solving import auto
@@ -139,6 +149,8 @@ def test_other_peoples_large_cages():
         {"engine": "steam"},
         {"timeout": -1},
         {"timeout": float("nan")},
+        {"timeout": 10**400},
+        {"backend": ["sat"]},
         {"limit": 0},
         {"seed": "1"},
     ],
@@ -146,6 +158,11 @@ def test_other_peoples_large_cages():
 def test_bad_options(options):
     with pytest.raises(OptionError, match=next(iter(options))):
         solve(UNIQUE, **options)
+
+
+def test_a_path_is_not_a_puzzle():
+    with pytest.raises(PuzzleError, match=r"load\(path\)"):
+        solve("puzzle.txt")
 
 
 def test_the_size_limit():

@@ -18,13 +18,16 @@ from kenken_cp.solving.solutions import first_solutions
 
 _MOST_KNOWN = 64
 _SECONDS = 3.0
+# Up to here solutions can be listed quickly, however large the cages.
+_LARGEST_QUICK_SIZE = 7
 
 
 def find_fix(puzzle: Puzzle, two: Sequence[Grid], settings: Settings) -> Fix | None:
     """It keeps the first solution if it can, and prefers another operator to a given."""
     settings = replace(settings, deadline=settings.deadline.within(_SECONDS), start=None)
     with suppress(GaveUpError):
-        if needs_isolation(puzzle):
+        is_slow = puzzle.size > _LARGEST_QUICK_SIZE and needs_isolation(puzzle)
+        if is_slow:
             more = list(islice(exchanged_solutions(puzzle, two[0], settings.deadline), _MOST_KNOWN))
         else:
             more = first_solutions(puzzle, _MOST_KNOWN, settings)
@@ -37,7 +40,7 @@ def find_fix(puzzle: Puzzle, two: Sequence[Grid], settings: Settings) -> Fix | N
                 if fix in tried or sum(_meets(cages, grid) for grid in known) > 1:
                     continue
                 tried.add(fix)
-                if not _has_neighbour(puzzle, cages, kept, settings) and (
+                if not (is_slow and _has_neighbour(puzzle, cages, kept, settings)) and (
                     len(solutions_with(puzzle, settings, {fix.cage: cage}, given)) == 1
                 ):
                     return fix
@@ -50,7 +53,7 @@ def _meets(cages: list[Cage], grid: Grid) -> bool:
 
 def _has_neighbour(puzzle: Puzzle, cages: list[Cage], grid: Grid, settings: Settings) -> bool:
     """A quick way to reject a fix where solving is slow."""
-    return needs_isolation(puzzle) and any(
+    return any(
         _meets(cages, other) for other in exchanged_solutions(puzzle, grid, settings.deadline)
     )
 

@@ -1,5 +1,6 @@
 """A few clues that cannot all hold, found with an assumption literal per cage."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.isolation import needs_isolation, result_by
 
 _CONFLICTS_PER_TRY = 1500
+_CONFLICTS_PER_BAND = 200
 _SECONDS_TO_REPORT = 0.2
 
 
@@ -35,10 +37,27 @@ def _shrunk_core(puzzle: Puzzle, settings: Settings) -> tuple[int, ...]:
         if sat.is_satisfiable(guards):
             raise AssertionError("the CNF has a solution, where the backend found none")
         core = sat.failed_assumptions()
-        # Leave out each clue in turn. Stopping early gives a conflict too, only a larger one.
+        # Stopping early gives a conflict too, only a larger one.
         with suppress(GaveUpError):
+            # The first proof may wander over the grid where a shorter one keeps to a few lines.
+            for band in _bands(puzzle):
+                if sat.try_briefly([guards[i] for i in band], _CONFLICTS_PER_BAND) is False:
+                    core = min(core, sat.failed_assumptions(), key=len)
+            # Then leave out each clue in turn.
             for guard in sorted(core):
                 rest = [other for other in core if other != guard]
                 if guard in core and sat.try_briefly(rest, _CONFLICTS_PER_TRY) is False:
                     core = sat.failed_assumptions()
     return tuple(index for index, guard in enumerate(guards) if guard in core)
+
+
+def _bands(puzzle: Puzzle) -> Iterator[list[int]]:
+    """The cages that touch a row, a column, or both of those of one cage."""
+    touching: dict[tuple[int, int], set[int]] = {}
+    for index, cage in enumerate(puzzle.cages):
+        for cell in cage.cells:
+            for line in enumerate(cell):
+                touching.setdefault(line, set()).add(index)
+    yield from map(sorted, touching.values())
+    for cage in puzzle.cages:
+        yield sorted({i for cell in cage.cells for line in enumerate(cell) for i in touching[line]})

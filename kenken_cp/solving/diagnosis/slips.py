@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kenken_cp.limits import TARGET_BOUND
 from kenken_cp.puzzle import Cage
 from kenken_cp.rules import ARITHMETIC
 from kenken_cp.solving.diagnosis.trials import Clue
 
 _DIGITS = "0123456789"
+# Nobody types a longer target by hand, and listing its slips would take minutes.
+_LONGEST_TYPED = 60
 
 
 def likely_originals(cage: Cage) -> dict[Clue, float]:
@@ -21,7 +22,7 @@ def likely_originals(cage: Cage) -> dict[Clue, float]:
         for op in ARITHMETIC:
             chances[op, cage.target] += 1 / 3
     for text, chance in _mistyped_from(str(cage.target)):
-        if text.isdigit() and int(text) < TARGET_BOUND and text == str(int(text)):
+        if text.isdigit() and text == str(int(text)):
             chances[cage.op, int(text)] += chance
     chances.pop((cage.op, cage.target), None)
     return chances
@@ -29,6 +30,8 @@ def likely_originals(cage: Cage) -> dict[Clue, float]:
 
 def _mistyped_from(typed: str) -> Iterator[tuple[str, float]]:
     length = len(typed)
+    if length > _LONGEST_TYPED:
+        return
     for step in -1, 1:
         yield str(int(typed) + step), 1 / 2
     for place in range(length + 1):

@@ -1,7 +1,7 @@
 """Changes to one clue that make a puzzle solvable, likeliest first."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from kenken_cp.solving.results import Suspect
 from kenken_cp.solving.search import Search
 
 MOST_SUSPECTS = 10
+_GROUP = 6
 _MOST_LISTED = 100
 _SEARCH_CONFLICTS = 400
 _CHANCE_OF_NO_SLIP = 1e-3
@@ -33,12 +34,13 @@ class Ranked(NamedTuple):
         return self.is_slip and self.suspect.unique
 
 
-def find_suspects(puzzle: Puzzle, among: Iterable[int], settings: Settings) -> list[Ranked]:
+def find_suspects(puzzle: Puzzle, among: Sequence[int], settings: Settings) -> list[Ranked]:
     """What is found before the deadline. A lone faulty clue is in every conflict: pass one."""
     found: list[Ranked] = []
     with suppress(GaveUpError):
-        for index in among:
-            for ranked in _suspects_at(puzzle, index, settings):
+        propagator = Propagator(puzzle.size, puzzle.cages, settings.deadline)
+        for index in _not_cleared(puzzle, propagator, among):
+            for ranked in _suspects_at(puzzle, propagator, index, settings):
                 found.append(ranked)
     found.sort(key=lambda ranked: (not ranked.suspect.unique, -ranked.chance))
     # Each cage's best comes before any cage's second, since finding the cage is what matters.
@@ -51,9 +53,19 @@ def find_suspects(puzzle: Puzzle, among: Iterable[int], settings: Settings) -> l
     return sorted(found, key=place)[:MOST_SUSPECTS]
 
 
-def _suspects_at(puzzle: Puzzle, index: int, settings: Settings) -> Iterator[Ranked]:
+def _not_cleared(puzzle: Puzzle, propagator: Propagator, among: Sequence[int]) -> Iterator[int]:
+    """If the contradiction stays with a whole group of clues left out, none is at fault."""
+    for start in range(0, len(among), _GROUP):
+        group = among[start : start + _GROUP]
+        if propagator.without_clues([puzzle.cages[index] for index in group]).start():
+            yield from group
+
+
+def _suspects_at(
+    puzzle: Puzzle, propagator: Propagator, index: int, settings: Settings
+) -> Iterator[Ranked]:
     cage = puzzle.cages[index]
-    grids, is_complete = _solutions_without(puzzle, cage, settings)
+    grids, is_complete = _all_solutions(propagator.without_clues([cage]))
     if is_complete and not grids:
         return
     slips = likely_originals(cage)
@@ -76,16 +88,14 @@ def _suspects_at(puzzle: Puzzle, index: int, settings: Settings) -> Iterator[Ran
             yield Ranked(suspect, (op, target) in slips, chance)
 
 
-def _solutions_without(puzzle: Puzzle, cage: Cage, settings: Settings) -> tuple[list[Grid], bool]:
-    """Solutions with this cage's clue left out, and whether they are all of them."""
-    propagator = Propagator(puzzle.size, puzzle.cages, settings.deadline)
-    propagator.drop_clue(cage)
+def _all_solutions(propagator: Propagator) -> tuple[list[Grid], bool]:
+    """The solutions that a short search finds, and whether they are all of them."""
     boards = Search(propagator).solved_boards(propagator.start(), _SEARCH_CONFLICTS)
     grids = []
     try:
         for board in islice(boards, _MOST_LISTED):
             grids.append(propagator.layout.to_grid(board))
     except GaveUpError:
-        settings.deadline.check()
+        propagator.deadline.check()
         return grids, False
     return grids, len(grids) < _MOST_LISTED

@@ -17,7 +17,7 @@ from kenken_cp.solving.results import Misplaced, Suspect
 # The verdict is known by now, and should not be kept waiting for the whole of a long timeout.
 _SECONDS_FOR_CONFLICT = 5.0
 _SECONDS_FOR_SUSPECTS = 15.0
-_CAGES_NAMED = 12
+_LARGEST_USEFUL_CONFLICT = 30
 
 
 class Diagnosis(NamedTuple):
@@ -58,7 +58,9 @@ def diagnose_unsolvable(
         sentences.append(_suspect_sentence(puzzle, ranked[0]))
     if hopeless:
         sentences.append(f"No digits can meet {_listed(puzzle, hopeless)}.")
-    elif conflict:
+    elif conflict and len(conflict) == 1:
+        sentences.append(f"No Latin square meets {_listed(puzzle, conflict)}.")
+    elif conflict and len(conflict) <= _LARGEST_USEFUL_CONFLICT:
         sentences.append(f"These clues cannot all hold: {_listed(puzzle, conflict)}.")
     return Diagnosis(" ".join(sentences), conflict, tuple(r.suspect for r in ranked), misplaced)
 
@@ -90,7 +92,7 @@ def _suspect_sentence(puzzle: Puzzle, ranked: Ranked) -> str:
 
 
 def _listed(puzzle: Puzzle, indices: Sequence[int]) -> str:
-    names = [cage_name(index, puzzle.cages[index]) for index in indices[:_CAGES_NAMED]]
+    names = [cage_name(i, puzzle.cages[i]) for i in indices[:_LARGEST_USEFUL_CONFLICT]]
     more = len(indices) - len(names)
     return ", ".join(names) + (f" and {more} more" if more else "")
 
