@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -59,9 +60,27 @@ def test_a_misplaced_cell_is_moved_back(tab):
     tab.go("enter").paste(drawn("abbb accd eedd fegg", **CLUES))
     expect(tab.card).to_contain_text("probably in the wrong cage")
     assert tab.labelled("suspect") == [(3, 3)]
-    tab.click("Move r3c3 into the 12× cage")
+    tab.click("Move r3c3 into the cage 12× at r3c1")
     expect(tab.card).to_contain_text("Exactly one solution")
     assert tab.digits() == SOLVED
+
+
+def test_a_given_that_gets_its_cell_back_has_a_hidden_operator(tab):
+    clues = {"a": "16*", "b": "6+", "c": "6*", "d": "1", "e": "12*", "f": "4/", "g": "3+"}
+    tab.go("enter").paste(drawn("abbb aacc daef ggef", **clues))
+    expect(tab.card).to_contain_text("it will show 1?")
+    tab.click("Move r3c2 into the cage 1 at r3c1")
+    expect(tab.card).to_contain_text("Exactly one solution")
+    assert "1?" in tab.clues()
+
+
+def test_a_fix_by_a_given_says_all_that_it_changes(tab):
+    tab.go("enter").paste(drawn("aa aa", a="6+"))
+    tab.card.get_by_role("button", name=re.compile(r"given \d, and the rest .* [45]\+")).click()
+    expect(tab.card).to_contain_text("Exactly one solution")
+    assert tab.clues() in (["1", "5+"], ["2", "4+"])
+    tab.click("Undo")
+    assert tab.clues() == ["6+"]
 
 
 def test_a_drawing_by_touch_outlasts_a_reload(open_tab):
@@ -88,7 +107,7 @@ def test_a_dropped_file_is_read_as_bytes_and_can_be_undone(tab):
     tab.click("Undo")
     assert tab.clues() == ["5"]
     tab.paste("1 A1\n5+ A2 B1 B2")
-    expect(tab.card).to_contain_text("letter")
+    expect(tab.card).to_contain_text("under Paste or open")
 
 
 def test_the_dialog_reads_its_example_and_takes_options(tab):

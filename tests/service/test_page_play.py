@@ -3,10 +3,11 @@ import json
 
 from playwright.sync_api import expect
 
-from kenken_cp import Op, explain
+from kenken_cp import Op, explain, generate
 from kenken_cp.rules import holds
 from tests.service.browsing import PHONE
 from tests.service.page_fixtures import EMPTY, LINK, PUZZLE, SOLVED
+from tests.service.running import wait_until
 
 
 def test_hints_come_by_degrees_and_finish_the_puzzle(tab):
@@ -76,11 +77,37 @@ def test_the_explanation_leaves_the_game_alone(tab):
     assert tab.digits() == "2" + EMPTY[1:]
 
 
+def test_a_trial_is_played_out_on_the_grid_and_then_taken_back(tab):
+    puzzle = generate(5, seed=1, difficulty="extreme")
+    steps = explain(puzzle).steps
+    index, trial = next((index, step) for index, step in enumerate(steps) if step.chain)
+    ((row, column, digit),) = trial.chain[0].placed
+    tab.go("enter").play(puzzle)
+    tab.click("Explain it all")
+    expect(tab.card).to_contain_text(f"Step 1 of {len(steps)}")
+    tab.page.get_by_role("slider").fill(str(index + 1))
+    expect(tab.card).to_contain_text(f"Step {index + 1}.1 of {len(steps)}")
+    expect(tab.card).to_contain_text(f"supposing r{row + 1}c{column + 1} is {digit}")
+    assert tab.labelled("supposed") == [(row + 1, column + 1)]
+    tab.click("Next")
+    for r, c in tab.labelled("marks"):
+        if r == row + 1 or c == column + 1:
+            assert str(digit) not in tab.cell(r, c).locator(".marks").text_content()
+    while f"Step {index + 1} of" not in tab.card.text_content():
+        assert (row + 1, column + 1) in tab.labelled("supposed")
+        tab.click("Next")
+    expect(tab.card).not_to_contain_text("Suppose")
+    expect(tab.card).to_contain_text(f"cannot be {digit}")
+    assert tab.labelled("supposed") == []
+    placed = sum(len(step.placed) for step in steps[: index + 1])
+    assert tab.digits().count(".") == 25 - placed
+
+
 def test_an_answer_about_earlier_entries_is_dropped(tab):
     held = []
     tab.page.route("**/v1/hint?*", lambda route: held.append(route))
-    with tab.go(LINK).page.expect_request("**/v1/hint?*"):
-        tab.press("2 c")
+    tab.go(LINK).press("2 c")
+    wait_until(lambda: tab.page.title() and held)  # routes are served only during a call
     with tab.page.expect_event("requestfailed"):
         tab.press("4")
     held[0].fulfill(json={"status": "mistake", "wrong_cells": [[0, 0]], "message": "Stale."})

@@ -14,6 +14,7 @@ const SPOKEN_FLAGS = {
   wrong: "wrong",
   reason: "highlighted",
   revealed: "revealed",
+  supposed: "supposed",
   differs: "differs between solutions",
   suspect: "suspect",
 };

@@ -2,7 +2,7 @@
 
 import { Errand, requestJson } from "./api.js";
 import { byId, element } from "./dom.js";
-import { cellAt, cellName, clueText, toRecord } from "./puzzle.js";
+import { cellAt, cellName, clueText, parseClue, toRecord } from "./puzzle.js";
 import { prefer, preferences } from "./saved.js";
 import { counted, sentence, typeset } from "./words.js";
 
@@ -115,12 +115,14 @@ export class Verdict {
     }
     if (result.status === "none") {
       const actions = this.#mends(result, puzzle);
-      return { tone: "bad", title: "No solution", actions, ...blame(result, puzzle) };
+      const { body, overlay } = blame(result, puzzle);
+      if (result.misplaced) body.push(this.#lostOperator(result.misplaced));
+      return { tone: "bad", title: "No solution", body, actions, overlay };
     }
     const anyway = ["Play it anyway", play];
     if (result.status === "multiple") {
       const differs = result.differing_cells.map((pair) => cellAt(pair, puzzle.size));
-      const fixes = result.fix ? [this.#fix(result.fix, puzzle)] : this.#mends(result, puzzle);
+      const fixes = result.fix ? [this.#fix(result.fix, puzzle)] : [];
       const body = [
         `Two of them differ in the ${differs.length} marked cells, which show both digits.`,
         result.fix && "One change leaves exactly one:",
@@ -158,19 +160,33 @@ export class Verdict {
 
   #move(misplaced, { size, cages }) {
     const [cell, cage] = [cellAt(misplaced.cell, size), cages[misplaced.cage]];
-    const label = `Move ${cellName(cell, size)} into the ${clueText(cage)} cage`;
+    const label = `Move ${cellName(cell, size)} into the cage ${clueAt(cage, size)}`;
     return this.#action(label, (draft) => draft.join(cage.cells[0], cell));
+  }
+
+  /** A pair that lost a cell reads as a given, and has no operator unless one was typed. */
+  #lostOperator(misplaced) {
+    const { clue, cells } = this.#editor.draft.cages[misplaced.cage];
+    const grown = parseClue(clue, cells.length + 1);
+    if (cells.length > 1 || grown.op !== "?") return null;
+    return `The other cage has no operator, so it will show ${clueText(grown)} until you type one.`;
   }
 
   #fix(fix, puzzle) {
     if (fix.rest_op === undefined) return this.#newClue(fix, puzzle);
     const given = cellAt(fix.cells[0], puzzle.size);
-    const other = puzzle.cages[fix.cage].cells.find((cell) => cell !== given);
-    return this.#action(`Make ${cellName(given, puzzle.size)} a given ${fix.target}`, (draft) => {
+    const rest = puzzle.cages[fix.cage].cells.filter((cell) => cell !== given);
+    const restClue = clueText({ op: fix.rest_op, target: fix.rest_target });
+    const restText =
+      rest.length > 1
+        ? `the rest of its cage ${restClue}`
+        : `${cellName(rest[0], puzzle.size)} a given ${fix.rest_target}`;
+    const label = `Make ${cellName(given, puzzle.size)} a given ${fix.target}, and ${restText}`;
+    return this.#action(label, (draft) => {
       const gesture = Symbol();
       draft.release([given], gesture);
       draft.setClue(given, clueText(fix), gesture);
-      draft.setClue(other, clueText({ op: fix.rest_op, target: fix.rest_target }), gesture);
+      draft.setClue(rest[0], restClue, gesture);
     });
   }
 

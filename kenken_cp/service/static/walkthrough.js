@@ -2,15 +2,34 @@
 
 import { Errand, requestJson } from "./api.js";
 import { byId, element, onClick, range, setAvailable } from "./dom.js";
-import { cellAt, shareLine, toRecord } from "./puzzle.js";
+import { cellAt, cellName, shareLine, toRecord } from "./puzzle.js";
 import { capitalised, sentence, typeset } from "./words.js";
+
+/**
+ * One frame for each step, a trial's chain coming before the trial. `before` is the last frame
+ * whose result still stands, and `supposed` the [row, column, digit] of each trial that is open.
+ */
+function* framesOf(steps, outer = [], supposed = [], before = null) {
+  for (const [index, step] of steps.entries()) {
+    const number = [...outer, index + 1];
+    const { chain } = step;
+    if (chain) yield* framesOf(chain, number, [...supposed, ...chain[0].placed], before);
+    before = { step, number, supposed, before };
+    yield before;
+  }
+}
+
+/** A trial's text begins with those of its chain, which have had their own frames. */
+function ownText({ text, chain = [] }) {
+  return text.slice(chain.reduce((length, inner) => length + inner.text.length + 1, 0));
+}
 
 export class Walkthrough {
   #errand = new Errand();
   #card;
   #onChange;
   #size = 0;
-  #steps = [];
+  #frames = [];
   #index = 0;
   isOpen = false;
 
@@ -44,13 +63,13 @@ export class Walkthrough {
   }
 
   move(by) {
-    this.#go(Math.max(0, Math.min(this.#steps.length - 1, this.#index + by)));
+    this.#go(Math.max(0, Math.min(this.#frames.length - 1, this.#index + by)));
   }
 
   /** Each cell's look at this step. Candidates are shown once a step has narrowed them. */
   looks() {
-    const step = this.#steps[this.#index];
-    const { digits, candidates } = this.#knownBefore();
+    const { step, before, supposed } = this.#frames[this.#index];
+    const { digits, candidates, tentative } = this.#knownAfter(before);
     const struck = digits.map(() => []);
     const reason = new Set(step.cells.map((pair) => cellAt(pair, this.#size)));
     const placed = new Map(this.#located(step.placed));
@@ -59,49 +78,60 @@ export class Walkthrough {
       digit: placed.get(cell) ?? digits[cell],
       marks: candidates[cell].narrowed || struck[cell].length ? [...candidates[cell].left] : [],
       struck: struck[cell],
-      flags: { reason: reason.has(cell), revealed: placed.has(cell), printed: true },
+      flags: {
+        reason: reason.has(cell),
+        revealed: placed.has(cell),
+        supposed: placed.has(cell) ? supposed.length > 0 : tentative.has(cell),
+        printed: true,
+      },
     });
   }
 
   #begin(size, steps) {
     this.#size = size;
-    this.#steps = steps;
+    this.#frames = [...framesOf(steps)];
     this.isOpen = true;
-    byId("step-slider").max = steps.length;
+    byId("step-slider").max = this.#frames.length;
     this.#go(0);
     byId("step-on").focus({ preventScroll: true });
   }
 
   #go(index) {
-    const step = this.#steps[index];
+    const { step, number, supposed } = this.#frames[index];
     this.#index = index;
     byId("step-slider").value = index + 1;
     setAvailable("step-back", index > 0);
-    setAvailable("step-on", index < this.#steps.length - 1);
+    setAvailable("step-on", index < this.#frames.length - 1);
     this.#onChange(cellAt(step.placed[0] ?? step.cells[0] ?? [0, 0], this.#size));
-    const count = element("p.aside", `Step ${index + 1} of ${this.#steps.length} · ${step.level}`);
+    const suppositions = this.#located(supposed).map(
+      ([cell, digit]) => `${cellName(cell, this.#size)} is ${digit}`,
+    );
+    const about = supposed.length ? `supposing ${suppositions.join(" and ")}` : step.level;
+    const count = `Step ${number.join(".")} of ${this.#frames.at(-1).number[0]} · ${about}`;
     this.#card.show({
       tone: "hint",
       title: capitalised(step.technique),
-      body: [typeset(step.text), count],
+      body: [typeset(ownText(step)), element("p.aside", count)],
     });
   }
 
-  #knownBefore() {
+  #knownAfter(last) {
     const size = this.#size;
     const digits = Array(size * size).fill(0);
     const candidates = digits.map(() => ({ left: new Set(range(size, 1)), narrowed: false }));
-    for (const { placed, eliminated } of this.#steps.slice(0, this.#index)) {
-      for (const [cell, digit] of this.#located(eliminated)) {
+    const tentative = new Set();
+    for (let frame = last; frame; frame = frame.before) {
+      for (const [cell, digit] of this.#located(frame.step.eliminated)) {
         candidates[cell].left.delete(digit);
         candidates[cell].narrowed = true;
       }
-      for (const [cell, digit] of this.#located(placed)) {
+      for (const [cell, digit] of this.#located(frame.step.placed)) {
         digits[cell] = digit;
+        if (frame.supposed.length) tentative.add(cell);
         candidates.forEach(({ left }, other) => shareLine(cell, other, size) && left.delete(digit));
       }
     }
-    return { digits, candidates };
+    return { digits, candidates, tentative };
   }
 
   #located(triples) {
