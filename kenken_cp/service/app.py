@@ -70,9 +70,10 @@ def make_app(pool: Pool, limits: Limits, metrics: Metrics) -> ASGIApp:
 
 async def _no_such_route(request: Request, error: HTTPException) -> Response:
     asked = f"{request.method} {request.scope['path']:.100}"
-    detail = f"{asked}: {error.detail.lower()}; /openapi.json lists the routes"
-    headers = tuple((error.headers or {}).items())
-    return response_of(problem(error.status_code, Code.BAD_INPUT, detail, headers))
+    headers = error.headers or {}
+    advice = f"use {headers['Allow']}" if "Allow" in headers else "/openapi.json lists the routes"
+    detail = f"{asked}: {error.detail.lower()}; {advice}"
+    return response_of(problem(error.status_code, Code.BAD_INPUT, detail, tuple(headers.items())))
 
 
 async def _bug(request: Request, error: Exception) -> Response:

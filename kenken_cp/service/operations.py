@@ -12,7 +12,10 @@ from kenken_cp.solving.results import CheckResult, SolveResult
 
 @dataclass(frozen=True)
 class Operation:
-    """One that gives verdicts has their `statuses`, and the result that says `unknown`."""
+    """One that gives verdicts has their `statuses`, and the result that says `unknown`.
+
+    Any other may have `advice` for a request that ran out of time.
+    """
 
     name: str
     summary: str
@@ -21,6 +24,7 @@ class Operation:
     media_types: tuple[str, ...] = (JSON,)
     statuses: tuple[str, ...] = ()
     unknown: Result | None = None
+    advice: str = ""
 
     @property
     def path(self) -> str:
@@ -33,7 +37,7 @@ class Operation:
     def out_of_time(self, reason: str, **known: object) -> Reply:
         """The reply when the worker had to be killed. `known` are fields that a result may have."""
         if self.unknown is None:
-            return problem(422, Code.GAVE_UP, reason)
+            return problem(422, Code.GAVE_UP, f"{reason}; {self.advice}" if self.advice else reason)
         record = replace(self.unknown, message=f"No verdict: {reason}.").to_json()
         return json_reply({name: known.get(name, value) for name, value in record.items()})
 
@@ -91,5 +95,12 @@ OPERATIONS = (
         "render", "Draw the puzzle", queries.Render, tasks.render, tuple(tasks.PICTURES.values())
     ),
     Operation("generate", "Make a new puzzle", queries.Generate, tasks.generate),
-    Operation("book", "Make a PDF book of new puzzles", queries.Book, tasks.book, (PDF,)),
+    Operation(
+        "book",
+        "Make a PDF book of new puzzles",
+        queries.Book,
+        tasks.book,
+        (PDF,),
+        advice=tasks.BOOK_ADVICE,
+    ),
 )

@@ -20,6 +20,8 @@ from kenken_cp.solving.contract import DEFAULT_ENGINE
 from kenken_cp.solving.hinting import DEPTHS
 
 _REPEATABLE = "section"
+# By the first word of pydantic's type of error, such as int_parsing.
+_EXPECTED = {"bool": "true or false", "int": "a whole number", "float": "a number"}
 
 
 def _about(description: str, choices: Collection[object] = (), **schema: Any) -> Any:
@@ -109,20 +111,22 @@ def options_of(model: type[Query], query: bytes) -> dict[str, Any]:
         name = first["loc"][0]
         if first["type"] == "missing":
             raise OptionError(f"the parameter {name} is required") from None
-        reason = first["msg"].removeprefix("Input ").partition(",")[0]
-        raise OptionError(f"{name} {reason}, not {first['input']!r:.40}") from None
+        expected = _EXPECTED.get(first["type"].partition("_")[0], "text")
+        raise OptionError(f"{name} must be {expected}, not {first['input']!r:.40}") from None
 
 
 def _given(model: type[Query], query: bytes) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for pair in filter(None, query.decode(errors="replace").split("&")):
-        key, _, raw = pair.partition("=")
+        key, equals, raw = pair.partition("=")
         name = unquote_plus(key).replace("-", "_")
         if name not in model.model_fields:
             known = ", ".join(sorted(model.model_fields))
             raise OptionError(f"unknown parameter {name!r:.40}; expected one of {known}")
         # As a space, the first operator of ops=+-*/ would be lost without a word.
         value = unquote(raw) if name == "ops" else unquote_plus(raw)
+        if not equals and model.model_fields[name].annotation is bool:
+            value = "true"  # a switch alone is on, as its flag is
         if name == _REPEATABLE:
             given.setdefault(name, []).append(value)
         elif name in given:

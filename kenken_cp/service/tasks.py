@@ -10,7 +10,7 @@ from kenken_cp.deadline import Deadline
 from kenken_cp.drawing.contents import graded
 from kenken_cp.drawing.digits import solution_of
 from kenken_cp.drawing.terminal import draw_grid
-from kenken_cp.errors import KenKenError, OptionError
+from kenken_cp.errors import GaveUpError, KenKenError, OptionError, OutOfTimeError
 from kenken_cp.formats.reading import parse
 from kenken_cp.formats.writing import dumps, losses, require_writable
 from kenken_cp.generation.generator import draw_seed
@@ -32,6 +32,7 @@ from kenken_cp.service.replies import (
 from kenken_cp.solving.backends import backend_class
 
 PICTURES = {"svg": SVG, "pdf": PDF, "text": TEXT}
+BOOK_ADVICE = "ask for fewer, smaller or easier puzzles"
 _READING_OPTIONS = ("strict", "input_format", "letter_is")
 
 
@@ -118,9 +119,14 @@ def book(request: Request, timeout: float) -> Reply:
     total = sum(section.puzzles for section in sections)
     require_at_most(request.limits.max_book, total, "puzzles in a book")
     items = []
-    for number, puzzle in enumerate(section_puzzles(sections, seed, timeout), 1):
-        deadline.check()
-        items.append(graded(puzzle, timeout, number))
+    try:
+        for number, puzzle in enumerate(section_puzzles(sections, seed, timeout), 1):
+            deadline.check()
+            items.append(graded(puzzle, timeout, number))
+    except GaveUpError:
+        if deadline.remaining():
+            raise
+        raise OutOfTimeError(f"out of time after {timeout:g} s; {BOOK_ADVICE}") from None
     headers = (("Content-Disposition", 'attachment; filename="kenken-book.pdf"'),)
     return Reply(book_pdf(items, look), PDF, headers)
 

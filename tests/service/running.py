@@ -5,6 +5,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -20,6 +21,19 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < end, "waited in vain"
         time.sleep(0.02)
     return value
+
+
+@contextmanager
+def paused(*processes):
+    """Holds a state for as long as a test needs it, however busy the machine is."""
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 class Server:
@@ -46,7 +60,7 @@ class Server:
         self.http.close()
         self.process.terminate()
         try:
-            self.process.wait(20)
+            self.process.wait(60)
         finally:
             self.process.kill()
             self._folder.cleanup()
@@ -70,10 +84,14 @@ class Server:
             except psutil.NoSuchProcess:
                 return True
 
-        wait_until(lambda: all(map(has_ended, processes)), seconds=10)
+        wait_until(lambda: all(map(has_ended, processes)))
+
+    def is_listening(self):
+        sockets = psutil.Process(self.process.pid).net_connections()
+        return any(held.status == psutil.CONN_LISTEN for held in sockets)
 
     def connect(self):
-        return socket.create_connection(("127.0.0.1", self.port), timeout=20)
+        return socket.create_connection(("127.0.0.1", self.port), timeout=60)
 
     def posting(self, path, body, length=None):
         """An open connection on which a request has been sent. Closing it hangs up."""

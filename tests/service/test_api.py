@@ -81,6 +81,7 @@ def test_render(server):
 
     assert render("").headers["content-type"] == "image/svg+xml"
     assert render("solution=true").text == render_svg(parse(UNIQUE), solution=True)
+    assert render("solution").text == render("solution=true").text
     assert re.search("1 .* 2 .* 3", render("format=text&solution=true").text)
     (page,) = PdfReader(io.BytesIO(render("format=pdf&paper=letter").content)).pages
     assert page.mediabox.width == 612
@@ -140,7 +141,9 @@ def test_a_bad_body_gets_the_message_of_the_cli(server, run, saved, body):
         ("solve?backend=magic", "bad_input", "unknown backend 'magic'"),
         ("solve?scheduler=x", "bad_input", "unknown parameter 'scheduler'"),
         ("solve?seed=1&seed=2", "bad_input", "seed is given twice"),
-        ("solve?seed=x", "bad_input", "seed should be a valid integer, not 'x'"),
+        ("solve?seed=x", "bad_input", "seed must be a whole number, not 'x'"),
+        ("solve?timeout", "bad_input", "timeout must be a number, not ''"),
+        ("solve?strict=", "bad_input", "strict must be true or false, not ''"),
         ("solve?%ff=1", "bad_input", "unknown parameter"),
         ("solve?timeout=-1", "bad_input", "timeout must be"),
         ("solve?timeout=nan", "bad_input", "timeout must be"),
@@ -188,7 +191,7 @@ def test_not_found(server, path):
 
 def test_wrong_method(server):
     response = server.http.get("/v1/solve")
-    refusal(response, 405, "bad_input")
+    assert refusal(response, 405, "bad_input").endswith("use POST")
     assert response.headers["allow"] == "POST"
 
 

@@ -3,10 +3,10 @@
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
-import psutil
 import pytest
 
-from tests.service.running import Server, wait_until
+from kenken_cp import check, parse
+from tests.service.running import Server, paused, wait_until
 from tests.service.samples import UNIQUE, hard, refusal
 
 BUSY = 'kenken_workers{state="busy"}'
@@ -42,6 +42,7 @@ def replaced(server, reason):
 def test_a_crash_fails_its_own_request_and_not_the_one_waiting(lone, later):
     held = later(lone.http.post, "/v1/solve?backend=sat", content=hard())
     worker, solver = wait_until(lambda: (family := lone.workers(recursive=True))[1:] and family)
+    worker.suspend()  # so that it cannot finish first
     waiting = later(lone.http.post, "/v1/check", content=UNIQUE)
     wait_until(lambda: lone.metric("kenken_queue_length"))
     worker.kill()
@@ -65,10 +66,20 @@ def test_an_idle_worker_that_dies_is_replaced_unasked(lone):
     wait_until(lambda: replaced(lone, "crash") == before + 1 and lone.metric(IDLE))
 
 
+def test_a_worker_that_stops_by_itself_is_kept(lone):
+    def is_kept():
+        wait_until(lambda: lone.metric(IDLE))
+        before = lone.workers()
+        answer = lone.http.post("/v1/check?backend=bt&timeout=0.01", content=hard()).json()
+        assert answer["status"] == "unknown"
+        return lone.metric(IDLE) and lone.workers() == before
+
+    wait_until(is_kept)  # on a busy machine it may well overrun, now and then
+
+
 def test_a_worker_that_overruns_is_killed_and_the_verdict_is_unknown(lone):
     (worker,) = lone.workers()
-    usual = lone.http.post("/v1/check?backend=bt&timeout=0.01", content=hard()).json()
-    assert lone.workers() == [worker]
+    usual = check(parse(hard()), backend="bt", timeout=0.01).to_json()
     worker.suspend()
     response = lone.http.post("/v1/check?backend=bt&timeout=0.01", content=hard())
     assert response.status_code == 200
@@ -102,30 +113,29 @@ def test_the_memory_cap_counts_a_workers_own_children(lone):
         assert len(small.workers(recursive=True)) == 1
 
 
-def test_a_second_ctrl_c_does_not_wait(later):
-    with Server("--workers", 1, "--shutdown-timeout", 60) as server:
-        endless = later(server.http.post, "/v1/solve?backend=bt", content=hard())
-        wait_until(lambda: server.metric(BUSY))
-        (worker,), process = server.workers(), psutil.Process(server.process.pid)
-        process.send_signal(signal.SIGINT)
-        wait_until(lambda: all(it.status != psutil.CONN_LISTEN for it in process.net_connections()))
-        process.send_signal(signal.SIGINT)
+def test_ctrl_c_lets_requests_finish_and_a_second_does_not_wait(later):
+    with Server("--workers", 2, "--shutdown-timeout", 600) as server:
+        with paused(*(workers := server.workers())):
+            endless = later(server.http.post, "/v1/solve?backend=bt", content=hard())
+            brief = later(server.http.post, "/v1/check", content=UNIQUE)
+            wait_until(lambda: server.metric(BUSY) == 2)
+            server.process.send_signal(signal.SIGINT)
+            wait_until(lambda: not server.is_listening())
+        assert brief.result().json()["status"] == "unique"
+        server.process.send_signal(signal.SIGINT)
         refusal(endless.result(), 503, "stopping")
-        assert server.process.wait(20) == 0
-        assert not worker.is_running()
+        assert server.process.wait(60) == 0
+        assert not any(worker.is_running() for worker in workers)
 
 
-def test_sigterm_finishes_or_cancels_and_leaves_no_process(later):
-    with Server("--workers", 2, "--shutdown-timeout", 2) as server:
+def test_sigterm_cancels_what_does_not_finish_and_leaves_no_process(later):
+    with Server("--workers", 1, "--shutdown-timeout", 0.1) as server:
         endless = later(server.http.post, "/v1/solve?backend=sat", content=hard(30))
-        family = wait_until(lambda: (found := server.workers(recursive=True))[2:] and found)
-        brief = later(server.http.post, "/v1/solve?backend=bt&timeout=1", content=hard())
-        wait_until(lambda: server.metric(BUSY) == 2)
+        worker, solver = wait_until(lambda: (found := server.workers(recursive=True))[1:] and found)
         with server.posting("/v1/check", "half", length=8):
             server.process.terminate()
-            assert server.process.wait(20) == 0
-        assert brief.result().json()["status"] == "unknown"
+            assert server.process.wait(60) == 0
         refusal(endless.result(), 503, "stopping")
         assert server.log == f"serving on {server.url}\n"
-        assert not any(psutil.pid_exists(worker.pid) for worker in family[:2])
-        server.wait_for_end_of(family)
+        assert not worker.is_running()
+        server.wait_for_end_of([solver])

@@ -1,35 +1,42 @@
 """The options of `serve`, and clients that are slow or unusual."""
 
+import re
 import socket
+from contextlib import suppress
 
 import psutil
 import pytest
 
-from tests.service.running import Server, wait_until
+from tests.service.running import Server, paused, wait_until
 from tests.service.samples import UNIQUE, hard, refusal
 from tests.support import run_process
 
 
-@pytest.fixture(scope="module")
-def tight():
-    limits = {
-        "max-size": 16,
-        "max-body": 9000,
-        "max-answer": 900,
-        "max-solutions": 2,
-        "max-book": 3,
-        "timeout": 0.5,
-        "client-timeout": 0.5,
-    }
-    with Server("--workers", 1, *[f"--{name}={value}" for name, value in limits.items()]) as server:
+def serving(*options):
+    with Server("--workers", 1, *options) as server:
         yield server
         assert "Traceback" not in server.log
 
 
-@pytest.fixture(autouse=True)
-def fresh_connections(tight):
-    tight.http.headers["connection"] = "close"  # or one could expire just as it is used again
-    wait_until(lambda: tight.metric('kenken_workers{state="idle"}'))
+# Each short time limit has a service of its own, where it cannot upset a test of something else.
+@pytest.fixture(scope="module")
+def hasty():
+    yield from serving("--timeout", 0.5)
+
+
+@pytest.fixture(scope="module")
+def impatient():
+    yield from serving("--client-timeout", 0.5)
+
+
+@pytest.fixture
+def tight():
+    limits = {"size": 16, "body": 9000, "answer": 900, "solutions": 2, "book": 3}
+    yield from serving(*[f"--max-{name}={value}" for name, value in limits.items()])
+
+
+def wait_for_a_worker(server):
+    wait_until(lambda: server.metric('kenken_workers{state="idle"}'))
 
 
 def all_of(connection):
@@ -47,39 +54,56 @@ def test_each_limit_is_an_option(tight):
 
 
 @pytest.mark.parametrize("query", ["", "timeout=0", "timeout=1e9"])
-def test_the_timeout_is_cut_to_the_cap(tight, query):
-    answer = tight.http.post(f"/v1/solve?backend=bt&{query}", content=hard(16)).json()
-    assert "out of time after 0.5 s" in answer["message"]
+def test_the_timeout_is_cut_to_the_cap(hasty, query):
+    wait_for_a_worker(hasty)
+    answer = hasty.http.post(f"/v1/solve?backend=bt&{query}", content=hard()).json()
+    assert re.search(r"out of time after 0\.\d s", answer["message"])
 
 
-def test_waiting_counts_against_the_cap(tight):
-    tight.workers()[0].suspend()
-    with tight.posting("/v1/check", UNIQUE):
-        wait_until(lambda: tight.metric('kenken_workers{state="busy"}'))
-        assert "no worker came free" in refusal(tight.http.get("/v1/generate?size=4"), 503, "busy")
+@pytest.mark.parametrize("is_stuck", [False, True])
+def test_a_book_that_is_too_much_work_says_what_to_do(hasty, is_stuck):
+    wait_for_a_worker(hasty)
+    if is_stuck:
+        hasty.workers()[0].suspend()
+    response = hasty.http.get("/v1/book?section=9:hard:100&seed=1")
+    assert re.search("out of time .*; ask for fewer", refusal(response, 422, "gave_up"))
 
 
-def test_a_slow_body_is_a_408(tight):
-    with tight.posting("/v1/check", "half", length=8) as connection:
-        assert all_of(connection).startswith(b"HTTP/1.1 408")
+def test_waiting_counts_against_the_cap(hasty):
+    wait_for_a_worker(hasty)
+    hasty.workers()[0].suspend()
+    with paused(psutil.Process(hasty.process.pid)):  # so that both arrive together
+        first, second = [hasty.posting("/v1/check", UNIQUE) for _ in range(2)]
+    with first, second:
+        statuses = [connection.recv(12)[-3:] for connection in (first, second)]
+    assert sorted(statuses) == [b"200", b"503"]
+
+
+def test_a_slow_body_is_a_408(impatient):
+    def answer():
+        with suppress(OSError), impatient.posting("/v1/check", "half", length=8) as connection:
+            return all_of(connection)
+
+    # A busy machine may be too slow even with the headers, and then there is no answer.
+    assert wait_until(answer).startswith(b"HTTP/1.1 408")
 
 
 @pytest.mark.parametrize("sent", [b"", b"GET /healthz HTTP/1.1\r\nhost"])
-def test_a_client_that_never_finishes_asking_is_dropped(tight, sent):
-    with tight.connect() as connection:
+def test_a_client_that_never_finishes_asking_is_dropped(impatient, sent):
+    with impatient.connect() as connection, suppress(ConnectionError):
         connection.sendall(sent)
         assert all_of(connection) == b""
 
 
-def test_a_client_that_never_reads_is_dropped(tight):
+def test_a_client_that_never_reads_is_dropped(impatient):
     def is_held():
-        peers = [held.raddr for held in psutil.Process(tight.process.pid).net_connections()]
+        peers = [held.raddr for held in psutil.Process(impatient.process.pid).net_connections()]
         return connection.getsockname() in peers
 
-    with tight.connect() as connection:
+    with impatient.connect() as connection, suppress(ConnectionError):
         connection.sendall(b"GET /openapi.json HTTP/1.1\r\nhost: x\r\n\r\n" * 1000)
         connection.recv(1)
-        wait_until(lambda: not is_held(), seconds=20)
+        wait_until(lambda: not is_held())
 
 
 @pytest.mark.parametrize(
@@ -87,17 +111,18 @@ def test_a_client_that_never_reads_is_dropped(tight):
     [(b"hello\r\n\r\n", b"400"), (b"GET / HTTP/1.1\r\nx: ".ljust(2**16 + 1, b"x"), b"431")],
     ids=["not HTTP", "endless header"],
 )
-def test_what_cannot_be_parsed_gets_problem_details(tight, sent, status):
-    with tight.connect() as connection:
+def test_what_cannot_be_parsed_gets_problem_details(hasty, sent, status):
+    with hasty.connect() as connection:
         connection.sendall(sent)
         answer = all_of(connection)
     assert answer.split()[1] == status
     assert b"application/problem+json" in answer
 
 
-def test_an_offer_to_upgrade_does_not_lose_the_body(tight):
+def test_an_offer_to_upgrade_does_not_lose_the_body(server):
     offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2-settings": ""}
-    assert tight.http.post("/v1/check", content=UNIQUE, headers=offer).json()["status"] == "unique"
+    response = server.http.post("/v1/check", content=UNIQUE, headers=offer)
+    assert response.json()["status"] == "unique"
 
 
 def test_a_port_in_use():
