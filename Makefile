@@ -24,6 +24,7 @@ lint: $(DEV_INSTALLED)
 bench: $(INSTALLED) .venv-peers/installed
 	@test -x /usr/games/sgt-keen || command -v sgt-keen > /dev/null || \
 		{ echo "The benchmark needs Keen: apt-get install sgt-puzzles" >&2; exit 1; }
+	$(BIN)/python -m compileall -q kenken_cp kenken_cp/encoders/
 	$(BIN)/python -m benchmarks $(SUITES)
 
 clean:

@@ -7,17 +7,15 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 from kenken_cp.deadline import NO_DEADLINE, Deadline
 from kenken_cp.encoders.cpsat_counts import Counts, add_clue, add_digit_totals, by_digit, new_counts
 from kenken_cp.encoders.domains import cage_domains, pair_partners
-from kenken_cp.fillings import digits_in
+from kenken_cp.fillings import digits_in, has_wide_cages
 from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
-
-_LARGE_CAGE = 7
 
 
 class CpSatModel:
     def __init__(self, puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> None:
         self.model = CpModel()
         self.size = size = puzzle.size
-        self.has_large_cages = any(len(cage.cells) >= _LARGE_CAGE for cage in puzzle.cages)
+        self.has_wide_cages = has_wide_cages(puzzle)
         self._holds: dict[Cell, dict[int, IntVar]] = {}
         self._values: dict[Cell, IntVar] = {}
 
@@ -41,7 +39,7 @@ class CpSatModel:
                 self._add_pair(cage)
             elif len(cage.cells) > 2:
                 add_clue(self.model, cage, counts, size)
-        if self.has_large_cages:
+        if self.has_wide_cages:
             add_digit_totals(self.model, in_all_cages, size)
 
     def _add_cells(self, cage: Cage) -> None:
@@ -55,7 +53,7 @@ class CpSatModel:
                 literals = {digit: self.model.new_bool_var("") for digit in digits_in(domain)}
                 self.model.add_exactly_one(literals.values())
             self._holds[cell] = literals
-            if self.has_large_cages:
+            if self.has_wide_cages:
                 self._values[cell] = self._new_value(literals)
 
     def _new_value(self, literals: dict[int, IntVar]) -> IntVar:
@@ -66,7 +64,7 @@ class CpSatModel:
         return value
 
     def _add_all_different(self, cells: list[Cell]) -> None:
-        if self.has_large_cages:
+        if self.has_wide_cages:
             self.model.add_all_different([self._values[cell] for cell in cells])
             return
         # This is what CP-SAT expands AllDifferent to. On an ordinary puzzle the expanding takes
@@ -78,7 +76,7 @@ class CpSatModel:
     def _digit_counts(self, cage: Cage) -> Counts:
         """In a large cage only how often each digit occurs matters, so give that a variable."""
         literals = [pair for cell in cage.cells for pair in self._holds[cell].items()]
-        if not self.has_large_cages:
+        if not self.has_wide_cages:
             return literals
         places = by_digit(literals)
         counts = new_counts(self.model, cage, places)

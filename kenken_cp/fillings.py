@@ -19,6 +19,7 @@ from kenken_cp.rules import Reading, extreme_digits, readings
 # Past either of these a cage is "large": it is not listed.
 MOST_CELLS = 8
 MOST_FILLINGS = 60_000
+FEWEST_WIDE_CELLS = 7
 
 
 @lru_cache(maxsize=4096)
@@ -215,6 +216,11 @@ def _count(multiplies: bool, total: int, cell_count: int, size: int) -> int:
         if count > MOST_FILLINGS:
             break
     return count
+
+
+def has_wide_cages(puzzle: Puzzle) -> bool:
+    """Whether some cage is wide enough that its digits' counts tell more than its fillings do."""
+    return any(len(cage.cells) >= FEWEST_WIDE_CELLS for cage in puzzle.cages)
 
 
 def hopeless_cages(puzzle: Puzzle, deadline: Deadline) -> list[int]:

@@ -22,10 +22,7 @@ def heading(entry: Entry, puzzle: Puzzle) -> str:
 
 
 def run_line(run: Run) -> str:
-    stats = dict(run.result.stats)
-    if run.outcome == "timeout" and stats.get("decisions") == 0:
-        # A solver in a process of its own is killed before it can report its counts.
-        stats.update(decisions="-", conflicts="-")
+    stats = run.result.stats
     tried = stats.get("assignments", stats.get("decisions", stats.get("steps", "-")))
     model = [stats[key] for key in ("variables", "constraints", "clauses") if key in stats]
     helper = stats.get("answered_by")

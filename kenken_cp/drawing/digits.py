@@ -28,7 +28,10 @@ def find_digits(puzzle: Puzzle, solution: bool, timeout: float) -> Digits:
     found = solve(puzzle, timeout=timeout)
     if found.solution is not None:
         return ready(grid=found.solution, warnings=found.warnings)
-    return ready(grid=None, status=found.status, warnings=found.warnings, message=found.message)
+    message = found.message
+    if found.status == "unknown":  # solve's own advice names an option that drawing lacks
+        message = f"No solution to draw was found in {timeout:g} s. Allow more with --timeout."
+    return ready(grid=None, status=found.status, warnings=found.warnings, message=message)
 
 
 def solution_of(puzzle: Puzzle, timeout: float) -> Grid:

@@ -35,7 +35,7 @@ def read_stream(
     else:
         if is_empty:
             yield ReadError(
-                f"{source}: line 1: the file is empty of puzzles; expected at least one"
+                f"{source}: line 1: the input is empty or has only comments; expected a puzzle"
             )
 
 

@@ -52,7 +52,7 @@ def make_puzzle(
     deadline = Deadline(timeout)
     cut_any = False
     try:
-        for _ in range(_attempts(recipe.size)):
+        for _ in range(_attempts(recipe)):
             draft = first_draft(recipe, rng, deadline)
             cut_any |= draft is not None
             if draft is not None and (not recipe.unique or _make_unique(draft, deadline)):
@@ -63,10 +63,15 @@ def make_puzzle(
     raise GaveUpError(f"no {_wanted(recipe)} was found, and there may be none; try {advice}")
 
 
-def _attempts(size: int) -> int:
-    """How many Latin squares to try. Hard levels are rare on small grids, but there are only twelve
-    squares of size 3."""
-    return 24 if size <= 3 else max(3, 3000 // size**2)
+def _attempts(recipe: Recipe) -> int:
+    """How many Latin squares to try. The high levels are rare on small grids."""
+    size = recipe.size
+    if size <= 3:
+        return 24  # there are only twelve squares
+    attempts = max(3, 3000 // size**2)
+    # With the default cages every level exists, so giving up would be bad luck and nothing else.
+    is_default = recipe == Recipe(size, recipe.unique, difficulty=recipe.difficulty)
+    return attempts * 10 if is_default else attempts
 
 
 def _make_unique(draft: Draft, deadline: Deadline) -> bool:

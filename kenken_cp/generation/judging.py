@@ -66,6 +66,8 @@ class Judge:
 class LevelJudge(Judge):
     """Wants a draft that the recipe's level finishes, and that the level below does not."""
 
+    _was_too_easy = False
+
     def verdict(self) -> Verdict:
         wanted = self.draft.recipe.difficulty or EASY
         self.propagator.replace_cages(self.draft.cages)
@@ -73,14 +75,17 @@ class LevelJudge(Judge):
         if wanted == EASY:
             return self._left_open(closures.at(EASY))
         board = closures.at(EASY) if wanted == MEDIUM else self.propagator.start()
-        if wanted != MEDIUM and board != self.solution:
-            # A search costs far less than the higher techniques, and most drafts fail it.
+        # Most first drafts are ambiguous, which a search shows sooner than the higher techniques
+        # do. A draft loosened from an easier one seldom is.
+        may_search = wanted == EXTREME or (wanted != MEDIUM and not self._was_too_easy)
+        if may_search and board != self.solution:
             searched = self._by_search(board)
             if searched.surplus:
                 return searched
         resistance = 0
         for level in LEVELS[1:]:
             if board == self.solution:
+                self._was_too_easy = True
                 return Verdict(board, 0, too_easy=True, resistance=resistance)
             if level == wanted:
                 break

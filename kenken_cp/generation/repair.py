@@ -28,8 +28,10 @@ def repair(draft: Draft, judge: Judge, rounds: int) -> bool:
     """
     verdict = judge.verdict()
     stride = 1
-    for _ in range(rounds):
-        if verdict.is_wanted:
+    for done in range(rounds):
+        # With some options no draft ever resists the lowest level, and there is nothing to climb.
+        is_flat = verdict.too_easy and not verdict.resistance and done > rounds // 4
+        if verdict.is_wanted or is_flat:
             break
         if not verdict.too_easy:
             verdict = _tighten(draft, judge, verdict)

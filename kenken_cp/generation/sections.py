@@ -113,6 +113,6 @@ def _first_new(candidates: Iterator[Puzzle], seen: set[Puzzle], made: int) -> Pu
         if puzzle not in seen:
             return puzzle
     raise GaveUpError(
-        f"after {made} different puzzles, the next {_MOST_REPEATS_IN_A_ROW} were all repeats; "
+        f"after puzzle {made}, the next {_MOST_REPEATS_IN_A_ROW} were all repeats; "
         "ask for fewer, or for a larger size"
     )

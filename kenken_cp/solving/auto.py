@@ -2,7 +2,7 @@
 
 1. Propagation, which finishes most printed puzzles.
 2. A short search on top of it, which finishes nearly all the rest.
-3. For a small model, a second of SAT.
+3. For small cages on a modest grid, a second of SAT.
 4. A race between the local search and an exact solver.
 """
 
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kenken_cp.errors import GaveUpError, OutOfTimeError
+from kenken_cp.fillings import has_wide_cages
 from kenken_cp.logic.propagation import Propagator
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.backends import backend_class
@@ -52,7 +53,7 @@ class AutoBackend(Backend):
             return
         except GaveUpError:
             deadline.check()
-        if not needs_isolation(self.puzzle):
+        if not (has_wide_cages(self.puzzle) or needs_isolation(self.puzzle)):
             try:
                 settings = replace(self.settings, deadline=deadline.within(_SAT_SECONDS))
                 yield from self._by_delegate(backend_class("sat")(self.puzzle, settings))

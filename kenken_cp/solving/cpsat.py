@@ -22,7 +22,7 @@ class CpSatBackend(Backend):
         super().__init__(puzzle, settings)
         self._encoded = CpSatModel(puzzle, settings.deadline)
         self._start = settings.start
-        self._may_be_miscounted = self._encoded.has_large_cages and settings.start is None
+        self._may_be_miscounted = self._encoded.has_wide_cages and settings.start is None
         self._decisions = self._conflicts = 0
         proto = self._encoded.model.proto
         self._size = {"variables": len(proto.variables), "constraints": len(proto.constraints)}
@@ -78,7 +78,7 @@ class CpSatBackend(Backend):
         # One worker gives the same answer every time, and the LP only slows these models down.
         parameters.num_workers = 1
         parameters.linearization_level = 0
-        if not self._encoded.has_large_cages:
+        if not self._encoded.has_wide_cages:
             # The search is then so short that preparing for it never pays.
             parameters.cp_model_presolve = False
             parameters.cp_model_probing_level = 0

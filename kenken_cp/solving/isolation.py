@@ -93,7 +93,9 @@ _opened: list[Backend] = []
 
 def _open(name: str, puzzle: Puzzle, settings: Settings) -> Stats:
     _opened.append(backend_class(name)(puzzle, settings))
-    return _opened[0].stats()
+    # If the search is killed its counts are lost, and these zeros must not stand in for them.
+    stats = _opened[0].stats()
+    return {key: value for key, value in stats.items() if key not in ("decisions", "conflicts")}
 
 
 def _find(blocked: list[Grid]) -> tuple[Grid | None, Stats]:

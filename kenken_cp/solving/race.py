@@ -7,14 +7,12 @@ there is none. One runs in this process and the other in a child, so they use tw
 from dataclasses import replace
 
 from kenken_cp.errors import GaveUpError
+from kenken_cp.fillings import has_wide_cages
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.isolation import IsolatedBackend
 from kenken_cp.solving.local.backend import LocalBackend
 from kenken_cp.workers import WorkerDiedError
-
-# SAT is the faster exact solver while cages are small, and CP-SAT from here on.
-_LARGE_CAGE = 7
 
 
 class Race(Backend):
@@ -25,8 +23,8 @@ class Race(Backend):
         settings = replace(settings, start=None)
         self._blocked: set[Grid] = set()
         self._local = LocalBackend(puzzle, settings)
-        has_large_cages = any(len(cage.cells) >= _LARGE_CAGE for cage in puzzle.cages)
-        self._exact = IsolatedBackend("cpsat" if has_large_cages else "sat", puzzle, settings)
+        exact = "cpsat" if has_wide_cages(puzzle) else "sat"
+        self._exact = IsolatedBackend(exact, puzzle, settings)
         self._local_runs = self._exact_runs = True
 
     def find(self) -> Grid | None:

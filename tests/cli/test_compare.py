@@ -71,7 +71,7 @@ def test_a_timeout_is_marked(run, file_of):
 
 
 def test_a_row_names_the_helper_and_shows_no_counts_that_were_lost():
-    stats = {"answered_by": "sat", "decisions": 0, "conflicts": 0}
+    stats = {"answered_by": "sat"}
     result = SolveResult(
         id="1", status="unknown", solution=None, backend="auto", seconds=1, stats=stats
     )

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from pysat.solvers import Solver
 
 from kenken_cp import Cage, Puzzle, generate, solve
-from kenken_cp.encoders import adders, cnf, cpsat
+from kenken_cp.encoders import adders, cnf
 from kenken_cp.encoders.formula import Formula
 from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles
@@ -53,7 +53,7 @@ def test_a_sum_equals_just_its_total(monkeypatch, widest_unary, seed):
 def test_the_encodings_for_large_cages_are_exact_on_small_ones(monkeypatch, way, puzzle):
     monkeypatch.setattr(cnf, "_MOST_SELECTORS", 0)
     monkeypatch.setattr(adders, "_WIDEST_UNARY", 0 if way == "binary" else 1000)
-    monkeypatch.setattr(cpsat, "_LARGE_CAGE", 1)
+    monkeypatch.setattr("kenken_cp.fillings.FEWEST_WIDE_CELLS", 1)
     backend = "cpsat" if way == "counts" else "sat"
     result = solve(puzzle, backend=backend, limit=600, diagnose=False)
     assert sorted(result.solutions) == sorted(all_solutions(puzzle))

@@ -62,5 +62,5 @@ def test_no_puzzle_comes_twice():
     first = made("3:any:3", "3:any:3", max_cage=1)
     rest = made("3:any:6", max_cage=1, taken=first)
     assert len({*first, *rest}) == 12
-    with pytest.raises(GaveUpError, match="section 3:any:13: after 12 different puzzles"):
+    with pytest.raises(GaveUpError, match="section 3:any:13: after puzzle 12"):
         made("3:any:13", max_cage=1)

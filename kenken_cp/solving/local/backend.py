@@ -56,7 +56,7 @@ class LocalBackend(Backend):
         self._steps = self._starts = self._slices = 0
         # Two-cell moves cannot reach every filling of every cage, so a run is not endless. Each is
         # longer than the last, and the first is long enough for most puzzles of its size.
-        self._run_length = 1.6 ** (puzzle.size - 6)
+        self._run_length = 2.0 ** (puzzle.size - 6)
         self._run_end = self._run_length
 
     def find(self) -> Grid:
