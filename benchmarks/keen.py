@@ -18,7 +18,7 @@ _REPEATS = 20
 def _run(*arguments: str, stdin: str = "") -> tuple[str, float]:
     began = perf_counter()
     done = subprocess.run(
-        [PROGRAM, *arguments], input=stdin, capture_output=True, text=True, check=True
+        [PROGRAM, *arguments], input=stdin, capture_output=True, encoding="latin-1", check=True
     )
     return done.stdout, perf_counter() - began
 

@@ -15,7 +15,7 @@ CLI = str(Path(sys.executable).with_name("kenken-cp"))
 
 
 class MemoryWatch:
-    """The peak resident memory of a process and its children together, sampled every 50 ms."""
+    """The peak resident memory of a process and its children together, sampled every 250 ms."""
 
     def __init__(self, pid: int) -> None:
         self.peak_mib = 0.0
@@ -31,7 +31,7 @@ class MemoryWatch:
     def _watch(self) -> None:
         while self._process.is_running():
             self.sample()
-            threading.Event().wait(0.05)
+            threading.Event().wait(0.25)
 
 
 class Run(NamedTuple):

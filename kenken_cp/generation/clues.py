@@ -38,15 +38,18 @@ class Clued:
         return self._cage
 
     @property
-    def looseness(self) -> float:
-        """The logarithm of the number of fillings: how much the clue leaves open."""
+    def looseness(self) -> int:
+        """How much the clue leaves open: the logarithm of its fillings, in thousandths.
+
+        Sums of floats differ between Python versions, and a seed's puzzle must not.
+        """
         return _looseness(self.shown_op, self.target, len(self.cells), self.recipe.size)
 
 
 @lru_cache(maxsize=20_000)
-def _looseness(op: Op, target: int, cell_count: int, size: int) -> float:
+def _looseness(op: Op, target: int, cell_count: int, size: int) -> int:
     count = rough_filling_count(op, target, cell_count, size)
-    return log(count) if count else (cell_count - 1) * log(size)
+    return round(1000 * (log(count) if count else (cell_count - 1) * log(size)))
 
 
 def true_clues(digits: Sequence[int], recipe: Recipe) -> list[tuple[Op, int]]:

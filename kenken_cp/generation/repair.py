@@ -13,7 +13,7 @@ _CAGES_PER_LOOSENING = 12
 # Below 1, so that a draft can back out of a dead end.
 _RESISTANCE_KEPT = 0.8
 # A given leaves nothing open, so without a price every repair would reach for one.
-_PRICE_OF_A_GIVEN = 1.5
+_PRICE_OF_A_GIVEN = 1500
 # On a large grid, deduction either stalls at once or runs nearly to the end. A stall is not a
 # local fault: the clues say too little everywhere.
 _LARGEST_SMALL_SIZE = 9
@@ -77,8 +77,8 @@ def _loosen(draft: Draft, count: int) -> list[Change]:
     return changes
 
 
-def _cost(change: Change) -> float:
-    def total(cages: list[Clued]) -> float:
+def _cost(change: Change) -> int:
+    def total(cages: list[Clued]) -> int:
         return sum([_PRICE_OF_A_GIVEN if c.op is Op.GIVEN else c.looseness for c in cages])
 
     return total(change.added) - total(change.removed)
