@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 from benchmarks import keen
@@ -22,6 +23,7 @@ PEERS = ("multi-puzzle-solver", "puzzlekit")
 PEER_PYTHON = os.environ.get("PEER_PYTHON", str(ROOT / ".venv-peers/bin/python"))
 COLUMNS = ("Solver", *TIME_COLUMNS, "Timeouts", "Peak MiB")
 _GRACE_SECONDS = 5
+_TURN = 20
 
 
 @dataclass
@@ -96,11 +98,11 @@ def race(
     seeds: int = 1,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> dict[str, Score]:
-    """The solvers alternate puzzle by puzzle, so that a busy moment costs them all alike."""
+    """The solvers take short turns, so that a busy moment costs them all alike."""
     with ExitStack() as stack:
         contenders = [stack.enter_context(closing(Contender(name))) for name in names]
         for seed in range(seeds):
-            for puzzle in puzzles:
-                for contender in contenders:
+            for start, contender in product(range(0, len(puzzles), _TURN), contenders):
+                for puzzle in puzzles[start : start + _TURN]:
                     contender.run(puzzle, 2 if prove_unique else 1, seed, timeout)
     return {contender.name: contender.score for contender in contenders}

@@ -21,7 +21,4 @@ def pair_partners(cage: Cage, size: int) -> dict[int, list[int]]:
     """For each digit that a cell of a two-cell cage may hold, what the other may then hold."""
     fillings = fillings_of(cage, size)
     assert fillings is not None, "two cells are never too many to list"
-    partners: dict[int, list[int]] = {}
-    for digit, other in fillings.all_listed:
-        partners.setdefault(digit, []).append(other)
-    return partners
+    return fillings.partners

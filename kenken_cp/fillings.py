@@ -6,7 +6,7 @@ filling is ever visited singly. A set of digits is an integer too, with bit d fo
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from math import prod
 from typing import NamedTuple
@@ -52,8 +52,6 @@ class Fillings:
     with `every` or a subset. A filling that meets its clue in two ways has two bits.
     """
 
-    __slots__ = ("_domains", "_listed", "every", "holding")
-
     def __init__(self, rows: _Rows, cells: Sequence[Cell]) -> None:
         self.holding = rows.holding
         clashing = 0
@@ -62,22 +60,25 @@ class Fillings:
                 for here, there in zip(rows.holding[i], rows.holding[j], strict=True):
                     clashing |= here & there
         self.every: int = ((1 << rows.length) - 1) ^ clashing
-        self._domains: list[int] | None = None
-        self._listed: list[tuple[int, ...]] | None = None
 
-    @property
+    @cached_property
     def all_listed(self) -> list[tuple[int, ...]]:
-        if self._listed is None:
-            self._listed = self.listed(self.every)
-            _FILLINGS.charge(len(self._listed) * (50 + 8 * len(self.holding)))
-        return self._listed
+        listed = self.listed(self.every)
+        _FILLINGS.charge(len(listed) * (50 + 8 * len(self.holding)))
+        return listed
 
-    @property
+    @cached_property
     def domains(self) -> list[int]:
         """For each cell, the digits that it holds in any filling."""
-        if self._domains is None:
-            self._domains = self.digits(self.every)
-        return self._domains
+        return self.digits(self.every)
+
+    @cached_property
+    def partners(self) -> dict[int, list[int]]:
+        """For two cells: what either may hold, by the digit of the other."""
+        partners: dict[int, list[int]] = {}
+        for digit, other in self.all_listed:
+            partners.setdefault(digit, []).append(other)
+        return partners
 
     def live(self, candidates: Sequence[int]) -> int:
         """The fillings that use only each cell's candidates."""

@@ -1,5 +1,6 @@
 """The entry point. It imports only the command that is run, since start-up is most of the time."""
 
+import gc
 import os
 import sys
 import threading
@@ -29,6 +30,9 @@ COMMANDS = (
     "book",
     "serve",
 )
+
+# The caches hold many small objects and no cycles, so frequent collections only cost time.
+_ALLOCATIONS_PER_COLLECTION = 20_000
 
 _EXAMPLES = (
     "generate --unique 9 > puzzle.txt",
@@ -105,6 +109,7 @@ def run_command_line(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -19,8 +19,7 @@ BACKENDS = {
     "mac": "textbook.backends.MacBackend",
     "min-conflicts": "textbook.backends.MinConflictsBackend",
 }
-# name: python-sat's name for it
-ENGINES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
+ENGINES = ("auto", "cadical", "glucose", "minisat")
 
 
 def require_backend(name: str) -> None:
@@ -29,7 +28,7 @@ def require_backend(name: str) -> None:
 
 
 def require_engine(name: str) -> None:
-    if name not in tuple(ENGINES):
+    if name not in ENGINES:
         raise OptionError(f"unknown engine {name!r}; expected one of {', '.join(ENGINES)}")
 
 

@@ -10,7 +10,7 @@ from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.rules import broken_rule
 
 Stats = dict[str, int | str]
-DEFAULT_ENGINE = "cadical"
+DEFAULT_ENGINE = "auto"
 
 
 @dataclass(frozen=True)

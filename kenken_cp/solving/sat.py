@@ -7,10 +7,12 @@ from pysat.solvers import Solver
 
 from kenken_cp.encoders.cnf import encode
 from kenken_cp.puzzle import Grid, Puzzle
-from kenken_cp.solving.backends import ENGINES
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.threads import off_main_thread
 
+_PYSAT_NAMES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
+# Up to this many clauses loading takes longer than solving, and MiniSat loads fastest.
+_SMALL_FORMULA = 15_000
 # CaDiCaL cannot be interrupted, so every engine runs on a budget of conflicts that is renewed.
 _FIRST_BUDGET = 500
 _SLICE_SECONDS = 0.15
@@ -23,7 +25,11 @@ class SatBackend(Backend):
         super().__init__(puzzle, settings)
         self.cnf = encode(puzzle, settings.deadline, guarded=guarded)
         self._start = settings.start
-        self._solver = Solver(name=ENGINES[settings.engine])
+        self._clause_count = self.cnf.clause_count
+        self._engine = settings.engine
+        if self._engine == "auto":
+            self._engine = "minisat" if self._clause_count <= _SMALL_FORMULA else "cadical"
+        self._solver = Solver(name=_PYSAT_NAMES[self._engine])
         add_clause = self._solver.solver.add_clause
         for clause in self.cnf.clauses:
             add_clause(clause)
@@ -60,11 +66,11 @@ class SatBackend(Backend):
     def stats(self) -> Stats:
         counts = self._solver.accum_stats()
         return {
-            "engine": self.settings.engine,
+            "engine": self._engine,
             "decisions": counts["decisions"],
             "conflicts": counts["conflicts"],
             "variables": self.cnf.variable_count,
-            "clauses": self.cnf.clause_count,
+            "clauses": self._clause_count,
         }
 
     def close(self) -> None:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kenken_cp.cli.compare_table import run_line
-from kenken_cp.solving.backends import BACKENDS, ENGINES
+from kenken_cp.solving.backends import BACKENDS
 from kenken_cp.solving.comparison import Run
 from kenken_cp.solving.results import SolveResult
 from tests.solving import faulty_backends
@@ -96,7 +96,7 @@ def test_an_id_stays_text(run, file_of):
     assert r"[red]{0}\x1b[2J\nx" in outcome.out
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("engine", ["cadical", "glucose", "minisat"])
 def test_the_engine_is_passed_on(run, file_of, engine):
     outcome = run("compare", "--json", "--backend", "sat", "--engine", engine, file_of(UNIQUE))
     assert outcome.records[0]["stats"]["engine"] == engine

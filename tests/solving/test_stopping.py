@@ -81,7 +81,7 @@ def test_a_plain_solve_imports_no_heavy_library():
     program = (
         "import sys; from kenken_cp.cli.app import run_command_line;"
         "run_command_line(['solve', '-']);"
-        "print(*{'numba', 'numpy', 'ortools', 'pysat', 'rich', 'reportlab'} & set(sys.modules))"
+        "print(*{'numpy', 'ortools', 'pydantic', 'pysat', 'rich', 'reportlab'} & set(sys.modules))"
     )
     done = subprocess.run(
         [sys.executable, "-c", program], input=b"1 1\n1\n1\n", capture_output=True
