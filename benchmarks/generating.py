@@ -1,5 +1,6 @@
 """Generating, hinting and laying out books, in units of K."""
 
+import gc
 import tempfile
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -59,7 +60,7 @@ def measure() -> str:
         ["A medium 16×16", "100 K", "", in_k(made[16, "medium"][1])],
         ["A hard 16×16", "100 K", "", in_k(made[16, "hard"][1])],
         ["A 9×9 hint", "K", "", in_k(hints)],
-        _book(*made[9, None]),
+        *_book(*made[9, None]),
     ]
     return (
         f"K is {figure(1000 * keen.k())} ms.\n\n{table(TARGET_COLUMNS, targets)}\n"
@@ -67,10 +68,14 @@ def measure() -> str:
     )
 
 
-def _book(puzzles: list[Any], seconds: list[float]) -> Row:
+def _book(puzzles: list[Any], seconds: list[float]) -> list[Row]:
     levels = [grade(puzzle).level for puzzle in puzzles[:100]]
     with tempfile.TemporaryDirectory() as folder:
-        write = partial(write_book, Path(folder, "book.pdf"), puzzles[:100], levels=levels)
-        _, (layout,) = _each([write])
-    ratio = figure(layout / sum(seconds[:100]))
-    return ["Laying out 100 9×9s, against generating them", "below 1", "", ratio]
+        write = partial(write_book, Path(folder, "book.pdf"), puzzles[:100])
+        gc.collect()  # or the first call would pay for a collection over all the puzzles above
+        _, times = _each([partial(write, levels=levels), write])
+    layout, with_grading = (figure(time / sum(seconds[:100])) for time in times)
+    return [
+        ["Laying out 100 9×9s, against generating them", "below 1", "", layout],
+        ["The same, also proving and scoring each", "", "", with_grading],
+    ]
