@@ -13,7 +13,7 @@ PAGE = ROOT / "docs" / "benchmarks.md"
 
 def _update_page(suite: str, tables: str) -> None:
     between = re.compile(rf"(?<=<!-- {suite} -->\n).*?(?=<!-- end -->)", re.S)
-    page, count = between.subn(lambda _: tables, PAGE.read_text(encoding="utf-8"))
+    page, count = between.subn(lambda _: tables, PAGE.read_text(encoding="utf-8"), count=1)
     if count != 1:
         raise SystemExit(f"{PAGE} has no place for {suite}")
     with atomic_write(PAGE) as stream:

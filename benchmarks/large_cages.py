@@ -17,9 +17,9 @@ def measure() -> str:
     # name, backend, puzzles, seeds
     sets = [
         (f"Ours {size}×{size}", "auto", _generated(size, count), 1)
-        for size, count in [(20, 8), (26, 2), (30, 1), (40, 1)]
+        for size, count in [(20, 5), (26, 1), (30, 1), (40, 1)]
     ]
-    sets += [(f"Ours {size}×{size}", "cpsat", _generated(size, 5), 1) for size in (10, 12)]
+    sets.append(("Ours 10×10", "cpsat", _generated(10, 5), 1))
     if SHARED.is_dir():
         collected = list(load_all(SHARED / "puzzles/large-cages.jsonl"))
         by_reference = [puzzle for puzzle in collected if puzzle.id.startswith("regions/")]
@@ -27,9 +27,9 @@ def measure() -> str:
             ("Collected, 3×3 to 12×12", "auto", collected, 20),
             ("Reference, 3×3 to 16×16", "auto", _reference(3, 4, 9, 12, 14, 16), 20),
             ("Reference 20×20", "auto", _reference(20), 20),
-            ("Reference 26×26", "auto", _reference(26), 4),
+            ("Reference 26×26", "auto", _reference(26), 3),
             ("Reference, to 10×10", "cpsat", [p for p in by_reference if p.size <= 10], 1),
-            ("Reference, 11×11 and 12×12", "cpsat", [p for p in by_reference if p.size > 10], 1),
+            ("Reference 12×12", "cpsat", [p for p in by_reference if p.size == 12], 1),
         ]
     rows = []
     for name, backend, puzzles, seeds in sets:
