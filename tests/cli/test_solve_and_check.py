@@ -3,13 +3,14 @@ import subprocess
 
 import pytest
 
-from kenken_cp import __version__, dumps, generate
+from kenken_cp import __version__, dumps, generate, load
 from kenken_cp.cli.app import COMMANDS
 from tests.support import COMMAND, ROOT, SHARED, drawn, needs_shared, run_process
 
 UNIQUE = dumps(drawn("ab bb", a="1", b="5+"))
 MULTIPLE = dumps(drawn("aa aa", a="6+"))
 NONE = dumps(drawn("ab cd", a="1", b="1", c="2", d="1"))
+LARGE_CAGES = ROOT / "data/large-cages-20x20.txt"
 
 
 @pytest.fixture
@@ -109,9 +110,16 @@ def test_version_and_help(run):
 
 def test_the_sample_puzzles_are_what_their_names_say(run):
     for path in (ROOT / "data").glob("*.*"):
-        if path.suffix != ".md":
-            wanted = {"mistyped": 1, "large-cages": 4}.get(path.stem.rpartition("-")[0], 0)
+        if path.suffix != ".md" and path != LARGE_CAGES:
+            wanted = 1 if path.stem.startswith("mistyped") else 0
             assert run("check", "--no-diagnose", path).code == wanted, path
+
+
+def test_the_large_cage_sample_has_several_solutions(run, file):
+    # From its clues alone, the verdict would depend on the speed of the machine.
+    with_solution = generate(20, seed=1, unique=False, regions=39)
+    assert load(LARGE_CAGES).cages == with_solution.cages
+    assert run("check", file(dumps(with_solution, format="json"))).code == 4
 
 
 @needs_shared
