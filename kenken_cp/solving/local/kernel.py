@@ -3,7 +3,8 @@
 Every cage meets its clue at all times, and digits may repeat in a line. The cost is the total
 weight of the digits missing from their lines. A move writes a missing digit into a cell, and
 changes one more cell of that cage so that the clue still holds. Where no move lowers the cost, the
-missing digits gain weight until one does.
+missing digits gain weight until one does. The weights drive the search away from good positions
+as well as out of dead ends, so it remembers its best position and goes back there now and then.
 """
 
 from collections.abc import Callable
@@ -12,7 +13,18 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 
-from kenken_cp.solving.local.state import BY_PRODUCT, BY_SUM, MINIMA, MISSING, STEPS, Cages, State
+from kenken_cp.solving.local.state import (
+    ANCHOR_MISSING,
+    ANCHOR_STEP,
+    BY_PRODUCT,
+    BY_SUM,
+    MINIMA,
+    MISSING,
+    RETURNS,
+    STEPS,
+    Cages,
+    State,
+)
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -20,6 +32,9 @@ Function = TypeVar("Function", bound=Callable[..., object])
 Move = tuple[float, int, int, int, int]
 
 _LEAST_GAIN = 1e-4
+# These and the rates in raise_weights were measured on generated puzzles of sizes 20 to 30.
+_STEPS_BEFORE_RETURN = 5000
+_RETURNS_BEFORE_MOVING_ON = 10
 
 
 def compiled(function: Function) -> Function:
@@ -43,8 +58,9 @@ def search(cages: Cages, state: State, seed: int, effort: int) -> bool:
     while state.tally[MISSING] and effort > 0:
         effort -= state.tally[MISSING] * cages.size
         state.tally[STEPS] += 1
-        _, cell, digit, other, other_digit = best_move(cages, state)
+        _, cell, digit, other, other_digit = next_move(cages, state)
         if cell < 0:
+            stay_near_anchor(cages, state)
             raise_weights(state)
         else:
             write(cages, state, cell, digit)
@@ -53,10 +69,11 @@ def search(cages: Cages, state: State, seed: int, effort: int) -> bool:
 
 
 @compiled
-def best_move(cages: Cages, state: State) -> Move:
+def next_move(cages: Cages, state: State) -> Move:
+    """The best move for the first missing digit that has a good one, starting with the newest."""
     size = cages.size
     best = (_LEAST_GAIN, -1, 0, -1, 0)
-    for slot in range(state.tally[MISSING]):
+    for slot in range(state.tally[MISSING] - 1, -1, -1):
         line, digit = divmod(state.missing[slot], size + 1)
         is_row = line < size
         first, stride = (line * size, 1) if is_row else (line - size, size)
@@ -73,6 +90,8 @@ def best_move(cages: Cages, state: State) -> Move:
                     total = gain + gain_after(cages, state, cell, digit, mate, state.digits[cell])
                     if total > best[0]:
                         best = (total, cell, digit, mate, state.digits[cell])
+        if best[1] >= 0:
+            break
     return best
 
 
@@ -170,15 +189,40 @@ def write(cages: Cages, state: State, cell: int, digit: int) -> None:
 
 
 @compiled
+def stay_near_anchor(cages: Cages, state: State) -> None:
+    """Anchor here if no position was better, or go back to the anchor after too long away.
+
+    The weights are kept, so the search leaves the anchor by another way each time.
+    """
+    tally = state.tally
+    if tally[MISSING] <= tally[ANCHOR_MISSING]:
+        if tally[MISSING] < tally[ANCHOR_MISSING]:
+            tally[RETURNS] = 0
+        tally[ANCHOR_MISSING], tally[ANCHOR_STEP] = tally[MISSING], tally[STEPS]
+        for cell in range(len(state.digits)):
+            state.anchor[cell] = state.digits[cell]
+    elif tally[STEPS] - tally[ANCHOR_STEP] > _STEPS_BEFORE_RETURN:
+        for cell in range(len(state.digits)):
+            if state.digits[cell] != state.anchor[cell]:
+                write(cages, state, cell, state.anchor[cell])
+        tally[ANCHOR_STEP] = tally[STEPS]
+        tally[RETURNS] += 1
+        if tally[RETURNS] > _RETURNS_BEFORE_MOVING_ON:
+            # This anchor leads nowhere: let a slightly worse position take its place.
+            tally[ANCHOR_MISSING] += 2
+            tally[RETURNS] = 0
+
+
+@compiled
 def raise_weights(state: State) -> None:
     """Weigh the missing digits more, and let every weight sink back towards its baseline."""
     weights, baselines = state.weights, state.baselines
     # The fewer are missing, the harder each must be pushed to get anything moving.
-    push = 0.0575 * (8 / state.tally[MISSING]) ** 1.2
+    push = 0.095 * (8 / state.tally[MISSING]) ** 1.2
     for slot in range(state.tally[MISSING]):
         weights[state.missing[slot]] += push * (0.5 + np.random.random())
     for pair in range(len(weights)):
-        weights[pair] += 0.033 * (baselines[pair] - weights[pair])
+        weights[pair] += 0.05 * (baselines[pair] - weights[pair])
     state.tally[MINIMA] += 1
     if state.tally[MINIMA] % 32 == 0:
         # The baselines are the long memory: which digits are hard to place in which lines.

@@ -51,10 +51,13 @@ class State(NamedTuple):
     # The pairs that do not occur are missing[:tally[MISSING]]; slots says where each is in that.
     missing: Integers
     slots: Integers
+    # The digits of the best recent position. Any that lacks at most tally[ANCHOR_MISSING] pairs
+    # replaces it. The search has gone back tally[RETURNS] times, and left at tally[ANCHOR_STEP].
+    anchor: Integers
     tally: Integers
 
 
-MISSING, STEPS, MINIMA = range(3)
+MISSING, STEPS, MINIMA, ANCHOR_MISSING, ANCHOR_STEP, RETURNS = range(6)
 
 
 def cages_of(puzzle: Puzzle, readings: list[list[Reading]]) -> Cages:
@@ -122,6 +125,6 @@ def state_of(cages: Cages, digits: list[int]) -> State:
     missing[: len(absent)] = absent
     slots[absent] = np.arange(len(absent))
     weights, baselines = np.ones((2, pair_count))
-    return State(
-        placed, occurrences, weights, baselines, missing, slots, _array([len(absent), 0, 0])
-    )
+    tally = np.zeros(RETURNS + 1, np.int64)
+    tally[[MISSING, ANCHOR_MISSING]] = len(absent)
+    return State(placed, occurrences, weights, baselines, missing, slots, placed.copy(), tally)
