@@ -17,7 +17,7 @@ def measure() -> str:
     # name, backend, puzzles, seeds
     sets = [
         (f"Ours {size}×{size}", "auto", _generated(size, count), 1)
-        for size, count in [(20, 5), (26, 1), (30, 1), (40, 1)]
+        for size, count in [(20, 10), (26, 5), (30, 5), (40, 1)]
     ]
     sets.append(("Ours 10×10", "cpsat", _generated(10, 5), 1))
     if SHARED.is_dir():
