@@ -114,17 +114,17 @@ def _is_one_too_many(cages: list[Listed], lines: Lines) -> bool:
     return not (alone.filled_size or (following and not following.gap and listed_on(following)))
 
 
-def _cages_ahead(lines: Lines, start: int = 0) -> Iterator[list[Listed]]:
+def _cages_ahead(lines: Lines, start: int) -> Iterator[list[Listed]]:
     for ahead in count(start):
         if not (line := lines.peek(ahead)) or not (cages := listed_on(line)):
             return
         yield cages
 
 
-def _whole_puzzle_follows(lines: Lines, listing: Listing | None = None) -> bool:
-    """Whether the cages ahead fill a grid, alone or added to `listing`."""
+def _whole_puzzle_follows(lines: Lines, listing: Listing | None = None, start: int = 0) -> bool:
+    """Whether the cages from `start` lines ahead fill a grid, alone or added to `listing`."""
     listing = listing or Listing()
-    for cages in _cages_ahead(lines):
+    for cages in _cages_ahead(lines, start):
         if listing.repeats(cages) and (listing.notation or cages[0].notation is Notation.FLAT):
             return False
         listing.add(cages)
@@ -168,7 +168,4 @@ def _is_broken_cage(lines: Lines, line: Line, listing: Listing, size: int | None
 
 def _starts_whole(lines: Lines) -> bool:
     """Whether a whole puzzle starts just below the next line."""
-    lines.index += 1
-    is_whole = _whole_puzzle_follows(lines)
-    lines.index -= 1
-    return is_whole
+    return _whole_puzzle_follows(lines, start=1)
