@@ -19,7 +19,8 @@ BACKENDS = {
     "mac": "textbook.backends.MacBackend",
     "min-conflicts": "textbook.backends.MinConflictsBackend",
 }
-ENGINES = ("auto", "cadical", "glucose", "minisat")
+PYSAT_NAMES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
+ENGINES = ("auto", *PYSAT_NAMES)
 
 
 def require_backend(name: str) -> None:

@@ -7,10 +7,10 @@ from pysat.solvers import Solver
 
 from kenken_cp.encoders.cnf import encode
 from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.solving.backends import PYSAT_NAMES
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.threads import off_main_thread
 
-_PYSAT_NAMES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
 # Up to this many clauses loading takes longer than solving, and MiniSat loads fastest.
 _SMALL_FORMULA = 15_000
 # CaDiCaL cannot be interrupted, so every engine runs on a budget of conflicts that is renewed.
@@ -29,7 +29,7 @@ class SatBackend(Backend):
         self._engine = settings.engine
         if self._engine == "auto":
             self._engine = "minisat" if self._clause_count <= _SMALL_FORMULA else "cadical"
-        self._solver = Solver(name=_PYSAT_NAMES[self._engine])
+        self._solver = Solver(name=PYSAT_NAMES[self._engine])
         add_clause = self._solver.solver.add_clause
         for clause in self.cnf.clauses:
             add_clause(clause)
