@@ -106,10 +106,8 @@ def contradictions(runs: Sequence[Run]) -> list[str]:
     return found
 
 
-def _list_fillings(puzzle: Puzzle, deadline: Deadline) -> list[list[int]]:
-    """Fill the shared cache, which the first backend would otherwise fill for the others.
-
-    Returns the digits that each listed cage's cells can hold, as those are cached too.
-    """
-    listed = (fillings_of(cage, puzzle.size) for cage in puzzle.cages if deadline.remaining())
-    return [fillings.domains for fillings in listed if fillings is not None]
+def _list_fillings(puzzle: Puzzle, deadline: Deadline) -> None:
+    """Fill the shared cache, which the first backend would otherwise fill for the others."""
+    for cage in puzzle.cages:
+        if deadline.remaining() and (fillings := fillings_of(cage, puzzle.size)) is not None:
+            _ = fillings.domains  # these are cached too
