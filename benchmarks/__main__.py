@@ -5,7 +5,7 @@ import re
 from importlib import import_module
 
 from benchmarks.harness import ROOT
-from kenken_cp.files import atomic_write
+from kenken_cp.runtime.files import atomic_write
 
 SUITES = ("solving", "large_cages", "generating", "typos", "bulk", "stopping", "service")
 PAGE = ROOT / "docs" / "benchmarks.md"

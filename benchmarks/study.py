@@ -12,7 +12,7 @@ from statistics import median
 from typing import Any
 
 from kenken_cp import load_all
-from kenken_cp.files import atomic_write
+from kenken_cp.runtime.files import atomic_write
 
 ROOT = Path(__file__).parent.parent
 PUZZLES = ROOT / "data" / "study.jsonl"

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from kenken_cp.deadline import NO_DEADLINE, Deadline
 from kenken_cp.encoders.cpsat_counts import Counts, add_clue, add_digit_totals, by_digit, new_counts
 from kenken_cp.encoders.domains import cage_domains, pair_partners
-from kenken_cp.fillings import digits_in, has_wide_cages
+from kenken_cp.model.fillings import digits_in, has_wide_cages
 from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 
 class CpSatModel:

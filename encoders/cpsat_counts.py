@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from kenken_cp.deadline import Deadline
-from kenken_cp.fillings import possible_readings
+from kenken_cp.model.fillings import possible_readings
 from kenken_cp.puzzle import Cage, Puzzle
 from kenken_cp.rules import equations, most_repeats
+from kenken_cp.runtime.deadline import Deadline
 
 # Pairs of a digit and a variable that counts occurrences of it: in one cell, or in a whole cage.
 Counts = list[tuple[int, IntVar]]

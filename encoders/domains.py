@@ -1,6 +1,6 @@
 """The digits that each cell's own clue allows. Both encoders make variables for these alone."""
 
-from kenken_cp.fillings import fillings_of, possible_readings
+from kenken_cp.model.fillings import fillings_of, possible_readings
 from kenken_cp.puzzle import Cage
 
 

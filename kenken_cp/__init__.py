@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from kenken_cp.version import VERSION
 
 if TYPE_CHECKING:
-    from kenken_cp.drawing.publishing import write_book as write_book
     from kenken_cp.drawing.render import render_svg as render_svg
     from kenken_cp.errors import GaveUpError as GaveUpError
     from kenken_cp.errors import KenKenError as KenKenError
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from kenken_cp.formats.writing import dumps as dumps
     from kenken_cp.generation.generator import generate as generate
     from kenken_cp.logic.steps import Step as Step
+    from kenken_cp.publishing.writing import write_book as write_book
     from kenken_cp.puzzle import Cage as Cage
     from kenken_cp.puzzle import Op as Op
     from kenken_cp.puzzle import Puzzle as Puzzle
@@ -70,7 +70,7 @@ _MODULE_OF = {
     "parse": "formats.reading",
     "render_svg": "drawing.render",
     "solve": "solving.verdicts",
-    "write_book": "drawing.publishing",
+    "write_book": "publishing.writing",
 }
 
 if not TYPE_CHECKING:

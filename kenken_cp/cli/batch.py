@@ -11,10 +11,10 @@ from typing import TypeVar, cast
 from kenken_cp.cli.inputs import Entry
 from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, complain, warn, worst
 from kenken_cp.errors import KenKenError, OptionError
-from kenken_cp.executors.choice import open_executor
-from kenken_cp.executors.contract import Lost
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.results import Result
+from kenken_cp.runtime.executors.choice import open_executor
+from kenken_cp.runtime.executors.contract import Lost
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 

@@ -11,14 +11,14 @@ from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, complain, tell, warn
 from kenken_cp.cli.progress import with_progress
-from kenken_cp.drawing.contents import DEFAULT_TITLE, Graded, from_grade, graded, refusal
 from kenken_cp.errors import OptionError
-from kenken_cp.files import atomic_write
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.generation.generator import draw_seed
-from kenken_cp.generation.sections import are_usual, parse_sections, section_puzzles
 from kenken_cp.limits import DEFAULT_TIMEOUT
+from kenken_cp.publishing.contents import DEFAULT_TITLE, Graded, from_grade, graded, refusal
+from kenken_cp.publishing.sections import are_usual, parse_sections, section_puzzles
 from kenken_cp.puzzle import Puzzle
+from kenken_cp.runtime.files import atomic_write
 from kenken_cp.solving.grading import GradeResult, grade
 
 EXAMPLES = (
@@ -63,7 +63,7 @@ def command(
     letter_is: options.LetterIs = None,
 ) -> Exit:
     """Make a PDF book: rules, puzzles in rising difficulty, and an answer key."""
-    from kenken_cp.drawing.book import BookOptions, book_pdf
+    from kenken_cp.publishing.book import BookOptions, book_pdf
 
     if not output.lower().endswith(".pdf"):
         raise OptionError(f"the book's name must end in .pdf, not {output!r}")

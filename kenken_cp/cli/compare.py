@@ -14,10 +14,10 @@ from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, complain, warn
 from kenken_cp.drawing.plot import plot_svg
 from kenken_cp.errors import KenKenError, LimitError, OptionError
-from kenken_cp.files import atomic_write
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.results import Result
+from kenken_cp.runtime.files import atomic_write
 from kenken_cp.solving.backends import BACKENDS
 from kenken_cp.solving.comparison import Comparison, Run, contradictions
 from kenken_cp.solving.contract import DEFAULT_ENGINE

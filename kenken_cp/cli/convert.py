@@ -10,9 +10,9 @@ from kenken_cp.cli import options
 from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, complain, warn
 from kenken_cp.errors import KenKenError, WriteError
-from kenken_cp.files import atomic_write
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.formats.writing import WRITABLE, dumps, losses, require_writable, separator
+from kenken_cp.runtime.files import atomic_write
 
 EXAMPLES = (
     "convert typed.txt --to json",

@@ -13,9 +13,6 @@ from kenken_cp.cli import options
 from kenken_cp.cli.output import tell, warn
 from kenken_cp.cli.progress import Progress, with_progress
 from kenken_cp.errors import GaveUpError, OptionError
-from kenken_cp.executors.choice import open_executor
-from kenken_cp.executors.contract import Executor, Lost
-from kenken_cp.files import atomic_write
 from kenken_cp.formats.catalogue import FORMATS
 from kenken_cp.formats.writing import WRITABLE, separator
 from kenken_cp.generation.dataset import DatasetFile
@@ -26,6 +23,9 @@ from kenken_cp.generation.repeats import Repeats
 from kenken_cp.generation.resuming import stored_records, stored_seed
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
 from kenken_cp.logic.levels import LEVELS
+from kenken_cp.runtime.executors.choice import open_executor
+from kenken_cp.runtime.executors.contract import Executor, Lost
+from kenken_cp.runtime.files import atomic_write
 
 EXAMPLES = (
     "generate 9 > puzzle.txt",

@@ -14,10 +14,10 @@ from kenken_cp.cli.output import Exit, printable, tell
 from kenken_cp.cli.terminal import drawn_for_stdout
 from kenken_cp.drawing.digits import Digits, find_digits
 from kenken_cp.errors import OptionError
-from kenken_cp.files import atomic_write
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.runtime.files import atomic_write
 
 EXAMPLES = (
     "render puzzle.txt",

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from kenken_cp.cli.output import tell
-from kenken_cp.executors.choice import cores
+from kenken_cp.runtime.executors.choice import cores
 from kenken_cp.service.limits import Limits
 
 EXAMPLES = (

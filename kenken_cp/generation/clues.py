@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import log, log10
 from random import Random
 
-from kenken_cp.fillings import rough_filling_count
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.limits import MAX_TARGET_DIGITS
+from kenken_cp.model.fillings import rough_filling_count
 from kenken_cp.puzzle import Cage, Op
 from kenken_cp.rules import result_of
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from kenken_cp.errors import WriteError
-from kenken_cp.files import atomic_write, cannot_write
+from kenken_cp.runtime.files import atomic_write, cannot_write
 
 
 class DatasetFile:

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.generation.clues import true_clues
 from kenken_cp.generation.cutting import (
     Part,
@@ -15,6 +14,7 @@ from kenken_cp.generation.draft import Draft
 from kenken_cp.generation.latin import random_square
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.puzzle import Op
+from kenken_cp.runtime.deadline import Deadline
 
 _STIRS_PER_CAGE = 12
 _PATIENCE = 300

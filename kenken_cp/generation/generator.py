@@ -2,7 +2,6 @@
 
 from random import Random, SystemRandom
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError, OutOfTimeError, WrongAnswerError
 from kenken_cp.generation.draft import Draft
 from kenken_cp.generation.first_draft import first_draft
@@ -11,6 +10,7 @@ from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repair import repair
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
 from kenken_cp.puzzle import Puzzle
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.contract import Settings, verified
 from kenken_cp.solving.solutions import Solutions
 

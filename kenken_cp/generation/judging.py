@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from kenken_cp.deadline import Deadline
+from kenken_cp.engine.propagation import Propagator
+from kenken_cp.engine.search import Search
 from kenken_cp.errors import GaveUpError, OutOfTimeError
 from kenken_cp.generation.draft import Draft
 from kenken_cp.logic.closure import Closures
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS, MEDIUM
-from kenken_cp.logic.propagation import Propagator
-from kenken_cp.solving.search import Search
+from kenken_cp.runtime.deadline import Deadline
 
 # Effort is counted and never timed, so that a seed gives the same puzzle on any machine.
 _SEARCH_CONFLICTS = 150

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from kenken_cp.deadline import Deadline
-from kenken_cp.fillings import bit_positions
+from kenken_cp.model.fillings import bit_positions
+from kenken_cp.runtime.deadline import Deadline
 
 
 def random_square(size: int, rng: Random, deadline: Deadline) -> list[int]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.errors import OutOfTimeError, WriteError
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.formats.writing import dumps, require_writable, separator
@@ -16,6 +15,7 @@ from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_time
 from kenken_cp.logic.closure import level_of
 from kenken_cp.puzzle import Cage, Op, Puzzle
 from kenken_cp.results import json_value
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.version import VERSION
 
 Record = dict[str, Any]

@@ -1,9 +1,9 @@
 """Local repair: cut the cages anew where cells stay open, and keep what helps."""
 
+from kenken_cp.engine.propagation import PlacedCage
 from kenken_cp.generation.clues import Clued
 from kenken_cp.generation.draft import Change, Draft
 from kenken_cp.generation.judging import Judge, Verdict
-from kenken_cp.logic.propagation import PlacedCage
 from kenken_cp.puzzle import Op
 
 _CHANGES_TO_CHOOSE_FROM = 6

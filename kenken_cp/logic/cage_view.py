@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from kenken_cp.fillings import digits_in
-from kenken_cp.logic.cage_filter import Claim
+from kenken_cp.engine.propagation import PlacedCage
 from kenken_cp.logic.deduction import Candidates, Marks
-from kenken_cp.logic.propagation import PlacedCage
+from kenken_cp.model.cage_filter import Claim
+from kenken_cp.model.fillings import digits_in
 from kenken_cp.puzzle import cell_name
 
 _MOST_REMEMBERED = 64

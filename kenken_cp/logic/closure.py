@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from kenken_cp.deadline import NO_DEADLINE, Deadline
-from kenken_cp.fillings import bit_positions
-from kenken_cp.logic.board import Layout
+from kenken_cp.engine.board import Layout
+from kenken_cp.engine.propagation import Propagator
 from kenken_cp.logic.deduction import remove_from
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.propagation import Propagator
 from kenken_cp.logic.techniques import BEYOND_PROPAGATION
 from kenken_cp.logic.techniques.clashes import CAGE_CLASH
 from kenken_cp.logic.techniques.subsets import NAKED_SUBSET
+from kenken_cp.model.fillings import bit_positions
 from kenken_cp.puzzle import Cage, Puzzle
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # Any order reaches the same board. These two remove the most for the time that they take.
 _PRODUCTIVE_FIRST = tuple(dict.fromkeys([NAKED_SUBSET, CAGE_CLASH, *BEYOND_PROPAGATION]))

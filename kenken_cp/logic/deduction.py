@@ -7,7 +7,7 @@ a player's pencil marks: each cell's candidates, by cell number.
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from kenken_cp.fillings import all_digits
+from kenken_cp.model.fillings import all_digits
 
 if TYPE_CHECKING:
     from kenken_cp.logic.position import Position

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Deduction, Marks, Move, Technique, is_open
 from kenken_cp.logic.levels import EXTREME
 from kenken_cp.logic.position import Position
@@ -12,6 +11,7 @@ from kenken_cp.logic.techniques import TECHNIQUES
 from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
 from kenken_cp.logic.trimming import trimmed_trial
 from kenken_cp.logic.wording import name_of
+from kenken_cp.model.fillings import digits_in
 
 # The shortest of this many trials is shown.
 _TRIALS_COMPARED = 4

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from kenken_cp.caches import BoundedCache
-from kenken_cp.deadline import Deadline
-from kenken_cp.fillings import Fillings, all_digits, digits_in
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Candidates, Marks
+from kenken_cp.model.fillings import Fillings, all_digits, digits_in
 from kenken_cp.puzzle import Op
+from kenken_cp.runtime.caches import BoundedCache
+from kenken_cp.runtime.deadline import Deadline
 
 
 class Measure:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import Self
 
+from kenken_cp.engine.propagation import Propagator
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Candidates, Deduction, Marks, remove_from, ruled_out_by
 from kenken_cp.logic.parts import Parts
-from kenken_cp.logic.propagation import Propagator
 
 Look = Callable[["Position", int], Iterable[Deduction]]
 

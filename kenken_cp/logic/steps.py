@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Candidates, Marks, Move, remove_from, ruled_out_by
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
 from kenken_cp.logic.wording import name_of, what_is_left, what_is_ruled_out
+from kenken_cp.model.fillings import digits_in
 from kenken_cp.puzzle import Cell
 from kenken_cp.results import OPTIONAL
 

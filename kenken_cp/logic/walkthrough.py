@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from kenken_cp.deadline import Deadline
+from kenken_cp.engine.propagation import Propagator
 from kenken_cp.logic.deduction import Move
 from kenken_cp.logic.ladder import moves_from
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.propagation import Propagator
 from kenken_cp.logic.steps import Step, told
 from kenken_cp.logic.trimming import trimmed
 from kenken_cp.logic.wording import listed
 from kenken_cp.puzzle import Cell, Grid, Puzzle, cell_name
+from kenken_cp.runtime.deadline import Deadline
 
 _MOST_CAGES_NAMED = 3
 

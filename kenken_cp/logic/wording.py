@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Candidates
+from kenken_cp.model.fillings import digits_in
 from kenken_cp.puzzle import cell_name
 
 # A longer list of alternatives is harder to read than to work out.

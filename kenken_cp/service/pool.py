@@ -15,11 +15,11 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 from kenken_cp.errors import OptionError, OutOfTimeError
+from kenken_cp.runtime.workers import Worker, WorkerDiedError
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.processes import descendants, kill_family, resident_mib
 from kenken_cp.service.replies import Code, RefusedError, Reply, unavailable
 from kenken_cp.service.tasks import warm_up
-from kenken_cp.workers import Worker, WorkerDiedError
 
 LOSSES = ("deadline", "hang_up", "memory", "crash")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import psutil
 
-from kenken_cp.workers import Worker
+from kenken_cp.runtime.workers import Worker
 
 
 def descendants() -> dict[int, list[int]]:

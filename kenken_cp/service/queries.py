@@ -10,10 +10,10 @@ from urllib.parse import unquote, unquote_plus
 
 from pydantic import BaseModel, Field, ValidationError
 
-from kenken_cp.drawing.contents import DEFAULT_TITLE
 from kenken_cp.errors import OptionError
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.logic.levels import LEVELS
+from kenken_cp.publishing.contents import DEFAULT_TITLE
 from kenken_cp.service.tasks import PICTURES
 from kenken_cp.solving.backends import BACKENDS, ENGINES
 from kenken_cp.solving.contract import DEFAULT_ENGINE

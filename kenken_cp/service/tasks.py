@@ -6,8 +6,6 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 import kenken_cp
-from kenken_cp.deadline import Deadline
-from kenken_cp.drawing.contents import graded
 from kenken_cp.drawing.digits import solution_of
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.errors import GaveUpError, KenKenError, OptionError, OutOfTimeError
@@ -16,8 +14,10 @@ from kenken_cp.formats.writing import dumps, losses, require_writable
 from kenken_cp.generation.generator import draw_seed
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.records import Series
-from kenken_cp.generation.sections import parse_sections, section_puzzles
+from kenken_cp.publishing.contents import graded
+from kenken_cp.publishing.sections import parse_sections, section_puzzles
 from kenken_cp.puzzle import Puzzle
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.service.limits import Limits, require_at_most
 from kenken_cp.service.replies import (
     JSON,
@@ -61,7 +61,7 @@ def warm_up() -> None:
     """Load the large libraries, so that no request's time goes on them."""
     for backend in "auto", "sat", "cpsat":
         backend_class(backend)
-    import_module("kenken_cp.drawing.book")
+    import_module("kenken_cp.publishing.book")
     gc.freeze()  # or every full collection would walk all that they hold
 
 
@@ -109,7 +109,7 @@ def generate(request: Request, timeout: float) -> Reply:
 
 
 def book(request: Request, timeout: float) -> Reply:
-    from kenken_cp.drawing.book import BookOptions, book_pdf
+    from kenken_cp.publishing.book import BookOptions, book_pdf
 
     deadline, options, seed = Deadline(timeout), request.options, _seed_of(request)
     layout = {name: options.pop(name) for name in ("title", "per_page", "paper")}

@@ -9,14 +9,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kenken_cp.engine.propagation import Propagator
+from kenken_cp.engine.search import Search
 from kenken_cp.errors import GaveUpError, OutOfTimeError
-from kenken_cp.fillings import has_wide_cages
-from kenken_cp.logic.propagation import Propagator
+from kenken_cp.model.fillings import has_wide_cages
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.backends import backend_class
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.isolation import needs_isolation
-from kenken_cp.solving.search import Search
 
 # About what importing a SAT solver and building its formula would cost.
 _SEARCH_CONFLICTS = 600

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
-from kenken_cp.deadline import NO_DEADLINE, Deadline
 from kenken_cp.errors import GaveUpError, WrongAnswerError
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.rules import broken_rule
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 Stats = dict[str, int | str]
 DEFAULT_ENGINE = "auto"

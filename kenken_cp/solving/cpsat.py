@@ -8,8 +8,8 @@ from kenken_cp.encoders.cpsat import CpSatModel
 from kenken_cp.encoders.cpsat_counts import relaxation
 from kenken_cp.errors import GaveUpError, OutOfTimeError
 from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.runtime.threads import off_main_thread
 from kenken_cp.solving.contract import Backend, Settings, Stats
-from kenken_cp.solving.threads import off_main_thread
 
 _RELAXATION_CONFLICTS = 100
 _RELAXATION_EFFORT = 1.5

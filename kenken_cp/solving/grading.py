@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.logic.steps import Step
 from kenken_cp.logic.walkthrough import Walkthrough
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.results import FrozenDict
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.results import CheckResult
 from kenken_cp.solving.verdicts import check
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError, OptionError
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.logic.steps import Step
@@ -11,6 +10,7 @@ from kenken_cp.logic.walkthrough import next_digit
 from kenken_cp.puzzle import Cell, Puzzle
 from kenken_cp.results import OPTIONAL, Result
 from kenken_cp.rules import cell_names
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.entries import entries_of
 from kenken_cp.solving.grading import SEVERAL_SOLUTIONS
 from kenken_cp.solving.verdicts import check, differing_cells

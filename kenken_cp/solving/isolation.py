@@ -6,9 +6,9 @@ signal. A process can always be killed.
 
 from typing import TYPE_CHECKING, TypeVar
 
-from kenken_cp.deadline import Deadline
-from kenken_cp.fillings import fillings_of
+from kenken_cp.model.fillings import fillings_of
 from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import backend_class
 from kenken_cp.solving.contract import Backend, Settings, Stats
 
@@ -49,7 +49,7 @@ def result_by(future: "Future[Returned]", deadline: Deadline) -> Returned:
 
 class IsolatedBackend(Backend):
     def __init__(self, name: str, puzzle: Puzzle, settings: Settings) -> None:
-        from kenken_cp.workers import Worker
+        from kenken_cp.runtime.workers import Worker
 
         super().__init__(puzzle, settings)
         self.name = name

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from kenken_cp.deadline import Deadline
+from kenken_cp.engine.propagation import Propagator
+from kenken_cp.engine.search import Search
 from kenken_cp.errors import GaveUpError
-from kenken_cp.logic.propagation import Propagator
 from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
 from kenken_cp.rules import holds
-from kenken_cp.solving.search import Search
+from kenken_cp.runtime.deadline import Deadline
 
 _FREED_LINES = 3
 _CONFLICTS_PER_BAND = 30

@@ -7,12 +7,12 @@ there is none. One runs in this process and the other in a child, so they use tw
 from dataclasses import replace
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.fillings import has_wide_cages
+from kenken_cp.model.fillings import has_wide_cages
 from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.runtime.workers import WorkerDiedError
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.isolation import IsolatedBackend
 from kenken_cp.solving.local.backend import LocalBackend
-from kenken_cp.workers import WorkerDiedError
 
 
 class Race(Backend):

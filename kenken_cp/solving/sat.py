@@ -7,9 +7,9 @@ from pysat.solvers import Solver
 
 from kenken_cp.encoders.cnf import encode
 from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.runtime.threads import off_main_thread
 from kenken_cp.solving.backends import PYSAT_NAMES
 from kenken_cp.solving.contract import Backend, Settings, Stats
-from kenken_cp.solving.threads import off_main_thread
 
 # Up to this many clauses loading takes longer than solving, and MiniSat loads fastest.
 _SMALL_FORMULA = 15_000

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.errors import GaveUpError, OutOfTimeError
-from kenken_cp.fillings import hopeless_cages
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
+from kenken_cp.model.fillings import hopeless_cages
 from kenken_cp.puzzle import Cell, Grid, Puzzle, require_puzzle
 from kenken_cp.results import FrozenDict
 from kenken_cp.rules import broken_rule, cell_names, dropped_solution_warning
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import require_backend, require_engine
 from kenken_cp.solving.contract import DEFAULT_ENGINE, Answer, Settings
 from kenken_cp.solving.isolation import needs_isolation

@@ -9,7 +9,7 @@ from kenken_cp.cli.progress import Progress
 from kenken_cp.errors import OutOfTimeError
 from kenken_cp.formats.catalogue import READABLE
 from kenken_cp.generation import records
-from tests.executors.processes import children, eventually, is_gone, started
+from tests.runtime.executors.processes import children, eventually, is_gone, started
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import pytest
 import kenken_cp
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import Entry
-from tests.executors import tasks
-from tests.executors.processes import children, is_gone, started
+from tests.runtime.executors import tasks
+from tests.runtime.executors.processes import children, is_gone, started
 from tests.support import drawn
 
 UNIQUE = drawn("ab bb", a="1", b="5+")

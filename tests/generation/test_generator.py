@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kenken_cp import GaveUpError, LimitError, OptionError, broken_rule, check, generate, grade
-from kenken_cp.deadline import NO_DEADLINE
 from kenken_cp.errors import WrongAnswerError
 from kenken_cp.generation.latin import random_square
 from kenken_cp.logic.levels import LEVELS
+from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.brute_force import all_solutions
 from tests.support import run_process
 

@@ -9,7 +9,7 @@ import pytest
 
 from kenken_cp.generation import records
 from kenken_cp.generation.dataset import DatasetFile
-from tests.executors.processes import children, eventually, started
+from tests.runtime.executors.processes import children, eventually, started
 from tests.support import run_process
 
 OPTIONS = ("-s", "--count", 40, "--seed", 123, "--max-cage", 3)

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kenken_cp import GaveUpError
-from kenken_cp.deadline import Deadline
-from kenken_cp.logic.board import layout_of
+from kenken_cp.engine.board import layout_of
+from kenken_cp.engine.propagation import Propagator
 from kenken_cp.logic.closure import closure, level_of
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.propagation import Propagator
 from kenken_cp.logic.techniques import PROPAGATED, TECHNIQUES
+from kenken_cp.runtime.deadline import Deadline
 from tests.brute_force import all_solutions
 from tests.logic.samples import turned, turned_cell, unique_puzzle, unique_puzzles
 from tests.strategies import any_puzzles, solvable_puzzles

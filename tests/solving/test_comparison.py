@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from kenken_cp import Cage, LimitError, OptionError, Puzzle, fillings
+from kenken_cp import Cage, LimitError, OptionError, Puzzle
+from kenken_cp.model import fillings
 from kenken_cp.solving import comparison
 from kenken_cp.solving.comparison import Comparison, contradictions
 from kenken_cp.solving.textbook import backends

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from kenken_cp import Cage, GaveUpError, LimitError, Puzzle, check, solve
-from kenken_cp.deadline import NO_DEADLINE, Deadline
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.textbook import backends
 from kenken_cp.solving.textbook.backtracking import Search, ac3, first_unassigned, forward_check

@@ -13,8 +13,8 @@ from kenken_cp import (
     generate,
     solve,
 )
-from kenken_cp.deadline import NO_DEADLINE
 from kenken_cp.errors import WrongAnswerError
+from kenken_cp.runtime.deadline import NO_DEADLINE
 from kenken_cp.solving import auto
 from kenken_cp.solving.nearby import nearby_solutions
 from tests.brute_force import all_solutions

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kenken_cp.fillings import all_digits
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import (
     Account,
@@ -25,6 +24,7 @@ from kenken_cp.logic.wording import (
     names_of,
     what_is_left,
 )
+from kenken_cp.model.fillings import all_digits
 from kenken_cp.puzzle import Op
 
 # More fillings than this cannot come down to a short list, so they are not gone through.

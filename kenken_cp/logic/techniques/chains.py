@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from kenken_cp.fillings import bit_positions, digits_in
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique
 from kenken_cp.logic.levels import EXPERT
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.wording import line_name, name_of
+from kenken_cp.model.fillings import bit_positions, digits_in
 
 
 class _Links:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique
 from kenken_cp.logic.levels import HARD
 from kenken_cp.logic.parts import DIGIT_SET, Part, all_candidates
 from kenken_cp.logic.position import Position, in_each_line
 from kenken_cp.logic.wording import MOST_LISTED, capital, line_name, listed, names_of
+from kenken_cp.model.fillings import digits_in
 
 
 def _blocked(choices: list[int], rivals: list[int]) -> list[int]:

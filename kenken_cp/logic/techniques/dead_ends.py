@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique
 from kenken_cp.logic.levels import EXTREME
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.wording import line_name, name_of
+from kenken_cp.model.fillings import digits_in
 
 
 def _in_cage(position: Position, index: int) -> Iterator[Deduction]:

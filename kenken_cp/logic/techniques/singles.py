@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Deduction, Marks, Technique, is_open
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.position import Position, in_each_cage, in_each_line
 from kenken_cp.logic.wording import capital, each, line_name, name_of
+from kenken_cp.model.fillings import digits_in
 
 
 def _givens(position: Position, index: int) -> Iterator[Deduction]:

@@ -7,7 +7,6 @@ need one digit (fish).
 from collections.abc import Iterator
 from functools import partial
 
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import (
     Account,
     Deduction,
@@ -20,6 +19,7 @@ from kenken_cp.logic.deduction import (
 from kenken_cp.logic.levels import EXPERT, HARD
 from kenken_cp.logic.position import Position, in_each_line
 from kenken_cp.logic.wording import capital, each, line_name, line_names, names_of
+from kenken_cp.model.fillings import digits_in
 
 # A larger set leaves a smaller one among the other things, up to size 9.
 _LARGEST = 4

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from kenken_cp.fillings import digits_in
 from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique, is_open
 from kenken_cp.logic.levels import HARD, MEDIUM
 from kenken_cp.logic.parts import PARITY, PRODUCT, SUM, CluePart, Measure, Part, all_candidates
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.wording import clauses, line_names, listed, names_of
+from kenken_cp.model.fillings import digits_in
 
 _MOST_LINES = 3
 # The values that a part in doubt may have, if the argument is to go through each of them.

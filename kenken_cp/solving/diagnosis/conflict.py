@@ -19,7 +19,7 @@ def find_conflict(puzzle: Puzzle, settings: Settings) -> tuple[int, ...] | None:
     try:
         if not needs_isolation(puzzle):
             return _shrunk_core(puzzle, settings)
-        from kenken_cp.workers import Worker
+        from kenken_cp.runtime.workers import Worker
 
         sooner = settings.deadline.within(settings.deadline.remaining() - _SECONDS_TO_REPORT)
         with Worker() as worker:

@@ -6,15 +6,15 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from kenken_cp.engine.propagation import Propagator
+from kenken_cp.engine.search import Search
 from kenken_cp.errors import GaveUpError
 from kenken_cp.limits import TARGET_BOUND
-from kenken_cp.logic.propagation import Propagator
 from kenken_cp.puzzle import Cage, Grid, Op, Puzzle
 from kenken_cp.solving.contract import Settings, verified
 from kenken_cp.solving.diagnosis.slips import likely_originals
 from kenken_cp.solving.diagnosis.trials import Clue, changed, clues_met, is_unusual, solutions_with
 from kenken_cp.solving.results import Suspect
-from kenken_cp.solving.search import Search
 
 MOST_SUSPECTS = 10
 _GROUP = 6

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.fillings import has_no_filling
+from kenken_cp.model.fillings import has_no_filling
 from kenken_cp.puzzle import Cage, Grid, Op, Puzzle
 from kenken_cp.rules import ARITHMETIC, result_of
 from kenken_cp.solving.contract import Settings

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from kenken_cp.errors import OutOfTimeError
-from kenken_cp.fillings import hopeless_cages
+from kenken_cp.model.fillings import hopeless_cages
 from kenken_cp.puzzle import Cage, Puzzle, cage_name, cell_name
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.diagnosis.conflict import find_conflict

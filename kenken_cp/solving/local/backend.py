@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.fillings import possible_readings
+from kenken_cp.model.fillings import possible_readings
 from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.local.starts import random_digits

@@ -3,8 +3,8 @@
 import math
 from random import Random
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.rules import Reading, primes_up_to
+from kenken_cp.runtime.deadline import Deadline
 
 
 def random_digits(

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from kenken_cp.deadline import Deadline
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.textbook.csp import Assignment, Counts, Csp, each_value
 
 # Picks the next variable to assign.

@@ -4,15 +4,14 @@ There is a variable per cell, whose values are digits, and a variable per cage, 
 fillings. Two cells in a line differ, and a cage agrees with each of its cells.
 
 A value is one bit and a set of values is an integer, so `&` intersects. Digit d is bit d, and
-fillings are numbered as in `kenken_cp.fillings`.
+fillings are numbered as in `kenken_cp.model.fillings`.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from kenken_cp.deadline import Deadline
 from kenken_cp.errors import LimitError
-from kenken_cp.fillings import (
+from kenken_cp.model.fillings import (
     MOST_CELLS,
     MOST_FILLINGS,
     Fillings,
@@ -22,6 +21,7 @@ from kenken_cp.fillings import (
 )
 from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name
 from kenken_cp.rules import readings
+from kenken_cp.runtime.deadline import Deadline
 
 # Each variable's value, or 0 while it has none.
 Assignment = list[int]

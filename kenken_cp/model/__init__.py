@@ -1,0 +1,1 @@
+"""A puzzle compiled once, for every solver."""

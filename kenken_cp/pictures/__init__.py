@@ -1,0 +1,1 @@
+"""A picture in, a puzzle out."""

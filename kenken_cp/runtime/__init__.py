@@ -1,0 +1,1 @@
+"""Deadlines, worker processes, executors, atomic files and caches."""

@@ -1,0 +1,37 @@
+"""From `--jobs` and `--scheduler` to an executor. Only the one chosen is imported."""
+
+import os
+from importlib.util import find_spec
+
+from kenken_cp.errors import OptionError
+from kenken_cp.limits import require_whole
+from kenken_cp.runtime.executors.contract import Executor, InProcess, Notify
+
+# More would gain nothing, and a slip of the finger could use up the machine's memory.
+_MOST_JOBS_PER_CORE = 4
+
+
+def open_executor(jobs: int, scheduler: str | None, notify: Notify) -> Executor:
+    require_whole("jobs", jobs, least=0)
+    if scheduler is not None:
+        if find_spec("distributed") is None:
+            raise OptionError("--scheduler needs Dask: pip install 'kenken-cp[cluster]'")
+        from kenken_cp.runtime.executors.cluster import ClusterPool
+
+        if jobs != 1:
+            notify("--jobs has no effect with --scheduler, which uses all the cluster's workers")
+        return ClusterPool(scheduler, notify)
+    if jobs == 1:
+        return InProcess()
+    from kenken_cp.runtime.executors.processes import ProcessPool
+
+    most = _MOST_JOBS_PER_CORE * cores()
+    if jobs > most:
+        notify(f"running {most} jobs instead of {jobs}: that is {_MOST_JOBS_PER_CORE} to a core")
+    return ProcessPool(min(jobs, most) or cores(), notify)
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

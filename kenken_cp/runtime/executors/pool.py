@@ -1,0 +1,162 @@
+"""What local processes and a cluster share: cutting the items into chunks, and restoring order."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from functools import partial
+from heapq import heappop, heappush
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Any, Generic, NamedTuple
+
+from kenken_cp.runtime.executors.contract import Executor, Item, Lost, Value
+from kenken_cp.runtime.executors.feed import Feed
+from kenken_cp.runtime.workers import WorkerDiedError, portable
+
+MOST_TRIES = 5
+# How far the others may run ahead of a slow item. This is what bounds the memory.
+CHUNKS_PER_SLOT = 16
+# No item is counted as quicker than this, which bounds a chunk's length.
+_LEAST_ITEM_SECONDS = 0.001
+# A chunk that takes this many times too long is cut short, for other workers to share the rest.
+_OVERRUN = 4
+# Without a limit, a wait cannot be interrupted on Windows, and new workers would go unnoticed.
+_POLL_SECONDS = 0.2
+
+
+class Pool(Executor):
+    """An executor with workers. A subclass only has to get one call to one of them."""
+
+    # How long a call should run, for the cost of sending it to be negligible.
+    chunk_seconds: float
+
+    @abstractmethod
+    def slots(self) -> int:
+        """How many calls can run at once; at least 1."""
+
+    @abstractmethod
+    def submit(self, call: Callable[[], Value]) -> Future[Value]:
+        """The future gets a WorkerDiedError if the call is worth trying again."""
+
+    def map(
+        self, work: Callable[[Item], Value], items: Iterable[Item]
+    ) -> Generator[tuple[Item, Value | Lost], None, None]:
+        with closing(_Run(self, work, items)) as run:
+            yield from run.results()
+
+
+class _Chunk(NamedTuple):
+    start: int
+    items: Sequence[Any]
+    deaths: int = 0
+
+
+class _Reply(NamedTuple):
+    """The values of a chunk's first items, and the error that the next one raised, if it did."""
+
+    values: Sequence[Any]
+    error: Exception | None = None
+    seconds: float = 0
+
+
+def _work_through(work: Callable[[Item], Value], items: Sequence[Item], seconds: float) -> _Reply:
+    """Runs in a worker."""
+    began = monotonic()
+    values = []
+    for item in items:
+        try:
+            values.append(work(item))
+        except Exception as error:
+            return _Reply(values, portable(error))
+        if monotonic() - began > seconds:
+            break
+    return _Reply(values, None, monotonic() - began)
+
+
+class _Run(Generic[Item, Value]):
+    """One call of `map`. A chunk is running, then either ready or waiting to be run again."""
+
+    def __init__(self, pool: Pool, work: Callable[[Item], Value], items: Iterable[Item]) -> None:
+        self._pool = pool
+        self._work = work
+        self._length = 1
+        self._taken = 0
+        self._running: dict[Future[_Reply], _Chunk] = {}
+        self._again: list[_Chunk] = []
+        self._ready: dict[int, tuple[_Chunk, _Reply]] = {}
+        self._events: SimpleQueue[Future[_Reply] | None] = SimpleQueue()
+        self._feed = Feed(items, wake=partial(self._events.put, None))
+
+    def close(self) -> None:
+        self._feed.close()
+
+    def results(self) -> Iterator[tuple[Item, Value | Lost]]:
+        position = 0
+        while position < self._taken or not self._feed.exhausted:
+            self._take_events(wait=position not in self._ready)
+            due = self._ready.pop(position, None)
+            self._dispatch()  # first, so that the workers are busy while the caller is
+            if due is not None:
+                chunk, reply = due
+                yield from zip(chunk.items, reply.values, strict=False)
+                if reply.error is not None:
+                    raise reply.error
+                position += len(reply.values)
+        if self._feed.error is not None:
+            raise self._feed.error
+
+    def _take_events(self, wait: bool) -> None:
+        with suppress(Empty):
+            while True:
+                if (future := self._events.get(wait, _POLL_SECONDS)) is not None:
+                    self._settle(self._running.pop(future), future)
+                wait = False
+
+    def _settle(self, chunk: _Chunk, future: Future[_Reply]) -> None:
+        try:
+            reply = future.result()
+        except WorkerDiedError as death:
+            self._after_death(chunk, death)
+            return
+        self._ready[chunk.start] = chunk, reply
+        if reply.error is None:
+            done = len(reply.values)
+            each = max(reply.seconds / done, _LEAST_ITEM_SECONDS)
+            self._length = max(1, min(2 * self._length, int(self._pool.chunk_seconds / each)))
+            self._run_again(_Chunk(chunk.start + done, chunk.items[done:]), self._length)
+
+    def _after_death(self, chunk: _Chunk, death: WorkerDiedError) -> None:
+        if chunk.deaths + 1 < MOST_TRIES:
+            # One at a time, so that an item that kills its worker takes no other with it.
+            self._run_again(chunk._replace(deaths=chunk.deaths + 1), length=1)
+        else:
+            lost = Lost(f"{death}, in the last of {MOST_TRIES} tries")
+            self._ready[chunk.start] = chunk, _Reply([lost])
+
+    def _run_again(self, chunk: _Chunk, length: int) -> None:
+        for at in range(0, len(chunk.items), length):
+            part = _Chunk(chunk.start + at, chunk.items[at : at + length], chunk.deaths)
+            heappush(self._again, part)
+
+    def _dispatch(self) -> None:
+        slots = self._pool.slots()
+        while len(self._running) < slots * self._depth() and (chunk := self._next_chunk(slots)):
+            limit = _OVERRUN * self._pool.chunk_seconds
+            future = self._pool.submit(partial(_work_through, self._work, chunk.items, limit))
+            self._running[future] = chunk
+            future.add_done_callback(self._events.put)
+
+    def _depth(self) -> int:
+        """A second chunk in line spares a worker a wait, unless the first may be slow or fatal."""
+        doubtful = self._again or any(chunk.deaths for chunk in self._running.values())
+        return 1 if doubtful or self._length == 1 else 2
+
+    def _next_chunk(self, slots: int) -> _Chunk | None:
+        if self._again:
+            return heappop(self._again)
+        if len(self._running) + len(self._ready) >= slots * CHUNKS_PER_SLOT:
+            return None
+        items = self._feed.take(self._length, or_fewer=len(self._running) < slots)
+        self._taken += len(items)
+        return _Chunk(self._taken - len(items), items) if items else None

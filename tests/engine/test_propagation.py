@@ -1,0 +1,52 @@
+import random
+
+import pytest
+from hypothesis import given
+
+from kenken_cp.engine.board import layout_of
+from kenken_cp.engine.propagation import Propagator
+from tests.brute_force import all_solutions
+from tests.strategies import any_puzzles
+from tests.support import drawn
+
+
+def hidden_singles_one_by_one(size, candidates):
+    lines = [range(r * size, (r + 1) * size) for r in range(size)]
+    lines += [range(c, size * size, size) for c in range(size)]
+    forced = [0] * size**2
+    for line in lines:
+        for digit in range(1, size + 1):
+            places = [cell for cell in line if candidates[cell] >> digit & 1]
+            if not places:
+                return [0] * size**2
+            if len(places) == 1:
+                forced[places[0]] |= 1 << digit
+    return [force or mask for force, mask in zip(forced, candidates, strict=True)]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 16, 23])
+def test_hidden_singles_on_the_whole_board_at_once(size):
+    rng, layout = random.Random(size), layout_of(size)
+    for _ in range(20):
+        candidates = [
+            1 << rng.randint(1, size) | 1 << rng.randint(1, size) | 2 << sum(divmod(i, size)) % size
+            for i in range(size * size)
+        ]
+        candidates[0] = 1 << rng.randint(1, size)
+        board = layout.place_hidden_singles(layout.pack(candidates))
+        assert layout.unpack(board) == hidden_singles_one_by_one(size, candidates)
+
+
+@given(any_puzzles(max_size=4, largest_cage=12))
+def test_propagation_keeps_every_solution(puzzle):
+    propagator = Propagator(puzzle.size, puzzle.cages)
+    board = propagator.start()
+    for solution in all_solutions(puzzle):
+        solved = propagator.layout.from_grid(solution)
+        assert board & solved == solved
+
+
+def test_a_digit_that_a_cage_must_put_in_a_row_leaves_the_rest_of_it():
+    puzzle = drawn("aabb cccc dddd eeee", a="3+", b="1-", c="10+", d="10+", e="10+")
+    propagator = Propagator(4, puzzle.cages)
+    assert propagator.layout.unpack(propagator.start())[:4] == [0b110, 0b110, 0b11000, 0b11000]

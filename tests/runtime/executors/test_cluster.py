@@ -1,0 +1,116 @@
+"""Against a real `dask scheduler` and `dask worker`, on loopback."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from functools import partial
+
+import pytest
+
+from kenken_cp import OptionError
+from kenken_cp.runtime.executors import choice, cluster
+from tests.runtime.executors import tasks
+from tests.runtime.executors.processes import children, eventually, is_gone, started
+from tests.support import ROOT
+
+ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+@contextmanager
+def dask(*arguments):
+    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+    command = [sys.executable, "-m", "dask"]
+    with started(*arguments, *ON_LOOPBACK, command=command, cwd=ROOT, **quiet) as process:
+        try:
+            yield process
+        finally:
+            family = [] if process.poll() is not None else children(process)
+            process.kill()
+            eventually(lambda: all(map(is_gone, family)))
+
+
+@contextmanager
+def scheduler(folder):
+    file = folder / "scheduler.json"
+    with dask("scheduler", "--port", 0, "--scheduler-file", file) as process:
+        eventually(lambda: file.exists() and file.read_text().endswith("}"))
+        yield process, json.loads(file.read_text())["address"]
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with ExitStack() as stack:
+        _, address = stack.enter_context(scheduler(tmp_path_factory.mktemp("dask")))
+        stack.enter_context(dask("worker", address, "--nworkers", 2, "--nthreads", 1))
+        yield address
+
+
+def test_a_cluster_makes_the_same_bytes_and_verdicts(run, address, tmp_path):
+    options = "generate", 5, "-s", "--count", 60, "--seed", 3, "--format", "json"
+    alone = run(*options)
+    assert run(*options, "--scheduler", address).out == alone.out
+    (path := tmp_path / "set.jsonl").write_text(alone.out + "{}\n")
+    for command in "solve", "check", "grade":
+        there = run(command, path, "--scheduler", address)
+        assert (there.code, there.out) == (2, run(command, path).out)
+
+
+def test_a_cluster_worker_that_dies_loses_no_item(address, tmp_path):
+    work = partial(tasks.die_once_at, 20, tmp_path / "died")
+    with choice.open_executor(1, address, print) as pool:
+        assert [value for _, value in pool.map(work, range(50))] == list(range(50))
+    assert (tmp_path / "died").exists()
+
+
+def test_workers_of_another_version_are_refused(run, address, monkeypatch):
+    monkeypatch.setattr(cluster, "VERSION", "99.0")
+    code, out, err = run("generate", 4, "--scheduler", address)
+    assert (code, out) == (2, "")
+    assert "install 99.0" in err
+
+
+def test_ctrl_c_ends_a_run_on_a_cluster(address):
+    with started("generate", 4, "--count", 10**7, "--seed", 1, "--scheduler", address) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        _, err = process.communicate(timeout=30)
+    assert process.returncode == 130
+    assert b"Traceback" not in err
+
+
+def test_an_empty_cluster_is_waited_for_and_a_lost_scheduler_is_reported(tmp_path):
+    with (
+        scheduler(tmp_path) as (server, address),
+        started("generate", 4, "--seed", 1, "--scheduler", address) as process,
+    ):
+        assert b"no workers; waiting" in process.stderr.readline()
+        server.kill()
+        _, err = process.communicate(timeout=30)
+    assert process.returncode == 3
+    assert err.decode() == f"error: the connection to the scheduler at {address} was lost\n"
+
+
+@pytest.mark.parametrize("scheme", ["tcp", "tls"])
+def test_an_unreachable_scheduler(run, monkeypatch, scheme):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"{scheme}://127.0.0.1:{closed.getsockname()[1]}"
+        code, _, err = run("generate", 4, "--scheduler", address)
+    assert code == 2
+    assert err.startswith(f"error: cannot reach a Dask scheduler at {address}: ")
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "pigeon://127.0.0.1:1"])
+def test_a_malformed_address(address):
+    with pytest.raises(OptionError, match="must be an address like"):
+        choice.open_executor(1, address, print)
+
+
+def test_without_dask_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(OptionError, match=r"kenken-cp\[cluster\]"):
+        choice.open_executor(1, "tcp://127.0.0.1:1", print)

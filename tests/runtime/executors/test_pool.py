@@ -1,0 +1,162 @@
+import os
+import threading
+from concurrent.futures import Future
+from contextlib import closing
+from functools import partial
+from itertools import count, islice
+
+import psutil
+import pytest
+
+from kenken_cp import OptionError
+from kenken_cp.runtime.executors.choice import cores, open_executor
+from kenken_cp.runtime.executors.contract import Lost
+from kenken_cp.runtime.executors.pool import CHUNKS_PER_SLOT, MOST_TRIES, Pool
+from tests.runtime.executors import tasks
+from tests.runtime.executors.processes import eventually, is_gone
+
+
+@pytest.fixture
+def remarks():
+    return []
+
+
+@pytest.fixture
+def pool(remarks):
+    with open_executor(2, None, remarks.append) as executor:
+        yield executor
+
+
+@pytest.fixture(params=[1, 2])
+def executor(request, remarks):
+    with open_executor(request.param, None, remarks.append) as executor:
+        yield executor
+
+
+def values(results):
+    return [value for _, value in results]
+
+
+def test_results_keep_the_order_of_the_items(executor):
+    results = executor.map(tasks.square_after_a_nap, range(40))
+    assert list(results) == [(number, number**2) for number in range(40)]
+    assert list(executor.map(tasks.square, [])) == []
+    assert values(executor.map(tasks.square, range(5000))) == [n * n for n in range(5000)]
+
+
+def test_an_error_in_the_work_comes_after_all_earlier_results(executor):
+    seen = []
+    with pytest.raises(ValueError, match="bad 333"):
+        for number, _ in executor.map(partial(tasks.fail_at, 333), range(1000)):
+            seen.append(number)
+    assert seen == list(range(333))
+
+
+def test_an_error_in_the_input_comes_after_all_earlier_results(executor):
+    results = executor.map(tasks.square, map(partial(tasks.fail_at, 50), count()))
+    assert len(list(islice(results, 50))) == 50
+    with pytest.raises(ValueError, match="bad 50"):
+        next(results)
+
+
+def test_a_result_comes_while_the_input_is_silent(executor):
+    answered = threading.Event()
+
+    def conversation():
+        for number in range(70):
+            yield number
+            assert answered.wait(30)
+            answered.clear()
+
+    for number, value in executor.map(tasks.square, conversation()):
+        assert value == number**2
+        answered.set()
+    assert number == 69
+
+
+def test_slow_items_after_quick_ones_are_shared_out(pool):
+    pids = values(pool.map(tasks.pid_after, [0] * 400 + [0.25] * 4))
+    assert len(set(pids[400:])) == 2
+    assert os.getpid() not in pids
+
+
+def test_a_worker_that_dies_loses_no_item(pool, remarks, tmp_path):
+    work = partial(tasks.die_once_at, 200, tmp_path / "died")
+    assert values(pool.map(work, range(600))) == list(range(600))
+    assert len(remarks) == 1
+    assert "died" in remarks[0]
+
+
+def test_an_item_that_kills_every_worker_is_the_only_one_lost(pool):
+    found = values(pool.map(partial(tasks.die_at, 200), range(600)))
+    assert found.pop(200) == Lost(
+        f"a worker process ended with status -9, in the last of {MOST_TRIES} tries"
+    )
+    assert found == [number for number in range(600) if number != 200]
+
+
+def test_closing_leaves_no_process_or_reader():
+    threads = set(threading.enumerate())
+    with (
+        open_executor(2, None, print) as pool,
+        closing(pool.map(tasks.pid_after, [0, *[60] * 99])) as results,
+    ):
+        next(results)
+        workers = [psutil.Process(worker.pid) for worker in pool._workers]
+    assert workers
+    assert all(map(is_gone, workers))
+    eventually(lambda: set(threading.enumerate()) <= threads)
+
+
+class StuckAtFirst(Pool):
+    """Answers every call at once, but holds back the first until `release` is called."""
+
+    chunk_seconds = 0.01
+    release = None
+    calls = 0
+
+    def slots(self):
+        return 2
+
+    def submit(self, call):
+        future = Future()
+        self.calls += 1
+        if self.release is None:
+            self.release = partial(future.set_result, call())
+        else:
+            future.set_result(call())
+        return future
+
+    def close(self):
+        pass
+
+
+def test_the_input_is_read_only_a_bounded_way_past_a_slow_item():
+    pool, numbers = StuckAtFirst(), count()
+    window = 2 * CHUNKS_PER_SLOT
+
+    def release_when_stalled():
+        eventually(lambda: pool.calls >= window)
+        threading.Timer(0.3, pool.release).start()
+
+    threading.Thread(target=release_when_stalled).start()
+    with closing(pool.map(tasks.square, numbers)) as results:
+        assert next(results) == (0, 0)
+    assert pool.calls <= window + 1
+    assert next(numbers) <= (window + 2) * 10
+
+
+def test_quick_items_travel_in_chunks():
+    pool = StuckAtFirst()
+    pool.release = "not held back"
+    assert values(pool.map(tasks.square, range(3000)))[-1] == 2999**2
+    assert pool.calls < 1500
+
+
+def test_the_number_of_jobs(remarks):
+    assert open_executor(0, None, remarks.append).slots() == cores()
+    assert not remarks
+    assert open_executor(10**6, None, remarks.append).slots() == 4 * cores()
+    assert "instead of 1000000" in remarks[0]
+    with pytest.raises(OptionError, match="jobs must be at least 0"):
+        open_executor(-1, None, remarks.append)

@@ -1,0 +1,42 @@
+import os
+import time
+
+import pytest
+
+from kenken_cp.runtime.workers import Worker, WorkerDiedError
+from tests.runtime.executors import tasks
+
+
+class Awkward(Exception):
+    def __init__(self, first, second):
+        super().__init__(f"{first} and {second}")
+
+
+def raise_awkwardly():
+    raise Awkward("this", "that")
+
+
+def test_calls_are_answered_in_turn_whatever_they_print():
+    with Worker() as worker:
+        calls = [worker.submit(os.write, 1, b"noise\n"), worker.submit(os.getpid)]
+        assert [call.result(30) for call in calls] == [6, worker.pid]
+        assert worker.load == 0
+
+
+def test_an_error_comes_back_with_the_place_where_it_arose():
+    with Worker() as worker:
+        error = worker.submit(tasks.fail_at, 1, 1).exception(30)
+        assert isinstance(error, ValueError)
+        assert "in fail_at" in error.__notes__[0]
+        with pytest.raises(RuntimeError, match="Awkward: this and that"):
+            worker.submit(raise_awkwardly).result(30)
+        assert worker.alive
+
+
+def test_a_kill_fails_the_calls_before_and_after_it():
+    with Worker() as worker:
+        calls = [worker.submit(time.sleep, 60), worker.submit(os.getpid)]
+        assert worker.load == 2
+    calls.append(worker.submit(os.getpid))
+    assert all(isinstance(call.exception(30), WorkerDiedError) for call in calls)
+    assert not worker.alive
