@@ -6,8 +6,8 @@ from kenken_cp.encoders.adders import add_up
 from kenken_cp.encoders.domains import cage_domains, pair_partners
 from kenken_cp.encoders.formula import Formula
 from kenken_cp.model.fillings import Fillings, all_digits, digits_in, fillings_of, possible_readings
+from kenken_cp.model.forms import equations
 from kenken_cp.puzzle import Cage, Grid, Puzzle
-from kenken_cp.rules import equations
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # A cage with more fillings than this is encoded by arithmetic, and they are never listed.

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from kenken_cp.model.fillings import possible_readings
+from kenken_cp.model.forms import equations, most_repeats
 from kenken_cp.puzzle import Cage, Puzzle
-from kenken_cp.rules import equations, most_repeats
 from kenken_cp.runtime.deadline import Deadline
 
 # Pairs of a digit and a variable that counts occurrences of it: in one cell, or in a whole cage.

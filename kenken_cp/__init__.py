@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from kenken_cp.formats.writing import dumps as dumps
     from kenken_cp.generation.generator import generate as generate
     from kenken_cp.logic.steps import Step as Step
+    from kenken_cp.operators import Op as Op
     from kenken_cp.publishing.writing import write_book as write_book
     from kenken_cp.puzzle import Cage as Cage
-    from kenken_cp.puzzle import Op as Op
     from kenken_cp.puzzle import Puzzle as Puzzle
     from kenken_cp.rules import broken_rule as broken_rule
     from kenken_cp.solving.grading import ExplainResult as ExplainResult
@@ -50,7 +50,7 @@ _MODULE_OF = {
     "HintResult": "solving.hinting",
     "KenKenError": "errors",
     "LimitError": "errors",
-    "Op": "puzzle",
+    "Op": "operators",
     "OptionError": "errors",
     "Puzzle": "puzzle",
     "PuzzleError": "errors",

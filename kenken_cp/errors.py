@@ -1,8 +1,27 @@
 """The errors that the project raises on purpose. Each message is written for the user."""
 
+from typing import Self
+
+from kenken_cp.advice import Advice, advised
+
 
 class KenKenError(Exception):
-    """The base of them all."""
+    """The base of them all. Its text is `reason`, and then the `advice` in the library's terms."""
+
+    def __init__(self, *args: object, advice: tuple[Advice, ...] = ()) -> None:
+        super().__init__(*args)
+        self.advice = advice
+
+    @property
+    def reason(self) -> str:
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return advised(self.reason, self.advice)
+
+    def within(self, where: str) -> Self:
+        """The same error, after the name of where it arose."""
+        return type(self)(f"{where}: {self.reason}", advice=self.advice)
 
 
 class PuzzleError(KenKenError, ValueError):

@@ -1,12 +1,15 @@
-"""The documented limits, and the checks on numeric options."""
+"""The documented limits, and the checks on numbers."""
 
+import operator
 import sys
+from typing import Any
 
-from kenken_cp.errors import LimitError, OptionError
+from kenken_cp.errors import LimitError, OptionError, PuzzleError
 
 MAX_SIZE = 256
 MAX_SOLVING_SIZE = 64
 MAX_PUZZLE_BYTES = 4 * 1024 * 1024
+LARGEST_DIGIT = 999
 MAX_TARGET_DIGITS = 4000
 TARGET_BOUND: int = 10**MAX_TARGET_DIGITS
 DEFAULT_TIMEOUT = 60.0
@@ -20,6 +23,15 @@ def require_size(size: int, limit: int = MAX_SIZE, purpose: str = "a puzzle") ->
 
 def require_solving_size(size: int) -> None:
     require_size(size, MAX_SOLVING_SIZE, "solving")
+
+
+def whole(value: Any, what: str) -> int:
+    """A number of a puzzle as a plain integer, whatever integer type it came as."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise PuzzleError(f"{what} must be a whole number, not {value!r:.40}")
+    return operator.index(value)
 
 
 def require_whole(name: str, value: object, least: int | None = None) -> None:

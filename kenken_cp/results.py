@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, NoReturn, TypeVar
 
+from kenken_cp.advice import Advice, advice_of
+
 # Larger integers lose digits in JavaScript and in most JSON libraries.
 _LARGEST_JSON_INTEGER = 2**53
 
@@ -30,25 +32,33 @@ class FrozenDict(dict[str, Value]):
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """`message` tells a person what happened, wherever the status alone does not."""
+    """`message` tells a person what happened, wherever the status alone does not.
+
+    `advice` is what they could do about that.
+    """
 
     id: str
     status: str
     warnings: tuple[str, ...] = ()
     message: str | None = None
+    advice: tuple[Advice, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        """The result as the CLI's `--json` prints it."""
+        """The result as every front end gives it. The warnings' advice joins the message's."""
         record: dict[str, Any] = json_value(self)
         if self.message is None:
             del record["message"]
+        advice = [*self.advice, *(each for warning in self.warnings for each in advice_of(warning))]
+        del record["advice"]
+        if advice:
+            record["advice"] = json_value(advice)
         return record
 
 
 def json_value(value: Any) -> Any:
     """`value` as plain lists, dicts, strings and numbers."""
     if isinstance(value, int):
-        return str(value) if value > _LARGEST_JSON_INTEGER else value
+        return str(value) if abs(value) > _LARGEST_JSON_INTEGER else value
     if isinstance(value, tuple | list):
         return [json_value(item) for item in value]
     if isinstance(value, str):

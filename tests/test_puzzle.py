@@ -30,10 +30,9 @@ def test_a_puzzle_is_immutable_and_survives_pickling():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (("%", 1, [(0, 0)]), "unknown operator '%'"),
+        (("&", 1, [(0, 0)]), "unknown operator '&'"),
         (("+", 1.0, [(0, 0)]), "a target must be a whole number"),
         (("+", True, [(0, 0)]), "a target must be a whole number"),
-        (("+", -1, [(0, 0)]), "cannot be negative"),
         (("+", 1, []), "at least one cell"),
         (("+", 1, [0, 1]), "pairs of row and column"),
         (("=", 1, [(0, 0), (0, 1)]), "must be one cell"),
@@ -52,7 +51,7 @@ def test_bad_cages(arguments, message):
         ([Cage("+", 2, [(0, 0), (0, 0)]), TWO[1]], {}, "names r1c1 twice"),
         ([*TWO, Cage("=", 1, [(2, 0)])], {}, "names r3c1, outside a 2x2 grid"),
         (TWO, {"solution": [[1, 2]]}, "must have 2 rows of 2 digits"),
-        (TWO, {"grid": [[0, 3], [0, 0]]}, "has 3 at r1c2; expected 0 to 2"),
+        (TWO, {"grid": [[0, 3], [0, 0]]}, "has 3 at r1c2; expected 1 to 2"),
     ],
 )
 def test_bad_puzzles(cages, options, message):

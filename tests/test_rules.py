@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from kenken_cp import Op, broken_rule
-from kenken_cp.rules import equations, holds, most_repeats, readings
+from kenken_cp.model.forms import equations, most_repeats, readings
+from kenken_cp.operators import holds
 from tests.brute_force import meets
 from tests.support import drawn
 

@@ -5,7 +5,8 @@ from itertools import count, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from kenken_cp.puzzle import Cage, Cell, Op, Puzzle, cell_name, pieces
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Cell, Puzzle, cell_name, pieces
 
 _SIGNS = {Op.SUB: "−", Op.MUL: "×", Op.DIV: "÷", Op.GIVEN: "", Op.HIDDEN: ""}
 

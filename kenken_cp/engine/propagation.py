@@ -11,7 +11,8 @@ from operator import lshift
 from kenken_cp.engine.board import Layout, layout_of
 from kenken_cp.model.cage_filter import CageFilter, Narrowed
 from kenken_cp.model.fillings import shape_of
-from kenken_cp.puzzle import Cage, Cell, Op
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Cell
 from kenken_cp.runtime.caches import BoundedCache
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 

@@ -25,7 +25,8 @@ from kenken_cp.formats.clues import (
     size_or_title,
 )
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
-from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
 _EXPECTED = f"a clue ({CLUE_EXAMPLE}) and its cells, such as r1c1 r2c1"
 _LETTER_NOTE = (

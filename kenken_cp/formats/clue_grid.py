@@ -12,7 +12,8 @@ from kenken_cp.formats.grids import (
     take_rows,
 )
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
-from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
 _FILLERS = (".", "-")
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from kenken_cp.errors import KenKenError, LimitError
 from kenken_cp.formats.lines import Line, located
 from kenken_cp.limits import MAX_TARGET_DIGITS, require_size
-from kenken_cp.puzzle import Cage, Cell, Op, Puzzle, cage_name
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Cell, Puzzle, cage_name
 from kenken_cp.rules import broken_rule, dropped_solution_warning
 
 OPERATORS = {

@@ -7,7 +7,8 @@ from kenken_cp.errors import KenKenError, PuzzleError
 from kenken_cp.formats.clues import OPERATORS, verified_puzzle, whole_number
 from kenken_cp.formats.lines import located
 from kenken_cp.limits import require_size
-from kenken_cp.puzzle import Cage, Op, Puzzle
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Puzzle
 
 VERSION = 1
 # Past this a JSON number loses digits in JavaScript, and in many other readers.

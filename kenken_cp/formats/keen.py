@@ -10,7 +10,8 @@ from kenken_cp.formats.catalogue import Layout, ReadOptions
 from kenken_cp.formats.clues import Clue, Draft, assemble, parse_clue, parse_size
 from kenken_cp.formats.grids import cage_grid, cells_by_key
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
-from kenken_cp.puzzle import Cage, Cell, Op, Puzzle, cage_name, pieces
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Cell, Puzzle, cage_name, pieces
 
 # A symbol's index is its run of open edges, and a wall follows. Keen's reader puts no wall after
 # `y`, although its writer uses `z` for that; what it reads is what counts.

@@ -23,7 +23,8 @@ from kenken_cp.formats.grids import are_numbers, cage_grid, cells_by_key, spaced
 from kenken_cp.formats.legends import Entry, entries_on
 from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
 from kenken_cp.limits import MAX_SIZE
-from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name, neighbours
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cell, Puzzle, cell_name, neighbours
 
 _ROW = re.compile(r"[\w ,;]+")
 _ENTRY_EXAMPLE = f"a label and its clue ({CLUE_EXAMPLE})"

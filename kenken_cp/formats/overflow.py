@@ -11,8 +11,9 @@ from statistics import fmean, pstdev
 from kenken_cp.errors import ReadError
 from kenken_cp.formats.clues import Clue, Draft
 from kenken_cp.limits import MAX_SOLVING_SIZE, TARGET_BOUND
-from kenken_cp.puzzle import Op, cell_name
-from kenken_cp.rules import extreme_digits, holds, is_product_of_digits, primes_up_to
+from kenken_cp.model.forms import extreme_digits, is_product_of_digits, primes_up_to
+from kenken_cp.operators import Op, holds
+from kenken_cp.puzzle import cell_name
 
 _WRAP = 2**64
 _OVERFLOW = 2**63

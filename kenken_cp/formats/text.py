@@ -22,7 +22,8 @@ from kenken_cp.formats.grids import (
 )
 from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
 from kenken_cp.formats.overflow import repaired
-from kenken_cp.puzzle import Cell, Op, Puzzle, cell_name
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
 
 def write(puzzle: Puzzle) -> str:

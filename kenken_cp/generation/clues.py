@@ -8,8 +8,8 @@ from random import Random
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.limits import MAX_TARGET_DIGITS
 from kenken_cp.model.fillings import rough_filling_count
-from kenken_cp.puzzle import Cage, Op
-from kenken_cp.rules import result_of
+from kenken_cp.operators import Op, results
+from kenken_cp.puzzle import Cage
 
 # - and / fit few cages, so they are favoured where they fit. Neither is ever certain, or seeing -
 # would tell the player that the pair does not divide.
@@ -62,8 +62,7 @@ def true_clues(digits: Sequence[int], recipe: Recipe) -> list[tuple[Op, int]]:
             continue
         if op in (Op.MUL, Op.DIV) and _product_is_too_long(digits):
             continue
-        if (target := result_of(op, digits)) is not None:
-            clues.append((op, target))
+        clues += [(op, target) for target in results(op, digits) if target >= 0]
     return clues
 
 

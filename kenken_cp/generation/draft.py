@@ -8,7 +8,8 @@ from kenken_cp.generation.clues import Clued, with_random_clue
 from kenken_cp.generation.cutting import Part, adjacency, cut_exactly, cut_freely
 from kenken_cp.generation.mix import Mix, Tally
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.puzzle import Cage, Grid, Op
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Grid
 
 
 class Change(NamedTuple):

@@ -13,7 +13,7 @@ from kenken_cp.generation.cutting import (
 from kenken_cp.generation.draft import Draft
 from kenken_cp.generation.latin import random_square
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.puzzle import Op
+from kenken_cp.operators import Op
 from kenken_cp.runtime.deadline import Deadline
 
 _STIRS_PER_CAGE = 12

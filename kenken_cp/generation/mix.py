@@ -1,7 +1,7 @@
 """The rules for a puzzle's mix of cages, as a count of faults that repairs must not raise."""
 
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.puzzle import Op
+from kenken_cp.operators import Op
 
 # How many cages have each operator. None counts the cages that no allowed operator fits.
 Tally = dict[Op | None, int]

@@ -6,8 +6,8 @@ from functools import cached_property
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import MAX_SOLVING_SIZE, require_size, require_whole
 from kenken_cp.logic.levels import EASY, LEVELS
-from kenken_cp.puzzle import Op
-from kenken_cp.rules import ARITHMETIC, primes_up_to
+from kenken_cp.model.forms import primes_up_to
+from kenken_cp.operators import ARITHMETIC, Op
 
 _NEWSPAPER_MAX_CAGE = 4
 _SPELLINGS = str.maketrans("xX×·÷:−–", "****//--", " ,")

@@ -13,7 +13,8 @@ from kenken_cp.generation.generator import make_puzzle
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_timeout
 from kenken_cp.logic.closure import level_of
-from kenken_cp.puzzle import Cage, Op, Puzzle
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Puzzle
 from kenken_cp.results import json_value
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.version import VERSION

@@ -4,7 +4,7 @@ from kenken_cp.engine.propagation import PlacedCage
 from kenken_cp.generation.clues import Clued
 from kenken_cp.generation.draft import Change, Draft
 from kenken_cp.generation.judging import Judge, Verdict
-from kenken_cp.puzzle import Op
+from kenken_cp.operators import Op
 
 _CHANGES_TO_CHOOSE_FROM = 6
 _OPEN_CELLS_PER_CHANGE = 30

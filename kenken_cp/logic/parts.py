@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Candidates, Marks
 from kenken_cp.model.fillings import Fillings, all_digits, digits_in
-from kenken_cp.puzzle import Op
+from kenken_cp.operators import Op
 from kenken_cp.runtime.caches import BoundedCache
 from kenken_cp.runtime.deadline import Deadline
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import prod
 
 from kenken_cp.model.fillings import any_digit, digits_in, fillings_on
-from kenken_cp.puzzle import Cell, Op
-from kenken_cp.rules import Equation, Reading, equations, readings
+from kenken_cp.model.forms import Equation, Reading, equations, readings
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cell
 
 # Lines are numbered rows first: row r is line r, and column c is line size + c.
 # A claim is (line, digits): the cage puts those digits in that line, so no other cage can.

@@ -11,8 +11,9 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from kenken_cp.puzzle import Cage, Cell, Op, Puzzle
-from kenken_cp.rules import Reading, extreme_digits, readings
+from kenken_cp.model.forms import Reading, extreme_digits, readings
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Cell, Puzzle
 from kenken_cp.runtime.caches import BoundedCache
 from kenken_cp.runtime.deadline import Deadline
 

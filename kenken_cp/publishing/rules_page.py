@@ -7,7 +7,8 @@ from kenken_cp.drawing.fonts import wrapped
 from kenken_cp.drawing.geometry import further_pieces
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.shapes import SHADED, Box, Group, Shape, Text
-from kenken_cp.puzzle import Cage, Cell, Op, Puzzle
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Cell, Puzzle
 
 _BODY = 11.0
 _LINE = 15.5

@@ -22,9 +22,7 @@ from kenken_cp.errors import GaveUpError, KenKenError
 
 Returned = TypeVar("Returned")
 
-_CHILD_PROGRAM = (
-    "import sys; sys.path[:] = sys.argv[1:]; import kenken_cp.runtime.workers as w; w.serve()"
-)
+_CHILD_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as w; w.serve()"
 
 
 class WorkerDiedError(GaveUpError):

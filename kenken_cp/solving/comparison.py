@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from kenken_cp.errors import LimitError, WrongAnswerError
 from kenken_cp.limits import require_solving_size, require_timeout
 from kenken_cp.model.fillings import fillings_of
-from kenken_cp.puzzle import Cage, Op, Puzzle
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Puzzle
 from kenken_cp.results import FrozenDict
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import require_backend, require_engine

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from kenken_cp.errors import PuzzleError
-from kenken_cp.puzzle import Grid, Puzzle, as_grid
+from kenken_cp.puzzle import Grid, Puzzle, as_entries
 
 _WHAT = "the grid of entries"
 _STRAY = re.compile(r"[^0-9._\s/;,|\[\]]")
@@ -15,7 +15,7 @@ def entries_of(puzzle: Puzzle, grid: Iterable[Iterable[int]] | str | None) -> Gr
     if grid is None:
         return puzzle.grid or ((0,) * puzzle.size,) * puzzle.size
     rows = _parsed(grid, puzzle.size) if isinstance(grid, str) else grid
-    return as_grid(rows, puzzle.size, _WHAT, least=0)
+    return tuple(tuple(digit or 0 for digit in row) for row in as_entries(rows, puzzle.digits))
 
 
 def stray_character(text: str) -> str | None:

@@ -6,8 +6,8 @@ from itertools import combinations
 from kenken_cp.engine.propagation import Propagator
 from kenken_cp.engine.search import Search
 from kenken_cp.errors import GaveUpError
+from kenken_cp.operators import holds
 from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
-from kenken_cp.rules import holds
 from kenken_cp.runtime.deadline import Deadline
 
 _FREED_LINES = 3

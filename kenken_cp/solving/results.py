@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from kenken_cp.puzzle import Cell, Grid, Op
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cell, Grid
 from kenken_cp.results import OPTIONAL, FrozenDict, Result
 
 

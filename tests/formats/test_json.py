@@ -56,7 +56,7 @@ def test_objects_arrays_and_lines(text):
         ({"size": 4}, "r1c4 is in no cage"),
         ({"cages": {}}, "expected a list of cages"),
         ({"cages": [5]}, "cage 1: found 5"),
-        ({"cages": [{"op": "%", "target": 1, "cells": [[0, 0]]}]}, "unknown operator '%'"),
+        ({"cages": [{"op": "&", "target": 1, "cells": [[0, 0]]}]}, "unknown operator '&'"),
         ({"cages": [{"op": "+", "target": 1.5, "cells": [[0, 0]]}]}, 'found 1.5 as "target"'),
         ({"cages": [{"op": "+", "target": True, "cells": [[0, 0]]}]}, 'found true as "target"'),
         ({"cages": [{"op": "+", "target": 1, "cells": [0]}]}, "pairs of row and column"),

@@ -3,9 +3,8 @@ import re
 import pytest
 
 from kenken_cp import broken_rule, check
+from kenken_cp.operators import Op, holds
 from kenken_cp.publishing.rules_page import EXAMPLE, EXAMPLE_SOLUTION, STEPS, rules_shapes
-from kenken_cp.puzzle import Op
-from kenken_cp.rules import holds
 from tests.drawing.ink import collisions, ink
 from tests.support import drawn
 

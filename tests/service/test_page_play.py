@@ -4,7 +4,7 @@ import json
 from playwright.sync_api import expect
 
 from kenken_cp import Op, explain, generate
-from kenken_cp.rules import holds
+from kenken_cp.operators import holds
 from tests.service.browsing import PHONE
 from tests.service.page_fixtures import EMPTY, LINK, PUZZLE, SOLVED
 from tests.service.running import wait_until

@@ -25,7 +25,7 @@ from kenken_cp.logic.wording import (
     what_is_left,
 )
 from kenken_cp.model.fillings import all_digits
-from kenken_cp.puzzle import Op
+from kenken_cp.operators import Op
 
 # More fillings than this cannot come down to a short list, so they are not gone through.
 _MOST_FILLINGS_READ = 200

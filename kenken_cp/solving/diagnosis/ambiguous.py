@@ -7,8 +7,8 @@ from itertools import islice
 
 from kenken_cp.errors import GaveUpError
 from kenken_cp.limits import TARGET_BOUND
-from kenken_cp.puzzle import Cage, Grid, Op, Puzzle, cage_name, cell_name, pieces
-from kenken_cp.rules import holds
+from kenken_cp.operators import Op, holds
+from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name, cell_name, pieces
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.diagnosis.trials import clues_met, is_unusual, solutions_with
 from kenken_cp.solving.isolation import needs_isolation

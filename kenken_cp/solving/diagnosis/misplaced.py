@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.puzzle import Cage, Cell, Op, Puzzle, neighbours, pieces
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Cell, Puzzle, neighbours, pieces
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.diagnosis.trials import solutions_with
 from kenken_cp.solving.results import Misplaced

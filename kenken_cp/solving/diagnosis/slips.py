@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from kenken_cp.operators import ARITHMETIC
 from kenken_cp.puzzle import Cage
-from kenken_cp.rules import ARITHMETIC
 from kenken_cp.solving.diagnosis.trials import Clue
 
 _DIGITS = "0123456789"

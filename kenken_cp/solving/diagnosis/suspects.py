@@ -10,7 +10,8 @@ from kenken_cp.engine.propagation import Propagator
 from kenken_cp.engine.search import Search
 from kenken_cp.errors import GaveUpError
 from kenken_cp.limits import TARGET_BOUND
-from kenken_cp.puzzle import Cage, Grid, Op, Puzzle
+from kenken_cp.operators import Op
+from kenken_cp.puzzle import Cage, Grid, Puzzle
 from kenken_cp.solving.contract import Settings, verified
 from kenken_cp.solving.diagnosis.slips import likely_originals
 from kenken_cp.solving.diagnosis.trials import Clue, changed, clues_met, is_unusual, solutions_with

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from kenken_cp.errors import GaveUpError
 from kenken_cp.model.fillings import has_no_filling
-from kenken_cp.puzzle import Cage, Grid, Op, Puzzle
-from kenken_cp.rules import ARITHMETIC, result_of
+from kenken_cp.operators import ARITHMETIC, Op, results
+from kenken_cp.puzzle import Cage, Grid, Puzzle
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.solutions import first_solutions
 
@@ -39,7 +39,7 @@ def clues_met(cage: Cage, grid: Grid) -> list[Clue]:
     digits = [grid[row][column] for row, column in cage.cells]
     if len(digits) == 1:
         return [(Op.GIVEN, digits[0])]
-    return [(op, target) for op in ARITHMETIC if (target := result_of(op, digits)) is not None]
+    return [(op, target) for op in ARITHMETIC for target in results(op, digits) if target >= 0]
 
 
 def is_unusual(op: Op, cage: Cage, puzzle: Puzzle) -> bool:

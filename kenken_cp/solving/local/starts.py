@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from kenken_cp.rules import Reading, primes_up_to
+from kenken_cp.model.forms import Reading, primes_up_to
 from kenken_cp.runtime.deadline import Deadline
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from kenken_cp.model.forms import Reading, exponent, primes_up_to
 from kenken_cp.puzzle import Puzzle
-from kenken_cp.rules import Reading, exponent, primes_up_to
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]

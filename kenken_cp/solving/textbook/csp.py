@@ -19,8 +19,8 @@ from kenken_cp.model.fillings import (
     digits_in,
     fillings_of,
 )
+from kenken_cp.model.forms import readings
 from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name
-from kenken_cp.rules import readings
 from kenken_cp.runtime.deadline import Deadline
 
 # Each variable's value, or 0 while it has none.
