@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from kenken_cp.errors import PuzzleError as PuzzleError
     from kenken_cp.errors import ReadError as ReadError
     from kenken_cp.errors import WriteError as WriteError
-    from kenken_cp.formats.reading import load as load
-    from kenken_cp.formats.reading import load_all as load_all
-    from kenken_cp.formats.reading import parse as parse
     from kenken_cp.formats.writing import dumps as dumps
     from kenken_cp.generation.generator import generate as generate
+    from kenken_cp.loading import load as load
+    from kenken_cp.loading import load_all as load_all
+    from kenken_cp.loading import parse as parse
     from kenken_cp.logic.steps import Step as Step
     from kenken_cp.operators import Op as Op
     from kenken_cp.publishing.writing import write_book as write_book
@@ -65,9 +65,9 @@ _MODULE_OF = {
     "explain": "solving.grading",
     "grade": "solving.grading",
     "hint": "solving.hinting",
-    "load": "formats.reading",
-    "load_all": "formats.reading",
-    "parse": "formats.reading",
+    "load": "loading",
+    "load_all": "loading",
+    "parse": "loading",
     "render_svg": "drawing.render",
     "solve": "solving.verdicts",
     "write_book": "publishing.writing",

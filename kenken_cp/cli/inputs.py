@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kenken_cp.errors import KenKenError, ReadError
-from kenken_cp.formats.reading import ReadOptions, id_of, read_path, read_stream
+from kenken_cp.formats.reading import ReadOptions, id_of
+from kenken_cp.loading import read_path, read_stream
 from kenken_cp.puzzle import Puzzle
 
 _STDIN = "<stdin>"

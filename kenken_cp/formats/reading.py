@@ -1,22 +1,17 @@
-"""Reading puzzles from a stream, a file or text, in any format."""
+"""Reading puzzles from a stream of text, in any format."""
 
-import io
-import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import BinaryIO
 
-from kenken_cp.errors import KenKenError, OptionError, ReadError
+from kenken_cp.errors import KenKenError, ReadError
 from kenken_cp.formats.catalogue import ReadOptions as ReadOptions
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.detection import Detector
 from kenken_cp.formats.lines import located
 from kenken_cp.puzzle import Puzzle
 
-FilePath = str | os.PathLike[str]
 
-
-def read_stream(
+def read_text(
     stream: BinaryIO, source: str, options: ReadOptions
 ) -> Iterator[Puzzle | KenKenError]:
     """Each puzzle as it arrives, or the error in its place; always at least one of them."""
@@ -31,7 +26,7 @@ def read_stream(
     except ReadError as error:
         yield located(error, source)
     except OSError as error:
-        yield _cannot_read(source, error)
+        yield cannot_read(source, error)
     else:
         if is_empty:
             yield ReadError(
@@ -44,68 +39,5 @@ def id_of(item: Puzzle | KenKenError) -> str | None:
     return item.id if isinstance(item, Puzzle) else vars(item).get("puzzle_id")
 
 
-def read_path(path: FilePath, options: ReadOptions) -> Iterator[Puzzle | KenKenError]:
-    source = os.fspath(path)
-    try:
-        stream = Path(path).open("rb")  # noqa: SIM115 (only opening is guarded here)
-    except (OSError, ValueError) as error:
-        yield _cannot_read(source, error)
-        return
-    with stream:
-        yield from read_stream(stream, source, options)
-
-
-def _cannot_read(source: str, error: Exception) -> ReadError:
+def cannot_read(source: str, error: Exception) -> ReadError:
     return ReadError(f"{source}: cannot read: {getattr(error, 'strerror', None) or error}")
-
-
-def load_all(
-    path: FilePath,
-    *,
-    strict: bool = False,
-    input_format: str | None = None,
-    letter_is: str | None = None,
-) -> Iterator[Puzzle]:
-    """The puzzles of a file, read one at a time. Raises on reaching one that cannot be read."""
-    return _raising(read_path(path, ReadOptions(strict, input_format, letter_is)))
-
-
-def load(
-    path: FilePath,
-    *,
-    strict: bool = False,
-    input_format: str | None = None,
-    letter_is: str | None = None,
-) -> Puzzle:
-    """The one puzzle in a file."""
-    puzzles = load_all(path, strict=strict, input_format=input_format, letter_is=letter_is)
-    return _only(puzzles, os.fspath(path))
-
-
-def parse(
-    text: str | bytes,
-    *,
-    strict: bool = False,
-    input_format: str | None = None,
-    letter_is: str | None = None,
-) -> Puzzle:
-    """The one puzzle in `text`."""
-    if not isinstance(text, str | bytes | bytearray):
-        raise OptionError(f"parse takes text or bytes, not {type(text).__name__}")
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    items = read_stream(io.BytesIO(data), "<text>", ReadOptions(strict, input_format, letter_is))
-    return _only(_raising(items), "<text>")
-
-
-def _raising(items: Iterator[Puzzle | KenKenError]) -> Iterator[Puzzle]:
-    for item in items:
-        if isinstance(item, KenKenError):
-            raise item
-        yield item
-
-
-def _only(puzzles: Iterator[Puzzle], source: str) -> Puzzle:
-    puzzle = next(puzzles)
-    if next(puzzles, None) is not None:
-        raise ReadError(f"{source}: found more than one puzzle; expected exactly one")
-    return puzzle

@@ -9,11 +9,11 @@ import kenken_cp
 from kenken_cp.drawing.digits import solution_of
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.errors import GaveUpError, KenKenError, OptionError, OutOfTimeError
-from kenken_cp.formats.reading import parse
 from kenken_cp.formats.writing import dumps, losses, require_writable
 from kenken_cp.generation.generator import draw_seed
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.records import Series
+from kenken_cp.loading import parse
 from kenken_cp.publishing.contents import graded
 from kenken_cp.publishing.sections import parse_sections, section_puzzles
 from kenken_cp.puzzle import Puzzle

@@ -3,7 +3,8 @@
 import io
 
 from kenken_cp import KenKenError
-from kenken_cp.formats.reading import ReadOptions, read_stream
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.loading import read_stream
 from tests.support import drawn
 
 PUZZLE = drawn("aab cde cde", a="2/", b="3", c="1-", d="3*", e="3+")

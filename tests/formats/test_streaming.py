@@ -5,7 +5,8 @@ import tracemalloc
 import pytest
 
 from kenken_cp import dumps
-from kenken_cp.formats.reading import ReadOptions, read_stream
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.loading import read_stream
 from tests.formats.samples import DIALECTS, PUZZLE
 
 JSON = dumps(PUZZLE, "json")
