@@ -68,7 +68,8 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     size, notes = (declared, []) if declared else _undeclared_size(listing)
     if notation is Notation.LETTER and options.letter_is is None:
         notes.append(_LETTER_NOTE)
-    return assemble(size, _drafts(listing, _numbering(listing, size, options)), notes=notes)
+    drafts = _drafts(listing, _numbering(listing, size, options))
+    return assemble(size, drafts, options.digits_given(), notes=notes)
 
 
 def _refuse_extra_cage(lines: Lines, listing: Listing, size: int) -> None:

@@ -1,13 +1,14 @@
 """The formats. Each is a module with `write`, and with `LAYOUTS` if it is read line by line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from kenken_cp.errors import KenKenError, OptionError
+from kenken_cp.digits import Digits, as_digits, digits_text
+from kenken_cp.errors import KenKenError, OptionError, PuzzleError
 from kenken_cp.formats.lines import Lines
 from kenken_cp.puzzle import Puzzle
 
@@ -45,9 +46,12 @@ def module_of(name: str) -> ModuleType:
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """`digits` may be numbers or text such as `0..5`, and is held as an ascending tuple."""
+
     strict: bool = False
     input_format: str | None = None
     letter_is: str | None = None
+    digits: Iterable[int] | str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.strict, bool):
@@ -59,6 +63,21 @@ class ReadOptions:
             )
         if self.letter_is not in (None, "row", "column"):
             raise OptionError(f"letter-is must be row or column, not {self.letter_is!r:.40}")
+        if self.digits is not None:
+            try:
+                object.__setattr__(self, "digits", as_digits(self.digits))
+            except PuzzleError as error:
+                raise OptionError(error.reason) from None
+
+    def digits_given(self, own: Digits | None = None) -> Digits | None:
+        """The digits of a puzzle that states `own`, or None if nothing says what they are."""
+        asked = cast("Digits | None", self.digits)
+        if own and asked and own != asked:
+            raise PuzzleError(
+                f"found the digits {digits_text(own):.60}; "
+                f"expected {digits_text(asked):.60}, which were asked for"
+            )
+        return own or asked
 
 
 class Layout(NamedTuple):

@@ -49,7 +49,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
             raise unexpected(clues[places[1]][1], f"one clue for cage number {number}", found)
         clue, line = clues[places[0]]
         drafts.append(Draft(clue, cells, line))
-    return assemble(size, drafts, bare_is_hidden=True)
+    return assemble(size, drafts, options.digits_given(), bare_is_hidden=True)
 
 
 def _is_header(line: Line) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from kenken_cp.digits import Digits
 from kenken_cp.errors import KenKenError, LimitError
 from kenken_cp.formats.lines import Line, located
 from kenken_cp.limits import MAX_TARGET_DIGITS, require_size
@@ -68,7 +69,7 @@ _short_clue = lru_cache(maxsize=2048)(_clue)
 
 
 def whole_number(digits: str) -> int:
-    if len(digits) > MAX_TARGET_DIGITS:
+    if len(digits.removeprefix("-")) > MAX_TARGET_DIGITS:
         raise number_too_long()
     return int(digits)
 
@@ -110,6 +111,7 @@ def is_dimensions(line: Line) -> bool:
 def assemble(
     size: int,
     drafts: Sequence[Draft],
+    digits: Digits | None,
     *,
     solution: Any = None,
     notes: Iterable[str] = (),
@@ -134,7 +136,10 @@ def assemble(
             f"line {drafts[bare[0]].line.number}: {cage_name(bare[0], cages[bare[0]])} has no "
             f"operator; it is taken as hidden{others}, but may have been left out by mistake",
         ]
-    return verified_puzzle(size, cages, solution, warnings=notes)
+    try:
+        return verified_puzzle(size, cages, solution, warnings=notes, digits=digits)
+    except KenKenError as error:
+        raise located(error, f"line {drafts[0].line.number}") from None
 
 
 def verified_puzzle(

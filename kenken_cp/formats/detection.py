@@ -51,7 +51,7 @@ class Detector:
                     from kenken_cp.formats.json_stream import read_json
 
                     self._found_puzzle(has_title=False)
-                    yield from read_json(self._text)
+                    yield from read_json(self._text, self._options)
                 else:
                     return
             except TooLongError as error:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator
 from typing import Any
 
 from kenken_cp.errors import KenKenError, ReadError
-from kenken_cp.formats.catalogue import Found
+from kenken_cp.formats.catalogue import Found, ReadOptions
 from kenken_cp.formats.clues import number_too_long
 from kenken_cp.formats.decoding import CHUNK, Text
 from kenken_cp.formats.json_format import from_record, id_in
@@ -39,16 +39,16 @@ def _fraction(text: str) -> int | float:
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_fraction)
 
 
-def read_json(text: Text) -> Iterator[Found]:
+def read_json(text: Text, options: ReadOptions) -> Iterator[Found]:
     """The puzzles of the object or array that `text` is at, each with its id if it has one."""
     if text.buffer[text.position] == "{":
-        yield from _read_puzzle(text, _NEXT_LINE)
+        yield from _read_puzzle(text, _NEXT_LINE, options)
         return
     opening = text.line
     text.advance_to(text.position + 1)
     is_whole = True
     while (character := _next_item(text)) not in ("]", ""):
-        is_whole = yield from _read_puzzle(text, _NEXT_ITEM)
+        is_whole = yield from _read_puzzle(text, _NEXT_ITEM, options)
     if character:
         text.advance_to(text.position + 1)
     elif is_whole:
@@ -66,7 +66,7 @@ def _next_item(text: Text) -> str:
             return character
 
 
-def _read_puzzle(text: Text, resume_at: str) -> Generator[Found, None, bool]:
+def _read_puzzle(text: Text, resume_at: str, options: ReadOptions) -> Generator[Found, None, bool]:
     """Yield one puzzle or error, and return whether its JSON was well formed."""
     place = f"line {text.line}"
     try:
@@ -76,7 +76,7 @@ def _read_puzzle(text: Text, resume_at: str) -> Generator[Found, None, bool]:
         _skip_to(re.compile(resume_at), text)
         return False
     try:
-        puzzle: Puzzle | KenKenError = from_record(record)
+        puzzle: Puzzle | KenKenError = from_record(record, options)
     except KenKenError as error:
         puzzle = located(error, place)
     yield puzzle, id_in(record)

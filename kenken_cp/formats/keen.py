@@ -94,7 +94,8 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     clues = _clues(match[3], line)
     if len(clues) != len(cages):
         raise unexpected(line, f"{len(cages)}, one for each cage", f"{len(clues)} clues")
-    return assemble(size, [Draft(*pair, line) for pair in zip(clues, cages, strict=True)])
+    drafts = [Draft(*pair, line) for pair in zip(clues, cages, strict=True)]
+    return assemble(size, drafts, options.digits_given())
 
 
 def _walls(symbols: str, size: int, line: Line) -> list[bool]:

@@ -66,7 +66,7 @@ def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
         if not (is_wanted or (legends.resembles(line) and not line.gap)):
             break
         _add_entries(legend, lines.take("an entry"), cells)
-    return _puzzle(rows, cells, legend)
+    return _puzzle(rows, cells, legend, options)
 
 
 def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
@@ -85,7 +85,7 @@ def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
     line = lines.peek_without_waiting()
     if line and line.gap <= rows[-1].gap and _is_row(line, len(rows)) and _is_made_of(line, legend):
         raise unexpected(line, f"the grid to end after {len(rows)} rows")
-    return _puzzle(rows, cells_by_key(map(_labels_on, rows)), legend)
+    return _puzzle(rows, cells_by_key(map(_labels_on, rows)), legend, options)
 
 
 def _take_size(lines: Lines) -> int | None:
@@ -194,7 +194,9 @@ def _could_be_given(label: str, cells: list[Cell], size: int) -> bool:
     return set(cells).isdisjoint(near for cell in cells for near in neighbours(cell))
 
 
-def _puzzle(rows: list[Line], cells: dict[str, list[Cell]], legend: Legend) -> Puzzle:
+def _puzzle(
+    rows: list[Line], cells: dict[str, list[Cell]], legend: Legend, options: ReadOptions
+) -> Puzzle:
     entries = legend.values()
     for entry in entries:
         if entry.label not in cells:
@@ -217,7 +219,9 @@ def _puzzle(rows: list[Line], cells: dict[str, list[Cell]], legend: Legend) -> P
         givens += [Draft(Clue(Op.GIVEN, int(label)), [cell], rows[cell[0]]) for cell in its_cells]
     clues = legends.clues_of(entries, {label for label in legend if len(cells[label]) > 1})
     drafts = [Draft(clue, cells[e.label], e.line) for clue, e in zip(clues, entries, strict=True)]
-    return assemble(len(rows), drafts + sorted(givens, key=lambda given: given.cells[0]))
+    return assemble(
+        len(rows), drafts + sorted(givens, key=lambda given: given.cells[0]), options.digits_given()
+    )
 
 
 def _skip_grid(lines: Lines) -> list[Line]:

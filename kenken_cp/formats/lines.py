@@ -69,7 +69,7 @@ def unexpected(line: Line, expected: str, found: str | None = None) -> ReadError
 def located(error: KenKenError, place: str) -> KenKenError:
     """`error` as one of reading, with `place` before its message."""
     kind = LimitError if isinstance(error, LimitError) else ReadError
-    return kind(f"{place}: {error}")
+    return kind(f"{place}: {error.reason}", advice=error.advice)
 
 
 class Lines:

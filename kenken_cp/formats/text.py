@@ -49,7 +49,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     if options.input_format is None and size == count == 2 and solution is None:
         _refuse_clue_grid_lookalike(header, drafts, rows)
     drafts, notes = repaired(size, drafts, solution, options.strict)
-    return assemble(size, drafts, solution=solution, notes=notes)
+    return assemble(size, drafts, options.digits_given(), solution=solution, notes=notes)
 
 
 def _take_header(lines: Lines) -> tuple[Line, int, int]:
