@@ -4,16 +4,19 @@ import gc
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import wraps
+from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any, NoReturn, cast
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
+from kenken_cp.cli.groups import with_groups_spread
 from kenken_cp.cli.output import Exit, complain
-from kenken_cp.errors import GaveUpError, KenKenError
+from kenken_cp.cli.streams import guard_standard_streams
+from kenken_cp.cli.wording import offer_flags
+from kenken_cp.errors import GaveUpError, KenKenError, WriteError
 from kenken_cp.version import VERSION
 
 # Each is a module in this package, with a function `command` and a tuple `EXAMPLES`.
@@ -64,71 +67,73 @@ def _epilog(examples: Sequence[str]) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  kenken-cp {example}" for example in examples)
 
 
-def _reporting_errors(command: Callable[..., int | None]) -> Callable[..., NoReturn]:
-    """Turn a command's outcome into an exit code. Typer's own 1 would read as "no solution"."""
-
-    @wraps(command)
-    def guarded(**options: Any) -> NoReturn:
-        try:
-            code = command(**options) or Exit.DONE
-            sys.stdout.flush()
-        except BrokenPipeError:
-            code = Exit.CLOSED_PIPE
-        except KenKenError as error:
-            complain(str(error))
-            code = Exit.GAVE_UP if isinstance(error, GaveUpError) else Exit.BAD_INPUT
-        except OSError as error:
-            complain(str(error))
-            code = Exit.BAD_INPUT
-        except MemoryError:
-            complain("out of memory")
-            code = Exit.GAVE_UP
-        raise typer.Exit(code)
-
-    return guarded
-
-
-def run_command_line(arguments: Sequence[str]) -> int:
+def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
-        pretty_exceptions_enable=False,
         rich_markup_mode=None,
         epilog=_epilog(_EXAMPLES),
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_root)
-    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+    for name in names:
         module = import_module(f"kenken_cp.cli.{name}")
-        app.command(name, epilog=_epilog(module.EXAMPLES))(_reporting_errors(module.command))
-    try:
-        app(list(arguments), prog_name="kenken-cp")
-    except SystemExit as end:
-        return int(end.code or 0)
-    return Exit.DONE
+        app.command(name, epilog=_epilog(module.EXAMPLES))(with_groups_spread(module.command))
+    return cast(TyperGroup, get_command(app))
 
 
-def main() -> NoReturn:
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="backslashreplace")
+def _invoke(arguments: Sequence[str]) -> int:
+    """Typer's own main loop is not used: it exits 1, "no solution", on EOFError and EPIPE."""
+    name = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    group = command_group(COMMANDS if name is None else [name])
+    offer_flags([] if name is None else group.commands[name].params)
     try:
-        code = run_command_line(sys.argv[1:])
+        with group.make_context("kenken-cp", list(arguments)) as context:
+            return group.invoke(context) or Exit.DONE
+    except typer.Exit as end:
+        return end.exit_code
+    except typer.TyperException as misuse:
+        cast(Any, misuse).show()
+        return Exit.BAD_INPUT
+
+
+def run_command_line(arguments: Sequence[str]) -> int:
+    """The exit code. Whatever goes wrong is reported, and never gets the code of a verdict."""
+    try:
+        code = _invoke(arguments)
+        sys.stdout.flush()
     except KeyboardInterrupt:
-        code = Exit.INTERRUPTED
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        return Exit.CLOSED_PIPE
+    except KenKenError as error:
+        complain(error)
+        return Exit.GAVE_UP if isinstance(error, GaveUpError) else Exit.BAD_INPUT
+    except OSError as error:
+        complain(str(error))
+        return Exit.BAD_INPUT
+    except MemoryError:
+        complain("out of memory")
+        return Exit.GAVE_UP
     except Exception:
         import traceback
 
         traceback.print_exc()
         complain("this is a bug in kenken-cp, and says nothing about the puzzle")
-        code = Exit.BUG
+        return Exit.BUG
+    return code
+
+
+def main() -> NoReturn:
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    guard_standard_streams()
+    code = run_command_line(sys.argv[1:])
+    sys.stderr.flush()
     try:
         sys.stdout.flush()
-    except OSError:
-        os._exit(code or Exit.CLOSED_PIPE)
+    except (OSError, WriteError):
+        os._exit(code)  # it has been reported, and Python would try again and exit 120
     if any(not thread.daemon for thread in threading.enumerate()[1:]):
         # A compilation that was given up on cannot be stopped, and must not be waited for.
-        with suppress(OSError):
-            sys.stderr.flush()
         os._exit(code)
     sys.exit(code)

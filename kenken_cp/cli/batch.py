@@ -23,10 +23,14 @@ def exit_of(result: Result) -> Exit:
     return EXIT_OF_STATUS.get(result.status, Exit.DONE)
 
 
+def failure(entry: Entry, error: KenKenError) -> Result:
+    return Result(id=entry.id, status="error", message=error.reason, advice=error.advice)
+
+
 def run_batch(
     entries: Iterable[Entry],
     work: Callable[[Puzzle], AnyResult],
-    show: Callable[[Entry, Puzzle, AnyResult], None],
+    show: Callable[[Entry, AnyResult], None],
     as_json: bool,
     exit_code: Callable[[Result], Exit] = exit_of,
     *,
@@ -46,14 +50,14 @@ def run_batch(
             result, line = _given_up(entry, report) if isinstance(report, Lost) else report
             codes.add(exit_code(result))
             for warning in result.warnings:
-                warn(f"{entry.place}: {warning}")
+                warn(warning, entry.place)
             failed = result.status == "error" or isinstance(report, Lost)
             if failed:
-                complain(result.message or "")
+                complain(result)
             if as_json:
                 print(line)
             elif not failed:
-                show(entry, cast(Puzzle, entry.puzzle), cast(AnyResult, result))
+                show(entry, cast(AnyResult, result))
             sys.stdout.flush()
     return worst(codes)
 
@@ -73,12 +77,11 @@ def _given_up(entry: Entry, lost: Lost) -> tuple[Result, str]:
 
 
 def _result_for(work: Callable[[Puzzle], Result], entry: Entry) -> Result:
-    failure = partial(Result, id=entry.id, status="error")
     if isinstance(entry.puzzle, KenKenError):
-        return failure(message=str(entry.puzzle))
+        return failure(entry, entry.puzzle)
     try:
         return replace(work(entry.puzzle), id=entry.id)
     except OptionError:
         raise  # it would be the same for every puzzle
     except KenKenError as error:
-        return failure(message=f"{entry.place}: {error}", warnings=entry.puzzle.warnings)
+        return replace(failure(entry, error.within(entry.place)), warnings=entry.puzzle.warnings)

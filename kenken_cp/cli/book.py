@@ -12,7 +12,6 @@ from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, complain, tell, warn
 from kenken_cp.cli.progress import with_progress
 from kenken_cp.errors import OptionError
-from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.generation.generator import draw_seed
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.publishing.contents import DEFAULT_TITLE, Graded, from_grade, graded, refusal
@@ -58,9 +57,8 @@ def command(
     regions: options.Regions = None,
     hide_operators: options.HideOperators = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Make a PDF book: rules, puzzles in rising difficulty, and an answer key."""
     from kenken_cp.publishing.book import BookOptions, book_pdf
@@ -83,7 +81,7 @@ def command(
     )
     items: list[Graded] = []
     if source is not None:
-        found = entries([source], ReadOptions(strict, input_format, letter_is))
+        found = entries([source], reading)
         code, items = _read(found, timeout)
         if code is not Exit.DONE:
             tell(f"{output} is not written")
@@ -104,7 +102,8 @@ def _read(found: Iterable[Entry], timeout: float) -> tuple[Exit, list[Graded]]:
     """The different puzzles that are fit for a book. Each of the others is reported."""
     kept: dict[Puzzle, Graded] = {}
 
-    def keep(entry: Entry, puzzle: Puzzle, result: GradeResult) -> None:
+    def keep(entry: Entry, result: GradeResult) -> None:
+        puzzle = entry.require_puzzle()
         if result.status != "unique":
             complain(f"{entry.place}: {refusal(result)}")
         elif puzzle in kept:

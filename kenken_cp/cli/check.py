@@ -6,10 +6,11 @@ from functools import partial
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import Entry, entries
-from kenken_cp.cli.output import Exit, printable, shown_grid
-from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.cli.output import Exit, printable
+from kenken_cp.cli.terminal import shown_grid
+from kenken_cp.cli.wording import worded
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.puzzle import Cage, Puzzle, cage_name
+from kenken_cp.puzzle import Cage, cage_name
 from kenken_cp.solving.contract import DEFAULT_ENGINE
 from kenken_cp.solving.results import CheckResult
 from kenken_cp.solving.verdicts import check
@@ -30,34 +31,33 @@ def command(
     jobs: options.Jobs = 1,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Tell whether each puzzle has exactly one solution, and what is wrong if not."""
     work = partial(
         check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
     )
-    puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
+    puzzles = entries(files, reading)
     return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 
-def _show(entry: Entry, puzzle: Puzzle, result: CheckResult) -> None:
+def _show(entry: Entry, result: CheckResult) -> None:
     print(printable(f"{entry.place}: {result.status}"))
     if result.message:
-        print(result.message)
+        print(printable(worded(result)))
     for grid in result.solutions:
-        print(f"\n{shown_grid(puzzle, grid, result.differing_cells)}")
+        print(f"\n{shown_grid(entry, grid, result.differing_cells)}")
     if result.solutions:
         print()
     elif result.conflict and sys.stdout.isatty():
         blamed = [result.suspects[0].cage] if result.suspects else result.conflict
-        cells = [cell for index in blamed for cell in puzzle.cages[index].cells]
-        print(shown_grid(puzzle, None, [result.misplaced.cell] if result.misplaced else cells))
+        cells = [cell for index in blamed for cell in entry.require_puzzle().cages[index].cells]
+        print(shown_grid(entry, None, [result.misplaced.cell] if result.misplaced else cells))
     if result.suspects:
         print("Changes to one clue that make it solvable, likeliest first:")
     for suspect in result.suspects:
-        cage = puzzle.cages[suspect.cage]
+        cage = entry.require_puzzle().cages[suspect.cage]
         clue = Cage(suspect.op, suspect.target, cage.cells).clue
         outcome = "one solution" if suspect.unique else "several solutions"
         print(f"  {cage_name(suspect.cage, cage)} as {clue}: {outcome}")

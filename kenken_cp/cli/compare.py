@@ -9,14 +9,14 @@ from typing import Annotated
 import typer
 
 from kenken_cp.cli import options
+from kenken_cp.cli.batch import failure
 from kenken_cp.cli.compare_table import Totals, heading, run_line
 from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, complain, warn
+from kenken_cp.cli.wording import worded
 from kenken_cp.drawing.plot import plot_svg
 from kenken_cp.errors import KenKenError, LimitError, OptionError
-from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.results import Result
 from kenken_cp.runtime.files import atomic_write
 from kenken_cp.solving.backends import BACKENDS
 from kenken_cp.solving.comparison import Comparison, Run, contradictions
@@ -48,9 +48,8 @@ def command(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print one JSON object per puzzle and backend.")
     ] = False,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Run several backends on each puzzle, and print their times and counts.
 
@@ -65,7 +64,7 @@ def command(
         _require_plot_path(plot)
     totals = Totals(comparison.backends)
     code = Exit.DONE
-    for entry in entries(files, ReadOptions(strict, input_format, letter_is)):
+    for entry in entries(files, reading):
         runs = _compare(comparison, entry, as_json, is_first=not totals.puzzles)
         if not runs:
             code = max(code, Exit.BAD_INPUT)
@@ -98,12 +97,12 @@ def _require_plot_path(path: str) -> None:
 def _compare(comparison: Comparison, entry: Entry, as_json: bool, is_first: bool) -> list[Run]:
     """Print each run as it ends. There are none for a puzzle that is in error."""
     if isinstance(entry.puzzle, KenKenError):
-        _show_error(entry, str(entry.puzzle), as_json)
+        _show_error(entry, entry.puzzle, as_json)
         return []
     try:
         pending = comparison.runs(entry.puzzle)
     except LimitError as error:
-        _show_error(entry, f"{entry.place}: {error}", as_json)
+        _show_error(entry, error.within(entry.place), as_json)
         return []
     if not as_json:
         print(("" if is_first else "\n") + heading(entry, entry.puzzle), flush=True)
@@ -113,19 +112,17 @@ def _compare(comparison: Comparison, entry: Entry, as_json: bool, is_first: bool
         record = replace(run.result, id=entry.id).to_json()
         print(json.dumps(record) if as_json else run_line(run), flush=True)
     for warning in dict.fromkeys(note for run in runs for note in _notes(run)):
-        warn(f"{entry.place}: {warning}")
+        warn(warning, entry.place)
     return runs
 
 
-def _show_error(entry: Entry, message: str, as_json: bool) -> None:
-    complain(message)
+def _show_error(entry: Entry, error: KenKenError, as_json: bool) -> None:
+    complain(error)
     if as_json:
-        print(
-            json.dumps(Result(id=entry.id, status="error", message=message).to_json()), flush=True
-        )
+        print(json.dumps(failure(entry, error).to_json()), flush=True)
 
 
 def _notes(run: Run) -> Iterator[str]:
     yield from run.result.warnings
     if run.outcome == "refused" and run.result.message:
-        yield run.result.message
+        yield worded(run.result)

@@ -10,7 +10,6 @@ from kenken_cp.cli import options
 from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, complain, warn
 from kenken_cp.errors import KenKenError, WriteError
-from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.formats.writing import WRITABLE, dumps, losses, require_writable, separator
 from kenken_cp.runtime.files import atomic_write
 
@@ -28,13 +27,12 @@ def command(
         str | None,
         typer.Option("--output", "-o", metavar="OUT", help="Write this file, if nothing fails."),
     ] = None,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Write the puzzles in another format."""
     require_writable(to)
-    puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
+    puzzles = entries(files, reading)
     if output in (None, "-"):
         return Exit.DONE if _convert(puzzles, to, _print) else Exit.BAD_INPUT
     with atomic_write(output) as stream:
@@ -53,17 +51,17 @@ def _convert(puzzles: Iterable[Entry], format: str, write: Callable[[str], objec
     is_complete, is_first = True, True
     for entry in puzzles:
         if isinstance(entry.puzzle, KenKenError):
-            complain(str(entry.puzzle))
+            complain(entry.puzzle)
             is_complete = False
             continue
         try:
             text = ("" if is_first else separator(format)) + dumps(entry.puzzle, format)
         except KenKenError as error:
-            complain(f"{entry.place}: {error}")
+            complain(error, entry.place)
             is_complete = False
             continue
         for warning in (*entry.puzzle.warnings, *losses(entry.puzzle, format)):
-            warn(f"{entry.place}: {warning}")
+            warn(warning, entry.place)
         write(text)
         is_first = False
     return is_complete

@@ -7,9 +7,8 @@ from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, digit_rows, printable
 from kenken_cp.cli.steps import print_steps
-from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.cli.wording import worded
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.puzzle import Puzzle
 from kenken_cp.solving.grading import ExplainResult, explain
 
 EXAMPLES = (
@@ -22,20 +21,19 @@ def command(
     file: options.File,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Solve a puzzle in steps that a person can check. r3c4 is row 3, column 4."""
-    puzzles = entries([file], ReadOptions(strict, input_format, letter_is))
+    puzzles = entries([file], reading)
     return run_batch(puzzles, partial(explain, timeout=timeout), _show, as_json)
 
 
-def _show(entry: Entry, puzzle: Puzzle, result: ExplainResult) -> None:
+def _show(entry: Entry, result: ExplainResult) -> None:
     if entry.position > 1:
         print()
     if result.level is None:
-        print(printable(f"{entry.place}: {result.status}. {result.message}"))
+        print(printable(f"{entry.place}: {result.status}. {worded(result)}"))
         return
     print(printable(f"{entry.place}: {result.level}, score {result.score}"))
     print_steps(result.steps)

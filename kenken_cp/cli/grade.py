@@ -6,9 +6,8 @@ from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, printable
-from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.cli.wording import worded
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.puzzle import Puzzle
 from kenken_cp.solving.grading import GradeResult, grade
 
 EXAMPLES = (
@@ -23,19 +22,18 @@ def command(
     jobs: options.Jobs = 1,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Tell how hard each puzzle is for a person: easy, medium, hard, expert or extreme."""
-    puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
+    puzzles = entries(files, reading)
     work = partial(grade, timeout=timeout)
     return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 
-def _show(entry: Entry, puzzle: Puzzle, result: GradeResult) -> None:
+def _show(entry: Entry, result: GradeResult) -> None:
     if result.level is None:
-        print(printable(f"{entry.place}: {result.status}. {result.message}"))
+        print(printable(f"{entry.place}: {result.status}. {worded(result)}"))
         return
     counts = ", ".join(f"{count} {name}" for name, count in result.techniques.items())
     print(printable(f"{entry.place}: {result.level}, score {result.score} ({counts})"))

@@ -14,10 +14,10 @@ from kenken_cp.cli.inputs import Entry, entries
 from kenken_cp.cli.output import Exit, printable
 from kenken_cp.cli.steps import print_steps, print_wrapped
 from kenken_cp.cli.terminal import drawn_for_stdout
+from kenken_cp.cli.wording import worded
 from kenken_cp.errors import LimitError, OptionError
-from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
-from kenken_cp.puzzle import Puzzle, cell_name
+from kenken_cp.puzzle import cell_name
 from kenken_cp.rules import cell_names
 from kenken_cp.solving.entries import entries_of, stray_character
 from kenken_cp.solving.hinting import DEPTHS, HintResult, hint
@@ -47,13 +47,12 @@ def command(
     ] = "digit",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Check your entries, and help with the next digit. r3c4 is row 3, column 4."""
     typed = None if grid is None else _typed_entries(grid)
-    puzzles = entries([file], ReadOptions(strict, input_format, letter_is))
+    puzzles = entries([file], reading)
     work = partial(hint, grid=typed, depth=depth, timeout=timeout)
     return run_batch(puzzles, work, partial(_show, typed), as_json)
 
@@ -75,13 +74,14 @@ def _typed_entries(argument: str) -> str:
     return argument
 
 
-def _show(typed: str | None, entry: Entry, puzzle: Puzzle, result: HintResult) -> None:
+def _show(typed: str | None, entry: Entry, result: HintResult) -> None:
     if entry.position > 1:
         print(printable(f"\n{entry.place}:"))
     if sys.stdout.isatty():
+        puzzle = entry.require_puzzle()
         marked = result.wrong_cells or result.cells or ()
         print(drawn_for_stdout(puzzle, entries_of(puzzle, typed), marked))
-    print_wrapped(printable(result.message or result.status))
+    print_wrapped(printable(worded(result) or result.status))
     if result.steps:
         print_steps(result.steps)
         row, column, digit = result.steps[-1].placed[0]

@@ -10,6 +10,7 @@ from kenken_cp.loading import read_path, read_stream
 from kenken_cp.puzzle import Puzzle
 
 _STDIN = "<stdin>"
+_SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
 class Entry(NamedTuple):
@@ -34,14 +35,31 @@ class Entry(NamedTuple):
         name = id_of(self.puzzle) or str(self.position - self.earlier)
         return self.source if name == "1" else f"{self.source}, puzzle {name}"
 
+    def require_puzzle(self) -> Puzzle:
+        if isinstance(self.puzzle, KenKenError):
+            raise self.puzzle
+        return self.puzzle
+
 
 def entries(files: Sequence[str], options: ReadOptions) -> Iterator[Entry]:
     position = 0
-    for file in files:
+    for file in _with_wildcards_expanded(files):
         earlier = position
         for puzzle in _read_standard_input(options) if file == "-" else read_path(file, options):
             position += 1
             yield Entry(_STDIN if file == "-" else file, position, puzzle, earlier)
+
+
+def _with_wildcards_expanded(files: Sequence[str]) -> Iterator[str]:
+    """Windows' shells leave this to the program. Only files get it, or `--ops *` would too."""
+    for file in files:
+        if _SHELL_EXPANDS_WILDCARDS or not ("*" in file or "?" in file):
+            yield file
+            continue
+        from glob import glob
+
+        # A bracket is an ordinary character there. A pattern that nothing matches is reported.
+        yield from sorted(glob(file.replace("[", "[[]"))) or [file]  # noqa: PTH207
 
 
 def _read_standard_input(options: ReadOptions) -> Iterable[Puzzle | KenKenError]:

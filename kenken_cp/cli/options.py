@@ -4,29 +4,51 @@ from typing import Annotated
 
 import typer
 
+from kenken_cp.cli.groups import Group
+from kenken_cp.formats.catalogue import READABLE, ReadOptions
 from kenken_cp.solving.backends import BACKENDS, ENGINES
 
 Files = Annotated[
     list[str],
-    typer.Argument(metavar="FILE...", help="Puzzle files in any format; - is standard input."),
+    typer.Argument(metavar="FILE...", help="Puzzle files, pictures or PDFs; - is standard input."),
 ]
 File = Annotated[
-    str, typer.Argument(metavar="FILE", help="A puzzle file in any format; - is standard input.")
+    str, typer.Argument(metavar="FILE", help="A puzzle file, picture or PDF; - is standard input.")
 ]
 Strict = Annotated[
-    bool, typer.Option("--strict", help="Refuse an overflowed clue instead of repairing it.")
+    bool,
+    typer.Option("--strict", help="Repair no clue, be it overflowed or misread from a picture."),
 ]
 InputFormat = Annotated[
     str | None,
     typer.Option(
         metavar="FORMAT",
-        help="text, json, keen, labels, cages or clue-grid. Detected if not given.",
+        help=f"One of {', '.join(READABLE)}. Detected if not given.",
     ),
 ]
 LetterIs = Annotated[
     str | None,
     typer.Option(metavar="row|column", help="What the letter in a cell such as A1 stands for."),
 ]
+Digits = Annotated[
+    str | None,
+    typer.Option(
+        metavar="0..5|2,3,5,7", help="The digits that each row and column takes. By default 1 to N."
+    ),
+]
+
+
+def _read_options(
+    digits: Digits = None,
+    strict: Strict = False,
+    input_format: InputFormat = None,
+    letter_is: LetterIs = None,
+) -> ReadOptions:
+    return ReadOptions(strict, input_format, letter_is)
+
+
+Reading = Annotated[ReadOptions, Group(_read_options)]
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per puzzle per line.")]
 Timeout = Annotated[float, typer.Option(metavar="S", help="Seconds per puzzle; 0 for no limit.")]
 Backend = Annotated[str, typer.Option(metavar="NAME", help=f"One of {', '.join(BACKENDS)}.")]

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Collection, Iterable
 from enum import IntEnum
 
-from kenken_cp.puzzle import Cell, Grid, Puzzle
+from kenken_cp.cli.wording import Message, worded
+from kenken_cp.puzzle import Cell, Grid
 
 
 class Exit(IntEnum):
@@ -14,6 +15,7 @@ class Exit(IntEnum):
     GAVE_UP = 3
     SEVERAL_SOLUTIONS = 4
     CONTRADICTION = 5
+    BAD_CERTIFICATE = 6
     BUG = 70
     INTERRUPTED = 130
     CLOSED_PIPE = 141
@@ -42,24 +44,29 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
-def tell(text: str) -> None:
+def tell(message: Message, place: str | None = None) -> None:
     """Say something beside the results, on standard error."""
-    print(printable(text), file=sys.stderr)
+    print(printable(_placed(message, place)), file=sys.stderr)
 
 
-def warn(text: str) -> None:
-    tell(f"warning: {text}")
+def warn(message: Message, place: str | None = None) -> None:
+    tell(f"warning: {_placed(message, place)}")
 
 
-def complain(text: str) -> None:
-    tell(f"error: {text}")
+def complain(message: Message, place: str | None = None) -> None:
+    tell(f"error: {_placed(message, place)}")
+
+
+def _placed(message: Message, place: str | None) -> str:
+    return worded(message) if place is None else f"{place}: {worded(message)}"
 
 
 def digit_rows(grid: Grid, marked: Collection[Cell] = ()) -> str:
     """Plain rows of digits; where any cell is marked, in aligned columns with those as [3]."""
     if not marked:
         return "\n".join(" ".join(map(str, row)) for row in grid)
-    width, marked = len(str(len(grid))) + 2, set(marked)
+    width = max(len(str(digit)) for row in grid for digit in row) + 2
+    marked = set(marked)
     return "\n".join(
         "".join(
             (f"[{digit}]" if (r, c) in marked else f"{digit} ").rjust(width)
@@ -67,12 +74,3 @@ def digit_rows(grid: Grid, marked: Collection[Cell] = ()) -> str:
         ).rstrip()
         for r, row in enumerate(grid)
     )
-
-
-def shown_grid(puzzle: Puzzle, grid: Grid | None, marked: Collection[Cell] = ()) -> str:
-    """Drawn with its cages on a terminal, and as rows of digits for a program."""
-    if grid is not None and not sys.stdout.isatty():
-        return digit_rows(grid, marked)
-    from kenken_cp.cli.terminal import drawn_for_stdout
-
-    return drawn_for_stdout(puzzle, grid, marked).rstrip("\n")

@@ -14,7 +14,6 @@ from kenken_cp.cli.output import Exit, printable, tell
 from kenken_cp.cli.terminal import drawn_for_stdout
 from kenken_cp.drawing.digits import Digits, find_digits
 from kenken_cp.errors import OptionError
-from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.runtime.files import atomic_write
@@ -39,20 +38,20 @@ def command(
     ] = None,
     paper: options.Paper = "a4",
     timeout: options.Timeout = DEFAULT_TIMEOUT,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Draw each puzzle in the terminal, or as SVG or PDF."""
     if output is not None and Path(output).suffix.lower() not in (".svg", ".pdf"):
         raise OptionError(f"the output's name must end in .svg or .pdf, not {output!r}")
-    puzzles = entries([file], ReadOptions(strict, input_format, letter_is))
+    puzzles = entries([file], reading)
     first_two = list(islice(puzzles, 2))
     grids: list[tuple[Puzzle, Grid | None]] = []
 
-    def show(entry: Entry, puzzle: Puzzle, digits: Digits) -> None:
+    def show(entry: Entry, digits: Digits) -> None:
+        puzzle = entry.require_puzzle()
         if digits.status != "ready":
-            tell(f"{entry.place}: {digits.message}")
+            tell(digits, entry.place)
         elif output is not None:
             grids.append((puzzle, digits.grid))
         else:

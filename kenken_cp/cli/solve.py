@@ -8,10 +8,9 @@ import typer
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import exit_of, run_batch
 from kenken_cp.cli.inputs import Entry, entries
-from kenken_cp.cli.output import Exit, shown_grid, tell
-from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.cli.output import Exit, tell
+from kenken_cp.cli.terminal import shown_grid
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.puzzle import Puzzle
 from kenken_cp.results import Result
 from kenken_cp.solving.contract import DEFAULT_ENGINE
 from kenken_cp.solving.results import SolveResult
@@ -38,9 +37,8 @@ def command(
     jobs: options.Jobs = 1,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    input_format: options.InputFormat = None,
-    letter_is: options.LetterIs = None,
+    *,
+    reading: options.Reading,
 ) -> Exit:
     """Print a solution of each puzzle."""
     work = partial(
@@ -55,18 +53,18 @@ def command(
     )
     separator = ""
 
-    def show(entry: Entry, puzzle: Puzzle, result: SolveResult) -> None:
+    def show(entry: Entry, result: SolveResult) -> None:
         nonlocal separator
         for grid in result.solutions or ([result.solution] if result.solution else []):
-            print(separator + shown_grid(puzzle, grid))
+            print(separator + shown_grid(entry, grid))
             separator = "\n"
         if result.message:
-            tell(f"{entry.place}: {result.message}")
+            tell(result, entry.place)
 
     def exit_code(result: Result) -> Exit:
         if limit and isinstance(result, SolveResult) and not result.complete:
             return Exit.GAVE_UP if len(result.solutions or ()) < limit else Exit.DONE
         return exit_of(result)
 
-    puzzles = entries(files, ReadOptions(strict, input_format, letter_is))
+    puzzles = entries(files, reading)
     return run_batch(puzzles, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)

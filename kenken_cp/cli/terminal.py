@@ -3,22 +3,32 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from kenken_cp.drawing.terminal import SPECIAL_CHARACTERS, draw_grid
-from kenken_cp.puzzle import Cell, Puzzle
+from kenken_cp.cli.inputs import Entry
+from kenken_cp.cli.output import digit_rows
+from kenken_cp.puzzle import Cell, Grid, Puzzle
+
+
+def shown_grid(entry: Entry, grid: Grid | None, marked: Collection[Cell] = ()) -> str:
+    """Drawn with its cages on a terminal, and as rows of digits for a program."""
+    if grid is not None and not sys.stdout.isatty():
+        return digit_rows(grid, marked)
+    return drawn_for_stdout(entry.require_puzzle(), grid, marked).rstrip("\n")
 
 
 def drawn_for_stdout(
     puzzle: Puzzle, digits: Sequence[Sequence[int]] | None = None, marked: Iterable[Cell] = ()
 ) -> str:
+    from kenken_cp.drawing.terminal import SPECIAL_CHARACTERS, draw_grid
+
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    return draw_grid(puzzle, digits, marked, not _shows_boxes(), columns)
+    return draw_grid(puzzle, digits, marked, not _can_show(SPECIAL_CHARACTERS), columns)
 
 
-def _shows_boxes() -> bool:
+def _can_show(characters: str) -> bool:
     try:
-        SPECIAL_CHARACTERS.encode(sys.stdout.encoding or "ascii")
+        characters.encode(sys.stdout.encoding or "ascii")
     except (UnicodeError, LookupError):
         return False
     # Python writes UTF-8 even in the C locale, where the terminal may know only ASCII.

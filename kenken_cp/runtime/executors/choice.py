@@ -1,4 +1,4 @@
-"""From `--jobs` and `--scheduler` to an executor. Only the one chosen is imported."""
+"""From a number of jobs, or a scheduler's address, to an executor. Only the one chosen is imported."""
 
 import os
 from importlib.util import find_spec
@@ -15,11 +15,11 @@ def open_executor(jobs: int, scheduler: str | None, notify: Notify) -> Executor:
     require_whole("jobs", jobs, least=0)
     if scheduler is not None:
         if find_spec("distributed") is None:
-            raise OptionError("--scheduler needs Dask: pip install 'kenken-cp[cluster]'")
+            raise OptionError("a cluster needs Dask: pip install 'kenken-cp[cluster]'")
         from kenken_cp.runtime.executors.cluster import ClusterPool
 
         if jobs != 1:
-            notify("--jobs has no effect with --scheduler, which uses all the cluster's workers")
+            notify("the number of jobs has no effect on a cluster, where all the workers are used")
         return ClusterPool(scheduler, notify)
     if jobs == 1:
         return InProcess()
