@@ -11,7 +11,7 @@ Returned = TypeVar("Returned")
 
 @dataclass(frozen=True)
 class Group:
-    """`Annotated[T, Group(make)]` stands for the options of `make`, and gets the T that it makes."""
+    """`Annotated[T, Group(make)]` stands for the options of `make`, and gets what it makes."""
 
     make: Callable[..., object]
 

@@ -44,7 +44,7 @@ def _read_options(
     input_format: InputFormat = None,
     letter_is: LetterIs = None,
 ) -> ReadOptions:
-    return ReadOptions(strict, input_format, letter_is)
+    return ReadOptions(strict, input_format, letter_is, digits)
 
 
 Reading = Annotated[ReadOptions, Group(_read_options)]
