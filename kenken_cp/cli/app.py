@@ -1,4 +1,4 @@
-"""The entry point. It imports only the command that is run, since start-up is most of the time."""
+"""The item point. It imports only the command that is run, since start-up is most of the time."""
 
 import gc
 import os

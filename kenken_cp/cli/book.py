@@ -8,7 +8,7 @@ import typer
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, tell, warn
 from kenken_cp.cli.progress import with_progress
 from kenken_cp.errors import OptionError
@@ -81,7 +81,7 @@ def command(
     )
     items: list[Graded] = []
     if source is not None:
-        found = entries([source], reading)
+        found = input_items([source], reading)
         code, items = _read(found, timeout)
         if code is not Exit.DONE:
             tell(f"{output} is not written")
@@ -98,16 +98,16 @@ def command(
     return Exit.DONE
 
 
-def _read(found: Iterable[Entry], timeout: float) -> tuple[Exit, list[Graded]]:
+def _read(found: Iterable[InputItem], timeout: float) -> tuple[Exit, list[Graded]]:
     """The different puzzles that are fit for a book. Each of the others is reported."""
     kept: dict[Puzzle, Graded] = {}
 
-    def keep(entry: Entry, result: GradeResult) -> None:
-        puzzle = entry.require_puzzle()
+    def keep(item: InputItem, result: GradeResult) -> None:
+        puzzle = item.require_puzzle()
         if result.status != "unique":
-            complain(f"{entry.place}: {refusal(result)}")
+            complain(f"{item.place}: {refusal(result)}")
         elif puzzle in kept:
-            warn(f"{entry.place}: left out, because it repeats an earlier puzzle")
+            warn(f"{item.place}: left out, because it repeats an earlier puzzle")
         else:
             kept[puzzle] = from_grade(puzzle, result)
 

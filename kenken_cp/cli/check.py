@@ -5,7 +5,7 @@ from functools import partial
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable
 from kenken_cp.cli.terminal import shown_grid
 from kenken_cp.cli.wording import worded
@@ -38,26 +38,26 @@ def command(
     work = partial(
         check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
     )
-    puzzles = entries(files, reading)
+    puzzles = input_items(files, reading)
     return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 
-def _show(entry: Entry, result: CheckResult) -> None:
-    print(printable(f"{entry.place}: {result.status}"))
+def _show(item: InputItem, result: CheckResult) -> None:
+    print(printable(f"{item.place}: {result.status}"))
     if result.message:
         print(printable(worded(result)))
     for grid in result.solutions:
-        print(f"\n{shown_grid(entry, grid, result.differing_cells)}")
+        print(f"\n{shown_grid(item, grid, result.differing_cells)}")
     if result.solutions:
         print()
     elif result.conflict and sys.stdout.isatty():
         blamed = [result.suspects[0].cage] if result.suspects else result.conflict
-        cells = [cell for index in blamed for cell in entry.require_puzzle().cages[index].cells]
-        print(shown_grid(entry, None, [result.misplaced.cell] if result.misplaced else cells))
+        cells = [cell for index in blamed for cell in item.require_puzzle().cages[index].cells]
+        print(shown_grid(item, None, [result.misplaced.cell] if result.misplaced else cells))
     if result.suspects:
         print("Changes to one clue that make it solvable, likeliest first:")
     for suspect in result.suspects:
-        cage = entry.require_puzzle().cages[suspect.cage]
+        cage = item.require_puzzle().cages[suspect.cage]
         clue = Cage(suspect.op, suspect.target, cage.cells).clue
         outcome = "one solution" if suspect.unique else "several solutions"
         print(f"  {cage_name(suspect.cage, cage)} as {clue}: {outcome}")

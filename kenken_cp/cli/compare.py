@@ -11,7 +11,7 @@ import typer
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import failure
 from kenken_cp.cli.compare_table import Totals, heading, run_line
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, warn
 from kenken_cp.cli.wording import worded
 from kenken_cp.drawing.plot import plot_svg
@@ -64,14 +64,14 @@ def command(
         _require_plot_path(plot)
     totals = Totals(comparison.backends)
     code = Exit.DONE
-    for entry in entries(files, reading):
-        runs = _compare(comparison, entry, as_json, is_first=not totals.puzzles)
+    for item in input_items(files, reading):
+        runs = _compare(comparison, item, as_json, is_first=not totals.puzzles)
         if not runs:
             code = max(code, Exit.BAD_INPUT)
             continue
         totals.add(runs)
         for contradiction in contradictions(runs):
-            complain(f"{entry.place}: the backends contradict each other: {contradiction}")
+            complain(f"{item.place}: the backends contradict each other: {contradiction}")
             code = Exit.CONTRADICTION
     if plot is not None and totals.puzzles:
         svg = plot_svg(totals.times, totals.puzzles, timeout if totals.any_timeout() else 0)
@@ -94,32 +94,32 @@ def _require_plot_path(path: str) -> None:
         raise _RehearsalOver
 
 
-def _compare(comparison: Comparison, entry: Entry, as_json: bool, is_first: bool) -> list[Run]:
+def _compare(comparison: Comparison, item: InputItem, as_json: bool, is_first: bool) -> list[Run]:
     """Print each run as it ends. There are none for a puzzle that is in error."""
-    if isinstance(entry.puzzle, KenKenError):
-        _show_error(entry, entry.puzzle, as_json)
+    if isinstance(item.puzzle, KenKenError):
+        _show_error(item, item.puzzle, as_json)
         return []
     try:
-        pending = comparison.runs(entry.puzzle)
+        pending = comparison.runs(item.puzzle)
     except LimitError as error:
-        _show_error(entry, error.within(entry.place), as_json)
+        _show_error(item, error.within(item.place), as_json)
         return []
     if not as_json:
-        print(("" if is_first else "\n") + heading(entry, entry.puzzle), flush=True)
+        print(("" if is_first else "\n") + heading(item, item.puzzle), flush=True)
     runs = []
     for run in pending:
         runs.append(run)
-        record = replace(run.result, id=entry.id).to_json()
+        record = replace(run.result, id=item.id).to_json()
         print(json.dumps(record) if as_json else run_line(run), flush=True)
     for warning in dict.fromkeys(note for run in runs for note in _notes(run)):
-        warn(warning, entry.place)
+        warn(warning, item.place)
     return runs
 
 
-def _show_error(entry: Entry, error: KenKenError, as_json: bool) -> None:
+def _show_error(item: InputItem, error: KenKenError, as_json: bool) -> None:
     complain(error)
     if as_json:
-        print(json.dumps(failure(entry, error).to_json()), flush=True)
+        print(json.dumps(failure(item, error).to_json()), flush=True)
 
 
 def _notes(run: Run) -> Iterator[str]:

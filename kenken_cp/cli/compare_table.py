@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from kenken_cp.cli.inputs import Entry
+from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import printable
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.solving.backends import BACKENDS
@@ -16,8 +16,8 @@ _TOTAL_ROW = "{:<13} {:>6} {:>5} {:>7} {:>7} {:>7} {:>11} {:>11}"
 _TOTALLED: tuple[Outcome, ...] = "solved", "none", "timeout", "gave up", "refused"
 
 
-def heading(entry: Entry, puzzle: Puzzle) -> str:
-    name = printable(entry.place).replace("\n", "\\n")
+def heading(item: InputItem, puzzle: Puzzle) -> str:
+    name = printable(item.place).replace("\n", "\\n")
     return f"{name} ({puzzle.size}x{puzzle.size})\n{_RUN_ROW.format(*_RUN_HEADS)}"
 
 

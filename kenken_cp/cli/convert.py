@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kenken_cp.cli import options
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, warn
 from kenken_cp.errors import KenKenError, WriteError
 from kenken_cp.formats.writing import WRITABLE, dumps, losses, require_writable, separator
@@ -32,7 +32,7 @@ def command(
 ) -> Exit:
     """Write the puzzles in another format."""
     require_writable(to)
-    puzzles = entries(files, reading)
+    puzzles = input_items(files, reading)
     if output in (None, "-"):
         return Exit.DONE if _convert(puzzles, to, _print) else Exit.BAD_INPUT
     with atomic_write(output) as stream:
@@ -46,22 +46,22 @@ def _print(text: str) -> None:
     sys.stdout.flush()
 
 
-def _convert(puzzles: Iterable[Entry], format: str, write: Callable[[str], object]) -> bool:
+def _convert(puzzles: Iterable[InputItem], format: str, write: Callable[[str], object]) -> bool:
     """Write each puzzle that can be, and tell whether that was all of them."""
     is_complete, is_first = True, True
-    for entry in puzzles:
-        if isinstance(entry.puzzle, KenKenError):
-            complain(entry.puzzle)
+    for item in puzzles:
+        if isinstance(item.puzzle, KenKenError):
+            complain(item.puzzle)
             is_complete = False
             continue
         try:
-            text = ("" if is_first else separator(format)) + dumps(entry.puzzle, format)
+            text = ("" if is_first else separator(format)) + dumps(item.puzzle, format)
         except KenKenError as error:
-            complain(error, entry.place)
+            complain(error, item.place)
             is_complete = False
             continue
-        for warning in (*entry.puzzle.warnings, *losses(entry.puzzle, format)):
-            warn(warning, entry.place)
+        for warning in (*item.puzzle.warnings, *losses(item.puzzle, format)):
+            warn(warning, item.place)
         write(text)
         is_first = False
     return is_complete

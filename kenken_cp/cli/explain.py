@@ -4,7 +4,7 @@ from functools import partial
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, digit_rows, printable
 from kenken_cp.cli.steps import print_steps
 from kenken_cp.cli.wording import worded
@@ -25,16 +25,16 @@ def command(
     reading: options.Reading,
 ) -> Exit:
     """Solve a puzzle in steps that a person can check. r3c4 is row 3, column 4."""
-    puzzles = entries([file], reading)
+    puzzles = input_items([file], reading)
     return run_batch(puzzles, partial(explain, timeout=timeout), _show, as_json)
 
 
-def _show(entry: Entry, result: ExplainResult) -> None:
-    if entry.position > 1:
+def _show(item: InputItem, result: ExplainResult) -> None:
+    if item.position > 1:
         print()
     if result.level is None:
-        print(printable(f"{entry.place}: {result.status}. {worded(result)}"))
+        print(printable(f"{item.place}: {result.status}. {worded(result)}"))
         return
-    print(printable(f"{entry.place}: {result.level}, score {result.score}"))
+    print(printable(f"{item.place}: {result.level}, score {result.score}"))
     print_steps(result.steps)
     print(digit_rows(result.solutions[0]))

@@ -4,7 +4,7 @@ from functools import partial
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable
 from kenken_cp.cli.wording import worded
 from kenken_cp.limits import DEFAULT_TIMEOUT
@@ -26,14 +26,14 @@ def command(
     reading: options.Reading,
 ) -> Exit:
     """Tell how hard each puzzle is for a person: easy, medium, hard, expert or extreme."""
-    puzzles = entries(files, reading)
+    puzzles = input_items(files, reading)
     work = partial(grade, timeout=timeout)
     return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 
-def _show(entry: Entry, result: GradeResult) -> None:
+def _show(item: InputItem, result: GradeResult) -> None:
     if result.level is None:
-        print(printable(f"{entry.place}: {result.status}. {worded(result)}"))
+        print(printable(f"{item.place}: {result.status}. {worded(result)}"))
         return
     counts = ", ".join(f"{count} {name}" for name, count in result.techniques.items())
-    print(printable(f"{entry.place}: {result.level}, score {result.score} ({counts})"))
+    print(printable(f"{item.place}: {result.level}, score {result.score} ({counts})"))

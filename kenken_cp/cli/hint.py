@@ -10,7 +10,7 @@ import typer
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable
 from kenken_cp.cli.steps import print_steps, print_wrapped
 from kenken_cp.cli.terminal import drawn_for_stdout
@@ -52,7 +52,7 @@ def command(
 ) -> Exit:
     """Check your entries, and help with the next digit. r3c4 is row 3, column 4."""
     typed = None if grid is None else _typed_entries(grid)
-    puzzles = entries([file], reading)
+    puzzles = input_items([file], reading)
     work = partial(hint, grid=typed, depth=depth, timeout=timeout)
     return run_batch(puzzles, work, partial(_show, typed), as_json)
 
@@ -74,11 +74,11 @@ def _typed_entries(argument: str) -> str:
     return argument
 
 
-def _show(typed: str | None, entry: Entry, result: HintResult) -> None:
-    if entry.position > 1:
-        print(printable(f"\n{entry.place}:"))
+def _show(typed: str | None, item: InputItem, result: HintResult) -> None:
+    if item.position > 1:
+        print(printable(f"\n{item.place}:"))
     if sys.stdout.isatty():
-        puzzle = entry.require_puzzle()
+        puzzle = item.require_puzzle()
         marked = result.wrong_cells or result.cells or ()
         print(drawn_for_stdout(puzzle, entries_of(puzzle, typed), marked))
     print_wrapped(printable(worded(result) or result.status))

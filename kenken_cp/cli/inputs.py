@@ -13,7 +13,7 @@ _STDIN = "<stdin>"
 _SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
-class Entry(NamedTuple):
+class InputItem(NamedTuple):
     """A puzzle, or the error that stands in its place.
 
     `position` counts from 1 over all files, and `earlier` is how many were in the files before.
@@ -41,13 +41,13 @@ class Entry(NamedTuple):
         return self.puzzle
 
 
-def entries(files: Sequence[str], options: ReadOptions) -> Iterator[Entry]:
+def input_items(files: Sequence[str], options: ReadOptions) -> Iterator[InputItem]:
     position = 0
     for file in _with_wildcards_expanded(files):
         earlier = position
         for puzzle in _read_standard_input(options) if file == "-" else read_path(file, options):
             position += 1
-            yield Entry(_STDIN if file == "-" else file, position, puzzle, earlier)
+            yield InputItem(_STDIN if file == "-" else file, position, puzzle, earlier)
 
 
 def _with_wildcards_expanded(files: Sequence[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ import typer
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable, tell
 from kenken_cp.cli.terminal import drawn_for_stdout
 from kenken_cp.drawing.digits import Digits, find_digits
@@ -44,19 +44,19 @@ def command(
     """Draw each puzzle in the terminal, or as SVG or PDF."""
     if output is not None and Path(output).suffix.lower() not in (".svg", ".pdf"):
         raise OptionError(f"the output's name must end in .svg or .pdf, not {output!r}")
-    puzzles = entries([file], reading)
+    puzzles = input_items([file], reading)
     first_two = list(islice(puzzles, 2))
     grids: list[tuple[Puzzle, Grid | None]] = []
 
-    def show(entry: Entry, digits: Digits) -> None:
-        puzzle = entry.require_puzzle()
+    def show(item: InputItem, digits: Digits) -> None:
+        puzzle = item.require_puzzle()
         if digits.status != "ready":
-            tell(digits, entry.place)
+            tell(digits, item.place)
         elif output is not None:
             grids.append((puzzle, digits.grid))
         else:
             if len(first_two) > 1:
-                print("\n" * (entry.position > 1) + printable(f"Puzzle {entry.id}"))
+                print("\n" * (item.position > 1) + printable(f"Puzzle {item.id}"))
             print(drawn_for_stdout(puzzle, digits.grid))
 
     work = partial(find_digits, solution=solution, timeout=timeout)

@@ -7,7 +7,7 @@ import typer
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import exit_of, run_batch
-from kenken_cp.cli.inputs import Entry, entries
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, tell
 from kenken_cp.cli.terminal import shown_grid
 from kenken_cp.limits import DEFAULT_TIMEOUT
@@ -53,18 +53,18 @@ def command(
     )
     separator = ""
 
-    def show(entry: Entry, result: SolveResult) -> None:
+    def show(item: InputItem, result: SolveResult) -> None:
         nonlocal separator
         for grid in result.solutions or ([result.solution] if result.solution else []):
-            print(separator + shown_grid(entry, grid))
+            print(separator + shown_grid(item, grid))
             separator = "\n"
         if result.message:
-            tell(result, entry.place)
+            tell(result, item.place)
 
     def exit_code(result: Result) -> Exit:
         if limit and isinstance(result, SolveResult) and not result.complete:
             return Exit.GAVE_UP if len(result.solutions or ()) < limit else Exit.DONE
         return exit_of(result)
 
-    puzzles = entries(files, reading)
+    puzzles = input_items(files, reading)
     return run_batch(puzzles, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)

@@ -5,16 +5,16 @@ import shutil
 import sys
 from collections.abc import Collection, Iterable, Sequence
 
-from kenken_cp.cli.inputs import Entry
+from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import digit_rows
 from kenken_cp.puzzle import Cell, Grid, Puzzle
 
 
-def shown_grid(entry: Entry, grid: Grid | None, marked: Collection[Cell] = ()) -> str:
+def shown_grid(item: InputItem, grid: Grid | None, marked: Collection[Cell] = ()) -> str:
     """Drawn with its cages on a terminal, and as rows of digits for a program."""
     if grid is not None and not sys.stdout.isatty():
         return digit_rows(grid, marked)
-    return drawn_for_stdout(entry.require_puzzle(), grid, marked).rstrip("\n")
+    return drawn_for_stdout(item.require_puzzle(), grid, marked).rstrip("\n")
 
 
 def drawn_for_stdout(

@@ -7,7 +7,7 @@ import pytest
 
 import kenken_cp
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import Entry
+from kenken_cp.cli.inputs import InputItem
 from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import children, is_gone, started
 from tests.support import drawn
@@ -56,7 +56,7 @@ def test_a_silent_pipe_holds_back_neither_results_nor_ctrl_c():
 
 
 def test_a_puzzle_that_kills_its_workers_is_unknown(capsys):
-    code = run_batch([Entry("file", 1, UNIQUE)], tasks.die, print, as_json=True, jobs=2)
+    code = run_batch([InputItem("file", 1, UNIQUE)], tasks.die, print, as_json=True, jobs=2)
     record = json.loads(capsys.readouterr().out)
     assert (code, record["id"], record["status"]) == (3, "1", "unknown")
     assert "worker process ended" in record["message"]

@@ -16,19 +16,19 @@ def open_executor(jobs: int, scheduler: str | None, notify: Notify) -> Executor:
     if scheduler is not None:
         if find_spec("distributed") is None:
             raise OptionError("a cluster needs Dask: pip install 'kenken-cp[cluster]'")
-        from kenken_cp.runtime.executors.cluster import ClusterPool
+        from kenken_cp.runtime.executors.cluster import ClusterExecutor
 
         if jobs != 1:
             notify("the number of jobs has no effect on a cluster, where all the workers are used")
-        return ClusterPool(scheduler, notify)
+        return ClusterExecutor(scheduler, notify)
     if jobs == 1:
         return InProcess()
-    from kenken_cp.runtime.executors.processes import ProcessPool
+    from kenken_cp.runtime.executors.processes import ProcessExecutor
 
     most = _MOST_JOBS_PER_CORE * cores()
     if jobs > most:
         notify(f"running {most} jobs instead of {jobs}: that is {_MOST_JOBS_PER_CORE} to a core")
-    return ProcessPool(min(jobs, most) or cores(), notify)
+    return ProcessExecutor(min(jobs, most) or cores(), notify)
 
 
 def cores() -> int:

@@ -15,8 +15,8 @@ from distributed import Client, KilledWorker, Security
 from distributed.comm.core import connect
 
 from kenken_cp.errors import GaveUpError, OptionError
+from kenken_cp.runtime.executors.chunked import ChunkedExecutor
 from kenken_cp.runtime.executors.contract import Notify, Value
-from kenken_cp.runtime.executors.pool import Pool
 from kenken_cp.runtime.workers import WorkerDiedError
 from kenken_cp.version import VERSION
 
@@ -28,7 +28,7 @@ _RECOUNT_SECONDS = 2
 _Answer = tuple[str | None, Any]
 
 
-class ClusterPool(Pool):
+class ClusterExecutor(ChunkedExecutor):
     """Workers may join and leave at any time."""
 
     # Every call passes through the one scheduler, at a millisecond or more.

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from kenken_cp.runtime.executors.chunked import ChunkedExecutor
 from kenken_cp.runtime.executors.contract import Notify, Value
-from kenken_cp.runtime.executors.pool import Pool
 from kenken_cp.runtime.workers import Worker
 
 
-class ProcessPool(Pool):
+class ProcessExecutor(ChunkedExecutor):
     """A worker is started only when there is work for it."""
 
     chunk_seconds = 0.05

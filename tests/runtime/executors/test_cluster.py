@@ -60,8 +60,8 @@ def test_a_cluster_makes_the_same_bytes_and_verdicts(run, address, tmp_path):
 
 def test_a_cluster_worker_that_dies_loses_no_item(address, tmp_path):
     work = partial(tasks.die_once_at, 20, tmp_path / "died")
-    with choice.open_executor(1, address, print) as pool:
-        assert [value for _, value in pool.map(work, range(50))] == list(range(50))
+    with choice.open_executor(1, address, print) as executor:
+        assert [value for _, value in executor.map(work, range(50))] == list(range(50))
     assert (tmp_path / "died").exists()
 
 

@@ -25,7 +25,7 @@ _OVERRUN = 4
 _POLL_SECONDS = 0.2
 
 
-class Pool(Executor):
+class ChunkedExecutor(Executor):
     """An executor with workers. A subclass only has to get one call to one of them."""
 
     # How long a call should run, for the cost of sending it to be negligible.
@@ -42,8 +42,8 @@ class Pool(Executor):
     def map(
         self, work: Callable[[Item], Value], items: Iterable[Item]
     ) -> Generator[tuple[Item, Value | Lost], None, None]:
-        with closing(_Run(self, work, items)) as run:
-            yield from run.results()
+        with closing(_Dispatcher(self, work, items)) as dispatcher:
+            yield from dispatcher.results()
 
 
 class _Chunk(NamedTuple):
@@ -74,11 +74,13 @@ def _work_through(work: Callable[[Item], Value], items: Sequence[Item], seconds:
     return _Reply(values, None, monotonic() - began)
 
 
-class _Run(Generic[Item, Value]):
+class _Dispatcher(Generic[Item, Value]):
     """One call of `map`. A chunk is running, then either ready or waiting to be run again."""
 
-    def __init__(self, pool: Pool, work: Callable[[Item], Value], items: Iterable[Item]) -> None:
-        self._pool = pool
+    def __init__(
+        self, executor: ChunkedExecutor, work: Callable[[Item], Value], items: Iterable[Item]
+    ) -> None:
+        self._executor = executor
         self._work = work
         self._length = 1
         self._taken = 0
@@ -123,7 +125,7 @@ class _Run(Generic[Item, Value]):
         if reply.error is None:
             done = len(reply.values)
             each = max(reply.seconds / done, _LEAST_ITEM_SECONDS)
-            self._length = max(1, min(2 * self._length, int(self._pool.chunk_seconds / each)))
+            self._length = max(1, min(2 * self._length, int(self._executor.chunk_seconds / each)))
             self._run_again(_Chunk(chunk.start + done, chunk.items[done:]), self._length)
 
     def _after_death(self, chunk: _Chunk, death: WorkerDiedError) -> None:
@@ -140,10 +142,10 @@ class _Run(Generic[Item, Value]):
             heappush(self._again, part)
 
     def _dispatch(self) -> None:
-        slots = self._pool.slots()
+        slots = self._executor.slots()
         while len(self._running) < slots * self._depth() and (chunk := self._next_chunk(slots)):
-            limit = _OVERRUN * self._pool.chunk_seconds
-            future = self._pool.submit(partial(_work_through, self._work, chunk.items, limit))
+            limit = _OVERRUN * self._executor.chunk_seconds
+            future = self._executor.submit(partial(_work_through, self._work, chunk.items, limit))
             self._running[future] = chunk
             future.add_done_callback(self._events.put)
 

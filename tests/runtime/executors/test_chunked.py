@@ -10,8 +10,8 @@ import pytest
 
 from kenken_cp import OptionError
 from kenken_cp.runtime.executors.choice import cores, open_executor
+from kenken_cp.runtime.executors.chunked import CHUNKS_PER_SLOT, MOST_TRIES, ChunkedExecutor
 from kenken_cp.runtime.executors.contract import Lost
-from kenken_cp.runtime.executors.pool import CHUNKS_PER_SLOT, MOST_TRIES, Pool
 from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import eventually, is_gone
 
@@ -22,7 +22,7 @@ def remarks():
 
 
 @pytest.fixture
-def pool(remarks):
+def executor(remarks):
     with open_executor(2, None, remarks.append) as executor:
         yield executor
 
@@ -74,21 +74,21 @@ def test_a_result_comes_while_the_input_is_silent(executor):
     assert number == 69
 
 
-def test_slow_items_after_quick_ones_are_shared_out(pool):
-    pids = values(pool.map(tasks.pid_after, [0] * 400 + [0.25] * 4))
+def test_slow_items_after_quick_ones_are_shared_out(executor):
+    pids = values(executor.map(tasks.pid_after, [0] * 400 + [0.25] * 4))
     assert len(set(pids[400:])) == 2
     assert os.getpid() not in pids
 
 
-def test_a_worker_that_dies_loses_no_item(pool, remarks, tmp_path):
+def test_a_worker_that_dies_loses_no_item(executor, remarks, tmp_path):
     work = partial(tasks.die_once_at, 200, tmp_path / "died")
-    assert values(pool.map(work, range(600))) == list(range(600))
+    assert values(executor.map(work, range(600))) == list(range(600))
     assert len(remarks) == 1
     assert "died" in remarks[0]
 
 
-def test_an_item_that_kills_every_worker_is_the_only_one_lost(pool):
-    found = values(pool.map(partial(tasks.die_at, 200), range(600)))
+def test_an_item_that_kills_every_worker_is_the_only_one_lost(executor):
+    found = values(executor.map(partial(tasks.die_at, 200), range(600)))
     assert found.pop(200) == Lost(
         f"a worker process ended with status -9, in the last of {MOST_TRIES} tries"
     )
@@ -98,17 +98,17 @@ def test_an_item_that_kills_every_worker_is_the_only_one_lost(pool):
 def test_closing_leaves_no_process_or_reader():
     threads = set(threading.enumerate())
     with (
-        open_executor(2, None, print) as pool,
-        closing(pool.map(tasks.pid_after, [0, *[60] * 99])) as results,
+        open_executor(2, None, print) as executor,
+        closing(executor.map(tasks.pid_after, [0, *[60] * 99])) as results,
     ):
         next(results)
-        workers = [psutil.Process(worker.pid) for worker in pool._workers]
+        workers = [psutil.Process(worker.pid) for worker in executor._workers]
     assert workers
     assert all(map(is_gone, workers))
     eventually(lambda: set(threading.enumerate()) <= threads)
 
 
-class StuckAtFirst(Pool):
+class StuckAtFirst(ChunkedExecutor):
     """Answers every call at once, but holds back the first until `release` is called."""
 
     chunk_seconds = 0.01
@@ -132,25 +132,25 @@ class StuckAtFirst(Pool):
 
 
 def test_the_input_is_read_only_a_bounded_way_past_a_slow_item():
-    pool, numbers = StuckAtFirst(), count()
+    executor, numbers = StuckAtFirst(), count()
     window = 2 * CHUNKS_PER_SLOT
 
     def release_when_stalled():
-        eventually(lambda: pool.calls >= window)
-        threading.Timer(0.3, pool.release).start()
+        eventually(lambda: executor.calls >= window)
+        threading.Timer(0.3, executor.release).start()
 
     threading.Thread(target=release_when_stalled).start()
-    with closing(pool.map(tasks.square, numbers)) as results:
+    with closing(executor.map(tasks.square, numbers)) as results:
         assert next(results) == (0, 0)
-    assert pool.calls <= window + 1
+    assert executor.calls <= window + 1
     assert next(numbers) <= (window + 2) * 10
 
 
 def test_quick_items_travel_in_chunks():
-    pool = StuckAtFirst()
-    pool.release = "not held back"
-    assert values(pool.map(tasks.square, range(3000)))[-1] == 2999**2
-    assert pool.calls < 1500
+    executor = StuckAtFirst()
+    executor.release = "not held back"
+    assert values(executor.map(tasks.square, range(3000)))[-1] == 2999**2
+    assert executor.calls < 1500
 
 
 def test_the_number_of_jobs(remarks):
