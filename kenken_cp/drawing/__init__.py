@@ -1,1 +1,1 @@
-"""One geometry, drawn to the terminal, to SVG and to PDF."""
+"""One geometry, drawn to the terminal, SVG, PNG and PDF. Nothing here solves or grades."""

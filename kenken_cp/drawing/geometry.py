@@ -1,14 +1,11 @@
 """Where a puzzle's walls and clues go, counted in cells. Every kind of drawing starts from this."""
 
-from collections.abc import Iterator
-from itertools import count, product
-from string import ascii_lowercase
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kenken_cp.drawing.notes import printed
 from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cage, Cell, Puzzle, cell_name, pieces
-
-_SIGNS = {Op.SUB: "−", Op.MUL: "×", Op.DIV: "÷", Op.GIVEN: "", Op.HIDDEN: ""}
+from kenken_cp.puzzle import Cage, Cell, Puzzle, cell_name, pieces, printed_clue
 
 Segment = tuple[int, int, int, int]
 
@@ -22,15 +19,19 @@ class Label(NamedTuple):
     text: str
 
 
-def printed_clue(cage: Cage) -> str:
-    return f"{cage.target}{_SIGNS.get(cage.op, cage.op)}"
+def grid_clue(cage: Cage) -> str:
+    """A hidden operator leaves the bare number."""
+    return printed(cage.target) if cage.op is Op.HIDDEN else printed_clue(cage)
 
 
-def note_marks() -> Iterator[str]:
-    """(a) to (z), then (aa): what stands in for a clue that has to be printed under the grid."""
-    for length in count(1):
-        for letters in product(ascii_lowercase, repeat=length):
-            yield f"({''.join(letters)})"
+def written_cells(
+    puzzle: Puzzle, entries: Sequence[Sequence[int | None]] | None
+) -> Iterator[tuple[Cell, int]]:
+    """Each cell that holds a digit. An empty one is None, or 0 where the puzzle has no 0."""
+    for r, row in enumerate(entries or ()):
+        for c, digit in enumerate(row):
+            if digit is not None and (digit or 0 in puzzle.digits):
+                yield (r, c), digit
 
 
 def further_pieces(puzzle: Puzzle) -> list[tuple[Cell, Cage]]:
@@ -64,7 +65,7 @@ class Geometry:
 
     def labels(self) -> list[Label]:
         """In reading order. The further pieces of a split cage name the cell that has its clue."""
-        labels = [self._label(*cage.cells[0], printed_clue(cage)) for cage in self.puzzle.cages]
+        labels = [self._label(*cage.cells[0], grid_clue(cage)) for cage in self.puzzle.cages]
         for cell, cage in further_pieces(self.puzzle):
             labels.append(self._label(*cell, cell_name(cage.cells[0])))
         return sorted(labels)

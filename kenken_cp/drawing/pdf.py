@@ -6,16 +6,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
-from kenken_cp.drawing.fonts import font
-from kenken_cp.drawing.shapes import Box, Figure, Group, Lines, Shape, Text
-from kenken_cp.errors import OptionError
+from kenken_cp.drawing.fonts import REGULAR, Font, face, runs
+from kenken_cp.drawing.paper import paper_size as paper_size
+from kenken_cp.drawing.shapes import Box, Dot, Figure, Group, Lines, Shape, Text
 from kenken_cp.version import VERSION
-
-PAPERS = {"a4": A4, "letter": LETTER}
-MARGIN = 42.0
 
 # A reportlab font cannot serve two documents at once.
 _FONTS_IN_USE = threading.Lock()
@@ -28,13 +25,9 @@ class Page(NamedTuple):
     bookmark: str | None = None
 
 
-def paper_size(paper: str) -> tuple[float, float]:
-    if not isinstance(paper, str) or paper.lower() not in PAPERS:
-        raise OptionError(f"paper must be {' or '.join(PAPERS)}, not {paper!r}")
-    return PAPERS[paper.lower()]
-
-
-def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
+def pdf_bytes(
+    pages: Iterable[Page], title: str, *, author: str = "", subject: str = "", language: str = "en"
+) -> bytes:
     """The same pages always give the same bytes: the file holds no clock time and no random id."""
     stream = io.BytesIO()
     with _FONTS_IN_USE:
@@ -42,16 +35,17 @@ def pdf_bytes(pages: Iterable[Page], title: str) -> bytes:
             stream,
             invariant=True,
             # Or every page would name Helvetica, unembedded. The stubs take this for a number.
-            initialFontName=font().fontName,  # type: ignore[arg-type]
-            lang="en",
+            initialFontName=face(REGULAR[0]).fontName,  # type: ignore[arg-type]
+            lang=language,
         )
         canvas.setTitle(title)
-        canvas.setAuthor("")
-        canvas.setSubject("")
+        canvas.setAuthor(author)
+        canvas.setSubject(subject)
         canvas.setCreator(f"kenken-cp {VERSION}")
         painter = _Painter(canvas)
         for number, (figure, bookmark) in enumerate(pages):
             canvas.setPageSize((figure.width, figure.height))
+            canvas.setTrimBox((0, 0, figure.width, figure.height))
             if bookmark:
                 canvas.bookmarkPage(str(number))
                 canvas.addOutlineEntry(bookmark, str(number))
@@ -83,20 +77,31 @@ class _Painter:
                     yield f"{grey} G {' '.join(map(_segment, segments))} S Q" if segments else "Q"
                 case Box(x, y, width, height, grey):
                     yield f"{grey} g {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f"
+                case Dot(x, y, radius, grey):
+                    yield f"{grey} g {_circle(x, -y, radius)} f"
                 case Group(x, y, members, scale):
                     yield f"q {scale:.6f} 0 0 {scale:.6f} {x:.2f} {-y:.2f} cm"
                     yield from self.paint(members)
                     yield "Q"
 
     def _placed_text(self, text: Text) -> str:
-        glyphs = self._glyphs(text.text, text.size, text.bold)
+        glyphs = self._glyphs(text.text, text.size, text.font, text.squeeze)
         return f"q 1 0 0 1 {text.x:.2f} {-text.y:.2f} cm {text.grey} g {glyphs} Q"
 
-    def _set_text(self, text: str, size: float, bold: bool) -> str:
+    def _set_text(self, text: str, size: float, font: Font, squeeze: float) -> str:
         line = self._canvas.beginText()
-        line.setFont(font(bold).fontName, size)
-        line.textOut(text)
+        if squeeze != 1:
+            line.setHorizScale(100 * squeeze)
+        for path, piece in runs(text, font):
+            line.setFont(face(path).fontName, size)
+            line.textOut(piece)
         return line.getCode()
+
+
+def _circle(x: float, y: float, radius: float) -> str:
+    path = PDFPathObject()
+    path.circle(x, y, radius)
+    return path.getCode()
 
 
 @lru_cache(maxsize=4096)

@@ -1,13 +1,13 @@
-"""What SVG and PDF both know how to paint.
+"""What SVG, PNG and PDF all know how to paint.
 
 Lengths are points and y runs down. A `grey` runs from 0 for black to 1 for white: nothing is in
 colour, so a page prints with one ink.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kenken_cp.drawing.fonts import width_of
+from kenken_cp.drawing.fonts import REGULAR, Font, width_of
 
 BLACK = 0.0
 MUTED = 0.35
@@ -17,18 +17,19 @@ WHITE = 1.0
 
 
 class Text(NamedTuple):
-    """One line, with (x, y) at the left end of its baseline."""
+    """One line, with (x, y) at the left end of its baseline. A `squeeze` under 1 narrows it."""
 
     x: float
     y: float
     text: str
     size: float
-    bold: bool = False
+    font: Font = REGULAR
     grey: float = BLACK
+    squeeze: float = 1
 
     @property
     def width(self) -> float:
-        return width_of(self.text, self.size, self.bold)
+        return self.squeeze * width_of(self.text, self.size, self.font)
 
     def centred(self) -> "Text":
         """Moved so that its middle is where its left end was."""
@@ -46,13 +47,27 @@ class Box(NamedTuple):
     grey: float
 
 
+class Dot(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    grey: float = BLACK
+
+
 class Lines(NamedTuple):
-    """Segments (x1, y1, x2, y2) with square ends. Their coordinates count in steps of `unit`."""
+    """Segments (x1, y1, x2, y2) that run right or down, with square ends, in steps of `unit`."""
 
     segments: Sequence[tuple[float, float, float, float]]
     thickness: float
     grey: float = BLACK
     unit: float = 1
+
+    def boxes(self) -> Iterator[Box]:
+        """The ink of each segment."""
+        for segment in self.segments:
+            x1, y1, x2, y2 = (self.unit * value for value in segment)
+            width, height = x2 - x1 + self.thickness, y2 - y1 + self.thickness
+            yield Box(x1 - self.thickness / 2, y1 - self.thickness / 2, width, height, self.grey)
 
 
 class Group(NamedTuple):
@@ -64,7 +79,7 @@ class Group(NamedTuple):
     scale: float = 1
 
 
-Shape = Text | Box | Lines | Group
+Shape = Text | Box | Dot | Lines | Group
 
 
 class Figure(NamedTuple):

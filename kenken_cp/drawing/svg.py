@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from kenken_cp.drawing.shapes import BLACK, WHITE, Box, Figure, Group, Lines, Shape, Text
+from kenken_cp.drawing.fonts import BOLD
+from kenken_cp.drawing.shapes import BLACK, WHITE, Box, Dot, Figure, Group, Lines, Shape, Text
 
 _FONTS = "'DejaVu Sans', Verdana, Arial, sans-serif"
 
@@ -34,6 +35,8 @@ def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
                     f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" '
                     f'fill="{_colour(grey)}"/>'
                 )
+            case Dot(x, y, radius, grey):
+                yield f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}" fill="{_colour(grey)}"/>'
             case Group(x, y, members, scale):
                 yield f'<g transform="translate({x:.2f} {y:.2f}) scale({scale:g})">'
                 yield from _elements(members)
@@ -41,7 +44,7 @@ def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
 
 
 def _text(text: Text) -> str:
-    style = ' font-weight="bold"' if text.bold else ""
+    style = ' font-weight="bold"' if text.font == BOLD else ""
     style += f' fill="{_colour(text.grey)}"' if text.grey != BLACK else ""
     # textLength holds the text to its measured width, whichever font the viewer puts in.
     return (

@@ -1,15 +1,19 @@
 """A puzzle in box-drawing characters, or in ASCII."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
+from textwrap import wrap
 from typing import NamedTuple
 
-from kenken_cp.drawing.geometry import Geometry, Label, note_marks
-from kenken_cp.puzzle import Cell, Puzzle, cell_name
+from kenken_cp.drawing.geometry import Geometry, Label, written_cells
+from kenken_cp.drawing.notes import ENGLISH_NOTES, note_marks, printed
+from kenken_cp.puzzle import Cell, Puzzle
 
 _USUAL_WIDTH = 5
 _GREATEST_WIDTH = 7
+_BRACKETS = len("[]")
+_CLUE_LINE, _FIRST_DIGIT_LINE = 1, 2
 
 
 class _Pen(NamedTuple):
@@ -32,52 +36,72 @@ SPECIAL_CHARACTERS = "".join([*_BOXES, *_TICKS.values()])
 
 def draw_grid(
     puzzle: Puzzle,
-    digits: Sequence[Sequence[int]] | None = None,
+    digits: Sequence[Sequence[int | None]] | None = None,
     marked: Iterable[Cell] = (),
     ascii_only: bool = False,
     columns: int = sys.maxsize,
+    candidates: Mapping[Cell, Sequence[int]] | None = None,
 ) -> str:
-    """The grid with `digits` written in (0 for empty) and `marked` cells in brackets.
+    """The grid with `digits` written in and `marked` cells in brackets.
 
-    Cells narrow to fit `columns`; past that, the grid is cut into strips, one under another. A long
-    clue runs on along its cage, or is given in a note under the grid.
+    An empty cell shows its `candidates`, as `1,3,4`, or `3?` if it has only one. Cells narrow to
+    fit `columns`; past that, the grid is cut into strips, one under another. A long clue runs on
+    along its cage, or is given in a note under the grid.
     """
     pen = _ASCII if ascii_only else _BOXES
     geometry = Geometry(puzzle)
     labels = geometry.labels()
-    across = _cells_across(puzzle.size, columns)
-    width = max(_cell_width(labels, across, columns), _least_width(puzzle.size))
-    lines = _empty_grid(geometry, pen, width)
+    if ascii_only:  # where the sign | would look like a wall
+        labels = [label._replace(text=label.text.replace("|", "or")) for label in labels]
+    longest_digit = max(len(str(digit)) for digit in puzzle.digits)
+    least_width = longest_digit + bool(candidates) + _BRACKETS
+    across = _cells_across(puzzle.size, columns, least_width)
+    wanted_width = _GREATEST_WIDTH if candidates else _width_for(labels)
+    width = max(min(wanted_width, (columns - 1) // across - 1), least_width)
 
-    def write(line: int, column: int, text: str) -> None:
-        start = column * (width + 1) + 1
+    contents = {cell: _listed(each, width) for cell, each in (candidates or {}).items() if each}
+    contents |= {cell: [printed(digit)] for cell, digit in written_cells(puzzle, digits)}
+    for cell in set(marked):
+        contents[cell] = _bracketed(contents.get(cell, [" "]))
+    rows = _empty_rows(geometry, pen, width)
+
+    def write(row: int, line: int, column: int, text: str) -> None:
+        lines, start = rows[row], column * (width + 1) + 1
         lines[line] = lines[line][:start] + text + lines[line][start + len(text) :]
 
-    notes, marks = [], note_marks()
+    for (row, _), content in contents.items():
+        rows[row] += rows[row][-1:] * (_FIRST_DIGIT_LINE + len(content) - len(rows[row]))
+    for (row, column), content in contents.items():
+        for line, text in enumerate(content, _FIRST_DIGIT_LINE):
+            write(row, line, column, text.center(width))
+    notes, marks = ENGLISH_NOTES.digits_notes(puzzle.digits), note_marks()
     for row, column, span, text in labels:
         if len(text) >= min(span, across - column % across) * (width + 1):
             mark = next(marks)
-            notes.append(f"{mark} at {cell_name((row, column))}: {text}")
+            notes.append(ENGLISH_NOTES.clue_note(mark, (row, column), text))
             text = mark if len(mark) <= width else mark.strip("()")
-        write(3 * row + 1, column, text)
-    marked = set(marked)
-    for row in range(puzzle.size):
-        for column in range(puzzle.size):
-            entry = str(digits[row][column] or "") if digits else ""
-            entry = f"[{entry:1}]" if (row, column) in marked else entry
-            write(3 * row + 2, column, entry.center(width))
+        write(row, _CLUE_LINE, column, text)
+    lines = [line for row in rows for line in row]
     if across < puzzle.size:
         lines = _in_strips(lines, puzzle.size, across, width + 1)
     return "\n".join(lines + notes).translate(str.maketrans(_BOXES.signs, pen.signs))
 
 
-def _least_width(size: int) -> int:
-    return len(f"[{size}]")
+def _listed(candidates: Sequence[int], width: int) -> list[str]:
+    if len(candidates) == 1:
+        return [f"{printed(candidates[0])}?"]
+    lines = wrap(" ".join(map(printed, candidates)), width - _BRACKETS)
+    return [line.replace(" ", ",") for line in lines]
 
 
-def _cells_across(size: int, columns: int) -> int:
+def _bracketed(lines: list[str]) -> list[str]:
+    longest = max(map(len, lines))
+    return [f"[{line.ljust(longest)}]" for line in lines]
+
+
+def _cells_across(size: int, columns: int, least_width: int) -> int:
     """The cells in a row of each of the fewest even strips that fit."""
-    most = max((columns - 1) // (_least_width(size) + 1), 1)
+    most = max((columns - 1) // (least_width + 1), 1)
     return ceil(size / ceil(size / most))
 
 
@@ -90,24 +114,23 @@ def _in_strips(lines: list[str], size: int, across: int, pitch: int) -> list[str
     return strips
 
 
-def _cell_width(labels: list[Label], across: int, columns: int) -> int:
+def _width_for(labels: list[Label]) -> int:
     needed = max(len(label.text) // label.span for label in labels)
-    wanted = min(max(needed, _USUAL_WIDTH), _GREATEST_WIDTH)
-    return min(wanted, (columns - 1) // across - 1)
+    return min(max(needed, _USUAL_WIDTH), _GREATEST_WIDTH)
 
 
-def _empty_grid(geometry: Geometry, pen: _Pen, width: int) -> list[str]:
-    """A line of walls, a line for clues and a line for digits, for each row."""
+def _empty_rows(geometry: Geometry, pen: _Pen, width: int) -> list[list[str]]:
+    """For each row a line of walls, a line for clues and a line for digits; then the last wall."""
     edges = range(geometry.puzzle.size + 1)
-    lines = []
+    rows = []
     for row in edges:
         strokes = [pen.across[geometry.wall_above(row, column)] * width for column in edges]
         corners = [_corner(geometry, pen, row, column) for column in edges]
-        lines.append("".join(map(str.__add__, corners, strokes)).rstrip())
+        rows.append(["".join(map(str.__add__, corners, strokes)).rstrip()])
         if row < geometry.puzzle.size:
             sides = [pen.down[geometry.wall_left_of(row, column)] for column in edges]
-            lines += [(" " * width).join(sides)] * 2
-    return lines
+            rows[-1] += [(" " * width).join(sides)] * 2
+    return rows
 
 
 def _corner(geometry: Geometry, pen: _Pen, row: int, column: int) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from kenken_cp.drawing.fonts import require_printable, width_of, wrapped
+from kenken_cp.drawing.fonts import BOLD, require_printable, width_of, wrapped
 from kenken_cp.drawing.grid import answer_figure, grid_figure
-from kenken_cp.drawing.pdf import MARGIN, Page, paper_size, pdf_bytes
+from kenken_cp.drawing.pdf import Page, paper_size, pdf_bytes
 from kenken_cp.drawing.shapes import FAINT, MUTED, Figure, Group, Lines, Shape, Text
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import require_whole
@@ -21,6 +21,7 @@ from kenken_cp.version import VERSION
 _PER_PAGE = (1, 2, 4, 6)
 _LONGEST_TITLE = 200
 _FIRST_PUZZLE_PAGE = 3
+MARGIN = 42.0
 _TOP = 70.0
 _BOTTOM = 54.0
 _SMALL_PRINT = 8.5
@@ -57,7 +58,7 @@ def _tidy_title(title: str) -> str:
     title = " ".join(unicodedata.normalize("NFC", title).split())
     if len(title) > _LONGEST_TITLE:
         raise OptionError(f"the title has {len(title)} characters; the limit is {_LONGEST_TITLE}")
-    require_printable(title, "the title")
+    require_printable(title, "the title", BOLD)
     return title
 
 
@@ -127,7 +128,7 @@ class _Book:
         width = self.area.width
         frame: list[Shape] = [
             Text(0, -26, self.running_title, _SMALL_PRINT, grey=MUTED),
-            Text(width, -26, part, _SMALL_PRINT + 1, bold=True).right_aligned(),
+            Text(width, -26, part, _SMALL_PRINT + 1, font=BOLD).right_aligned(),
             Lines([(0, -19, width, -19)], 0.5, FAINT),
         ]
         shapes = [*frame, *content, self._footer(str(number), _SMALL_PRINT + 1)]
@@ -146,11 +147,11 @@ class _Book:
             scale = min(1, slot.height / figure.height)
             width, height = scale * figure.width, scale * figure.height
             if answers:
-                caption = [Text(0, height + 14, f"Answer {index + 1}", 9, bold=True)]
+                caption = [Text(0, height + 14, f"Answer {index + 1}", 9, font=BOLD)]
             else:
                 kind = f"{_square(puzzle.size)} · {level.capitalize()}"
                 caption = [
-                    Text(0, height + 17, f"Puzzle {index + 1}", 11, bold=True),
+                    Text(0, height + 17, f"Puzzle {index + 1}", 11, font=BOLD),
                     Text(max(width, 180), height + 17, kind, 9.5, grey=MUTED).right_aligned(),
                 ]
             x, y = sheet.arrangement.origin(self.area, place)

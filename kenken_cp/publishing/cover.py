@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kenken_cp.drawing.fonts import width_of, wrapped
+from kenken_cp.drawing.fonts import BOLD, width_of, wrapped
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.shapes import FAINT, MUTED, Box, Group, Lines, Shape, Text
 from kenken_cp.publishing.pagination import Area
@@ -39,13 +39,13 @@ def _title(title: str, width: float, bottom: float) -> list[Text]:
     fitting = [
         size
         for size in _TITLE_SIZES
-        if len(wrapped(title, size, width, bold=True)) * size * _LEADING <= bottom
+        if len(wrapped(title, size, width, font=BOLD)) * size * _LEADING <= bottom
     ] or [_TITLE_SIZES[-1]]
-    longest_word = max(width_of(word, bold=True) for word in title.split())
+    longest_word = max(width_of(word, font=BOLD) for word in title.split())
     size = next((size for size in fitting if size * longest_word <= width), fitting[0])
-    lines = wrapped(title, size, width, bold=True)
+    lines = wrapped(title, size, width, font=BOLD)
     return [
-        Text(width / 2, bottom - below * size * _LEADING, line, size, bold=True).centred()
+        Text(width / 2, bottom - below * size * _LEADING, line, size, font=BOLD).centred()
         for below, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True)
     ]
 
@@ -55,7 +55,7 @@ def _contents(chapters: Sequence[Chapter], width: float) -> list[Shape]:
     for index, (name, detail, page) in enumerate(chapters):
         y = index * _CONTENTS_LINE
         shapes += [
-            Text(0, y, name, 10, bold=True),
+            Text(0, y, name, 10, font=BOLD),
             Text(0.34 * width, y, detail, 10, grey=MUTED),
             Text(width, y, str(page), 10).right_aligned(),
             Lines([(0, y + 6, width, y + 6)], 0.4, FAINT),

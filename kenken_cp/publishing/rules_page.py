@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kenken_cp.drawing.fonts import wrapped
+from kenken_cp.drawing.fonts import BOLD, wrapped
 from kenken_cp.drawing.geometry import further_pieces
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.shapes import SHADED, Box, Group, Shape, Text
@@ -82,7 +82,7 @@ def rules_shapes(puzzles: Sequence[Puzzle], width: float, height: float) -> list
     column = _Column(width)
     column.heading("How to play", 22)
     for number, rule in enumerate(_RULES, 1):
-        column.shapes.append(Text(0, column.y + _BODY, str(number), _BODY, bold=True))
+        column.shapes.append(Text(0, column.y + _BODY, str(number), _BODY, font=BOLD))
         column.paragraph(rule, indent=18)
     column.clue_table()
     for text in _ALWAYS, *_special_rules(puzzles):
@@ -118,7 +118,7 @@ def _step(index: int, side: float, width: float) -> list[Shape]:
     )
     grid = grid_figure(EXAMPLE, side / EXAMPLE.size, digits, shaded=STEPS[index].cells)
     words = _Column(width - side - 12)
-    words.shapes.append(Text(0, _BODY - 1, f"Step {index + 1}", _BODY, bold=True))
+    words.shapes.append(Text(0, _BODY - 1, f"Step {index + 1}", _BODY, font=BOLD))
     words.y = _LINE + 1
     words.paragraph(STEPS[index].text, size=9.5)
     return [*grid.shapes, Group(side + 12, 0, words.shapes)]
@@ -133,7 +133,7 @@ class _Column:
         self.shapes: list[Shape] = []
 
     def heading(self, text: str, size: float) -> None:
-        self.shapes.append(Text(0, self.y + size, text, size, bold=True))
+        self.shapes.append(Text(0, self.y + size, text, size, font=BOLD))
         self.y += size + _LINE
 
     def paragraph(self, text: str, indent: float = 0, size: float = _BODY) -> None:
@@ -148,6 +148,6 @@ class _Column:
         for index, (clue, meaning) in enumerate(_CLUES):
             x = 42 + index % 2 * self.width / 2
             y = self.y + _LINE + _SPACE + index // 2 * (_LINE + 5)
-            self.shapes.append(Text(x, y, clue, _BODY + 1, bold=True).right_aligned())
+            self.shapes.append(Text(x, y, clue, _BODY + 1, font=BOLD).right_aligned())
             self.shapes.append(Text(x + 10, y, meaning, _BODY))
         self.y += height + _LINE

@@ -6,6 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from kenken_cp import Cage, Puzzle, dumps, render_svg
+from kenken_cp.publishing.rendering import render_png
 from tests.drawing.ink import striped
 from tests.support import SHARED, drawn, needs_shared, run_process
 
@@ -43,6 +44,8 @@ def test_a_stored_solution_is_hidden_unless_asked_for_and_needs_no_solver(run, f
 def test_files_by_suffix(run, file_of, tmp_path):
     assert run("render", file_of(SMALL), "-s", "-o", tmp_path / "a.SVG") == (0, "", "")
     assert (tmp_path / "a.SVG").read_text(encoding="utf-8") == render_svg(SMALL, solution=True)
+    assert run("render", file_of(SMALL), "-o", tmp_path / "a.png", "--dpi", 90).code == 0
+    assert (tmp_path / "a.png").read_bytes() == render_png(SMALL, dpi=90)
     assert run("render", file_of(SMALL, IMPOSSIBLE), "-o", tmp_path / "a.pdf").code == 0
     assert len(PdfReader(tmp_path / "a.pdf").pages) == 2
 
@@ -61,7 +64,7 @@ def test_a_timeout_is_not_a_verdict(run, file_of):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("a.png", ".svg or .pdf"), ("missing/a.svg", "cannot write")]
+    ("name", "message"), [("a.gif", ".svg, .png or .pdf"), ("missing/a.svg", "cannot write")]
 )
 def test_a_bad_output_is_named(run, file_of, tmp_path, name, message):
     code, _, err = run("render", file_of(SMALL), "-o", tmp_path / name)

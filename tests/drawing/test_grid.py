@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kenken_cp.drawing.geometry import printed_clue
+from kenken_cp.drawing.geometry import grid_clue
 from kenken_cp.drawing.grid import answer_figure, grid_figure
 from kenken_cp.drawing.shapes import Text
 from tests.drawing.ink import collisions, ink, striped
@@ -30,7 +30,7 @@ def test_each_clue_starts_in_its_first_cell_and_touches_nothing(puzzle, cell):
     for text in texts(grid_figure(puzzle, cell)):
         place = text.y // cell, text.x // cell
         written[place] = written.get(place, "") + text.text
-    assert written == {cage.cells[0]: printed_clue(cage) for cage in puzzle.cages}
+    assert written == {cage.cells[0]: grid_clue(cage) for cage in puzzle.cages}
 
 
 @pytest.mark.parametrize("across", [1, 2, 4])

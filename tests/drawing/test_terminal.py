@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import given
 
+from kenken_cp import Cage, Puzzle
 from kenken_cp.cli.terminal import drawn_for_stdout
 from kenken_cp.drawing.terminal import draw_grid
 from tests.drawing.ink import striped
@@ -84,3 +85,37 @@ def test_characters_suit_standard_output(monkeypatch, encoding, term, corner):
     monkeypatch.setenv("TERM", term)
     monkeypatch.delenv("LC_ALL", raising=False)
     assert drawn_for_stdout(SMALL)[0] == corner
+
+
+def test_candidates_wrap_and_give_way_to_a_digit():
+    candidates = {(0, 0): [1, 2], (0, 1): [2], (1, 0): [1, 2, 3, 4], (1, 1): [1, 2]}
+    drawing = draw_grid(SMALL, [[1, 0], [0, 0]], [(1, 0)], ascii_only=True, candidates=candidates)
+    assert drawing.splitlines() == [
+        "+-------+-------+",
+        "|1      |4x     |",
+        "|   1   |   2?  |",
+        "+-------+       +",
+        "|               |",
+        "|[1,2,3]   1,2  |",
+        "|[4    ]        |",
+        "+-------+-------+",
+    ]
+
+
+def test_other_digits_are_named_and_zero_is_not_empty():
+    cages = [Cage("=", 0, [(0, 0)]), Cage("+", -200, [(0, 1), (1, 0), (1, 1)])]
+    puzzle = Puzzle(2, cages, digits=[-100, 0])
+    assert draw_grid(puzzle, [[0, -100], [None, 0]], [(0, 1)], ascii_only=True).splitlines() == [
+        "+------+------+",
+        "|0     |-200+ |",
+        "|  0   |[-100]|",
+        "+------+      +",
+        "|             |",
+        "|         0   |",
+        "+------+------+",
+        "Digits: -100, 0",
+    ]
+
+
+def test_in_ascii_the_sign_of_or_is_not_taken_for_a_wall():
+    assert "|3or " in draw_grid(drawn("aa aa", a="3|"), ascii_only=True)

@@ -109,7 +109,7 @@ def test_a_title_is_printed_as_it_is(title):
         ({"title": "a" * 201}, "limit is 200"),
         ({"per_page": 3}, "1, 2, 4 or 6"),
         ({"per_page": True}, "whole number"),
-        ({"paper": "a5"}, "a4 or letter"),
+        ({"paper": "a9"}, "a4, letter"),
         ({"seed": "x"}, "whole number"),
     ],
 )

@@ -1,17 +1,23 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
-from kenken_cp import OptionError, Puzzle, PuzzleError, render_svg
-from kenken_cp.drawing.render import sheet_svg, sheets_pdf
+from kenken_cp import Cage, KenKenError, LimitError, OptionError, Puzzle, PuzzleError, render_svg
+from kenken_cp.publishing.rendering import PictureOptions, picture, render_png
 from tests.drawing.ink import striped
 from tests.strategies import random_puzzle
 from tests.support import drawn
 
 SMALL = drawn("ab bb", a="1", b="4*")
+
+
+def sheets_pdf(grids, paper="a4"):
+    return picture(grids, PictureOptions(format="pdf", paper=paper))
 
 
 def svg_texts(svg):
@@ -56,7 +62,7 @@ def test_svg_text_keeps_its_width_in_any_font():
 
 def test_several_puzzles_are_numbered_in_one_svg_and_take_a_pdf_page_each():
     grids = [(random_puzzle(size, 1), None) for size in (3, 5, 4)]
-    assert {"Puzzle 1", "Puzzle 2", "Puzzle 3"} < set(words(sheet_svg(grids)))
+    assert {"Puzzle 1", "Puzzle 2", "Puzzle 3"} < set(words(picture(grids, PictureOptions())))
     pages = PdfReader(io.BytesIO(sheets_pdf(grids, "letter"))).pages
     assert [tuple(page.mediabox[2:]) for page in pages] == [(612, 792)] * 3
     assert "Puzzle 3" in pages[2].extract_text()
@@ -71,3 +77,49 @@ def test_threads_do_not_disturb_each_other():
     grids = [[(random_puzzle(4, seed), None)] for seed in range(8)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(sheets_pdf, grids)) == list(map(sheets_pdf, grids))
+
+
+AROUND_ZERO = Puzzle(
+    2, [Cage("=", 0, [(0, 0)]), Cage("+", -2, [(0, 1), (1, 0), (1, 1)])], digits=[-1, 0]
+)
+
+
+def test_a_grid_with_other_digits_says_which_and_shows_zero():
+    assert words(render_svg(AROUND_ZERO)) == ["0", "−2+", "Digits: −1, 0"]
+    stored = replace(AROUND_ZERO, solution=[[0, -1], [-1, 0]], grid=[[0, None], [None, None]])
+    assert words(render_svg(stored))[2:-1] == ["0"]
+    assert words(render_svg(stored, solution=True))[2:-1] == ["0", "−1", "−1", "0"]
+    assert words(render_svg(stored, language="de"))[-1] == "Zahlen: −1, 0"
+
+
+def test_every_operator_has_its_sign():
+    puzzle = drawn("aab ccb ddd", a="1%", b="8^", c="3|", d="6?")
+    assert words(render_svg(puzzle)) == ["1%", "8^", "3|", "6"]
+
+
+def test_an_answer_sheet_is_the_next_page():
+    content = picture([(SMALL, None)], PictureOptions(format="pdf"), answer=((1, 2), (2, 1)))
+    pages = ["".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
+    assert pages == ["14×", "Answer14×1221"]
+
+
+def test_a_png_has_its_resolution_and_walls_only_between_cages():
+    image = Image.open(io.BytesIO(render_png(SMALL, dpi=144)))
+    assert (image.size, round(image.info["dpi"][0])) == ((224, 224), 144)
+    assert image.getpixel((112, 90)) == 0
+    assert image.getpixel((112, 190)) > 128
+
+
+def test_a_png_past_the_limit_is_refused():
+    with pytest.raises(LimitError, match="dpi="):
+        render_png(striped(40, 6)[0], dpi=2400)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"puzzle": "x"}, {"timeout": None}, {"language": None}, {"language": "xx"}, {"solution": 1}],
+)
+@pytest.mark.parametrize("render", [render_svg, render_png])
+def test_a_bad_argument_is_one_of_our_errors(render, bad):
+    with pytest.raises(KenKenError):
+        render(**{"puzzle": SMALL} | bad)

@@ -1,0 +1,38 @@
+"""Sizes of paper, in points."""
+
+import re
+from typing import NamedTuple
+
+from kenken_cp.errors import OptionError
+
+INCH = 72.0
+_UNITS = {"in": INCH, "cm": INCH / 2.54, "mm": INCH / 25.4}
+_LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,6})?)"
+_TRIM_SIZE = re.compile(rf"{_LENGTH}[x×]{_LENGTH}({'|'.join(_UNITS)})?")
+_SHORTEST_INCHES, _LONGEST_INCHES = 3, 48
+
+PAPERS = {"a4": "210x297mm", "letter": "8.5x11in", "a5": "148x210mm", "6x9": "6x9in"}
+
+
+class Area(NamedTuple):
+    width: float
+    height: float
+
+
+def paper_size(paper: str) -> Area:
+    """A name in PAPERS, or a width and a height such as `5.5x8.5` (inches) or `170x240mm`."""
+    name = paper.lower().replace(" ", "") if isinstance(paper, str) else ""
+    match = _TRIM_SIZE.fullmatch(PAPERS.get(name, name))
+    if match is None:
+        raise OptionError(
+            f"paper must be {', '.join(PAPERS)}, or a size such as 5.5x8.5in or 170x240mm, "
+            f"not {paper!r:.40}"
+        )
+    unit = _UNITS[match[3] or "in"]
+    size = Area(float(match[1]) * unit, float(match[2]) * unit)
+    if min(size) < _SHORTEST_INCHES * INCH or max(size) > _LONGEST_INCHES * INCH:
+        raise OptionError(
+            f"paper must be {_SHORTEST_INCHES} to {_LONGEST_INCHES} inches each way, not {paper}"
+            + ("" if match[3] else "; a size in millimetres ends in mm")
+        )
+    return size

@@ -1,0 +1,66 @@
+"""Puzzles on their own, outside a book: all on one sheet, or each on a page."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from kenken_cp.drawing.fonts import BOLD
+from kenken_cp.drawing.grid import PLAIN, GridStyle, grid_figure
+from kenken_cp.drawing.paper import Area
+from kenken_cp.drawing.shapes import Figure, Group, Shape, Text
+from kenken_cp.puzzle import Entries, Puzzle
+
+_SHEET_CELL = 48.0
+_SHEET_MARGIN = 8.0
+_PAGE_MARGIN = 42.0
+_CAPTION_HEIGHT = 24.0
+_SMALLEST_CELL = 16.0
+_LARGEST_CELL = 100.0
+# PDF viewers refuse a longer page.
+_LONGEST_PAGE = 14_400.0
+
+
+class Filled(NamedTuple):
+    """A puzzle, the digits to write in it, and a caption to go above it."""
+
+    puzzle: Puzzle
+    entries: Entries | None = None
+    caption: str = ""
+
+
+def sheet_figure(grids: Sequence[Filled], style: GridStyle = PLAIN) -> Figure:
+    """One picture, with the grids set out in rows."""
+    figures = [_figure(grid, _SHEET_CELL, style) for grid in grids]
+    across = ceil(sqrt(len(figures)))
+    gap = 3 * _SHEET_MARGIN
+    step = max(figure.width for figure in figures) + gap
+    shapes: list[Shape] = []
+    y = _SHEET_MARGIN
+    for start in range(0, len(figures), across):
+        row = figures[start : start + across]
+        shapes += [Group(_SHEET_MARGIN + k * step, y, each.shapes) for k, each in enumerate(row)]
+        y += max(figure.height for figure in row) + gap
+    return Figure(across * step - gap + 2 * _SHEET_MARGIN, y - gap + _SHEET_MARGIN, shapes)
+
+
+def page_figure(grid: Filled, paper: Area, style: GridStyle = PLAIN) -> Figure:
+    """The page grows, keeping its shape, where the paper is too small."""
+    across, down = (side - 2 * _PAGE_MARGIN for side in paper)
+    side = min(across, down - 2 * _CAPTION_HEIGHT)
+    cell = min(max(side / grid.puzzle.size, _SMALLEST_CELL), _LARGEST_CELL)
+    figure = _figure(grid, cell, style)
+    needed = max(1, figure.width / across, figure.height / down)
+    growth = min(needed, _LONGEST_PAGE / max(paper))
+    scale = growth / needed
+    left = (growth * paper.width - scale * figure.width) / 2
+    placed = Group(left, growth * _PAGE_MARGIN, figure.shapes, scale)
+    return Figure(growth * paper.width, growth * paper.height, [placed])
+
+
+def _figure(grid: Filled, cell: float, style: GridStyle) -> Figure:
+    figure = grid_figure(grid.puzzle, cell, grid.entries, style=style)
+    if not grid.caption:
+        return figure
+    caption = Text(0, _CAPTION_HEIGHT - 10, grid.caption, 12, BOLD)
+    shapes: list[Shape] = [caption, Group(0, _CAPTION_HEIGHT, figure.shapes)]
+    return Figure(max(figure.width, caption.width), figure.height + _CAPTION_HEIGHT, shapes)
