@@ -11,6 +11,7 @@ from kenken_cp.service.limits import Limits
 EXAMPLES = (
     "serve",
     "serve --host 0.0.0.0 --port 8080 --workers 4 --timeout 10",
+    "serve --cors-origin https://example.com",
 )
 # Each holds the solver libraries in memory, even while idle.
 _MOST_DEFAULT_WORKERS = 8
@@ -49,6 +50,10 @@ def command(
     shutdown_timeout: Annotated[
         float, _option("S", "Seconds for requests to finish after SIGTERM or Ctrl-C.")
     ] = Limits.shutdown_timeout,
+    cors_origin: Annotated[
+        list[str] | None,
+        _option("ORIGIN", "Let pages from this site call the service; * for any. Repeatable."),
+    ] = None,
     access_log: Annotated[bool, typer.Option("--access-log", help="Log each request.")] = False,
 ) -> None:
     """Serve the HTTP API, and a page to play, type in and print puzzles."""
@@ -64,7 +69,9 @@ def command(
         client_timeout=client_timeout,
         shutdown_timeout=shutdown_timeout,
     )
+    from kenken_cp.service.cors import Cors
     from kenken_cp.service.server import serve
 
     count = min(cores(), _MOST_DEFAULT_WORKERS) if workers is None else workers
-    serve(host, port, count, limits, access_log, lambda url: tell(f"serving on {url}"))
+    cors = Cors(cors_origin or ())
+    serve(host, port, count, limits, cors, access_log, lambda url: tell(f"serving on {url}"))

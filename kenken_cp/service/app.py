@@ -1,106 +1,117 @@
-"""The routes, and what every response has in common."""
+"""The routes, and what every reply has in common."""
 
-from collections.abc import Collection
-from pathlib import Path
+import logging
 from time import perf_counter
+from typing import NamedTuple
 
-from fastapi import FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
+from aiohttp.web import BaseRequest
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from starlette.exceptions import HTTPException
-from starlette.routing import Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kenken_cp.service.endpoint import Endpoint, response_of
+from kenken_cp.service.api_docs import docs_page
+from kenken_cp.service.connections import Answerer
+from kenken_cp.service.cors import Cors
+from kenken_cp.service.dispatcher import Dispatcher
+from kenken_cp.service.endpoint import Endpoint
+from kenken_cp.service.etags import etag_of, is_held, not_modified, tagged
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.metrics import Metrics
 from kenken_cp.service.openapi import document
 from kenken_cp.service.operations import OPERATIONS
-from kenken_cp.service.pool import Pool
-from kenken_cp.service.replies import Code, json_reply, problem
+from kenken_cp.service.replies import HTML, Code, Reply, json_reply, problem
+from kenken_cp.service.static_files import static_files
 
-_STATIC = Path(__file__).parent / "static"
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
 _COMMON_HEADERS = (
-    (b"content-security-policy", _CONTENT_SECURITY_POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
+    ("Content-Security-Policy", _CONTENT_SECURITY_POLICY),
+    ("X-Content-Type-Options", "nosniff"),
     # A cached /v1/generate would repeat its puzzle, and a cached script would outlive an upgrade.
-    (b"cache-control", b"no-cache"),
+    ("Cache-Control", "no-cache"),
 )
 _HUNG_UP = 499
 
-
-def make_app(pool: Pool, limits: Limits, metrics: Metrics) -> ASGIApp:
-    files = StaticFiles(directory=_STATIC)
-    description = json_reply(document(limits))
-
-    async def page(request: Request) -> Response:
-        return await files.get_response("index.html", request.scope)
-
-    async def health(_: Request) -> Response:
-        return response_of(json_reply({"status": "ok"}))
-
-    async def report(_: Request) -> Response:
-        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
-
-    async def describe(_: Request) -> Response:
-        return response_of(description)
-
-    routes = [
-        *(Route(it.path, Endpoint(it, pool, limits), methods=[it.method]) for it in OPERATIONS),
-        Route("/healthz", health),
-        Route("/metrics", report),
-        Route("/openapi.json", describe),
-        Route("/", page),
-    ]
-    # Without its own OpenAPI route FastAPI also leaves out /docs, which loads from another host.
-    app = FastAPI(
-        routes=[*routes],
-        openapi_url=None,
-        redirect_slashes=False,
-        exception_handlers={HTTPException: _no_such_route, Exception: _bug},
-    )
-    app.mount("/static", files)
-    return _Observed(app, metrics, {route.path for route in routes})
+_log = logging.getLogger(__name__)
 
 
-async def _no_such_route(request: Request, error: HTTPException) -> Response:
-    asked = f"{request.method} {request.scope['path']:.100}"
-    headers = error.headers or {}
-    advice = f"use {headers['Allow']}" if "Allow" in headers else "/openapi.json lists the routes"
-    detail = f"{asked}: {error.detail.lower()}; {advice}"
-    return response_of(problem(error.status_code, Code.BAD_INPUT, detail, tuple(headers.items())))
+class _Route(NamedTuple):
+    answer: Answerer
+    method: str = "GET"
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return ("GET", "HEAD") if self.method == "GET" else (self.method,)
 
 
-async def _bug(request: Request, error: Exception) -> Response:
-    detail = "this is a bug in kenken-cp, and says nothing about the puzzle"
-    return response_of(problem(500, Code.BUG, detail))
-
-
-class _Observed:
-    """Adds the common headers to each response, and counts it."""
-
-    def __init__(self, app: ASGIApp, metrics: Metrics, paths: Collection[str]) -> None:
-        self._app = app
+class App:
+    def __init__(
+        self, dispatcher: Dispatcher, limits: Limits, cors: Cors, metrics: Metrics
+    ) -> None:
+        self._cors = cors
         self._metrics = metrics
-        self._paths = paths
+        description = document(limits)
+        unchanging = static_files() | {
+            "/openapi.json": json_reply(description),
+            "/docs": Reply(docs_page(description).encode(), HTML),
+        }
+        self._routes = {
+            **{path: _Route(_always(reply)) for path, reply in unchanging.items()},
+            **{
+                operation.path: _Route(
+                    Endpoint(operation, dispatcher, limits).answer, operation.method
+                )
+                for operation in OPERATIONS
+            },
+            "/healthz": _Route(_health),
+            "/metrics": _Route(self._report),
+        }
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        started, status = perf_counter(), _HUNG_UP
-        route = scope["path"] if scope["path"] in self._paths else "other"
-
-        async def send_with_headers(message: Message) -> None:
-            nonlocal status
-            if message["type"] == "http.response.start":
-                status = message["status"]
-                message["headers"] = [*message["headers"], *_COMMON_HEADERS]
-            await send(message)
-
+    async def answer(self, request: BaseRequest) -> Reply:
+        """Never raises, but is cancelled if the client hangs up."""
+        started, status, path = perf_counter(), _HUNG_UP, request.path
         try:
-            await self._app(scope, receive, send_with_headers)
+            reply = await self._routed(request)
+            status = reply.status
         finally:
-            self._metrics.count_request(route, status, perf_counter() - started)
+            label = path if path in self._routes and not path.startswith("/static/") else "other"
+            self._metrics.count_request(label, status, perf_counter() - started)
+        return reply.with_headers(*_COMMON_HEADERS, *self._cors.headers(request.headers))
+
+    async def _routed(self, request: BaseRequest) -> Reply:
+        if (route := self._routes.get(request.path)) is None:
+            return _no_route(request, 404, "not found; /docs lists the routes")
+        if request.method in route.methods:
+            try:
+                return await route.answer(request)
+            except Exception:
+                _log.exception("a bug, in answering %s %s", request.method, request.path)
+                detail = "this is a bug in kenken-cp, and says nothing about the puzzle"
+                return problem(500, Code.BUG, detail)
+        if request.method == "OPTIONS" and (
+            reply := self._cors.preflight(request.headers, route.methods)
+        ):
+            return reply
+        reply = _no_route(request, 405, f"method not allowed; use {route.method}")
+        return reply.with_headers(("Allow", ", ".join(route.methods)))
+
+    async def _report(self, _: BaseRequest) -> Reply:
+        return Reply(generate_latest(self._metrics.registry), CONTENT_TYPE_LATEST)
+
+
+async def _health(_: BaseRequest) -> Reply:
+    return json_reply({"status": "ok"})
+
+
+def _always(reply: Reply) -> Answerer:
+    etag = etag_of(reply.body)
+
+    async def answer(request: BaseRequest) -> Reply:
+        return not_modified(etag) if is_held(etag, request.headers) else tagged(reply, etag)
+
+    return answer
+
+
+def _no_route(request: BaseRequest, status: int, reason: str) -> Reply:
+    return problem(status, Code.BAD_INPUT, f"{request.method} {request.path:.100}: {reason}")

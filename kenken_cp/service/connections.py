@@ -1,102 +1,152 @@
-"""Uvicorn's fast HTTP parser, with the bounds on a connection that it lacks.
-
-This relies on uvicorn's internals, so pyproject.toml allows only the versions that were tested.
-"""
+"""HTTP by aiohttp, with the bounds on a connection that it lacks."""
 
 import asyncio
-from typing import Any
+import logging
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import cast
 
-import httptools
-from uvicorn.protocols.http.httptools_impl import (
-    STATUS_LINE,
-    HttpToolsProtocol,
-    RequestResponseCycle,
-)
+from aiohttp import StreamReader, web
 
-from kenken_cp.service.replies import Code, problem
+from kenken_cp.service.replies import Code, Reply, problem
 
+Answerer = Callable[[web.BaseRequest], Awaitable[Reply]]
+
+# A request's head is its address and headers.
 _LONGEST_HEAD = 1 << 16
+_MOST_HEADERS = 256
+_END_OF_HEAD = b"\r\n\r\n"
 
 
-class Connection(HttpToolsProtocol):
-    """Dropped when its client has stalled, outside a request, for the keep-alive time.
+class Connections:
+    """Every open connection. `new` is the protocol factory for `loop.create_server`."""
 
-    Uvicorn's own timer misses a client that sends nothing, trickles headers, or never reads.
+    def __init__(
+        self, answer: Answerer, client_timeout: float, access_log: logging.Logger | None
+    ) -> None:
+        self.client_timeout = client_timeout
+        self.open: set[_Connection] = set()
+        self._answer = answer
+        self._access_log = access_log
+        # A client that hangs up cancels its request, which frees the worker.
+        self._server = web.Server(self._respond, handler_cancellation=True)
+
+    def new(self) -> asyncio.Protocol:
+        return _Connection(self, self._server, self._access_log)
+
+    def close_when_answered(self) -> None:
+        for connection in list(self.open):
+            connection.close_when_answered()
+
+    def abort(self) -> None:
+        for connection in list(self.open):
+            connection.abort()
+
+    async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
+        return await cast(_Connection, request.protocol).respond(request, self._answer)
+
+
+class _Connection(web.RequestHandler):
+    """Dropped when its client stalls between requests: sends nothing, trickles, or never reads.
+
+    A request that is being answered has its own limits.
     """
 
-    _unparsed = 0
-    _stall: asyncio.TimerHandle
-    _running: RequestResponseCycle | None = None
+    def __init__(
+        self, owner: Connections, server: web.Server, access_log: logging.Logger | None
+    ) -> None:
+        super().__init__(
+            server,
+            loop=asyncio.get_running_loop(),
+            access_log=access_log,  # type: ignore[arg-type]
+            max_line_size=_LONGEST_HEAD,
+            max_field_size=_LONGEST_HEAD,
+            max_headers=_MOST_HEADERS,
+            auto_decompress=False,
+        )
+        self._owner = owner
+        self._is_answering = False
+        self._is_last_request = False
+        self._last_body: StreamReader | None = None
+        self._next_head = bytearray()
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._quiet_since = self.loop.time()
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._client = cast(asyncio.Transport, transport)
+        self._owner.open.add(self)
+        self._quiet_since = asyncio.get_running_loop().time()
         self._drop_if_stalled()
+        super().connection_made(transport)
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._stall.cancel()
-        # Of pipelined requests, uvicorn tells only the last that the client has gone.
-        self.cycle = self._running or self.cycle
+    def connection_lost(self, exc: BaseException | None) -> None:
+        self._stall_timer.cancel()
+        self._owner.open.discard(self)
         super().connection_lost(exc)
 
-    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
-        self._running = cycle
-        super()._start_asgi_task(cycle, app)
+    def data_received(self, data: bytes) -> None:
+        """aiohttp bounds each line of a head, and not their sum."""
+        if not self._is_answering and (self._last_body is None or self._last_body.is_eof()):
+            head = self._next_head
+            head += data[: _LONGEST_HEAD + 1 - len(head)]
+            if len(head) > _LONGEST_HEAD and _END_OF_HEAD not in head:
+                return self._refuse_head()
+        return super().data_received(data)
 
-    def on_response_complete(self) -> None:
-        self._quiet_since = self.loop.time()
-        super().on_response_complete()
+    async def respond(self, request: web.BaseRequest, answer: Answerer) -> web.StreamResponse:
+        self._is_answering, self._last_body = True, request.content
+        self._next_head.clear()
+        try:
+            response = _response_of(await answer(request))
+        finally:
+            self._is_answering = False
+            self._quiet_since = asyncio.get_running_loop().time()
+        if self._is_last_request or response.status == HTTPStatus.REQUEST_TIMEOUT:
+            response.force_close()
+        if response.status == HTTPStatus.REQUEST_TIMEOUT:
+            request.content.feed_eof()  # or aiohttp would go on waiting for the body
+        return response
+
+    def handle_error(
+        self,
+        request: web.BaseRequest,
+        status: int = 500,
+        exc: BaseException | None = None,
+        message: str | None = None,
+    ) -> web.StreamResponse:
+        """Only what cannot be parsed comes here, since an answerer makes a reply of any error."""
+        response = _response_of(problem(400, Code.BAD_INPUT, "this is not a valid HTTP request"))
+        response.force_close()
+        return response
+
+    def close_when_answered(self) -> None:
+        self._is_last_request = True
+        if not self._is_answering:
+            self._client.close()
+
+    def abort(self) -> None:
+        self._client.abort()
 
     def _drop_if_stalled(self) -> None:
-        if self.cycle and not self.cycle.response_complete and not self.flow.write_paused:
-            self._quiet_since = self.loop.time()  # a request in progress has its own limits
-        left = self._quiet_since + self.timeout_keep_alive - self.loop.time()
-        self._stall = self.loop.call_later(max(left, 0.01), self._drop_if_stalled)
+        loop = asyncio.get_running_loop()
+        quiet = 0 if self._is_answering else loop.time() - self._quiet_since
+        left = self._owner.client_timeout - quiet
+        self._stall_timer = loop.call_later(max(left, 0.01), self._drop_if_stalled)
         if left <= 0:
-            self.transport.abort()
+            self.abort()
 
-    def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
-        self._unparsed += len(data)
-        try:
-            self._feed(data)
-        except httptools.HttpParserError:
-            self._refuse(400, Code.BAD_INPUT, "this is not a valid HTTP request")
-        else:
-            if self._unparsed > _LONGEST_HEAD:
-                detail = f"the address and headers are past the limit of {_LONGEST_HEAD:,} bytes"
-                self._refuse(431, Code.LIMIT, detail)
+    def _refuse_head(self) -> None:
+        detail = f"the address and headers are past the limit of {_LONGEST_HEAD:,} bytes"
+        status = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+        reply = problem(status, Code.LIMIT, detail)
+        head = (
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nconnection: close\r\n"
+            f"content-type: {reply.media_type}\r\ncontent-length: {len(reply.body)}\r\n\r\n"
+        )
+        self._client.write(head.encode() + reply.body)
+        self._client.close()
 
-    def _feed(self, data: bytes) -> None:
-        """Java's client and `curl --http2` offer an upgrade, and the parser then skips the body."""
-        while True:
-            try:
-                return self.parser.feed_data(data)
-            except httptools.HttpParserUpgrade as offer:
-                data = self._head_without_upgrade() + data[offer.args[0] :]
-                self.parser = httptools.HttpRequestParser(self)
 
-    def _head_without_upgrade(self) -> bytes:
-        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
-        if method == b"CONNECT":
-            raise httptools.HttpParserError
-        headers = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
-        return b"\r\n".join([b"%s %s HTTP/%s" % (method, self.url, version), *headers, b"\r\n"])
-
-    def _should_upgrade(self) -> bool:
-        return True  # so uvicorn leaves the request alone, until `_feed` gives it again
-
-    def on_body(self, body: bytes) -> None:
-        self._unparsed = 0
-        super().on_body(body)
-
-    def on_message_complete(self) -> None:
-        self._unparsed = 0
-        super().on_message_complete()
-
-    def _refuse(self, status: int, code: Code, detail: str) -> None:
-        reply = problem(status, code, detail)
-        head = f"content-type: {reply.media_type}\r\ncontent-length: {len(reply.body)}\r\n"
-        head += "connection: close\r\n\r\n"
-        self.transport.write(STATUS_LINE[status] + head.encode() + reply.body)
-        self.transport.close()
+def _response_of(reply: Reply) -> web.Response:
+    headers = [("server", "kenken-cp"), *((name.lower(), value) for name, value in reply.headers)]
+    if reply.media_type is not None:
+        headers += ("content-type", reply.media_type), ("content-length", str(len(reply.body)))
+    return web.Response(body=reply.body, status=reply.status, headers=headers)

@@ -1,98 +1,76 @@
-"""One request's way from the socket to a worker and back.
+"""One request's way to a worker and back."""
 
-It is plain ASGI, since FastAPI's own parameter handling would cost as much as checking a 9x9.
-"""
-
-import asyncio
-from functools import partial
+from functools import cache, partial
+from importlib.metadata import version
 from time import monotonic
+from typing import Any
 
-from starlette.requests import ClientDisconnect
-from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from aiohttp.web import BaseRequest
 
 from kenken_cp.errors import KenKenError, OutOfTimeError
 from kenken_cp.limits import require_timeout
+from kenken_cp.service.bodies import body_of
+from kenken_cp.service.dispatcher import Dispatcher
+from kenken_cp.service.etags import etag_of, is_held, not_modified, tagged
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.operations import Operation
-from kenken_cp.service.pool import Pool
 from kenken_cp.service.queries import options_of
-from kenken_cp.service.replies import Code, RefusedError, Reply, problem_of
+from kenken_cp.service.replies import RefusedError, Reply
 from kenken_cp.service.tasks import Request, perform
-
-
-def response_of(reply: Reply) -> Response:
-    return Response(reply.body, reply.status, dict(reply.headers), reply.media_type)
+from kenken_cp.service.wording import Wording
+from kenken_cp.version import VERSION
 
 
 class Endpoint:
-    def __init__(self, operation: Operation, pool: Pool, limits: Limits) -> None:
+    def __init__(self, operation: Operation, dispatcher: Dispatcher, limits: Limits) -> None:
         self._operation = operation
-        self._pool = pool
+        self._dispatcher = dispatcher
         self._limits = limits
+        self._parameters = frozenset(operation.query.model_fields)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def answer(self, request: BaseRequest) -> Reply:
         try:
-            reply = await self._answer(scope, receive)
-        except ClientDisconnect:
-            return
+            return await self._answer(request)
         except RefusedError as refusal:
-            reply = refusal.reply
+            return refusal.reply
         except KenKenError as error:
-            reply = problem_of(error)
-        await response_of(reply)(scope, receive, send)
+            return Wording().problem(error)
 
-    async def _answer(self, scope: Scope, receive: Receive) -> Reply:
-        operation = self._operation
-        options = options_of(operation.query, scope["query_string"])
+    async def _answer(self, request: BaseRequest) -> Reply:
+        options = options_of(self._operation.query, request.raw_path.partition("?")[2])
         timeout = options.pop("timeout")
         require_timeout(timeout)
-        self._pool.require_room()
-        request = Request(operation.name, await self._body(scope, receive), options, self._limits)
+        wording = self._wording(timeout, options.pop("plain"))
+        etag = self._etag(options)
+        if etag and is_held(etag, request.headers):
+            return not_modified(etag)
+        self._dispatcher.require_room()
+        body = await body_of(request, self._limits)
+        reply = await self._perform(
+            Request(self._operation.name, body, options, self._limits, wording), timeout
+        )
+        return tagged(reply, etag) if etag and reply.status == 200 else reply
+
+    def _wording(self, timeout: float, plain: bool) -> Wording:
+        """A request that already has all the time that the service gives cannot ask for more."""
+        can_be_longer = 0 < timeout < self._limits.timeout
+        return Wording(self._parameters if can_be_longer else self._parameters - {"timeout"}, plain)
+
+    def _etag(self, options: dict[str, Any]) -> str | None:
+        """A seed and options decide what is generated, so a 304 takes no work."""
+        if not self._operation.is_seeded or options["seed"] is None:
+            return None
+        return etag_of(ascii((_versions(), self._operation.name, options)).encode())
+
+    async def _perform(self, request: Request, timeout: float) -> Reply:
         started = monotonic()
-        reply = self._pool.submit(partial(perform, operation.task, request), timeout)
+        call = partial(perform, self._operation.task, request)
         try:
-            return await _unless_hung_up(reply, receive)
-        except OutOfTimeError as reason:
-            backend = options.get("backend", "auto")
-            return operation.out_of_time(
-                str(reason), backend=backend, seconds=monotonic() - started
-            )
-
-    async def _body(self, scope: Scope, receive: Receive) -> bytes:
-        for name, value in scope["headers"]:
-            if name == b"content-length":
-                self._require_length(float(value))  # int() would refuse a long run of zeros
-        body, more = bytearray(), True
-        try:
-            async with asyncio.timeout(self._limits.client_timeout):
-                while more:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        raise ClientDisconnect
-                    body += message.get("body", b"")
-                    more = message.get("more_body", False)
-                    self._require_length(len(body))
-        except TimeoutError:
-            detail = f"the body took more than {self._limits.client_timeout:g} s to arrive"
-            raise RefusedError(408, Code.LIMIT, detail, (("Connection", "close"),)) from None
-        return bytes(body)
-
-    def _require_length(self, length: float) -> None:
-        if length > self._limits.max_body:
-            detail = f"the body is past this service's limit of {self._limits.max_body:,} bytes"
-            raise RefusedError(413, Code.LIMIT, detail)
+            return await self._dispatcher.submit(call, timeout)
+        except OutOfTimeError as error:
+            return self._operation.out_of_time(error, request, monotonic() - started)
 
 
-async def _unless_hung_up(reply: asyncio.Future[Reply], receive: Receive) -> Reply:
-    # Once the body is read, the only message still to come is that the client has gone.
-    hang_up = asyncio.ensure_future(receive())
-    hang_up.add_done_callback(lambda _: reply.cancel())
-    try:
-        return await reply
-    except asyncio.CancelledError:
-        if hang_up.done():
-            raise ClientDisconnect from None
-        raise
-    finally:
-        hang_up.cancel()
+@cache
+def _versions() -> tuple[str, ...]:
+    return VERSION, version("reportlab")

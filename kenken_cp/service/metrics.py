@@ -2,7 +2,7 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from kenken_cp.service.pool import LOSSES, Pool
+from kenken_cp.service.dispatcher import LOSSES, Dispatcher
 
 _BUCKETS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 
@@ -30,13 +30,15 @@ class Metrics:
         for loss in LOSSES:
             self._losses.labels(loss)
 
-    def watch(self, pool: Pool) -> None:
+    def watch(self, dispatcher: Dispatcher) -> None:
         waiting = Gauge("kenken_queue_length", "Requests waiting.", registry=self.registry)
-        waiting.set_function(lambda: len(pool.waiting))
+        waiting.set_function(lambda: len(dispatcher.waiting))
         workers = Gauge("kenken_workers", "Workers by state.", ["state"], registry=self.registry)
-        workers.labels("idle").set_function(lambda: len(pool.idle))
-        workers.labels("busy").set_function(lambda: len(pool.busy))
-        workers.labels("starting").set_function(lambda: pool.size - len(pool.idle) - len(pool.busy))
+        workers.labels("idle").set_function(lambda: len(dispatcher.idle))
+        workers.labels("busy").set_function(lambda: len(dispatcher.busy))
+        workers.labels("starting").set_function(
+            lambda: dispatcher.size - len(dispatcher.idle) - len(dispatcher.busy)
+        )
 
     def count_request(self, route: str, status: int, seconds: float) -> None:
         self._requests.labels(route, status).inc()

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from kenken_cp.puzzle import Cage, Grid
+from kenken_cp.digits import Digits
+from kenken_cp.puzzle import Cage, Entries, Grid, PencilMarks
 from kenken_cp.results import OPTIONAL
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.operations import OPERATIONS, Operation
-from kenken_cp.service.replies import JSON, PROBLEM, WARNINGS_HEADER, Problem
+from kenken_cp.service.replies import BYTES, JSON, PROBLEM, TEXT, WARNINGS_HEADER, Problem
 from kenken_cp.service.schemas import Schema, Schemas
 from kenken_cp.version import VERSION
 
@@ -21,24 +22,38 @@ _EXAMPLE = {
 }
 _TEXT_EXAMPLE = "2 2\n\n1\n5 +\n\n1 2\n2 2\n"
 _STRING = {"type": "string"}
+_BINARY = {"type": "string", "format": "binary"}
 _PROBLEMS = {
-    "408": "The body came too slowly.",
-    "413": "The body is too large.",
     "422": "Bad input, input past a limit, or work that gave up and has no verdict to give.",
     "503": "The queue is full, the worker was lost, or the service is stopping.",
 }
+_IF_NONE_MATCH = {
+    "name": "If-None-Match",
+    "in": "header",
+    "required": False,
+    "description": "The ETag of an earlier answer to the same parameters.",
+    "schema": _STRING,
+}
+_BODY_PROBLEMS = {"408": "The body came too slowly.", "413": "The body is too large."}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
-    """Cells are [row, column] from 0. `grid` holds a player's entries, with 0 for empty."""
+    """Cells are [row, column] from 0. `digits` are 1 to `size` unless given.
+
+    `version` is 2 with other digits or the operators % ^ |, and otherwise 1. `grid` holds a
+    player's entries, with 0 for an empty cell in version 1 and null in version 2. `marks` holds
+    each cell's pencilled digits, row by row.
+    """
 
     version: int | None = field(default=None, metadata=OPTIONAL)
     id: str | None = field(default=None, metadata=OPTIONAL)
     size: int
+    digits: Digits | None = field(default=None, metadata=OPTIONAL)
     cages: tuple[Cage, ...]
     solution: Grid | None = field(default=None, metadata=OPTIONAL)
-    grid: Grid | None = field(default=None, metadata=OPTIONAL)
+    grid: Entries | None = field(default=None, metadata=OPTIONAL)
+    marks: PencilMarks | None = field(default=None, metadata=OPTIONAL)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,25 +92,31 @@ def _plain(name: str, summary: str, media_type: str, schema: Schema) -> Schema:
 
 
 def _described(operation: Operation, schemas: Schemas) -> Schema:
-    content = {PROBLEM: {"schema": schemas.of(Problem)}}
     responses: Schema = {"200": _success(operation, schemas)}
-    responses |= {code: {"description": why, "content": content} for code, why in _PROBLEMS.items()}
-    responses["503"]["headers"] = _header("Retry-After", "Seconds to wait.", {"type": "integer"})
     described: Schema = {
         "operationId": operation.name,
         "summary": operation.summary,
         "parameters": _parameters(operation),
         "responses": responses,
     }
+    problems = _PROBLEMS
     if operation.method == "POST":
+        problems = _BODY_PROBLEMS | problems
         described["requestBody"] = {
             "description": "One puzzle in any readable format. The content type is ignored.",
             "required": True,
             "content": {
                 JSON: {"schema": schemas.of(Puzzle), "example": _EXAMPLE},
-                "text/plain": {"schema": _STRING, "example": _TEXT_EXAMPLE},
+                BYTES: {"schema": _BINARY, "example": _TEXT_EXAMPLE},
             },
         }
+    if operation.is_seeded:
+        described["parameters"].append(_IF_NONE_MATCH)
+        responses["200"]["headers"] = _header("ETag", "Sent if `seed` is.", _STRING, required=False)
+        responses["304"] = {"description": "The answer with the ETag in If-None-Match still holds."}
+    content = {PROBLEM: {"schema": schemas.of(Problem)}}
+    responses |= {code: {"description": why, "content": content} for code, why in problems.items()}
+    responses["503"]["headers"] = _header("Retry-After", "Seconds to wait.", {"type": "integer"})
     return described
 
 
@@ -106,17 +127,20 @@ def _success(operation: Operation, schemas: Schemas) -> Schema:
         schemas.named[kind.__name__]["properties"]["status"]["enum"] = operation.statuses
         return {"description": "A verdict, or `unknown` if time ran out.", "content": content}
     takes_puzzle = operation.method == "POST"
-    record = {"schema": schemas.of(Puzzle if takes_puzzle else GeneratedPuzzle)}
+    schema_of = {JSON: schemas.of(Puzzle if takes_puzzle else GeneratedPuzzle), TEXT: _STRING}
+    # A generated client reads every answer as the first type that it knows, and the only binary
+    # type that some know is this one.
+    is_binary = not schema_of.keys() >= set(operation.media_types)
     content = {
-        media_type.partition(";")[0]: record if media_type == JSON else {}
-        for media_type in operation.media_types
+        media_type.partition(";")[0]: {"schema": schema_of.get(media_type, _BINARY)}
+        for media_type in [*[BYTES] * is_binary, *operation.media_types]
     }
     warnings = _header(WARNINGS_HEADER, "A JSON array of warnings about the puzzle.", _STRING)
     return {"description": "Done.", "content": content, "headers": warnings if takes_puzzle else {}}
 
 
-def _header(name: str, description: str, schema: Schema) -> Schema:
-    return {name: {"description": description, "required": True, "schema": schema}}
+def _header(name: str, description: str, schema: Schema, required: bool = True) -> Schema:
+    return {name: {"description": description, "required": required, "schema": schema}}
 
 
 def _parameters(operation: Operation) -> list[Schema]:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from kenken_cp.advice import MORE_TIME
+from kenken_cp.errors import OutOfTimeError
 from kenken_cp.results import Result
 from kenken_cp.service import queries, tasks
-from kenken_cp.service.replies import JSON, PDF, TEXT, Code, Reply, json_reply, problem
+from kenken_cp.service.replies import JSON, PDF, TEXT, Reply, json_reply
 from kenken_cp.solving.grading import ExplainResult, GradeResult
 from kenken_cp.solving.hinting import HintResult
 from kenken_cp.solving.results import CheckResult, SolveResult
@@ -14,7 +16,7 @@ from kenken_cp.solving.results import CheckResult, SolveResult
 class Operation:
     """One that gives verdicts has their `statuses`, and the result that says `unknown`.
 
-    Any other may have `advice` for a request that ran out of time.
+    Any other may have a `remedy` to tell a request that ran out of time.
     """
 
     name: str
@@ -24,7 +26,7 @@ class Operation:
     media_types: tuple[str, ...] = (JSON,)
     statuses: tuple[str, ...] = ()
     unknown: Result | None = None
-    advice: str = ""
+    remedy: str = ""
 
     @property
     def path(self) -> str:
@@ -34,11 +36,20 @@ class Operation:
     def method(self) -> str:
         return "POST" if issubclass(self.query, queries.Reading) else "GET"
 
-    def out_of_time(self, reason: str, **known: object) -> Reply:
-        """The reply when the worker had to be killed. `known` are fields that a result may have."""
+    @property
+    def is_seeded(self) -> bool:
+        """Whether the parameters decide the whole answer, once they have a seed."""
+        return issubclass(self.query, queries.Generating)
+
+    def out_of_time(self, error: OutOfTimeError, request: tasks.Request, seconds: float) -> Reply:
+        """The reply when the work stopped by itself without an answer, or had to be killed."""
+        advice = (*error.advice, MORE_TIME)
         if self.unknown is None:
-            return problem(422, Code.GAVE_UP, f"{reason}; {self.advice}" if self.advice else reason)
-        record = replace(self.unknown, message=f"No verdict: {reason}.").to_json()
+            reason = f"{error.reason}; {self.remedy}" if self.remedy else error.reason
+            return request.wording.problem(OutOfTimeError(reason, advice=advice))
+        result = replace(self.unknown, message=f"No verdict: {error.reason}.", advice=advice)
+        known = {"backend": request.options.get("backend", "auto"), "seconds": seconds}
+        record = request.wording.record(result)
         return json_reply({name: known.get(name, value) for name, value in record.items()})
 
 
@@ -46,6 +57,7 @@ def _unchecked(kind: type[CheckResult]) -> CheckResult:
     return kind(id="1", status="unknown", solutions=(), differing_cells=(), backend="", seconds=0)
 
 
+_FEWER_PUZZLES = "ask for fewer, smaller or easier puzzles"
 _VERDICTS = ("unique", "multiple", "none", "unknown")
 
 OPERATIONS = (
@@ -89,7 +101,7 @@ OPERATIONS = (
         "Write the puzzle in another format",
         queries.Convert,
         tasks.convert,
-        (JSON, TEXT),
+        (TEXT, JSON),
     ),
     Operation(
         "render", "Draw the puzzle", queries.Render, tasks.render, tuple(tasks.PICTURES.values())
@@ -101,6 +113,6 @@ OPERATIONS = (
         queries.Book,
         tasks.book,
         (PDF,),
-        advice=tasks.BOOK_ADVICE,
+        remedy=_FEWER_PUZZLES,
     ),
 )

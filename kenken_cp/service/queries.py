@@ -37,6 +37,9 @@ class Query(BaseModel):
     timeout: Annotated[
         float, _about("Seconds of work. 0, or more than the service allows, is cut.", minimum=0)
     ] = 0
+    plain: Annotated[
+        bool, _about("Keep parameters out of the messages, for a person who cannot give any.")
+    ] = False
 
 
 class Reading(Query):
@@ -102,7 +105,7 @@ class Book(Generating):
     paper: Paper = "a4"
 
 
-def options_of(model: type[Query], query: bytes) -> dict[str, Any]:
+def options_of(model: type[Query], query: str) -> dict[str, Any]:
     """Every parameter of `model`, from the query string or else its default."""
     try:
         return vars(model.model_validate(_given(model, query)))
@@ -115,9 +118,9 @@ def options_of(model: type[Query], query: bytes) -> dict[str, Any]:
         raise OptionError(f"{name} must be {expected}, not {first['input']!r:.40}") from None
 
 
-def _given(model: type[Query], query: bytes) -> dict[str, Any]:
+def _given(model: type[Query], query: str) -> dict[str, Any]:
     given: dict[str, Any] = {}
-    for pair in filter(None, query.decode(errors="replace").split("&")):
+    for pair in filter(None, query.split("&")):
         key, equals, raw = pair.partition("=")
         name = unquote_plus(key).replace("-", "_")
         if name not in model.model_fields:

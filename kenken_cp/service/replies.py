@@ -2,19 +2,22 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from http import HTTPStatus
 from typing import NamedTuple
 
-from kenken_cp.errors import GaveUpError, KenKenError, LimitError
-from kenken_cp.results import json_value
+from kenken_cp.advice import Advice
+from kenken_cp.results import OPTIONAL, json_value
 
 JSON = "application/json"
 PROBLEM = "application/problem+json"
 TEXT = "text/plain; charset=utf-8"
 SVG = "image/svg+xml"
+PNG = "image/png"
 PDF = "application/pdf"
+HTML = "text/html; charset=utf-8"
+BYTES = "application/octet-stream"
 
 WARNINGS_HEADER = "KenKen-Warnings"
 # Proxies commonly refuse a response whose headers pass 4 KiB.
@@ -25,10 +28,15 @@ Headers = tuple[tuple[str, str], ...]
 
 
 class Reply(NamedTuple):
+    """A 204 or a 304 has no `media_type`."""
+
     body: bytes
-    media_type: str = JSON
+    media_type: str | None = JSON
     headers: Headers = ()
     status: int = 200
+
+    def with_headers(self, *headers: tuple[str, str]) -> "Reply":
+        return Reply(self.body, self.media_type, self.headers + headers, self.status)
 
 
 class Code(StrEnum):
@@ -45,13 +53,14 @@ class Code(StrEnum):
 
 @dataclass(frozen=True)
 class Problem:
-    """RFC 9457 problem details. `detail` is the message that the command line would print."""
+    """RFC 9457 problem details. `detail` is for people, and `code` and `advice` for programs."""
 
     type: str
     title: str
     status: int
     detail: str
     code: Code
+    advice: tuple[Advice, ...] | None = field(default=None, metadata=OPTIONAL)
 
 
 class RefusedError(Exception):
@@ -59,7 +68,7 @@ class RefusedError(Exception):
 
     def __init__(self, status: int, code: Code, detail: str, headers: Headers = ()) -> None:
         super().__init__(detail)
-        self.reply = problem(status, code, detail, headers)
+        self.reply = problem(status, code, detail).with_headers(*headers)
 
 
 def unavailable(code: Code, detail: str) -> RefusedError:
@@ -70,16 +79,10 @@ def json_reply(record: object) -> Reply:
     return Reply(json.dumps(record).encode() + b"\n")
 
 
-def problem(status: int, code: Code, detail: str, headers: Headers = ()) -> Reply:
-    details = Problem("about:blank", HTTPStatus(status).phrase, status, detail, code)
-    return Reply(json_reply(json_value(details)).body, PROBLEM, headers, status)
-
-
-def problem_of(error: KenKenError) -> Reply:
-    if isinstance(error, GaveUpError):
-        # Not a 503: the service is well, and the same request would give up again.
-        return problem(422, Code.GAVE_UP, str(error))
-    return problem(422, Code.LIMIT if isinstance(error, LimitError) else Code.BAD_INPUT, str(error))
+def problem(status: int, code: Code, detail: str, advice: tuple[Advice, ...] = ()) -> Reply:
+    title = HTTPStatus(status).phrase
+    details = Problem("about:blank", title, status, detail, code, advice or None)
+    return Reply(json_reply(json_value(details)).body, PROBLEM, status=status)
 
 
 def warnings_header(warnings: Sequence[str]) -> Headers:

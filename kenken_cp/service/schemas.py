@@ -7,6 +7,8 @@ from inspect import getdoc
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from kenken_cp.results import Result
+
 Schema = dict[str, Any]
 
 _PLAIN = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
@@ -16,7 +18,7 @@ _UNBOUNDED: Schema = {"anyOf": [{"type": "integer"}, {"type": "string", "pattern
 
 
 class Schemas:
-    """`named` collects each dataclass that is met, for the document's components."""
+    """`named` collects the dataclasses and enumerations met, for the document's components."""
 
     def __init__(self) -> None:
         self.named: dict[str, Schema] = {}
@@ -37,7 +39,8 @@ class Schemas:
                 self.named[kind.__name__] = self._record(kind)
             return reference(kind.__name__)
         if issubclass(kind, Enum):
-            return {"type": "string", "enum": [member.value for member in kind]}
+            self.named[kind.__name__] = _enumeration(kind)
+            return reference(kind.__name__)
         return {"type": _PLAIN[kind]}
 
     def _record(self, kind: type) -> Schema:
@@ -46,12 +49,23 @@ class Schemas:
             hint = hints[field.name]
             if field.metadata.get("optional") or field.name == "message":
                 (hint,) = set(get_args(hint)) - {NoneType}  # left out, and never null
-            else:
+            elif not (issubclass(kind, Result) and field.name == "advice"):  # left out if empty
                 required.append(field.name)
             is_unbounded = field.name in _UNBOUNDED_FIELDS
             properties[field.name] = _UNBOUNDED if is_unbounded else self.of(hint)
         about = {"type": "object", "description": getdoc(kind)}
         return about | {"properties": properties, "required": required}
+
+
+def _enumeration(kind: type[Enum]) -> Schema:
+    """With names for a generated client, which cannot make one of a symbol such as +."""
+    members = list(kind)
+    return {
+        "type": "string",
+        "description": getdoc(kind),
+        "enum": [member.value for member in members],
+        "x-enum-varnames": [member.name for member in members],
+    }
 
 
 def reference(name: str) -> Schema:

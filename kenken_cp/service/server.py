@@ -1,24 +1,29 @@
-"""Starting and stopping: the socket, the workers and uvicorn."""
+"""Starting and stopping: the socket, the workers and the signals."""
 
 import asyncio
+import logging
 import os
+import signal
 import socket
-from collections.abc import Callable
-from types import FrameType
-
-import uvicorn
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
 
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import require_whole
-from kenken_cp.service.app import make_app
-from kenken_cp.service.connections import Connection
+from kenken_cp.service.app import App
+from kenken_cp.service.connections import Connections
+from kenken_cp.service.cors import Cors
+from kenken_cp.service.dispatcher import Dispatcher
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.metrics import Metrics
-from kenken_cp.service.pool import Pool
 
 _LAST_PORT = 65535
+_BACKLOG = 2048
+_POLL_SECONDS = 0.05
 # Time for the cancelled requests' answers to go out.
-_FAREWELL_SECONDS = 0.5
+_FLUSH_SECONDS = 0.5
 
 
 def serve(
@@ -26,31 +31,40 @@ def serve(
     port: int,
     workers: int,
     limits: Limits,
+    cors: Cors,
     access_log: bool,
     on_ready: Callable[[str], None],
 ) -> None:
     """Run until SIGTERM or Ctrl-C. `on_ready` gets the address once the workers are warm."""
     require_whole("workers", workers, least=1)
     metrics = Metrics()
-    pool = Pool(workers, limits, metrics.count_loss)
-    metrics.watch(pool)
-    config = uvicorn.Config(
-        make_app(pool, limits, metrics),
-        http=Connection,
-        ws="none",
-        lifespan="off",
-        access_log=access_log,
-        log_level="info" if access_log else "warning",
-        proxy_headers=False,
-        server_header=False,
-        timeout_keep_alive=limits.client_timeout,  # type: ignore[arg-type]
-    )
-    with _listen(host, port) as listener:
-        # Inherited by each connection. Without it, a body can wait 40 ms behind its headers.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        address = f"[{host}]" if ":" in host else host
-        url = f"http://{address}:{listener.getsockname()[1]}"
-        _Server(config, pool, limits, lambda: on_ready(url)).run([listener])
+    dispatcher = Dispatcher(workers, limits, metrics.count_loss)
+    metrics.watch(dispatcher)
+    app = App(dispatcher, limits, cors, metrics)
+
+    async def run(listener: socket.socket, signals: list[int]) -> None:
+        log = _access_logger() if access_log else None
+        connections = Connections(app.answer, limits.client_timeout, log)
+        loop = asyncio.get_running_loop()
+        try:
+            await dispatcher.start()
+            server = await loop.create_server(connections.new, sock=listener, backlog=_BACKLOG)
+            on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+            await _until(lambda: bool(signals))
+            server.close()
+            connections.close_when_answered()
+            await _until(lambda: not connections.open or len(signals) > 1, limits.shutdown_timeout)
+        finally:
+            dispatcher.close()
+        await _until(lambda: not connections.open, _FLUSH_SECONDS)
+        connections.abort()
+
+    with (
+        _listen(host, port) as listener,
+        _stop_signals() as signals,
+        asyncio.Runner(loop_factory=_new_loop) as runner,
+    ):
+        runner.run(run(listener, signals))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -65,40 +79,36 @@ def _listen(host: str, port: int) -> socket.socket:
         raise OptionError(f"cannot listen on {host} port {port}: {reason}") from None
 
 
-class _Server(uvicorn.Server):
-    def __init__(
-        self, config: uvicorn.Config, pool: Pool, limits: Limits, on_ready: Callable[[], None]
-    ) -> None:
-        super().__init__(config)
-        self._pool = pool
-        self._limits = limits
-        self._on_ready = on_ready
+@contextmanager
+def _stop_signals() -> Iterator[list[int]]:
+    """The signals received so far. They are polled, as Windows has no `add_signal_handler`."""
+    received: list[int] = []
+    earlier = {
+        number: signal.signal(number, lambda number, _: received.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield received
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
 
-    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
-        try:
-            await super().serve(sockets)
-        finally:
-            self._pool.close()
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._pool.start()
-        await super().startup(sockets)
-        self._on_ready()
+async def _until(condition: Callable[[], bool], seconds: float = float("inf")) -> None:
+    end = monotonic() + seconds
+    while not condition() and monotonic() < end:
+        await asyncio.sleep(_POLL_SECONDS)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        asyncio.get_running_loop().call_later(self._limits.shutdown_timeout, self._cancel_requests)
-        await super().shutdown(sockets)
 
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Uvicorn's own would raise the signal again, before the workers are ended."""
-        if self.should_exit:
-            asyncio.get_running_loop().call_soon_threadsafe(self._cancel_requests)
-        self.should_exit = True
+def _new_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # there is none for Windows
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
-    def _cancel_requests(self) -> None:
-        self._pool.close()
-        asyncio.get_running_loop().call_later(_FAREWELL_SECONDS, self._drop_connections)
 
-    def _drop_connections(self) -> None:
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
+def _access_logger() -> logging.Logger:
+    logger = logging.Logger("access", logging.INFO)
+    logger.addHandler(logging.StreamHandler(sys.stdout))
+    return logger

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import kenken_cp
 from kenken_cp.drawing.digits import solution_of
 from kenken_cp.drawing.terminal import draw_grid
-from kenken_cp.errors import GaveUpError, KenKenError, OptionError, OutOfTimeError
+from kenken_cp.errors import KenKenError, OptionError, OutOfTimeError
 from kenken_cp.formats.writing import dumps, losses, require_writable
 from kenken_cp.generation.generator import draw_seed
 from kenken_cp.generation.recipe import Recipe
@@ -26,13 +26,12 @@ from kenken_cp.service.replies import (
     TEXT,
     Reply,
     json_reply,
-    problem_of,
     warnings_header,
 )
+from kenken_cp.service.wording import Wording
 from kenken_cp.solving.backends import backend_class
 
 PICTURES = {"svg": SVG, "pdf": PDF, "text": TEXT}
-BOOK_ADVICE = "ask for fewer, smaller or easier puzzles"
 _READING_OPTIONS = ("strict", "input_format", "letter_is")
 
 
@@ -43,6 +42,7 @@ class Request(NamedTuple):
     body: bytes
     options: dict[str, Any]
     limits: Limits
+    wording: Wording
 
 
 Task = Callable[[Request, float], Reply]
@@ -52,8 +52,10 @@ def perform(task: Task, request: Request, timeout: float) -> Reply:
     try:
         reply = task(request, timeout)
         require_at_most(request.limits.max_answer, len(reply.body), "bytes in an answer")
+    except OutOfTimeError:
+        raise  # the server answers it as it does for a worker that it had to kill
     except KenKenError as error:
-        return problem_of(error)
+        return request.wording.problem(error)
     return reply
 
 
@@ -71,14 +73,14 @@ def verdict(request: Request, timeout: float) -> Reply:
     require_at_most(request.limits.max_solutions, limit, "solutions to list")
     puzzle = _puzzle_of(request)
     result = getattr(kenken_cp, request.command)(puzzle, timeout=timeout, **request.options)
-    return json_reply(result.to_json())
+    return json_reply(request.wording.record(result))
 
 
 def convert(request: Request, timeout: float) -> Reply:
     require_writable(format := request.options["to"])
     puzzle = _puzzle_of(request)
     text = dumps(puzzle, format)
-    headers = warnings_header([*puzzle.warnings, *losses(puzzle, format)])
+    headers = warnings_header(request.wording.warnings([*puzzle.warnings, *losses(puzzle, format)]))
     return Reply(_encoded(text), JSON if format == "json" else TEXT, headers)
 
 
@@ -98,7 +100,9 @@ def render(request: Request, timeout: float) -> Reply:
         picture = _encoded(sheet_svg([(puzzle, digits)]))
     else:
         picture = _encoded(draw_grid(puzzle, digits) + "\n")
-    return Reply(picture, PICTURES[format], warnings_header(puzzle.warnings))
+    return Reply(
+        picture, PICTURES[format], warnings_header(request.wording.warnings(puzzle.warnings))
+    )
 
 
 def generate(request: Request, timeout: float) -> Reply:
@@ -119,14 +123,9 @@ def book(request: Request, timeout: float) -> Reply:
     total = sum(section.puzzles for section in sections)
     require_at_most(request.limits.max_book, total, "puzzles in a book")
     items = []
-    try:
-        for number, puzzle in enumerate(section_puzzles(sections, seed, timeout), 1):
-            deadline.check()
-            items.append(graded(puzzle, timeout, number))
-    except GaveUpError:
-        if deadline.remaining():
-            raise
-        raise OutOfTimeError(f"out of time after {timeout:g} s; {BOOK_ADVICE}") from None
+    for number, puzzle in enumerate(section_puzzles(sections, seed, timeout), 1):
+        deadline.check()
+        items.append(graded(puzzle, timeout, number))
     headers = (("Content-Disposition", 'attachment; filename="kenken-book.pdf"'),)
     return Reply(book_pdf(items, look), PDF, headers)
 

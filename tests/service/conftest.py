@@ -1,6 +1,5 @@
 import pytest
 
-from tests.service.page_fixtures import browser, open_tab, tab  # noqa: F401
 from tests.service.running import Server
 
 

@@ -183,7 +183,7 @@ def test_body_limit(server, chunked):
 
 
 @pytest.mark.parametrize(
-    "path", ["/docs", "/v1/check/", "/static/", "/static/%2e%2e/app.py", "/static/%00"]
+    "path", ["/redoc", "/v1/check/", "/static/", "/static/%2e%2e/app.py", "/static/%00"]
 )
 def test_not_found(server, path):
     refusal(server.http.get(path), 404, "bad_input")

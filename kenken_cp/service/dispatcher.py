@@ -1,6 +1,6 @@
 """Warm workers behind a bounded queue.
 
-All of it runs on the event loop. A request sets no timer: one patrol looks after deadlines, memory
+All of it runs on the event loop. A request sets no timer: one monitor watches deadlines, memory
 and deaths, which keeps the cost of a quick request low.
 """
 
@@ -23,7 +23,7 @@ from kenken_cp.service.tasks import warm_up
 
 LOSSES = ("deadline", "hang_up", "memory", "crash")
 
-_PATROL_SECONDS = 0.1
+_MONITOR_SECONDS = 0.1
 _QUICK_SECONDS = 0.02
 # A solver that stops by itself gives a fuller answer, and its worker stays warm.
 _OVERTIME_SECONDS = 0.5
@@ -41,7 +41,7 @@ class _Job:
     reply: asyncio.Future[Reply]
     arrived: float = field(default_factory=monotonic)
     started: float = math.inf
-    roll_call: Future[bool] | None = None
+    ping: Future[bool] | None = None
 
     def running(self) -> float:
         return monotonic() - self.started
@@ -55,7 +55,7 @@ class _Job:
             self.reply.set_exception(outcome)
 
 
-class Pool:
+class Dispatcher:
     """`on_loss` hears why a worker is being replaced: one of LOSSES."""
 
     def __init__(self, size: int, limits: Limits, on_loss: Callable[[str], None]) -> None:
@@ -66,21 +66,21 @@ class Pool:
         self._limits = limits
         self._on_loss = on_loss
         self._living: set[Worker] = set()
-        self._chores: set[asyncio.Task[None]] = set()
+        self._background: set[asyncio.Task[None]] = set()
         self._closed = False
 
     async def start(self) -> None:
-        await asyncio.gather(*[self._hire() for _ in range(self.size)])
+        await asyncio.gather(*[self._start_worker() for _ in range(self.size)])
         needed = max(map(resident_mib, self.idle), default=0)
         if needed > self._limits.max_memory:
             raise OptionError(f"max-memory is too low: an idle worker takes {needed:.0f} MiB")
-        self._begin(asyncio.create_task(self._patrol()))
+        self._keep(asyncio.create_task(self._monitor()))
 
     def close(self) -> None:
         """Fail every request, and end every process."""
         self._closed = True
-        for chore in self._chores:
-            chore.cancel()
+        for task in self._background:
+            task.cancel()
         for job in *self.waiting, *self.busy.values():
             job.settle(_stopping())
         for group in self.waiting, self.busy, self.idle:
@@ -112,7 +112,7 @@ class Pool:
                 worker = self.idle.pop()  # the last one back has the warmest caches
                 # A worker can be dead for a while before that shows. If it misses even this
                 # empty call, the job is not to blame.
-                job.roll_call = None if worker is just_answered else worker.submit(bool)
+                job.ping = None if worker is just_answered else worker.submit(bool)
                 self._assign(worker, job)
 
     def _seconds_left(self, job: _Job) -> float:
@@ -140,7 +140,7 @@ class Pool:
         job, error = self.busy.get(worker), outcome.exception()
         if job is None:  # the worker is already being replaced
             return
-        if isinstance(error, WorkerDiedError) and job.roll_call and job.roll_call.exception():
+        if isinstance(error, WorkerDiedError) and job.ping and job.ping.exception():
             self._replace(worker, "crash")
             self.waiting.appendleft(job)
         elif isinstance(error, WorkerDiedError):
@@ -155,10 +155,10 @@ class Pool:
                 self._inspect_idle(worker)
         self._dispatch(just_answered=worker)
 
-    async def _patrol(self) -> None:
+    async def _monitor(self) -> None:
         while True:
-            await asyncio.sleep(_PATROL_SECONDS)
-            is_slow = any(job.running() > _PATROL_SECONDS for job in self.busy.values())
+            await asyncio.sleep(_MONITOR_SECONDS)
+            is_slow = any(job.running() > _MONITOR_SECONDS for job in self.busy.values())
             children = await asyncio.to_thread(descendants) if is_slow else {}
             self.waiting = deque(filter(self._still_wanted, self.waiting))
             for worker, job in list(self.busy.items()):
@@ -190,19 +190,19 @@ class Pool:
         elif error is not None:
             job.settle(error)
         self._on_loss(loss)
-        self._begin(asyncio.create_task(self._rehire(worker)))
+        self._keep(asyncio.create_task(self._restart_worker(worker)))
 
-    async def _rehire(self, worker: Worker) -> None:
+    async def _restart_worker(self, worker: Worker) -> None:
         await asyncio.to_thread(kill_family, worker)
         self._living.discard(worker)
         while True:
             try:
-                return await self._hire()
+                return await self._start_worker()
             except Exception as error:
                 _log.warning("could not start a worker, and will try again: %s", error)
                 await asyncio.sleep(_RESTART_PAUSE_SECONDS)
 
-    async def _hire(self) -> None:
+    async def _start_worker(self) -> None:
         worker = Worker()
         self._living.add(worker)
         try:
@@ -214,9 +214,9 @@ class Pool:
         self.idle.append(worker)
         self._dispatch()
 
-    def _begin(self, chore: asyncio.Task[None]) -> None:
-        self._chores.add(chore)
-        chore.add_done_callback(self._chores.discard)
+    def _keep(self, task: asyncio.Task[None]) -> None:
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
 
 
 def _stopping() -> RefusedError:

@@ -83,7 +83,7 @@ def test_a_worker_that_overruns_is_killed_and_the_verdict_is_unknown(lone):
     worker.suspend()
     response = lone.http.post("/v1/check?backend=bt&timeout=0.01", content=hard())
     assert response.status_code == 200
-    assert response.json().keys() == usual.keys()
+    assert response.json().keys() == usual.keys() | {"advice"}
     assert (response.json()["status"], response.json()["backend"]) == ("unknown", "bt")
     lone.wait_for_end_of([worker])
 

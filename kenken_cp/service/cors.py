@@ -1,0 +1,58 @@
+"""Which other sites' pages a browser lets call the service."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from kenken_cp.errors import OptionError
+from kenken_cp.service.replies import WARNINGS_HEADER, Headers, Reply
+
+_ANY = "*"
+_ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9._-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")
+_DEFAULT_PORTS = {"http": "80", "https": "443"}
+_EXPOSED = f"{WARNINGS_HEADER}, ETag, Retry-After, Content-Disposition"
+_PREFLIGHT_SECONDS = 600
+
+
+class Cors:
+    def __init__(self, origins: Iterable[str] = ()) -> None:
+        self._origins = frozenset(map(_as_browsers_send, origins))
+
+    def headers(self, asked: Mapping[str, str]) -> Headers:
+        """What to add to any reply to a request with the headers `asked`."""
+        if not self._origins:
+            return ()
+        vary = ("Vary", "Origin")
+        if (origin := self._allowed(asked)) is None:
+            return (vary,)
+        exposed = ("Access-Control-Expose-Headers", _EXPOSED)
+        return vary, ("Access-Control-Allow-Origin", origin), exposed
+
+    def preflight(self, asked: Mapping[str, str], methods: Iterable[str]) -> Reply | None:
+        """The reply to an OPTIONS request, if it is an allowed origin's question."""
+        if "Access-Control-Request-Method" not in asked or self._allowed(asked) is None:
+            return None
+        names = re.findall(r"[\w-]+", asked.get("Access-Control-Request-Headers", ""), re.ASCII)
+        headers = (
+            ("Access-Control-Allow-Methods", ", ".join(methods)),
+            ("Access-Control-Allow-Headers", ", ".join(names)),
+            ("Access-Control-Max-Age", str(_PREFLIGHT_SECONDS)),
+        )
+        return Reply(b"", None, headers, 204)
+
+    def _allowed(self, asked: Mapping[str, str]) -> str | None:
+        if _ANY in self._origins:
+            return _ANY
+        return origin if (origin := asked.get("Origin")) in self._origins else None
+
+
+def _as_browsers_send(origin: str) -> str:
+    if origin == _ANY:
+        return origin
+    if not (parts := _ORIGIN.fullmatch(origin.lower())):
+        raise OptionError(
+            "cors-origin must be * or a scheme and host with no path, "
+            f"such as https://example.com or http://localhost:3000, not {origin!r:.80}"
+        )
+    scheme, host, port = parts.groups()
+    has_own_port = port not in (None, _DEFAULT_PORTS.get(scheme))
+    return f"{scheme}://{host}:{port}" if has_own_port else f"{scheme}://{host}"

@@ -1,0 +1,57 @@
+"""The library's messages as a client gets them, with their advice in terms of query parameters."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from kenken_cp.advice import Advice, advice_of, advised
+from kenken_cp.errors import GaveUpError, KenKenError, LimitError
+from kenken_cp.results import Result
+from kenken_cp.service.replies import Code, Reply, problem
+
+# What a reader's messages call the body, where the command line has a file's name.
+BODY_NAME = "<text>"
+
+
+class Wording(NamedTuple):
+    """Advice is kept only if it is about one of `parameters`, which the client could change.
+
+    `plain` text names neither a parameter nor the body, for a person who never sees the request.
+    """
+
+    parameters: frozenset[str] = frozenset()
+    plain: bool = False
+
+    def offered(self, advice: Iterable[Advice]) -> tuple[Advice, ...]:
+        return tuple(dict.fromkeys(each for each in advice if each.option in self.parameters))
+
+    def text(self, reason: str, advice: Iterable[Advice]) -> str:
+        if self.plain:
+            return str(reason).removeprefix(f"{BODY_NAME}: ")
+        return advised(str(reason), self.offered(advice), _as_parameter)
+
+    def warnings(self, warnings: Iterable[str]) -> tuple[str, ...]:
+        return tuple(self.text(warning, advice_of(warning)) for warning in warnings)
+
+    def record(self, result: Result) -> dict[str, Any]:
+        advice = [*result.advice, *(it for each in result.warnings for it in advice_of(each))]
+        worded = replace(
+            result,
+            message=result.message and self.text(result.message, result.advice),
+            warnings=self.warnings(result.warnings),
+            advice=self.offered(advice),
+        )
+        return worded.to_json()
+
+    def problem(self, error: KenKenError) -> Reply:
+        # Giving up is not a 503: the service is well, and the same request would give up again.
+        code = Code.LIMIT if isinstance(error, LimitError) else Code.BAD_INPUT
+        code = Code.GAVE_UP if isinstance(error, GaveUpError) else code
+        return problem(422, code, self.text(error.reason, error.advice), self.offered(error.advice))
+
+
+def _as_parameter(advice: Advice) -> str:
+    if advice.value is None:
+        return f"the parameter {advice.option}"
+    value = str(advice.value).lower() if isinstance(advice.value, bool) else advice.value
+    return f"{advice.option}={value}"
