@@ -29,7 +29,10 @@ def command(
         _option("W", f"Solver processes. By default one per core, up to {_MOST_DEFAULT_WORKERS}."),
     ] = None,
     max_size: Annotated[int, _option("N", "The largest grid.")] = Limits.max_size,
-    max_body: Annotated[int, _option("BYTES", "The largest request body.")] = Limits.max_body,
+    max_body: Annotated[int, _option("BYTES", "The largest body of text.")] = Limits.max_body,
+    max_picture: Annotated[
+        int, _option("BYTES", "The largest body that is a picture or PDF.")
+    ] = Limits.max_picture,
     max_answer: Annotated[int, _option("BYTES", "The largest answer.")] = Limits.max_answer,
     max_queue: Annotated[
         int, _option("K", "The most requests that wait for a worker.")
@@ -60,6 +63,7 @@ def command(
     limits = Limits(
         max_size=max_size,
         max_body=max_body,
+        max_picture=max_picture,
         max_answer=max_answer,
         max_queue=max_queue,
         max_solutions=max_solutions,

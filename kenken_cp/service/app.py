@@ -3,10 +3,15 @@
 import logging
 from time import perf_counter
 from typing import NamedTuple
+from urllib.parse import quote
 
 from aiohttp.web import BaseRequest
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from kenken_cp.errors import KenKenError
+from kenken_cp.generation.recipe import Recipe
+from kenken_cp.logic.levels import LEVELS
+from kenken_cp.results import json_value
 from kenken_cp.service.api_docs import docs_page
 from kenken_cp.service.connections import Answerer
 from kenken_cp.service.cors import Cors
@@ -17,7 +22,8 @@ from kenken_cp.service.limits import Limits
 from kenken_cp.service.metrics import Metrics
 from kenken_cp.service.openapi import document
 from kenken_cp.service.operations import OPERATIONS
-from kenken_cp.service.replies import HTML, Code, Reply, json_reply, problem
+from kenken_cp.service.records import Code, Levels
+from kenken_cp.service.replies import HTML, TEXT, Reply, json_reply, problem
 from kenken_cp.service.static_files import static_files
 
 _CONTENT_SECURITY_POLICY = (
@@ -54,6 +60,7 @@ class App:
         description = document(limits)
         unchanging = static_files() | {
             "/openapi.json": json_reply(description),
+            "/v1/levels": json_reply(json_value(_levels(limits))),
             "/docs": Reply(docs_page(description).encode(), HTML),
         }
         self._routes = {
@@ -80,6 +87,9 @@ class App:
         return reply.with_headers(*_COMMON_HEADERS, *self._cors.headers(request.headers))
 
     async def _routed(self, request: BaseRequest) -> Reply:
+        if request.path.startswith("/#"):  # a link to a game, with its # escaped by a chat program
+            game = quote(request.path.removeprefix("/#"), errors="replace")
+            return Reply(b"", TEXT, (("Location", f"./#{game}"),), 302)
         if (route := self._routes.get(request.path)) is None:
             return _no_route(request, 404, "not found; /docs lists the routes")
         if request.method in route.methods:
@@ -102,6 +112,18 @@ class App:
 
 async def _health(_: BaseRequest) -> Reply:
     return json_reply({"status": "ok"})
+
+
+def _levels(limits: Limits) -> Levels:
+    def exists(size: int, level: str) -> bool:
+        try:
+            Recipe(size, difficulty=level)
+        except KenKenError:
+            return False
+        return True
+
+    sizes = range(1, limits.max_size + 1)
+    return Levels({str(n): tuple(level for level in LEVELS if exists(n, level)) for n in sizes})
 
 
 def _always(reply: Reply) -> Answerer:

@@ -6,13 +6,15 @@ from aiohttp import HttpVersion11
 from aiohttp.http import HttpProcessingError
 from aiohttp.web import BaseRequest, RequestPayloadError
 
+from kenken_cp.pictures.contract import HEAD_BYTES, is_picture, is_undecided
 from kenken_cp.service.limits import Limits
-from kenken_cp.service.replies import Code, RefusedError
+from kenken_cp.service.records import Code
+from kenken_cp.service.replies import RefusedError
 
 
 async def body_of(request: BaseRequest, limits: Limits) -> bytes:
     declared, body = request.content_length or 0, bytearray()
-    _require_length(declared, limits)
+    _require_length(declared, b"", limits)
     if request.headers.get("Expect", "").lower() == "100-continue" and (
         request.version >= HttpVersion11
     ):
@@ -22,7 +24,7 @@ async def body_of(request: BaseRequest, limits: Limits) -> bytes:
         async with asyncio.timeout(None if request.content.is_eof() else limits.client_timeout):
             while chunk := await request.content.readany():
                 body += chunk
-                _require_length(len(body), limits)
+                _require_length(max(declared, len(body)), bytes(body[:HEAD_BYTES]), limits)
     except TimeoutError:
         detail = f"the body took more than {limits.client_timeout:g} s to arrive"
         raise RefusedError(408, Code.LIMIT, detail) from None
@@ -31,7 +33,14 @@ async def body_of(request: BaseRequest, limits: Limits) -> bytes:
     return bytes(body)
 
 
-def _require_length(length: int, limits: Limits) -> None:
-    if length > limits.max_body:
-        detail = f"the body is past this service's limit of {limits.max_body:,} bytes"
+def _require_length(length: int, start: bytes, limits: Limits) -> None:
+    """The body's `start` tells which limit holds. Until it does, the larger one."""
+    if is_undecided(start):
+        most, kind = max(limits.max_body, limits.max_picture), "any body"
+    elif is_picture(start):
+        most, kind = limits.max_picture, "a picture or PDF"
+    else:
+        most, kind = limits.max_body, "text"
+    if length > most:
+        detail = f"the body is past this service's limit of {most:,} bytes for {kind}"
         raise RefusedError(413, Code.LIMIT, detail)

@@ -16,9 +16,10 @@ from time import monotonic
 
 from kenken_cp.errors import OptionError, OutOfTimeError
 from kenken_cp.runtime.workers import Worker, WorkerDiedError
-from kenken_cp.service.limits import Limits
+from kenken_cp.service.limits import Limits, seconds_left
 from kenken_cp.service.processes import descendants, kill_family, resident_mib
-from kenken_cp.service.replies import Code, RefusedError, Reply, unavailable
+from kenken_cp.service.records import Code
+from kenken_cp.service.replies import RefusedError, Reply, unavailable
 from kenken_cp.service.tasks import warm_up
 
 LOSSES = ("deadline", "hang_up", "memory", "crash")
@@ -115,12 +116,8 @@ class Dispatcher:
                 job.ping = None if worker is just_answered else worker.submit(bool)
                 self._assign(worker, job)
 
-    def _seconds_left(self, job: _Job) -> float:
-        # In tenths, so that a message about the deadline shows a round number.
-        return self._limits.timeout - int((monotonic() - job.arrived) * 10) / 10
-
     def _still_wanted(self, job: _Job) -> bool:
-        left = self._seconds_left(job)
+        left = seconds_left(self._limits.timeout, job.arrived)
         job.timeout = min(job.timeout, left)
         if left <= 0:
             job.settle(unavailable(Code.BUSY, f"no worker came free in {self._limits.timeout:g} s"))

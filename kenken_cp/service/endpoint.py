@@ -16,7 +16,8 @@ from kenken_cp.service.limits import Limits
 from kenken_cp.service.operations import Operation
 from kenken_cp.service.queries import options_of
 from kenken_cp.service.replies import RefusedError, Reply
-from kenken_cp.service.tasks import Request, perform
+from kenken_cp.service.request import Request
+from kenken_cp.service.tasks import perform
 from kenken_cp.service.wording import Wording
 from kenken_cp.version import VERSION
 

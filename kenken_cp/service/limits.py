@@ -1,18 +1,25 @@
-"""What one request may cost. Each limit is an option of `serve`."""
+"""What one request may cost. Each of the Limits is an option of `serve`."""
 
 import math
 from dataclasses import dataclass, fields
+from time import monotonic
 
 from kenken_cp.errors import LimitError, OptionError
 from kenken_cp.limits import require_size, require_whole
+from kenken_cp.pictures.contract import PictureOptions
+
+# How much of a body with many puzzles is read.
+FIRST_PAGES = 10
+MOST_PUZZLES_READ = 100
 
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """`max_body` and `max_answer` are in bytes, `max_memory` in MiB, the timeouts in seconds."""
+    """A body, a picture and an answer are measured in bytes, memory in MiB, time in seconds."""
 
     max_size: int = 30
     max_body: int = 1 << 20
+    max_picture: int = PictureOptions.max_bytes
     max_answer: int = 64 << 20
     max_queue: int = 64
     max_solutions: int = 1000
@@ -33,6 +40,11 @@ class Limits:
 
     def require_size(self, size: int) -> None:
         require_size(size, self.max_size, "this service")
+
+
+def seconds_left(timeout: float, since: float) -> float:
+    """Time is spent in tenths, so that a message about the deadline shows a round number."""
+    return timeout - int((monotonic() - since) * 10) / 10
 
 
 def require_at_most(most: int, count: int, what: str) -> None:

@@ -1,15 +1,12 @@
 """The OpenAPI document, made from the table of operations and the results' own classes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
-from kenken_cp.digits import Digits
-from kenken_cp.puzzle import Cage, Entries, Grid, PencilMarks
-from kenken_cp.results import OPTIONAL
+from kenken_cp.puzzle import Cell
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.operations import OPERATIONS, Operation
-from kenken_cp.service.replies import BYTES, JSON, PROBLEM, TEXT, WARNINGS_HEADER, Problem
+from kenken_cp.service.records import Health, Levels, Problem, Puzzle
+from kenken_cp.service.replies import BYTES, JSON, PROBLEM, TEXT, WARNINGS_HEADER
 from kenken_cp.service.schemas import Schema, Schemas
 from kenken_cp.version import VERSION
 
@@ -37,46 +34,18 @@ _IF_NONE_MATCH = {
 _BODY_PROBLEMS = {"408": "The body came too slowly.", "413": "The body is too large."}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Puzzle:
-    """Cells are [row, column] from 0. `digits` are 1 to `size` unless given.
-
-    `version` is 2 with other digits or the operators % ^ |, and otherwise 1. `grid` holds a
-    player's entries, with 0 for an empty cell in version 1 and null in version 2. `marks` holds
-    each cell's pencilled digits, row by row.
-    """
-
-    version: int | None = field(default=None, metadata=OPTIONAL)
-    id: str | None = field(default=None, metadata=OPTIONAL)
-    size: int
-    digits: Digits | None = field(default=None, metadata=OPTIONAL)
-    cages: tuple[Cage, ...]
-    solution: Grid | None = field(default=None, metadata=OPTIONAL)
-    grid: Entries | None = field(default=None, metadata=OPTIONAL)
-    marks: PencilMarks | None = field(default=None, metadata=OPTIONAL)
-
-
-@dataclass(frozen=True, kw_only=True)
-class GeneratedPuzzle(Puzzle):
-    """A puzzle, and what it takes to make it again."""
-
-    level: str | None
-    seed: int
-    index: int
-    generator: str
-    options: Mapping[str, bool | int | str]
-
-
 def document(limits: Limits) -> dict[str, Any]:
     schemas = Schemas()
     paths = {it.path: {it.method.lower(): _described(it, schemas)} for it in OPERATIONS}
-    health = {"type": "object", "properties": {"status": {"const": "ok"}}, "required": ["status"]}
-    paths["/healthz"] = _plain("health", "Tell that the service is up", JSON, health)
+    about_levels = "List the levels that exist at each size"
+    paths["/v1/levels"] = _plain("levels", about_levels, JSON, schemas.of(Levels))
+    paths["/healthz"] = _plain("health", "Tell that the service is up", JSON, schemas.of(Health))
     paths["/metrics"] = _plain("metrics", "Report to Prometheus", "text/plain", _STRING)
     description = (
         f"Solve, check, grade, generate and print KenKen puzzles. This service takes sizes up to "
-        f"{limits.max_size} and bodies up to {limits.max_body:,} bytes, and gives a request "
-        f"{limits.timeout:g} s. A parameter's name may have - for _."
+        f"{limits.max_size} and gives a request {limits.timeout:g} s. A body may have "
+        f"{limits.max_body:,} bytes of text, or {limits.max_picture:,} of a picture or PDF. "
+        "A parameter's name may have - for _."
     )
     return {
         "openapi": "3.1.0",
@@ -103,7 +72,7 @@ def _described(operation: Operation, schemas: Schemas) -> Schema:
     if operation.method == "POST":
         problems = _BODY_PROBLEMS | problems
         described["requestBody"] = {
-            "description": "One puzzle in any readable format. The content type is ignored.",
+            "description": "A puzzle as text in any format, a picture or a PDF, told by content.",
             "required": True,
             "content": {
                 JSON: {"schema": schemas.of(Puzzle), "example": _EXAMPLE},
@@ -124,10 +93,11 @@ def _success(operation: Operation, schemas: Schemas) -> Schema:
     if operation.unknown is not None:
         kind = type(operation.unknown)
         content = {JSON: {"schema": schemas.of(kind)}}
-        schemas.named[kind.__name__]["properties"]["status"]["enum"] = operation.statuses
+        fields = schemas.named[kind.__name__]["properties"]
+        fields["status"]["enum"] = operation.statuses
+        fields["doubtful_cells"] = schemas.of(tuple[Cell, ...])
         return {"description": "A verdict, or `unknown` if time ran out.", "content": content}
-    takes_puzzle = operation.method == "POST"
-    schema_of = {JSON: schemas.of(Puzzle if takes_puzzle else GeneratedPuzzle), TEXT: _STRING}
+    schema_of = {JSON: schemas.of(operation.record), TEXT: _STRING}
     # A generated client reads every answer as the first type that it knows, and the only binary
     # type that some know is this one.
     is_binary = not schema_of.keys() >= set(operation.media_types)
@@ -136,7 +106,8 @@ def _success(operation: Operation, schemas: Schemas) -> Schema:
         for media_type in [*[BYTES] * is_binary, *operation.media_types]
     }
     warnings = _header(WARNINGS_HEADER, "A JSON array of warnings about the puzzle.", _STRING)
-    return {"description": "Done.", "content": content, "headers": warnings if takes_puzzle else {}}
+    has_warnings = operation.method == "POST" and operation.record is Puzzle
+    return {"description": "Done.", "content": content, "headers": warnings if has_warnings else {}}
 
 
 def _header(name: str, description: str, schema: Schema, required: bool = True) -> Schema:

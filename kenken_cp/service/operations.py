@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from kenken_cp.advice import MORE_TIME
 from kenken_cp.errors import OutOfTimeError
 from kenken_cp.results import Result
-from kenken_cp.service import queries, tasks
+from kenken_cp.service import queries, reading, tasks
+from kenken_cp.service.records import GeneratedPuzzle, Puzzle, ReadPuzzles
 from kenken_cp.service.replies import JSON, PDF, TEXT, Reply, json_reply
+from kenken_cp.service.request import Request
 from kenken_cp.solving.grading import ExplainResult, GradeResult
 from kenken_cp.solving.hinting import HintResult
 from kenken_cp.solving.results import CheckResult, SolveResult
@@ -16,7 +18,8 @@ from kenken_cp.solving.results import CheckResult, SolveResult
 class Operation:
     """One that gives verdicts has their `statuses`, and the result that says `unknown`.
 
-    Any other may have a `remedy` to tell a request that ran out of time.
+    Any other has the class of its `record`, if it gives JSON, and may have a `remedy` to tell a
+    request that ran out of time.
     """
 
     name: str
@@ -24,6 +27,7 @@ class Operation:
     query: type[queries.Query]
     task: tasks.Task = tasks.verdict
     media_types: tuple[str, ...] = (JSON,)
+    record: type = Puzzle
     statuses: tuple[str, ...] = ()
     unknown: Result | None = None
     remedy: str = ""
@@ -41,7 +45,7 @@ class Operation:
         """Whether the parameters decide the whole answer, once they have a seed."""
         return issubclass(self.query, queries.Generating)
 
-    def out_of_time(self, error: OutOfTimeError, request: tasks.Request, seconds: float) -> Reply:
+    def out_of_time(self, error: OutOfTimeError, request: Request, seconds: float) -> Reply:
         """The reply when the work stopped by itself without an answer, or had to be killed."""
         advice = (*error.advice, MORE_TIME)
         if self.unknown is None:
@@ -97,6 +101,13 @@ OPERATIONS = (
         unknown=HintResult(id="1", status="unknown"),
     ),
     Operation(
+        "read",
+        "List every puzzle in a file or picture, with the doubts and errors",
+        queries.Reading,
+        reading.read,
+        record=ReadPuzzles,
+    ),
+    Operation(
         "convert",
         "Write the puzzle in another format",
         queries.Convert,
@@ -106,7 +117,9 @@ OPERATIONS = (
     Operation(
         "render", "Draw the puzzle", queries.Render, tasks.render, tuple(tasks.PICTURES.values())
     ),
-    Operation("generate", "Make a new puzzle", queries.Generate, tasks.generate),
+    Operation(
+        "generate", "Make a new puzzle", queries.Generate, tasks.generate, record=GeneratedPuzzle
+    ),
     Operation(
         "book",
         "Make a PDF book of new puzzles",

@@ -10,10 +10,13 @@ from urllib.parse import unquote, unquote_plus
 
 from pydantic import BaseModel, Field, ValidationError
 
+from kenken_cp.drawing.paper import PAPERS
 from kenken_cp.errors import OptionError
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.contents import DEFAULT_TITLE
+from kenken_cp.publishing.language import LANGUAGES
+from kenken_cp.publishing.rendering import DEFAULT_DPI
 from kenken_cp.service.tasks import PICTURES
 from kenken_cp.solving.backends import BACKENDS, ENGINES
 from kenken_cp.solving.contract import DEFAULT_ENGINE
@@ -30,7 +33,14 @@ def _about(description: str, choices: Collection[object] = (), **schema: Any) ->
     return Field(description=description, json_schema_extra=schema)
 
 
-Paper = Annotated[str, _about("The paper size of a PDF.", ["a4", "letter"])]
+Digits = Annotated[
+    str | None, _about("The digits, if not 1 to N: such as `0..5`, `-2..2` or `2,3,5,7`.")
+]
+Paper = Annotated[
+    str,
+    _about(f"A PDF's paper: {', '.join(PAPERS)}, or a size such as `5.5x8.5in` or `170x240mm`."),
+]
+Language = Annotated[str, _about("The language of the printed words.", LANGUAGES)]
 
 
 class Query(BaseModel):
@@ -48,6 +58,7 @@ class Reading(Query):
     letter_is: Annotated[
         str | None, _about("What the letter in a cell such as A1 stands for.", ["row", "column"])
     ] = None
+    digits: Digits = None
 
 
 class Check(Reading):
@@ -70,13 +81,18 @@ class Hint(Reading):
 
 
 class Convert(Reading):
-    to: Annotated[str, _about("The format to write.", WRITABLE)]
+    to: Annotated[str, _about("The format to write.", WRITABLE, examples=["json"])]
 
 
 class Render(Reading):
     format: Annotated[str, _about("The kind of picture.", PICTURES)] = "svg"
     solution: Annotated[bool, _about("Write the solution in the grid.")] = False
+    answer_sheet: Annotated[
+        bool, _about("Follow the puzzle with its solution, which in a PDF gets its own page.")
+    ] = False
     paper: Paper = "a4"
+    dpi: Annotated[int, _about("A PNG's pixels to the inch.", minimum=1)] = DEFAULT_DPI
+    language: Language = "en"
 
 
 class Generating(Query):

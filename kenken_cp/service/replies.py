@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kenken_cp.advice import Advice
-from kenken_cp.results import OPTIONAL, json_value
+from kenken_cp.results import json_value
+from kenken_cp.service.records import Code, Problem
 
 JSON = "application/json"
 PROBLEM = "application/problem+json"
@@ -39,30 +37,6 @@ class Reply(NamedTuple):
         return Reply(self.body, self.media_type, self.headers + headers, self.status)
 
 
-class Code(StrEnum):
-    """Why a request failed, for programs to tell cases with one HTTP status apart."""
-
-    BAD_INPUT = "bad_input"
-    LIMIT = "limit"
-    GAVE_UP = "gave_up"
-    BUSY = "busy"
-    WORKER_LOST = "worker_lost"
-    STOPPING = "stopping"
-    BUG = "bug"
-
-
-@dataclass(frozen=True)
-class Problem:
-    """RFC 9457 problem details. `detail` is for people, and `code` and `advice` for programs."""
-
-    type: str
-    title: str
-    status: int
-    detail: str
-    code: Code
-    advice: tuple[Advice, ...] | None = field(default=None, metadata=OPTIONAL)
-
-
 class RefusedError(Exception):
     """A request that the server turns down, or cannot finish."""
 
@@ -79,9 +53,8 @@ def json_reply(record: object) -> Reply:
     return Reply(json.dumps(record).encode() + b"\n")
 
 
-def problem(status: int, code: Code, detail: str, advice: tuple[Advice, ...] = ()) -> Reply:
-    title = HTTPStatus(status).phrase
-    details = Problem("about:blank", title, status, detail, code, advice or None)
+def problem(status: int, code: Code, detail: str, **more: Any) -> Reply:
+    details = Problem("about:blank", HTTPStatus(status).phrase, status, detail, code, **more)
     return Reply(json_reply(json_value(details)).body, PROBLEM, status=status)
 
 

@@ -7,7 +7,9 @@ from inspect import getdoc
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from kenken_cp.puzzle import Puzzle
 from kenken_cp.results import Result
+from kenken_cp.service import records
 
 Schema = dict[str, Any]
 
@@ -24,6 +26,7 @@ class Schemas:
         self.named: dict[str, Schema] = {}
 
     def of(self, kind: Any) -> Schema:
+        kind = records.Puzzle if kind is Puzzle else kind  # it is written as the JSON format
         origin, arguments = get_origin(kind), get_args(kind)
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(member) for member in arguments]}

@@ -3,47 +3,35 @@
 import gc
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple
 
 import kenken_cp
-from kenken_cp.drawing.digits import solution_of
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.errors import KenKenError, OptionError, OutOfTimeError
 from kenken_cp.formats.writing import dumps, losses, require_writable
 from kenken_cp.generation.generator import draw_seed
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.records import Series
-from kenken_cp.loading import parse
 from kenken_cp.publishing.contents import graded
+from kenken_cp.publishing.rendering import PictureOptions, entries_to_show, picture
 from kenken_cp.publishing.sections import parse_sections, section_puzzles
-from kenken_cp.puzzle import Puzzle
+from kenken_cp.results import json_value
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.service.limits import Limits, require_at_most
+from kenken_cp.service.limits import require_at_most
+from kenken_cp.service.reading import only_puzzle
 from kenken_cp.service.replies import (
     JSON,
     PDF,
+    PNG,
     SVG,
     TEXT,
     Reply,
     json_reply,
     warnings_header,
 )
-from kenken_cp.service.wording import Wording
+from kenken_cp.service.request import Request
 from kenken_cp.solving.backends import backend_class
 
-PICTURES = {"svg": SVG, "pdf": PDF, "text": TEXT}
-_READING_OPTIONS = ("strict", "input_format", "letter_is")
-
-
-class Request(NamedTuple):
-    """`options` are the query's parameters. A task takes out those that it handles itself."""
-
-    command: str
-    body: bytes
-    options: dict[str, Any]
-    limits: Limits
-    wording: Wording
-
+PICTURES = {"svg": SVG, "png": PNG, "pdf": PDF, "text": TEXT}
 
 Task = Callable[[Request, float], Reply]
 
@@ -71,38 +59,38 @@ def verdict(request: Request, timeout: float) -> Reply:
     """Any command whose library function takes a puzzle and returns a Result."""
     limit = request.options.get("limit") or 1
     require_at_most(request.limits.max_solutions, limit, "solutions to list")
-    puzzle = _puzzle_of(request)
+    puzzle, doubtful_cells, timeout = only_puzzle(request, timeout)
     result = getattr(kenken_cp, request.command)(puzzle, timeout=timeout, **request.options)
-    return json_reply(request.wording.record(result))
+    record = request.wording.record(result)
+    if doubtful_cells is not None:
+        record["doubtful_cells"] = json_value(doubtful_cells)
+    return json_reply(record)
 
 
 def convert(request: Request, timeout: float) -> Reply:
     require_writable(format := request.options["to"])
-    puzzle = _puzzle_of(request)
+    puzzle, _, timeout = only_puzzle(request, timeout)
     text = dumps(puzzle, format)
     headers = warnings_header(request.wording.warnings([*puzzle.warnings, *losses(puzzle, format)]))
     return Reply(_encoded(text), JSON if format == "json" else TEXT, headers)
 
 
 def render(request: Request, timeout: float) -> Reply:
-    from kenken_cp.drawing.pdf import paper_size
-    from kenken_cp.drawing.render import sheet_svg, sheets_pdf
-
-    format, paper = request.options["format"], request.options["paper"]
+    format = request.options["format"]
     if format not in PICTURES:
         raise OptionError(f"unknown format {format!r:.40}; expected one of {', '.join(PICTURES)}")
-    paper_size(paper)
-    puzzle = _puzzle_of(request)
-    digits = solution_of(puzzle, timeout) if request.options["solution"] else puzzle.grid
-    if format == "pdf":
-        picture = sheets_pdf([(puzzle, digits)], paper)
-    elif format == "svg":
-        picture = _encoded(sheet_svg([(puzzle, digits)]))
+    look = request.take("paper", "dpi", "language")
+    options = PictureOptions(**look) if format == "text" else PictureOptions(format=format, **look)
+    puzzle, _, timeout = only_puzzle(request, timeout)
+    entries = entries_to_show(puzzle, request.options["solution"], timeout)
+    answer = entries_to_show(puzzle, True, timeout) if request.options["answer_sheet"] else None
+    if format == "text":
+        grids = [entries] if answer is None else [entries, answer]
+        drawn = _encoded("\n".join(draw_grid(puzzle, grid) + "\n" for grid in grids))
     else:
-        picture = _encoded(draw_grid(puzzle, digits) + "\n")
-    return Reply(
-        picture, PICTURES[format], warnings_header(request.wording.warnings(puzzle.warnings))
-    )
+        drawn = picture([(puzzle, entries)], options, answer)
+    warnings = request.wording.warnings(puzzle.warnings)
+    return Reply(drawn, PICTURES[format], warnings_header(warnings))
 
 
 def generate(request: Request, timeout: float) -> Reply:
@@ -116,7 +104,7 @@ def book(request: Request, timeout: float) -> Reply:
     from kenken_cp.publishing.book import BookOptions, book_pdf
 
     deadline, options, seed = Deadline(timeout), request.options, _seed_of(request)
-    layout = {name: options.pop(name) for name in ("title", "per_page", "paper")}
+    layout = request.take("title", "per_page", "paper")
     look = BookOptions(seed=seed, **layout)
     sections = parse_sections(options.pop("section"), **options)
     request.limits.require_size(max(section.recipe.size for section in sections))
@@ -128,12 +116,6 @@ def book(request: Request, timeout: float) -> Reply:
         items.append(graded(puzzle, timeout, number))
     headers = (("Content-Disposition", 'attachment; filename="kenken-book.pdf"'),)
     return Reply(book_pdf(items, look), PDF, headers)
-
-
-def _puzzle_of(request: Request) -> Puzzle:
-    puzzle = parse(request.body, **{name: request.options.pop(name) for name in _READING_OPTIONS})
-    request.limits.require_size(puzzle.size)
-    return puzzle
 
 
 def _seed_of(request: Request) -> int:

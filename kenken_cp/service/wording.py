@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from kenken_cp.advice import Advice, advice_of, advised
 from kenken_cp.errors import GaveUpError, KenKenError, LimitError
+from kenken_cp.pictures.contract import UnreadGridError
 from kenken_cp.results import Result
-from kenken_cp.service.replies import Code, Reply, problem
+from kenken_cp.service.records import Code, puzzle_record
+from kenken_cp.service.replies import Reply, problem
 
 # What a reader's messages call the body, where the command line has a file's name.
-BODY_NAME = "<text>"
+TEXT_NAME = "<text>"
+PICTURE_NAME = "<picture>"
 
 
 class Wording(NamedTuple):
@@ -22,24 +26,24 @@ class Wording(NamedTuple):
     parameters: frozenset[str] = frozenset()
     plain: bool = False
 
-    def offered(self, advice: Iterable[Advice]) -> tuple[Advice, ...]:
-        return tuple(dict.fromkeys(each for each in advice if each.option in self.parameters))
+    def offered(self, advice: Iterable[Advice], warnings: Iterable[str] = ()) -> tuple[Advice, ...]:
+        given = dict.fromkeys(chain(advice, *map(advice_of, warnings)))
+        return tuple(each for each in given if each.option in self.parameters)
 
     def text(self, reason: str, advice: Iterable[Advice]) -> str:
         if self.plain:
-            return str(reason).removeprefix(f"{BODY_NAME}: ")
+            return str(reason).removeprefix(f"{TEXT_NAME}: ").removeprefix(f"{PICTURE_NAME}: ")
         return advised(str(reason), self.offered(advice), _as_parameter)
 
     def warnings(self, warnings: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.text(warning, advice_of(warning)) for warning in warnings)
 
     def record(self, result: Result) -> dict[str, Any]:
-        advice = [*result.advice, *(it for each in result.warnings for it in advice_of(each))]
         worded = replace(
             result,
             message=result.message and self.text(result.message, result.advice),
             warnings=self.warnings(result.warnings),
-            advice=self.offered(advice),
+            advice=self.offered(result.advice, result.warnings),
         )
         return worded.to_json()
 
@@ -47,7 +51,10 @@ class Wording(NamedTuple):
         # Giving up is not a 503: the service is well, and the same request would give up again.
         code = Code.LIMIT if isinstance(error, LimitError) else Code.BAD_INPUT
         code = Code.GAVE_UP if isinstance(error, GaveUpError) else code
-        return problem(422, code, self.text(error.reason, error.advice), self.offered(error.advice))
+        more: dict[str, Any] = {"advice": self.offered(error.advice) or None}
+        if isinstance(error, UnreadGridError):
+            more |= {"draft": puzzle_record(error.draft), "doubtful_cells": error.doubtful_cells}
+        return problem(422, code, self.text(error.reason, error.advice), **more)
 
 
 def _as_parameter(advice: Advice) -> str:

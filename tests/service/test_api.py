@@ -1,6 +1,5 @@
 """The routes, against the command line that they must agree with."""
 
-import io
 import json
 import re
 
@@ -9,7 +8,8 @@ from pypdf import PdfReader
 
 from kenken_cp import Cage, Puzzle, dumps, generate, parse, render_svg
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
-from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of, hard, refusal
+from kenken_cp.publishing.rendering import render_png
+from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of, hard, pages_of, refusal
 
 
 @pytest.fixture
@@ -83,9 +83,21 @@ def test_render(server):
     assert render("solution=true").text == render_svg(parse(UNIQUE), solution=True)
     assert render("solution").text == render("solution=true").text
     assert re.search("1 .* 2 .* 3", render("format=text&solution=true").text)
-    (page,) = PdfReader(io.BytesIO(render("format=pdf&paper=letter").content)).pages
+    (page,) = pages_of(render("format=pdf&paper=letter"))
     assert page.mediabox.width == 612
     assert "No solution" in refusal(render("solution=true", NONE), 422, "bad_input")
+
+
+def test_render_gives_a_png_and_an_answer_sheet(server):
+    def render(query):
+        return server.http.post(f"/v1/render?{query}", content=UNIQUE)
+
+    png = render("format=png&dpi=50")
+    assert png.headers["content-type"] == "image/png"
+    assert png.content == render_png(parse(UNIQUE), dpi=50)
+    _, answer = pages_of(render("format=pdf&paper=6x9&language=de&answer_sheet"))
+    assert answer.mediabox.width == 6 * 72
+    assert "Lösung" in answer.extract_text()
 
 
 def test_generate_gives_the_record_of_the_cli(server, run):
@@ -110,9 +122,8 @@ def test_the_book_is_the_one_that_the_cli_writes(server, run, tmp_path):
     flags = [word for pair in query.split("&") for word in f"--{pair}".split("=")]
     run("book", tmp_path / "b.pdf", *[x.replace("_", "-").replace("+", " ") for x in flags])
     response = server.http.get(f"/v1/book?{query}")
-    served, written = PdfReader(io.BytesIO(response.content)), PdfReader(tmp_path / "b.pdf")
-    assert response.headers["content-type"] == "application/pdf"
-    assert [x.extract_text() for x in served.pages] == [x.extract_text() for x in written.pages]
+    written = PdfReader(tmp_path / "b.pdf").pages
+    assert [x.extract_text() for x in pages_of(response)] == [x.extract_text() for x in written]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +162,10 @@ def test_a_bad_body_gets_the_message_of_the_cli(server, run, saved, body):
         ("solve?limit=1001", "limit", "1,000 solutions"),
         ("convert", "bad_input", "to is required"),
         ("convert?to=doc", "bad_input", "unknown format 'doc'"),
-        ("render?format=png", "bad_input", "unknown format 'png'"),
+        ("render?format=gif", "bad_input", "unknown format 'gif'"),
+        ("render?format=png&dpi=0", "bad_input", "dpi must be"),
+        ("render?language=../languages/de.toml", "bad_input", "language"),
+        ("solve?digits=0..5", "bad_input", "digits"),
         ("render?paper=a0", "bad_input", "paper must be"),
         ("generate?size=31&unique=false", "limit", "1 to 30"),
         ("generate?size=4&count=9", "bad_input", "unknown parameter 'count'"),
@@ -180,39 +194,3 @@ def test_body_limit(server, chunked):
 
     assert post(1 << 20).json()["status"] == "unique"
     assert "1,048,576 bytes" in refusal(post((1 << 20) + 1), 413, "limit")
-
-
-@pytest.mark.parametrize(
-    "path", ["/redoc", "/v1/check/", "/static/", "/static/%2e%2e/app.py", "/static/%00"]
-)
-def test_not_found(server, path):
-    refusal(server.http.get(path), 404, "bad_input")
-
-
-def test_wrong_method(server):
-    response = server.http.get("/v1/solve")
-    assert refusal(response, 405, "bad_input").endswith("use POST")
-    assert response.headers["allow"] == "POST"
-
-
-def test_the_page_and_its_files_come_with_a_strict_policy(server):
-    page = server.http.get("/")
-    assert page.headers["content-type"].startswith("text/html")
-    for name in re.findall(r'(?:src|href)="/?(static/[^"#]+)', page.text):
-        assert server.http.get(f"/{name}").status_code == 200
-    directives = page.headers["content-security-policy"].split(";")
-    sources = {source for directive in directives for source in directive.split()[1:]}
-    assert directives[0] == "default-src 'none'"
-    assert sources <= {"'none'", "'self'", "data:", "blob:"}
-
-
-def test_metrics_count_requests_under_a_fixed_set_of_labels(server):
-    names = [
-        'kenken_requests_total{route="/healthz",status="200"}',
-        'kenken_requests_total{route="other",status="404"}',
-    ]
-    before = list(map(server.metric, names))
-    assert server.http.get("/healthz").json() == {"status": "ok"}
-    server.http.get("/a-name-of-my-own")
-    assert list(map(server.metric, names)) == [count + 1 for count in before]
-    assert "my-own" not in server.http.get("/metrics").text

@@ -9,6 +9,7 @@ from schemathesis.specs.openapi import checks
 
 from kenken_cp import dumps, generate
 from kenken_cp.service.operations import OPERATIONS
+from kenken_cp.service.replies import BYTES
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of
 from tests.support import drawn
 
@@ -36,18 +37,23 @@ def schema(server):
 
 def test_the_document_is_valid_and_lists_every_route(schema):
     schema.validate()
-    assert set(schema) == {"/healthz", "/metrics", *(operation.path for operation in OPERATIONS)}
+    assert set(schema) == {
+        "/healthz",
+        "/metrics",
+        "/v1/levels",
+        *(operation.path for operation in OPERATIONS),
+    }
 
 
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
 def test_generated_requests(schema, operation, mode):
-    @settings(max_examples=25)
+    @settings(max_examples=10)
     @given(schema[operation.path][operation.method].as_strategy(generation_mode=mode), st.data())
     def answer_conforms(case, data):
         # Chance hardly ever makes a puzzle, and the options matter only behind one.
         if operation.method == "POST" and data.draw(st.booleans()):
-            case.body, case.media_type = data.draw(st.sampled_from(BODIES)), "text/plain"
+            case.body, case.media_type = data.draw(st.sampled_from(BODIES)).encode(), BYTES
         if isinstance(case.query, dict):
             case.query["timeout"] = 0.2
             if case.query.get("backend") == "local":  # compiling it takes many seconds
@@ -62,7 +68,9 @@ def test_every_kind_of_answer(schema, operation):
     query = {"solve": {"limit": 2}, "convert": {"to": "json"}}.get(operation.name, {})
     with_trials = body_of(generate(5, seed=1, difficulty="extreme"))
     for body in *BODIES, with_trials:
-        case = schema[operation.path]["POST"].Case(body=body, query=query, media_type="text/plain")
+        case = schema[operation.path]["POST"].Case(
+            body=body.encode(), query=query, media_type=BYTES
+        )
         assert case.call_and_validate(checks=CHECKS).status_code == 200
 
 

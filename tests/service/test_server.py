@@ -31,7 +31,7 @@ def impatient():
 
 @pytest.fixture
 def tight():
-    limits = {"size": 16, "body": 9000, "answer": 900, "solutions": 2, "book": 3}
+    limits = {"size": 16, "body": 9000, "picture": 20_000, "answer": 900, "solutions": 2, "book": 3}
     yield from serving(*[f"--max-{name}={value}" for name, value in limits.items()])
 
 
@@ -48,6 +48,8 @@ def test_each_limit_is_an_option(tight):
     post, get = tight.http.post, tight.http.get
     assert "1 to 16" in refusal(get("/v1/generate?size=17"), 422, "limit")
     assert "9,000" in refusal(post("/v1/check", content=" " * 9001), 413, "limit")
+    assert "20,000" in refusal(post("/v1/check", content="%PDF".ljust(20_001)), 413, "limit")
+    refusal(post("/v1/check", content="%PDF".ljust(20_000)), 422, "bad_input")
     assert "900 bytes" in refusal(post("/v1/render", content=UNIQUE), 422, "limit")
     assert "2 solutions" in refusal(post("/v1/solve?limit=3", content=UNIQUE), 422, "limit")
     assert "3 puzzles" in refusal(get("/v1/book?section=4:any:4"), 422, "limit")
@@ -108,8 +110,12 @@ def test_a_client_that_never_reads_is_dropped(impatient):
 
 @pytest.mark.parametrize(
     ("sent", "status"),
-    [(b"hello\r\n\r\n", b"400"), (b"GET / HTTP/1.1\r\nx: ".ljust(2**16 + 1, b"x"), b"431")],
-    ids=["not HTTP", "endless header"],
+    [
+        (b"hello\r\n\r\n", b"400"),
+        (b"GET / HTTP/1.1\r\nx: ".ljust(2**16 + 1, b"x"), b"431"),
+        (b"GET / HTTP/1.1\r\n" + b"x: %s\r\n" % (b"x" * 1000) * 66 + b"\r\n", b"431"),
+    ],
+    ids=["not HTTP", "endless header", "many headers"],
 )
 def test_what_cannot_be_parsed_gets_problem_details(hasty, sent, status):
     with hasty.connect() as connection:
@@ -123,6 +129,20 @@ def test_an_offer_to_upgrade_does_not_lose_the_body(server):
     offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2-settings": ""}
     response = server.http.post("/v1/check", content=UNIQUE, headers=offer)
     assert response.json()["status"] == "unique"
+
+
+def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(server):
+    head = f"POST /v1/check HTTP/1.1\r\nhost: x\r\ncontent-length: {len(UNIQUE)}\r\n"
+    with server.connect() as connection:
+        connection.sendall(f"{head}expect: 100-continue\r\nconnection: close\r\n\r\n".encode())
+        assert connection.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        connection.sendall(UNIQUE.encode())
+        assert b'"unique"' in all_of(connection)
+
+
+def test_a_large_body_that_was_refused_unread_is_not_taken_for_headers(server):
+    refusal(server.http.post("/v1/check?seed=x", content=" " * 10**6), 422, "bad_input")
+    assert server.http.get("/healthz").status_code == 200
 
 
 def test_a_port_in_use():
@@ -141,7 +161,17 @@ def test_a_memory_cap_that_no_worker_could_meet():
 
 @pytest.mark.parametrize(
     "option",
-    ["workers=0", "port=65536", "timeout=0", "timeout=nan", "max-queue=-1", "max-size=257"],
+    [
+        "workers=0",
+        "port=65536",
+        "timeout=0",
+        "timeout=nan",
+        "max-queue=-1",
+        "max-size=257",
+        "max-picture=0",
+        "cors-origin=example.com",
+        "cors-origin=https://example.com/app",
+    ],
 )
 def test_bad_options(run, option):
     outcome = run("serve", "--port=0", f"--{option}")

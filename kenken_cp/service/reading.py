@@ -1,0 +1,101 @@
+"""The puzzles in a request's body, which may be text, a picture or a PDF. It runs in a worker."""
+
+import base64
+import io
+from collections.abc import Iterator
+from itertools import islice
+from time import monotonic
+from typing import NamedTuple
+
+from kenken_cp.errors import KenKenError, OutOfTimeError, ReadError
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.loading import readings
+from kenken_cp.pictures.contract import PictureOptions, Reading, UnreadGridError, is_picture
+from kenken_cp.puzzle import Cell, Puzzle
+from kenken_cp.results import json_value
+from kenken_cp.service.limits import FIRST_PAGES, MOST_PUZZLES_READ, seconds_left
+from kenken_cp.service.records import ReadPuzzle, ReadPuzzles, puzzle_record
+from kenken_cp.service.replies import Reply, json_reply
+from kenken_cp.service.request import Request
+from kenken_cp.service.wording import PICTURE_NAME, TEXT_NAME, Wording
+
+
+class Body(NamedTuple):
+    """Only a puzzle from a picture has `doubtful_cells`. `timeout` is what the reading left."""
+
+    puzzle: Puzzle
+    doubtful_cells: tuple[Cell, ...] | None
+    timeout: float
+
+
+def only_puzzle(request: Request, timeout: float) -> Body:
+    started, found = monotonic(), _readings(request, timeout)
+    first = next(found)
+    if isinstance(first.item, KenKenError):
+        raise first.item
+    if (second := next(found, None)) is None:
+        if (left := seconds_left(timeout, started)) <= 0:
+            raise OutOfTimeError(f"out of time after {timeout:g} s")
+        return Body(first.item, first.doubtful_cells if first.place else None, left)
+    if isinstance(second.item, KenKenError) and second.place is None:
+        raise second.item
+    raise ReadError(
+        f"{_name_of(request.body)}: found more than one puzzle; expected exactly one "
+        "(/v1/read lists them)"
+    )
+
+
+def read(request: Request, timeout: float) -> Reply:
+    """Every puzzle, and every failure among them. With no puzzle or draft, the first error."""
+    found = list(islice(_readings(request, timeout, previews=True), MOST_PUZZLES_READ + 1))
+    puzzles = [_described(reading, request.wording) for reading in found[:MOST_PUZZLES_READ]]
+    if isinstance(error := found[0].item, KenKenError) and not any(it.puzzle for it in puzzles):
+        raise error
+    is_cut_short = (
+        len(found) > MOST_PUZZLES_READ
+        or isinstance(found[-1].item, OutOfTimeError)
+        or any(reading.place and reading.place.page_count > FIRST_PAGES for reading in found)
+    )
+    return json_reply(json_value(ReadPuzzles(tuple(puzzles), complete=not is_cut_short)))
+
+
+def _readings(request: Request, timeout: float, previews: bool = False) -> Iterator[Reading]:
+    options = ReadOptions(**request.take("strict", "input_format", "letter_is", "digits"))
+    pictures = PictureOptions(request.limits.max_picture, FIRST_PAGES, previews, timeout)
+    for reading in readings(io.BytesIO(request.body), _name_of(request.body), options, pictures):
+        try:
+            if (puzzle := _puzzle_or_draft(reading)) is not None:
+                request.limits.require_size(puzzle.size)
+        except KenKenError as error:
+            yield Reading(error, place=reading.place)
+        else:
+            yield reading
+
+
+def _name_of(body: bytes) -> str:
+    return PICTURE_NAME if is_picture(body) else TEXT_NAME
+
+
+def _puzzle_or_draft(reading: Reading) -> Puzzle | None:
+    if isinstance(reading.item, UnreadGridError):
+        return reading.item.draft
+    return reading.item if isinstance(reading.item, Puzzle) else None
+
+
+def _described(reading: Reading, wording: Wording) -> ReadPuzzle:
+    puzzle, place = _puzzle_or_draft(reading), reading.place
+    error = reading.item if isinstance(reading.item, KenKenError) else None
+    warnings = puzzle.warnings if puzzle else ()
+    return ReadPuzzle(
+        puzzle=puzzle_record(puzzle) if puzzle else None,
+        error=wording.text(error.reason, error.advice) if error else None,
+        warnings=wording.warnings(warnings),
+        advice=wording.offered(error.advice if error else (), warnings),
+        doubtful_cells=reading.doubtful_cells,
+        page=place.page if place else None,
+        picture=_data_url(place.preview) if place and place.preview else None,
+    )
+
+
+def _data_url(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
