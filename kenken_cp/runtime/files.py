@@ -1,13 +1,20 @@
 """Writing a file so that a failure leaves what was there before."""
 
 import os
+import shutil
+import signal
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import TemporaryFile
+from typing import IO, BinaryIO, cast
 
 from kenken_cp.errors import WriteError
+
+_TERMINATING_SIGNALS = [
+    each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+]
 
 
 @contextmanager
@@ -33,14 +40,49 @@ def cannot_write(path: str | os.PathLike[str], error: OSError) -> WriteError:
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
-    draft = target.with_name(f".{target.name[:64]}.{os.urandom(4).hex()}.tmp")
+    """The bytes gather in a file without a name, which vanishes however the process ends."""
+    _require_writable(target)
+    with TemporaryFile(dir=target.parent) as content:
+        yield cast(BinaryIO, content)
+        content.seek(0)
+        with _termination_put_off():
+            _put_in_place(content, target)
+
+
+def _require_writable(target: Path) -> None:
+    """A rename asks only the folder's permission, and would replace a read-only file."""
+    with suppress(FileNotFoundError):
+        os.close(os.open(target, os.O_WRONLY))
+
+
+def _put_in_place(content: IO[bytes], target: Path) -> None:
+    copy = target.with_name(f".{target.name[:48]}.{os.urandom(4).hex()}.tmp")
     try:
-        with draft.open("xb") as stream:
-            yield stream
+        with copy.open("xb") as stream:
+            with suppress(FileNotFoundError):
+                copy.chmod(stat.S_IMODE(target.stat().st_mode))
+            shutil.copyfileobj(content, stream)
             stream.flush()
             os.fsync(stream.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+        copy.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        copy.unlink(missing_ok=True)
+
+
+@contextmanager
+def _termination_put_off() -> Iterator[None]:
+    """Signals that would end the process on the spot take effect after the block."""
+    received: list[int] = []
+    caught = []
+    with suppress(ValueError):  # only the main thread may set handlers
+        for number in _TERMINATING_SIGNALS:
+            if signal.getsignal(number) is signal.SIG_DFL:
+                signal.signal(number, lambda arrived, _: received.append(arrived))
+                caught.append(number)
+    try:
+        yield
+    finally:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])

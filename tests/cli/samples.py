@@ -1,0 +1,93 @@
+"""Small, valid values for every command's parameters. A new option that takes one is added here.
+
+Paths are relative to a folder that `fill` has prepared.
+"""
+
+import kenken_cp
+from kenken_cp.cli.app import command_group
+
+COMMANDS = command_group().commands
+CLUSTER = "<the address of the test's own cluster>"
+
+# By flag, or by an argument's name. Where a value is required, the first is used.
+VALUES = {
+    "file": ["puzzle.txt"],
+    "files": ["puzzle.txt"],
+    "size": ["4"],
+    "--backend": ["cpsat", "sat", "local", "mac", "min-conflicts"],
+    "--count": ["2"],
+    "--depth": ["check", "why"],
+    "--difficulty": ["easy"],
+    "--digits": ["1..4"],
+    "--engine": ["glucose"],
+    "--format": ["json", "keen", "dimacs"],
+    "--from": ["puzzle.txt"],
+    "--grid": ["..../..../..../...."],
+    "--input-format": ["text"],
+    "--jobs": ["2"],
+    "--letter-is": ["row"],
+    "--limit": ["2"],
+    "--max-cage": ["3"],
+    "--ops": ["+*"],
+    "--output": ["out.svg", "out.pdf"],
+    "--paper": ["letter"],
+    "--per-page": ["2"],
+    "--plot": ["out.svg"],
+    "--regions": ["7"],
+    "--scheduler": [CLUSTER],
+    "--section": ["4:any:1"],
+    "--seed": ["1"],
+    "--singles": ["1"],
+    "--timeout": ["5"],
+    "--title": ["Café <1>"],
+    "--to": ["json", "text", "keen", "dimacs"],
+}
+
+# Where a command needs other values than the rest.
+OWN_VALUES = {
+    "book": {"output": ["out.pdf"]},
+    "convert": {"--output": ["out.txt"]},
+    "generate": {"file": ["-", "out.txt", "out.jsonl"], "--digits": ["0..3", "-1..2"]},
+}
+
+# Given unless the test chooses another value, because the default is slow or left to chance.
+USUAL_FLAGS = {
+    "book": ["--section", "--seed"],
+    "compare": ["--backend"],
+    "generate": ["--seed"],
+}
+
+
+def fill(folder):
+    puzzle = kenken_cp.generate(4, seed=1)
+    (folder / "puzzle.txt").write_text(kenken_cp.dumps(puzzle))
+
+
+def name_of(parameter):
+    return max(parameter.opts, key=len)
+
+
+def is_argument(parameter):
+    return parameter.param_type_name == "argument"
+
+
+def samples(command, parameter):
+    """The ways to give this parameter, each as a list of words."""
+    name = name_of(parameter)
+    if getattr(parameter, "is_flag", False):
+        return [parameter.secondary_opts[:1] if parameter.default else [name]]
+    values = (VALUES | OWN_VALUES.get(command, {})).get(name)
+    assert values, f"add a small, valid value for `{command} {name}` to tests/cli/samples.py"
+    return [[value] if is_argument(parameter) else [name, value] for value in values]
+
+
+def command_line(command, chosen=None):
+    """The words that run `command`, with `chosen` words for some parameters, by name."""
+    words = [command]
+    for parameter in COMMANDS[command].params:
+        name = name_of(parameter)
+        if chosen and name in chosen:
+            words += chosen[name]
+        elif parameter.required or name in USUAL_FLAGS.get(command, ()):
+            words += samples(command, parameter)[0]
+    return words

@@ -1,0 +1,45 @@
+import pytest
+
+import kenken_cp
+from kenken_cp.cli import inputs
+from kenken_cp.cli.output import digit_rows
+from tests.cli.samples import COMMANDS, name_of
+from tests.support import drawn
+
+PUZZLE = kenken_cp.dumps(drawn("ab bb", a="1", b="5+"))
+
+
+@pytest.fixture
+def on_windows(monkeypatch, tmp_path):
+    monkeypatch.setattr(inputs, "_SHELL_EXPANDS_WILDCARDS", False)
+    monkeypatch.chdir(tmp_path)
+    for name in "b.txt", "a.txt", "[a].txt", "c.md":
+        (tmp_path / name).write_text(PUZZLE)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [("*.txt", ["[a].txt", "a.txt", "b.txt"]), ("?.md", ["c.md"]), ("[a].*", ["[a].txt"])],
+)
+def test_wildcards_are_expanded_where_the_shell_does_not(run, on_windows, pattern, names):
+    lines = run("check", pattern).out.splitlines()
+    assert [line for line in lines if ":" in line] == [f"{name}: unique" for name in names]
+
+
+def test_a_wildcard_that_matches_nothing_is_an_error(run, on_windows):
+    code, _, err = run("check", "*.json")
+    assert (code, err.startswith("error: *.json: cannot read")) == (2, True)
+
+
+def test_an_operator_is_no_wildcard(run, on_windows):
+    assert run("generate", 3, "--ops", "*").code == 0
+
+
+def test_whatever_reads_puzzles_takes_digits():
+    for command in COMMANDS.values():
+        flags = set(map(name_of, command.params))
+        assert "--input-format" not in flags or "--digits" in flags
+
+
+def test_marked_grids_stay_aligned_on_any_digits():
+    assert digit_rows(((-10, 0), (0, -10)), [(0, 0)]) == "[-10]   0\n   0  -10"

@@ -1,0 +1,34 @@
+import pytest
+
+from kenken_cp import OptionError
+from kenken_cp.advice import MORE_TIME, Advice, Remark
+from kenken_cp.cli.wording import offer_flags, worded
+from kenken_cp.results import Result
+from tests.cli.samples import COMMANDS
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "value", "expected"),
+    [
+        ("solve", "timeout", None, "No. To go on, use --timeout."),
+        ("solve", "warm_start", True, "No. To go on, use --warm-start."),
+        ("check", "warm_start", True, "No."),
+        ("check", "letter_is", "column", "No. To go on, use --letter-is column."),
+        ("check", "strict", False, "No. To go on, use the same command without --strict."),
+        ("generate", "unique", False, "No. To go on, use --no-unique."),
+    ],
+)
+def test_advice_names_only_the_commands_own_flags(command, option, value, expected):
+    offer_flags(COMMANDS[command].params)
+    advice = Advice("go on", option, value)
+    assert worded(Remark("No.", advice)) == expected
+    assert worded(OptionError("No.", advice=(advice,))) == expected
+    assert worded(Result(id="1", status="unknown", message="No.", advice=(advice,))) == expected
+
+
+def test_an_error_that_ends_a_command_is_worded(run, monkeypatch):
+    def refuse(*_):
+        raise OptionError("too slow", advice=(MORE_TIME,))
+
+    monkeypatch.setattr("kenken_cp.cli.check.input_items", refuse)
+    assert run("check", "-").err == "error: too slow; to allow more time, use --timeout\n"
