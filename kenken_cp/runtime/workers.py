@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable
@@ -23,16 +24,24 @@ from kenken_cp.errors import GaveUpError, KenKenError
 Returned = TypeVar("Returned")
 
 _CHILD_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as w; w.serve()"
+_MEMORY_POLL_SECONDS = 0.05
 
 
 class WorkerDiedError(GaveUpError):
     """The process ended, or was killed, before it answered."""
 
 
-class Worker:
-    """Functions, arguments and results must be picklable, and importable in the child."""
+class OutOfMemoryError(GaveUpError):
+    """The process was killed for passing its cap on memory."""
 
-    def __init__(self) -> None:
+
+class Worker:
+    """Functions, arguments and results must be picklable, and importable in the child.
+
+    If it comes to hold more than `most_mib` of memory, it is killed.
+    """
+
+    def __init__(self, most_mib: int | None = None) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-c", _CHILD_PROGRAM, *sys.path],
             stdin=subprocess.PIPE,
@@ -43,10 +52,13 @@ class Worker:
         self._waiting: deque[Future[Any]] = deque()
         self._lock = threading.Lock()
         self._ended = False
+        self._cap_passed: int | None = None
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         # Threads do the pipe work, so that no caller waits on a child that is slow or stuck.
         threading.Thread(target=self._send, args=[self._process.stdin], daemon=True).start()
         threading.Thread(target=self._receive, args=[self._process.stdout], daemon=True).start()
+        if most_mib is not None:
+            threading.Thread(target=self._cap_memory, args=[most_mib], daemon=True).start()
 
     @property
     def pid(self) -> int:
@@ -62,7 +74,7 @@ class Worker:
         return len(self._waiting)
 
     def submit(self, function: Callable[..., Returned], *arguments: Any) -> Future[Returned]:
-        """Queue a call. The future gets its result, its exception, or a WorkerDiedError."""
+        """Queue a call. The future gets its result, its exception, or why the worker died."""
         call = pickle.dumps((function, arguments))
         future: Future[Returned] = Future()
         with self._lock:
@@ -102,7 +114,25 @@ class Worker:
         while self._waiting:
             _settle(self._waiting.popleft(), False, self._death())
 
-    def _death(self) -> WorkerDiedError:
+    def _cap_memory(self, most_mib: int) -> None:
+        """Resident memory is watched, because a limit on address space breaks solvers' threads."""
+        import psutil
+
+        with suppress(psutil.Error):
+            process = psutil.Process(self.pid)
+            while self.alive:
+                # On Windows, a virtual environment's python only launches the real one.
+                family = [process, *process.children()] if sys.platform == "win32" else [process]
+                if sum(each.memory_info().rss for each in family) > most_mib << 20:
+                    self._cap_passed = most_mib
+                    self.kill()
+                time.sleep(_MEMORY_POLL_SECONDS)
+
+    def _death(self) -> GaveUpError:
+        if self._cap_passed is not None:
+            return OutOfMemoryError(
+                f"the solver passed the limit of {self._cap_passed:,} MiB of memory"
+            )
         return WorkerDiedError(f"a worker process ended with status {self._process.returncode}")
 
 
@@ -117,10 +147,9 @@ def _settle(future: Future[Any], succeeded: bool, value: Any) -> None:
 def serve() -> NoReturn:
     """The child's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must stay out of the replies
+    calls, replies = _take_over_pipes()
     inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_take_calls, args=[inbox], daemon=True).start()
+    threading.Thread(target=_take_calls, args=[calls, inbox], daemon=True).start()
     while True:
         try:
             function, arguments = pickle.loads(inbox.get())
@@ -134,11 +163,24 @@ def serve() -> NoReturn:
             os._exit(0)
 
 
-def _take_calls(inbox: SimpleQueue[bytes]) -> None:
+def _take_over_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the pipes off standard input and output, where libraries would meet them.
+
+    What one prints must stay out of the replies. And on Windows, loading numpy inspects standard
+    input, which hangs while a thread is reading it (numpy issue 24290).
+    """
+    nothing = os.open(os.devnull, os.O_RDWR)  # first, to stand in for a closed standard error
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(nothing, 0)
+    os.dup2(2, 1)
+    return pipes
+
+
+def _take_calls(calls: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
     # The pipe closes when the parent goes, however it goes; the child must not outlive it.
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
-            inbox.put(pickle.load(sys.stdin.buffer))
+            inbox.put(pickle.load(calls))
     os._exit(0)
 
 

@@ -1,9 +1,11 @@
 import os
+import sys
 import time
+from pathlib import Path
 
 import pytest
 
-from kenken_cp.runtime.workers import Worker, WorkerDiedError
+from kenken_cp.runtime.workers import OutOfMemoryError, Worker, WorkerDiedError
 from tests.runtime.executors import tasks
 
 
@@ -40,3 +42,27 @@ def test_a_kill_fails_the_calls_before_and_after_it():
     calls.append(worker.submit(os.getpid))
     assert all(isinstance(call.exception(30), WorkerDiedError) for call in calls)
     assert not worker.alive
+
+
+def standard_input_is_the_null_device():
+    return os.path.samestat(os.fstat(0), Path(os.devnull).stat()) and sys.stdin.read() == ""
+
+
+def test_calls_do_not_come_by_standard_input():
+    """On Windows, importing numpy hangs while a thread waits on standard input."""
+    with Worker() as worker:
+        assert worker.submit(standard_input_is_the_null_device).result(30)
+
+
+def hold(mib, seconds):
+    held = b"x" * (mib << 20)
+    time.sleep(seconds)
+    return len(held) >> 20
+
+
+def test_a_worker_is_killed_past_its_cap_on_memory_and_not_before():
+    with Worker(most_mib=150) as worker:
+        assert worker.submit(hold, 20, 0.3).result(30) == 20
+        with pytest.raises(OutOfMemoryError, match="limit of 150 MiB of memory"):
+            worker.submit(hold, 200, 60).result(30)
+        assert not worker.alive

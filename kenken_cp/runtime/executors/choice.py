@@ -1,4 +1,4 @@
-"""From a number of jobs, or a scheduler's address, to an executor. Only the one chosen is imported."""
+"""From a number of jobs or an address to an executor. Only the one chosen is imported."""
 
 import os
 from importlib.util import find_spec

@@ -5,10 +5,11 @@ import logging
 import math
 import pickle
 import re
+import sys
 from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from distributed import Client, KilledWorker, Security
@@ -23,6 +24,7 @@ from kenken_cp.version import VERSION
 _CONNECT_SECONDS = 3
 _CLOSE_SECONDS = 0.3
 _RECOUNT_SECONDS = 2
+_WAIT_SECONDS = 0.1
 
 # A worker's version of kenken-cp, if it has one, and the call's value if that version is right.
 _Answer = tuple[str | None, Any]
@@ -40,20 +42,17 @@ class ClusterExecutor(ChunkedExecutor):
         self._client = _connect(address)
         self._threads: int | None = None
         self._counted_at = -math.inf
+        self._compared: set[str] = set()
 
     def slots(self) -> int:
         if monotonic() - self._counted_at > _RECOUNT_SECONDS:
-            self._require_connection()
-            try:
-                threads = sum(self._client.nthreads().values())
-            except OSError:
-                raise self._disconnection() from None
-            if not threads and self._threads != 0:
-                self._notify(f"the scheduler at {self._address} has no workers; waiting for one")
-            self._threads, self._counted_at = threads, monotonic()
+            self._count_workers()
         return self._threads or 1
 
     def submit(self, call: Callable[[], Value]) -> Future[Value]:
+        while not self._compared:  # or the first worker to join would get a call unchecked
+            sleep(_WAIT_SECONDS)
+            self._count_workers()
         self._require_connection()
         future: Future[Value] = Future()
         remote = self._client.submit(_version_checked(), pickle.dumps(call), pure=False)
@@ -65,6 +64,20 @@ class ClusterExecutor(ChunkedExecutor):
         # The scheduler drops the calls of a client that has gone, however it goes.
         with suppress(OSError):
             self._client.close(timeout=_CLOSE_SECONDS)
+
+    def _count_workers(self) -> None:
+        self._require_connection()
+        try:
+            threads_of = self._client.nthreads()
+            if self._threads is None or threads_of.keys() - self._compared:
+                versions = self._client.get_versions()
+                _require_same_python(versions)
+                self._compared.update(versions["workers"])
+        except OSError:
+            raise self._disconnection() from None
+        if not threads_of and self._threads != 0:
+            self._notify(f"the scheduler at {self._address} has no workers; waiting for one")
+        self._threads, self._counted_at = sum(threads_of.values()), monotonic()
 
     async def _pass_on(self, future: Future[Any], remote: Awaitable[_Answer]) -> None:
         try:
@@ -90,6 +103,20 @@ class ClusterExecutor(ChunkedExecutor):
 
     def _disconnection(self) -> GaveUpError:
         return GaveUpError(f"the connection to the scheduler at {self._address} was lost")
+
+
+def _require_same_python(versions: dict[str, Any]) -> None:
+    """Calls travel as bytecode, which crashes or hangs another minor version of Python."""
+    ours = f"{sys.version_info.major}.{sys.version_info.minor}"
+    members = [("the scheduler", versions["scheduler"])]
+    members += [(f"the worker at {at}", each) for at, each in versions["workers"].items()]
+    for name, installed in members:
+        theirs = ".".join(installed["host"]["python"].split(".")[:2])
+        if theirs != ours:
+            raise OptionError(
+                f"{name} runs Python {theirs}, and this program Python {ours}; "
+                "a Dask cluster and its client need the same version"
+            )
 
 
 def _connect(address: str) -> Any:

@@ -22,7 +22,7 @@ def remarks():
 
 
 @pytest.fixture
-def executor(remarks):
+def parallel(remarks):
     with open_executor(2, None, remarks.append) as executor:
         yield executor
 
@@ -74,21 +74,21 @@ def test_a_result_comes_while_the_input_is_silent(executor):
     assert number == 69
 
 
-def test_slow_items_after_quick_ones_are_shared_out(executor):
-    pids = values(executor.map(tasks.pid_after, [0] * 400 + [0.25] * 4))
+def test_slow_items_after_quick_ones_are_shared_out(parallel):
+    pids = values(parallel.map(tasks.pid_after, [0] * 400 + [0.25] * 4))
     assert len(set(pids[400:])) == 2
     assert os.getpid() not in pids
 
 
-def test_a_worker_that_dies_loses_no_item(executor, remarks, tmp_path):
+def test_a_worker_that_dies_loses_no_item(parallel, remarks, tmp_path):
     work = partial(tasks.die_once_at, 200, tmp_path / "died")
-    assert values(executor.map(work, range(600))) == list(range(600))
+    assert values(parallel.map(work, range(600))) == list(range(600))
     assert len(remarks) == 1
     assert "died" in remarks[0]
 
 
-def test_an_item_that_kills_every_worker_is_the_only_one_lost(executor):
-    found = values(executor.map(partial(tasks.die_at, 200), range(600)))
+def test_an_item_that_kills_every_worker_is_the_only_one_lost(parallel):
+    found = values(parallel.map(partial(tasks.die_at, 200), range(600)))
     assert found.pop(200) == Lost(
         f"a worker process ended with status -9, in the last of {MOST_TRIES} tries"
     )
@@ -98,11 +98,11 @@ def test_an_item_that_kills_every_worker_is_the_only_one_lost(executor):
 def test_closing_leaves_no_process_or_reader():
     threads = set(threading.enumerate())
     with (
-        open_executor(2, None, print) as executor,
-        closing(executor.map(tasks.pid_after, [0, *[60] * 99])) as results,
+        open_executor(2, None, print) as parallel,
+        closing(parallel.map(tasks.pid_after, [0, *[60] * 99])) as results,
     ):
         next(results)
-        workers = [psutil.Process(worker.pid) for worker in executor._workers]
+        workers = [psutil.Process(worker.pid) for worker in parallel._workers]
     assert workers
     assert all(map(is_gone, workers))
     eventually(lambda: set(threading.enumerate()) <= threads)
@@ -132,25 +132,25 @@ class StuckAtFirst(ChunkedExecutor):
 
 
 def test_the_input_is_read_only_a_bounded_way_past_a_slow_item():
-    executor, numbers = StuckAtFirst(), count()
+    parallel, numbers = StuckAtFirst(), count()
     window = 2 * CHUNKS_PER_SLOT
 
     def release_when_stalled():
-        eventually(lambda: executor.calls >= window)
-        threading.Timer(0.3, executor.release).start()
+        eventually(lambda: parallel.calls >= window)
+        threading.Timer(0.3, parallel.release).start()
 
     threading.Thread(target=release_when_stalled).start()
-    with closing(executor.map(tasks.square, numbers)) as results:
+    with closing(parallel.map(tasks.square, numbers)) as results:
         assert next(results) == (0, 0)
-    assert executor.calls <= window + 1
+    assert parallel.calls <= window + 1
     assert next(numbers) <= (window + 2) * 10
 
 
 def test_quick_items_travel_in_chunks():
-    executor = StuckAtFirst()
-    executor.release = "not held back"
-    assert values(executor.map(tasks.square, range(3000)))[-1] == 2999**2
-    assert executor.calls < 1500
+    parallel = StuckAtFirst()
+    parallel.release = "not held back"
+    assert values(parallel.map(tasks.square, range(3000)))[-1] == 2999**2
+    assert parallel.calls < 1500
 
 
 def test_the_number_of_jobs(remarks):

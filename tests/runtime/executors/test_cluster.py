@@ -1,11 +1,8 @@
 """Against a real `dask scheduler` and `dask worker`, on loopback."""
 
-import json
 import signal
 import socket
-import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
 from functools import partial
 
 import pytest
@@ -13,38 +10,13 @@ import pytest
 from kenken_cp import OptionError
 from kenken_cp.runtime.executors import choice, cluster
 from tests.runtime.executors import tasks
-from tests.runtime.executors.processes import children, eventually, is_gone, started
-from tests.support import ROOT
-
-ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-
-
-@contextmanager
-def dask(*arguments):
-    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-    command = [sys.executable, "-m", "dask"]
-    with started(*arguments, *ON_LOOPBACK, command=command, cwd=ROOT, **quiet) as process:
-        try:
-            yield process
-        finally:
-            family = [] if process.poll() is not None else children(process)
-            process.kill()
-            eventually(lambda: all(map(is_gone, family)))
-
-
-@contextmanager
-def scheduler(folder):
-    file = folder / "scheduler.json"
-    with dask("scheduler", "--port", 0, "--scheduler-file", file) as process:
-        eventually(lambda: file.exists() and file.read_text().endswith("}"))
-        yield process, json.loads(file.read_text())["address"]
+from tests.runtime.executors.clusters import running_cluster, scheduler
+from tests.runtime.executors.processes import started
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    with ExitStack() as stack:
-        _, address = stack.enter_context(scheduler(tmp_path_factory.mktemp("dask")))
-        stack.enter_context(dask("worker", address, "--nworkers", 2, "--nthreads", 1))
+    with running_cluster(tmp_path_factory.mktemp("dask"), workers=2) as address:
         yield address
 
 
@@ -70,6 +42,24 @@ def test_workers_of_another_version_are_refused(run, address, monkeypatch):
     code, out, err = run("generate", 4, "--scheduler", address)
     assert (code, out) == (2, "")
     assert "install 99.0" in err
+
+
+@pytest.mark.parametrize("member", ["scheduler", "worker"])
+def test_another_python_is_refused_before_any_call(run, address, monkeypatch, member):
+    true_versions = cluster.Client.get_versions
+
+    def with_one_older(client):
+        versions = true_versions(client)
+        members = [versions["scheduler"]] if member == "scheduler" else versions["workers"].values()
+        next(iter(members))["host"]["python"] = "3.9.2.final.0"
+        return versions
+
+    monkeypatch.setattr(cluster.Client, "get_versions", with_one_older)
+    monkeypatch.delattr(cluster.Client, "submit")
+    code, out, err = run("generate", 4, "--scheduler", address)
+    assert (code, out) == (2, "")
+    assert f"error: the {member}" in err
+    assert "runs Python 3.9, and this program Python 3." in err
 
 
 def test_ctrl_c_ends_a_run_on_a_cluster(address):
