@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
 from typing import Any, NoReturn, TypeVar
 
 from kenken_cp.advice import Advice, advice_of
@@ -57,18 +58,29 @@ class Result:
 
 def json_value(value: Any) -> Any:
     """`value` as plain lists, dicts, strings and numbers."""
+    if value is None or type(value) in (str, float):
+        return value
+    if isinstance(value, (tuple, list)):
+        # Grids are most of a result, so their digits are spared a call each.
+        return [
+            item if type(item) is int and abs(item) <= _LARGEST_JSON_INTEGER else json_value(item)
+            for item in value
+        ]
     if isinstance(value, int):
         return str(value) if abs(value) > _LARGEST_JSON_INTEGER else value
-    if isinstance(value, tuple | list):
-        return [json_value(item) for item in value]
     if isinstance(value, str):
         return str(value)
     if isinstance(value, Mapping):
         return {key: json_value(item) for key, item in value.items()}
     if is_dataclass(value):
         return {
-            field.name: json_value(getattr(value, field.name))
-            for field in fields(value)
-            if getattr(value, field.name) is not None or not field.metadata.get("optional")
+            name: json_value(item)
+            for name, is_optional in _fields_of(type(value))
+            if (item := getattr(value, name)) is not None or not is_optional
         }
     return value
+
+
+@cache
+def _fields_of(kind: Any) -> list[tuple[str, bool]]:
+    return [(field.name, "optional" in field.metadata) for field in fields(kind)]

@@ -58,7 +58,12 @@ Diagnose = Annotated[
     bool,
     typer.Option(help="Look for what is wrong with a faulty puzzle, after the verdict."),
 ]
-Paper = Annotated[str, typer.Option(metavar="a4|letter", help="The paper size of a PDF.")]
+Paper = Annotated[
+    str,
+    typer.Option(
+        metavar="SIZE", help="a4, letter, a5, 6x9, or any WxH in inches or mm, as in 170x240mm."
+    ),
+]
 GeneratorSeed = Annotated[
     int | None, typer.Option(metavar="N", help="The same seed and options give the same puzzles.")
 ]

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import digit_rows
@@ -18,12 +18,17 @@ def shown_grid(item: InputItem, grid: Grid | None, marked: Collection[Cell] = ()
 
 
 def drawn_for_stdout(
-    puzzle: Puzzle, digits: Sequence[Sequence[int]] | None = None, marked: Iterable[Cell] = ()
+    puzzle: Puzzle,
+    digits: Sequence[Sequence[int | None]] | None = None,
+    marked: Iterable[Cell] = (),
+    candidates: Mapping[Cell, Sequence[int]] | None = None,
 ) -> str:
     from kenken_cp.drawing.terminal import SPECIAL_CHARACTERS, draw_grid
 
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    return draw_grid(puzzle, digits, marked, not _can_show(SPECIAL_CHARACTERS), columns)
+    return draw_grid(
+        puzzle, digits, marked, not _can_show(SPECIAL_CHARACTERS), columns, candidates=candidates
+    )
 
 
 def _can_show(characters: str) -> bool:

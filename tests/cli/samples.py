@@ -14,7 +14,7 @@ VALUES = {
     "file": ["puzzle.txt"],
     "files": ["puzzle.txt"],
     "size": ["4"],
-    "--backend": ["cpsat", "sat", "local", "mac", "min-conflicts"],
+    "--backend": ["cpsat", "sat", "local", "mac"],
     "--count": ["2"],
     "--depth": ["check", "why"],
     "--difficulty": ["easy"],

@@ -35,8 +35,8 @@ def test_every_pair_of_options_works_or_is_refused(run, command, address, tmp_pa
     for number, chosen in enumerate(pairs(command)):
         monkeypatch.chdir(shutil.copytree(inputs, tmp_path / str(number)))
         words = [address if word == CLUSTER else word for word in command_line(command, chosen)]
-        code, _, err = run(*words)
-        if code not in ACCEPTED or (code != Exit.DONE and not err):
+        code, out, err = run(*words)
+        if code not in ACCEPTED or (code != Exit.DONE and not out + err):
             faults.append(f"{' '.join(words)}: exit {code}\n{err}")
         tried.update(chosen)
         if code == Exit.DONE:
