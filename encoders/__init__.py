@@ -1,1 +1,1 @@
-"""Puzzle to CP-SAT model, and puzzle to CNF. Encoders build and decode; they never solve."""
+"""A model for CP-SAT, as CNF, or in MiniZinc. Encoders build and decode; they never solve."""

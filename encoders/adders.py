@@ -59,6 +59,7 @@ def add_up(formula: Formula, terms: Sequence[Term], highest_total: int) -> Unary
 
 
 def _unary_term(formula: Formula, term: Term, low: int) -> Sequence[int]:
+    formula.check_limits()
     steps = formula.new_variables(max(value for _, value in term) - low)
     formula.stored += [(-higher, lower) for lower, higher in pairwise(steps)]
     with_value: list[list[int]] = [[] for _ in range(len(steps) + 1)]
@@ -76,6 +77,7 @@ def _merge(formula: Formula, left: Sequence[int], right: Sequence[int], cap: int
     """A totalizer's node, in both directions."""
     if not left or not right:
         return left or right
+    formula.check_limits()
     steps = formula.new_variables(min(len(left) + len(right), cap))
     clauses = formula.stored
     for i, j in product(range(len(left) + 1), range(len(right) + 1)):
@@ -92,6 +94,7 @@ def _binary_sum(formula: Formula, terms: Sequence[Term]) -> BinarySum:
         deque() for _ in range(sum(max(value for _, value in term) for term in terms).bit_length())
     ]
     for term in terms:
+        formula.check_limits()
         for place, column in enumerate(columns):
             if any(value >> place & 1 for _, value in term):
                 bit = formula.new_variable()
@@ -101,6 +104,7 @@ def _binary_sum(formula: Formula, terms: Sequence[Term]) -> BinarySum:
                 column.append(bit)
     for place, column in enumerate(columns):
         while len(column) > 1:
+            formula.check_limits()
             inputs = [column.popleft() for _ in range(min(3, len(column)))]
             parity, carry = _adder(formula, inputs)
             column.append(parity)

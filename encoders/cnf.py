@@ -1,145 +1,172 @@
-"""Puzzle to CNF. The first size**3 variables say "this cell holds this digit"."""
+"""A model as CNF. The first size**3 variables say "this cell holds this digit"."""
 
 from collections.abc import Sequence
 
 from kenken_cp.encoders.adders import add_up
-from kenken_cp.encoders.domains import cage_domains, pair_partners
+from kenken_cp.encoders.diagrams import implications
 from kenken_cp.encoders.formula import Formula
-from kenken_cp.model.fillings import Fillings, all_digits, digits_in, fillings_of, possible_readings
+from kenken_cp.model.cages import CageModel
+from kenken_cp.model.fillings import Fillings
 from kenken_cp.model.forms import equations
-from kenken_cp.puzzle import Cage, Grid, Puzzle
+from kenken_cp.model.masks import DigitSet, indices_in
+from kenken_cp.model.model import Model
+from kenken_cp.operators import LinearForm
+from kenken_cp.puzzle import Grid
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
-# A cage with more fillings than this is encoded by arithmetic, and they are never listed.
+# A cage with more fillings than this is encoded by arithmetic, or by its diagram.
 _MOST_SELECTORS = 1500
 
 
 class Cnf(Formula):
     """`guards`, if asked for, has a literal per cage: the cage's clue applies when it is true."""
 
-    def __init__(self, size: int) -> None:
-        super().__init__(size**3)
-        self.size = size
+    def __init__(self, digits: DigitSet, deadline: Deadline, most_clauses: int | None) -> None:
+        super().__init__(digits.size**3, deadline, most_clauses)
+        self.digits, self.size = digits, digits.size
         self.guards: list[int] = []
 
+    def first_variable(self, cell: int) -> int:
+        """A cell's variable for a digit is this plus the digit's index."""
+        return cell * self.size + 1
+
     def variable(self, row: int, column: int, digit: int) -> int:
-        return (row * self.size + column) * self.size + digit
+        return self.first_variable(row * self.size + column) + self.digits.index_of[digit]
 
     def literals(self, grid: Grid) -> list[int]:
-        return [
-            self.variable(r, c, digit) for r, row in enumerate(grid) for c, digit in enumerate(row)
-        ]
+        indices = self.digits.indices_of(grid)
+        return [self.first_variable(cell) + index for cell, index in enumerate(indices)]
 
     def blocking_clause(self, grid: Grid) -> list[int]:
         """It names cell digits alone, so helper variables cannot make one grid count twice."""
         return [-literal for literal in self.literals(grid)]
 
-    def decode(self, model: Sequence[int]) -> Grid:
-        """`model` has a literal for each variable, in order."""
-        size = self.size
-        digits = [(literal - 1) % size + 1 for literal in model[: size**3] if literal > 0]
-        return tuple(tuple(digits[i : i + size]) for i in range(0, size * size, size))
+    def decode(self, assignment: Sequence[int]) -> Grid:
+        """`assignment` has a literal for each variable, in order."""
+        size, values = self.size, self.digits.values
+        true = [literal for literal in assignment[: size**3] if literal > 0]
+        return self.digits.in_rows([values[(literal - 1) % size] for literal in true])
 
 
-def encode(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE, *, guarded: bool = False) -> Cnf:
-    size = puzzle.size
-    cnf = Cnf(size)
-    candidates = [all_digits(size)] * size**2
-    for cage in puzzle.cages:
-        deadline.check()
+def encode(
+    model: Model,
+    deadline: Deadline = NO_DEADLINE,
+    *,
+    guarded: bool = False,
+    most_clauses: int | None = None,
+) -> Cnf:
+    """Raises LimitError as soon as the formula has more than `most_clauses`."""
+    cnf = Cnf(model.digits, deadline, most_clauses)
+    candidates = model.open_masks()
+    for cage in model.cages:
+        cnf.check_limits()
         first_clause = len(cnf.stored)
-        domains = cage_domains(cage, size)
+        domains = cage.domains
         _add_cage(cnf, cage, domains)
         if guarded:
             guard = cnf.new_variable()
             cnf.guards.append(guard)
             cnf.stored[first_clause:] = [[*c, -guard] for c in cnf.stored[first_clause:]]
         else:
-            for (row, column), domain in zip(cage.cells, domains, strict=True):
-                candidates[row * size + column] = domain
-    is_light = not guarded and size <= 9 and cnf.variable_count < 2 * size**3
-    _add_latin_square(cnf, candidates, is_light, deadline)
+            for cell, domain in zip(cage.cells, domains, strict=True):
+                candidates[cell] = domain
+    is_light = not guarded and model.size <= 9 and cnf.variable_count < 2 * model.size**3
+    _add_latin_square(cnf, candidates, is_light)
     return cnf
 
 
-def _add_latin_square(cnf: Cnf, candidates: list[int], is_light: bool, deadline: Deadline) -> None:
+def _add_latin_square(cnf: Cnf, candidates: list[int], is_light: bool) -> None:
     """A digit in each cell, and one cell for each digit in each line.
 
     It follows that no cell has two digits. Saying so helps the search, but where the search is
     light the clauses cost more than they save.
     """
     size = cnf.size
-    places: list[list[list[int]]] = [[[] for _ in range(size + 1)] for _ in range(2 * size)]
+    places: list[list[list[int]]] = [[[] for _ in range(size)] for _ in range(2 * size)]
     for cell, mask in enumerate(candidates):
-        in_row, in_column, before = places[cell // size], places[size + cell % size], cell * size
-        for digit in digits_in(mask):
-            in_row[digit].append(before + digit)
-            in_column[digit].append(before + digit)
-        literals = [before + digit for digit in digits_in(mask)]
+        in_row, in_column = places[cell // size], places[size + cell % size]
+        first = cnf.first_variable(cell)
+        for index in indices_in(mask):
+            in_row[index].append(first + index)
+            in_column[index].append(first + index)
+        literals = [first + index for index in indices_in(mask)]
         cnf.at_least_one(literals)
         if not is_light:
             cnf.at_most_one(literals)
+        if not cell % size:
+            cnf.check_limits()
     for line in places:
-        deadline.check()
-        for literals in line[1:]:
+        cnf.check_limits()
+        for literals in line:
             cnf.exactly_one(literals)
 
 
-def _add_cage(cnf: Cnf, cage: Cage, domains: list[int]) -> None:
-    # A cell's variable for a digit is its base plus the digit.
-    bases = [cnf.variable(row, column, 0) for row, column in cage.cells]
-    every_digit = all_digits(cnf.size)
-    for base, domain in zip(bases, domains, strict=True):
-        cnf.stored += [(-base - digit,) for digit in digits_in(every_digit ^ domain)]
-    if len(bases) == 1 or not all(domains):
+def _add_cage(cnf: Cnf, cage: CageModel, domains: list[int]) -> None:
+    firsts = [cnf.first_variable(cell) for cell in cage.cells]
+    for first, domain in zip(firsts, domains, strict=True):
+        cnf.stored += [(-first - index,) for index in indices_in(cnf.digits.every ^ domain)]
+    if len(firsts) == 1 or not all(domains):
         return
-    if len(bases) == 2:
-        _add_pair(cnf, cage, *bases)
-        return
-    fillings = fillings_of(cage, cnf.size)
-    if fillings is None or fillings.every.bit_count() > _MOST_SELECTORS:
-        _add_arithmetic(cnf, cage, bases, domains)
+    if len(firsts) == 2:
+        _add_pair(cnf, cage, *firsts)
+    elif cage.fillings is not None and cage.fillings.every.bit_count() <= _MOST_SELECTORS:
+        _add_selectors(cnf, cage.fillings, firsts)
     else:
-        _add_selectors(cnf, fillings, bases)
+        cells = [
+            {index: first + index for index in indices_in(domain)}
+            for first, domain in zip(firsts, domains, strict=True)
+        ]
+        if (forms := cage.forms) is None:
+            _add_diagram(cnf, cage, cells)
+        else:
+            _add_arithmetic(cnf, forms, firsts, cells)
 
 
-def _add_pair(cnf: Cnf, cage: Cage, first: int, second: int) -> None:
+def _add_pair(cnf: Cnf, cage: CageModel, first: int, second: int) -> None:
     """A digit in one cell needs one of its partners in the other."""
-    for digit, others in pair_partners(cage, cnf.size).items():
-        cnf.stored.append([-first - digit, *[second + other for other in others]])
-        cnf.stored.append([-second - digit, *[first + other for other in others]])
+    for index, others in cage.partners.items():
+        cnf.stored.append([-first - index, *[second + other for other in others]])
+        cnf.stored.append([-second - index, *[first + other for other in others]])
 
 
-def _add_selectors(cnf: Cnf, fillings: Fillings, bases: list[int]) -> None:
+def _add_selectors(cnf: Cnf, fillings: Fillings, firsts: list[int]) -> None:
     """A selector per filling sets its digits, and a digit needs a filling that has it."""
     listed = fillings.all_listed
     selectors = cnf.new_variables(len(listed))
-    for base, digits in zip(bases, zip(*listed, strict=True), strict=True):
-        support: dict[int, list[int]] = {digit: [-base - digit] for digit in digits}
-        for selector, digit in zip(selectors, digits, strict=True):
-            cnf.stored.append((-selector, base + digit))
-            support[digit].append(selector)
+    for first, indices in zip(firsts, zip(*listed, strict=True), strict=True):
+        support: dict[int, list[int]] = {index: [-first - index] for index in indices}
+        for selector, index in zip(selectors, indices, strict=True):
+            cnf.stored.append((-selector, first + index))
+            support[index].append(selector)
         cnf.stored += support.values()
 
 
-def _add_arithmetic(cnf: Cnf, cage: Cage, bases: list[int], domains: list[int]) -> None:
-    """Some reading of the clue holds. Readings with the same weights share one adder."""
-    options = possible_readings(cage, cnf.size)
-    selectors = cnf.new_variables(len(options))
+def _add_diagram(cnf: Cnf, cage: CageModel, cells: list[dict[int, int]]) -> None:
+    for cause, needed in implications(cage.diagram, cells, cnf.new_variable):
+        cnf.stored.append(needed if cause is None else [-cause, *needed])
+
+
+def _add_arithmetic(
+    cnf: Cnf, forms: list[LinearForm], firsts: list[int], cells: list[dict[int, int]]
+) -> None:
+    """Some form of the clue holds. Equations with the same weights share one adder."""
+    selectors = cnf.new_variables(len(forms))
     cnf.at_least_one(selectors)
     wanted: dict[tuple[int, ...], list[tuple[int, int]]] = {}
-    for selector, reading in zip(selectors, options, strict=True):
-        if reading.largest:
-            cnf.stored.append([-selector, *[base + reading.largest for base in bases]])
-        for weights, total in equations(reading, cnf.size):
-            wanted.setdefault(weights, []).append((selector, total))
-    for weights, totals in wanted.items():
-        terms = [
-            [(base + digit, weights[digit]) for digit in digits_in(domain)]
-            for base, domain in zip(bases, domains, strict=True)
-        ]
-        added = add_up(cnf, terms, max(total for _, total in totals))
-        for selector, total in totals:
+    for selector, form in zip(selectors, forms, strict=True):
+        if form.held is not None:
+            held = cnf.digits.index_of[form.held]
+            cnf.stored.append([-selector, *[first + held for first in firsts]])
+        for weights, totals in equations(form, len(cells), cnf.digits):
+            choices: Sequence[int] = [selector]
+            if len(totals) != 1:
+                choices = cnf.new_variables(len(totals))
+                cnf.stored.append([-selector, *choices])
+            wanted.setdefault(weights, []).extend(zip(choices, totals, strict=True))
+    for weights, cases in wanted.items():
+        terms = [[(literal, weights[index]) for index, literal in cell.items()] for cell in cells]
+        added = add_up(cnf, terms, max(total for _, total in cases))
+        for selector, total in cases:
             literals = added.equal_to(total)
             if literals is None:
                 cnf.stored.append((-selector,))

@@ -2,68 +2,72 @@
 
 from collections.abc import Iterable
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from kenken_cp.model.fillings import possible_readings
+from kenken_cp.model.cages import CageModel
 from kenken_cp.model.forms import equations, most_repeats
-from kenken_cp.puzzle import Cage, Puzzle
+from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 
-# Pairs of a digit and a variable that counts occurrences of it: in one cell, or in a whole cage.
+# Pairs of a digit's index and a variable that counts its occurrences: in a cell, or in a cage.
 Counts = list[tuple[int, IntVar]]
 
 
-def add_clue(model: CpModel, cage: Cage, counts: Counts, size: int) -> None:
+def add_clue(cp_model: CpModel, cage: CageModel, counts: Counts) -> None:
     """A sum is linear in the counts, and so is each prime's exponent in a product.
 
-    `-` and `/` have a reading for each possible largest digit, and a literal selects one.
+    `-` and `/` have a form for each digit that may come first, and a literal selects one.
     """
-    readings = possible_readings(cage, size)
+    forms = cage.forms
+    assert forms is not None, "the caller encodes other operators by their diagrams"
     selectors: list[list[IntVar]] = [[]]
-    if len(readings) != 1:
-        selectors = [[model.new_bool_var("")] for _ in readings]
-        model.add_bool_or([selector for (selector,) in selectors])
-    for reading, selected in zip(readings, selectors, strict=True):
-        if reading.largest:
-            largest = [count for digit, count in counts if digit == reading.largest]
-            model.add(LinearExpr.sum(largest) >= 1).only_enforce_if(selected)
-        for weights, total in equations(reading, size):
-            terms = [(count, weights[digit]) for digit, count in counts if weights[digit]]
-            if terms:
+    if len(forms) != 1:
+        selectors = [[cp_model.new_bool_var("")] for _ in forms]
+        cp_model.add_bool_or([selector for (selector,) in selectors])
+    for form, selected in zip(forms, selectors, strict=True):
+        if form.held is not None:
+            held = [count for index, count in counts if cage.digits.values[index] == form.held]
+            cp_model.add(LinearExpr.sum(held) >= 1).only_enforce_if(selected)
+        for weights, totals in equations(form, len(cage.cells), cage.digits):
+            if terms := [(count, weights[index]) for index, count in counts if weights[index]]:
                 weighted = LinearExpr.weighted_sum(*zip(*terms, strict=True))
-                model.add(weighted == total).only_enforce_if(selected)
-            elif total:
-                model.add_bool_or([]).only_enforce_if(selected)
+                constraint = cp_model.add_linear_expression_in_domain(
+                    weighted, Domain.from_values(totals)
+                )
+                constraint.only_enforce_if(selected)
+            elif 0 not in totals:
+                cp_model.add_bool_or([]).only_enforce_if(selected)
 
 
-def new_counts(model: CpModel, cage: Cage, digits: Iterable[int]) -> Counts:
-    repeats = most_repeats(cage.cells)
-    counts = [(digit, model.new_int_var(0, repeats, "")) for digit in digits]
-    model.add(LinearExpr.sum([count for _, count in counts]) == len(cage.cells))
+def new_counts(cp_model: CpModel, cage: CageModel, indices: Iterable[int]) -> Counts:
+    repeats = most_repeats(cage.shape)
+    counts = [(index, cp_model.new_int_var(0, repeats, "")) for index in indices]
+    cp_model.add(LinearExpr.sum([count for _, count in counts]) == len(cage.cells))
     return counts
 
 
-def add_digit_totals(model: CpModel, in_all_cages: Counts, size: int) -> None:
+def add_digit_totals(cp_model: CpModel, in_all_cages: Counts, size: int) -> None:
     """Each digit occurs `size` times. The lines imply it, but this ties the cages to each other."""
     for counters in by_digit(in_all_cages).values():
-        model.add(LinearExpr.sum(counters) == size)
+        cp_model.add(LinearExpr.sum(counters) == size)
 
 
 def by_digit(counts: Counts) -> dict[int, list[IntVar]]:
     grouped: dict[int, list[IntVar]] = {}
-    for digit, count in counts:
-        grouped.setdefault(digit, []).append(count)
+    for index, count in counts:
+        grouped.setdefault(index, []).append(count)
     return grouped
 
 
-def relaxation(puzzle: Puzzle, deadline: Deadline) -> CpModel:
+def relaxation(model: Model, deadline: Deadline) -> CpModel:
     """Can the digits be shared out among the cages at all? If not, there is no solution."""
-    model = CpModel()
+    cp_model = CpModel()
     in_all_cages: Counts = []
-    for cage in puzzle.cages:
+    for cage in model.cages:
         deadline.check()
-        counts = new_counts(model, cage, range(1, puzzle.size + 1))
-        add_clue(model, cage, counts, puzzle.size)
+        counts = new_counts(cp_model, cage, range(model.digits.size))
+        if cage.forms is not None:
+            add_clue(cp_model, cage, counts)
         in_all_cages += counts
-    add_digit_totals(model, in_all_cages, puzzle.size)
-    return model
+    add_digit_totals(cp_model, in_all_cages, model.size)
+    return cp_model

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
 from math import comb, isqrt
 
+from kenken_cp.errors import LimitError
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
+
 Clause = Sequence[int]
 
 # Above this, a clause per pair costs more than helper variables do.
@@ -11,8 +14,14 @@ _MOST_PAIRWISE = 10
 
 
 class Formula:
-    def __init__(self, variable_count: int = 0) -> None:
+    def __init__(
+        self,
+        variable_count: int = 0,
+        deadline: Deadline = NO_DEADLINE,
+        most_clauses: int | None = None,
+    ) -> None:
         self.variable_count = variable_count
+        self._deadline, self._most_clauses = deadline, most_clauses
         self.stored: list[Clause] = []
         # Each pair from one of these is a clause. They are most of an ordinary puzzle's formula,
         # and making them only as the solver takes them halves the time to build it.
@@ -26,6 +35,14 @@ class Formula:
     @property
     def clause_count(self) -> int:
         return len(self.stored) + sum([comb(len(literals), 2) for literals in self._pairwise])
+
+    def check_limits(self) -> None:
+        """Whatever adds clauses in a long loop calls this."""
+        self._deadline.check()
+        if self._most_clauses is not None and len(self.stored) > self._most_clauses:
+            raise LimitError(
+                f"the puzzle's CNF is past the limit of {self._most_clauses:,} clauses"
+            )
 
     def new_variables(self, count: int) -> range:
         self.variable_count += count

@@ -12,6 +12,12 @@ MAX_PUZZLE_BYTES = 4 * 1024 * 1024
 LARGEST_DIGIT = 999
 MAX_TARGET_DIGITS = 4000
 TARGET_BOUND: int = 10**MAX_TARGET_DIGITS
+# Past either of these a cage is large: it is not listed, and is known by its linear forms.
+MOST_LISTED_CELLS = 8
+MOST_LISTED_FILLINGS = 60_000
+# An operator without linear forms has nothing to fall back on, so it is listed further.
+MOST_TRIED_FILLINGS = 300_000
+MOST_WRITTEN_CLAUSES = 4_000_000
 DEFAULT_TIMEOUT = 60.0
 
 

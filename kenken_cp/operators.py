@@ -285,6 +285,24 @@ def results(op: Op, digits: Sequence[int]) -> set[int]:
     }
 
 
+def true_clues(
+    digits: Sequence[int], ops: Iterable[Op], of_grid: Sequence[int]
+) -> list[tuple[Op, int]]:
+    """The clues with these operators that a cage of these digits may have, on that grid."""
+    least = -TARGET_BOUND if of_grid[0] < 0 else -1
+    return [
+        (op, target)
+        for op in ops
+        if len(digits) <= OPERATORS[op].most_cells
+        for target in sorted(results(op, digits))
+        if least < target < TARGET_BOUND
+    ]
+
+
+def has_linear_forms(op: Op) -> bool:
+    return all(operator.linear_forms is not None for operator in meanings(op))
+
+
 def linear_forms(
     op: Op, target: int, digits: Sequence[int], cell_count: int
 ) -> list[LinearForm] | None:

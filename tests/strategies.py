@@ -6,6 +6,9 @@ import random
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, Puzzle
+from tests.brute_force import targets
+
+MOST_CELLS = {"%": 2, "^": 4, "|": 6}
 
 
 def random_square(size, rng):
@@ -38,10 +41,37 @@ def true_clue(digits, rng, hidden):
     return ("?" if hidden and rng.random() < 0.2 else op), target
 
 
-def random_puzzle(size, seed, largest_cage=4, hidden=True):
-    """A solvable puzzle, perhaps ambiguous, with one solution stored. For sizes up to 9."""
+def random_digits(size, rng):
+    """A run from 1, from 0 or from elsewhere, or digits with gaps; with negatives or without."""
+    if rng.random() < 0.6:
+        first = rng.choice([1, 0, 0, -(size // 2), -size, 6])
+        return list(range(first, first + size))
+    return sorted(rng.sample(range(rng.choice([-6, 0, 1]), 13), size))
+
+
+def operators_for(cell_count, digits):
+    others = [op for op, most in MOST_CELLS.items() if cell_count <= most and min(digits) >= 0]
+    return [*"+-*/?", *others]
+
+
+def variant_clue(held, digits, rng):
+    clues = [
+        (op, rng.choice(met))
+        for op in operators_for(len(held), digits)
+        if (met := sorted(t for t in targets(op, tuple(held)) if t >= 0 or min(digits) < 0))
+    ]
+    return rng.choice(clues)
+
+
+def random_puzzle(size, seed, largest_cage=4, hidden=True, variant=False):
+    """A solvable puzzle, perhaps ambiguous, with one solution stored. For sizes up to 9.
+
+    A `variant` has random digits and all the operators.
+    """
     rng = random.Random(seed)
     grid = random_square(size, rng)
+    digits = random_digits(size, rng) if variant else range(1, size + 1)
+    grid = [[digits[digit - 1] for digit in row] for row in grid]
     free = {(r, c) for r in range(size) for c in range(size)}
     cages = []
     while free:
@@ -52,17 +82,24 @@ def random_puzzle(size, seed, largest_cage=4, hidden=True):
             if near:
                 cells.append(rng.choice(near))
                 free -= {cells[-1]}
-        cages.append(Cage(*true_clue([grid[r][c] for r, c in cells], rng, hidden), cells))
-    return Puzzle(size, cages, solution=grid)
+        held = [grid[r][c] for r, c in cells]
+        if not variant:
+            clue = true_clue(held, rng, hidden)
+        else:
+            clue = variant_clue(held, digits, rng) if len(held) > 1 else ("=", held[0])
+        cages.append(Cage(*clue, cells))
+    return Puzzle(size, cages, digits=digits, solution=grid)
 
 
-def solvable_puzzles(min_size=1, max_size=5, largest_cage=4, hidden=True):
+def solvable_puzzles(min_size=1, max_size=5, largest_cage=4, hidden=True, variants=False):
+    """With `variants`, two in three are."""
     return st.builds(
         random_puzzle,
         st.sampled_from(range(max_size, min_size - 1, -1)),
         st.integers(0, 2**32),
         st.sampled_from(range(largest_cage, 1, -1)),
         st.just(hidden),
+        st.sampled_from([True, True, False] if variants else [False]),
     )
 
 
@@ -73,6 +110,8 @@ def any_puzzles(draw, **options):
     cages = list(puzzle.cages)
     if draw(st.integers(0, 2)) == 2:
         index = draw(st.integers(0, len(cages) - 1))
-        target = max(0, cages[index].target + draw(st.integers(-2, 2)))
-        cages[index] = Cage(draw(st.sampled_from("+-*/?")), target, cages[index].cells)
-    return Puzzle(puzzle.size, cages)
+        cells, target = cages[index].cells, cages[index].target + draw(st.integers(-2, 2))
+        ops = operators_for(len(cells), puzzle.digits) if options.get("variants") else "+-*/?"
+        target = target if puzzle.digits[0] < 0 else max(target, 0)
+        cages[index] = Cage(draw(st.sampled_from(ops)), target, cells)
+    return Puzzle(puzzle.size, cages, digits=puzzle.digits)

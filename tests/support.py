@@ -41,15 +41,18 @@ def shared_puzzles(name):
     for line in (SHARED / "puzzles" / f"{name}.jsonl").read_text().splitlines():
         record = json.loads(line)
         cages = [Cage(cage["op"], int(cage["target"]), cage["cells"]) for cage in record["cages"]]
-        yield Puzzle(record["size"], cages, id=record["id"]), record["expected"]
+        yield (
+            Puzzle(record["size"], cages, id=record["id"], digits=record.get("digits")),
+            record["expected"],
+        )
 
 
-def drawn(rows, **clues):
+def drawn(rows, *, digits=None, **clues):
     """A puzzle from rows of letters and their clues: `drawn("ab bb", a="1", b="5+")`."""
     rows = rows.split()
     cages = []
     for letter, clue in clues.items():
         cells = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == letter]
-        op, target = ("=", clue) if clue.isdigit() else (clue[-1], clue[:-1])
+        op, target = ("=", clue) if clue[-1].isdigit() else (clue[-1], clue[:-1])
         cages.append(Cage(op, int(target), cells))
-    return Puzzle(len(rows), cages)
+    return Puzzle(len(rows), cages, digits=digits)

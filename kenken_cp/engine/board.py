@@ -1,6 +1,6 @@
-"""All the candidates of a grid as one integer, a *board*.
+"""All the candidates of a grid as one integer, a *board*. It is private to the pure engine.
 
-Cell number i (row * size + column) has a field of size + 1 bits, in which bit d is digit d. One
+Each cell has a field of size + 1 bits: its mask, and a spare bit above that takes carries. One
 operation on the integer then acts on every cell at once, and a search needs no copying or undoing.
 The board 0 stands for a contradiction.
 """
@@ -8,22 +8,21 @@ The board 0 stands for a contradiction.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kenken_cp.model.fillings import all_digits
-from kenken_cp.puzzle import Grid
+from kenken_cp.model.masks import bit_positions
 
 
-class Layout:
+class BoardLayout:
     """The masks and whole-board operations for one size. It knows nothing of cages."""
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.digits = all_digits(size)
+        self.digits = (1 << size) - 1
         self.cell_width = size + 1
         self.row_width = size * self.cell_width
         across = sum(1 << column * self.cell_width for column in range(size))
         down = sum(1 << row * self.row_width for row in range(size))
-        self._ones = across * down
-        self.full = self._ones * self.digits
+        self.ones = across * down
+        self.full = self.ones * self.digits
         # Multiplying a set of digits by one of these copies it to every cell of that line.
         self.line_ones = [across << row * self.row_width for row in range(size)] + [
             down << column * self.cell_width for column in range(size)
@@ -50,22 +49,13 @@ class Layout:
             board = board << self.row_width | row
         return board
 
-    def from_grid(self, grid: Grid) -> int:
-        """The board with just these digits; a 0 leaves its cell open."""
-        return self.pack([1 << digit if digit else self.digits for row in grid for digit in row])
-
-    def to_grid(self, board: int) -> Grid:
-        """The digits of a solved board."""
-        digits = [mask.bit_length() - 1 for mask in self.unpack(board)]
-        return tuple(tuple(digits[i : i + self.size]) for i in range(0, len(digits), self.size))
-
     def without_lowest(self, board: int) -> int:
         """Each cell less its lowest candidate: 0 exactly when the board is solved."""
-        return board & (board - self._ones)
+        return board & (board - self.ones)
 
     def cells_of(self, bits: int) -> int:
         """The whole field of every cell that has one of `bits`."""
-        carries = (bits + self.full) >> self.size & self._ones << 1
+        carries = (bits + self.full) >> self.size & self.ones
         return (carries << self.size) - carries
 
     def place_hidden_singles(self, board: int) -> int:
@@ -84,8 +74,34 @@ class Layout:
             if once & first_cells != first_cells:
                 return 0
             hidden |= (first_cells ^ twice & first_cells) * spread
-        hidden &= board
-        return board ^ board & self.cells_of(hidden) | hidden
+        return self.keep_only(board, hidden & board)
+
+    def keep_only(self, board: int, kept: int) -> int:
+        """The board, but that each cell with a bit in `kept` has only those."""
+        return board ^ board & self.cells_of(kept) | kept
+
+    def digits_among(self, bits: int) -> int:
+        """The digits that any cell has, when few cells have any."""
+        digits, width = 0, self.cell_width
+        while bits:
+            shift = (bits.bit_length() - 1) // width * width
+            top = bits >> shift
+            digits |= top
+            bits ^= top << shift
+        return digits
+
+    def place_singles(self, board: int, placed: int) -> tuple[int, int]:
+        """The board, or 0, and the bits of its placed digits, once no single is left."""
+        size, line_ones = self.size, self.line_ones
+        while (board := self.place_hidden_singles(board)) and self.cells_of(board) == self.full:
+            singles = board & ~self.cells_of(self.without_lowest(board))
+            if singles == placed:
+                return board, placed
+            for bit in bit_positions(singles ^ placed):
+                cell, index = divmod(bit, self.cell_width)
+                board &= ~((line_ones[cell // size] ^ line_ones[size + cell % size]) << index)
+            placed = singles
+        return 0, placed
 
 
 def _folds(size: int, stride: int) -> list[tuple[int, bool]]:
@@ -102,5 +118,5 @@ def _folds(size: int, stride: int) -> list[tuple[int, bool]]:
 
 
 @lru_cache(maxsize=16)
-def layout_of(size: int) -> Layout:
-    return Layout(size)
+def layout_of(size: int) -> BoardLayout:
+    return BoardLayout(size)

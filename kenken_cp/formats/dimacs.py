@@ -1,25 +1,32 @@
 """The `dimacs` format, which is only written: the puzzle's CNF, for any SAT solver."""
 
-from itertools import product
+from itertools import islice, product
 
 from kenken_cp.encoders.cnf import encode
-from kenken_cp.limits import require_solving_size
+from kenken_cp.limits import MOST_WRITTEN_CLAUSES, require_solving_size
+from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Puzzle, cell_name
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
+
+_CLAUSES_PER_CLOCK_CHECK = 20_000
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
     size = puzzle.size
     require_solving_size(size)
-    cnf = encode(puzzle)
-    lines = [
-        f"c KenKen {size}x{size}",
-        "c Each 'var' line gives a variable, and the cell and digit that it stands for when true.",
-        "c The other variables are auxiliary.",
+    cnf = encode(Model.of(puzzle, deadline), deadline, most_clauses=MOST_WRITTEN_CLAUSES)
+    parts = [
+        f"c KenKen {size}x{size}\n",
+        "c Each 'var' line gives a variable, "
+        "and the cell and digit that it stands for when true.\n",
+        "c The other variables are auxiliary.\n",
     ]
-    lines += [
-        f"c var {cnf.variable(row, column, digit)} {cell_name((row, column))} {digit}"
-        for row, column, digit in product(range(size), range(size), range(1, size + 1))
-    ]
-    lines.append(f"p cnf {cnf.variable_count} {cnf.clause_count}")
-    lines += [" ".join(map(str, [*clause, 0])) for clause in cnf.clauses]
-    return "\n".join(lines) + "\n"
+    for cell in product(range(size), range(size)):
+        name = cell_name(cell)
+        parts += [f"c var {cnf.variable(*cell, d)} {name} {d}\n" for d in puzzle.digits]
+    parts.append(f"p cnf {cnf.variable_count} {cnf.clause_count}\n")
+    clauses = cnf.clauses
+    while some := list(islice(clauses, _CLAUSES_PER_CLOCK_CHECK)):
+        deadline.check()
+        parts.append("".join([" ".join(map(str, clause)) + " 0\n" for clause in some]))
+    return "".join(parts)

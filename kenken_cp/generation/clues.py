@@ -5,25 +5,24 @@ from functools import lru_cache
 from math import log, log10
 from random import Random
 
+from kenken_cp.digits import usual_digits
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.limits import MAX_TARGET_DIGITS
+from kenken_cp.model.cages import CageModel
 from kenken_cp.model.fillings import rough_filling_count
-from kenken_cp.operators import Op, results
+from kenken_cp.model.masks import DigitSet, digit_set
+from kenken_cp.operators import OPERATORS, Op, results
 from kenken_cp.puzzle import Cage
-
-# - and / fit few cages, so they are favoured where they fit. Neither is ever certain, or seeing -
-# would tell the player that the pair does not divide.
-_APPETITE = {Op.ADD: 1.0, Op.MUL: 1.0, Op.SUB: 3.0, Op.DIV: 6.5}
 
 
 class Clued:
     """A cage of a draft. `op` is the true operator, even if hidden; None if none allowed fits."""
 
-    __slots__ = ("_cage", "cells", "op", "recipe", "target")
+    __slots__ = ("_model", "cells", "op", "recipe", "target")
 
     def __init__(self, cells: Sequence[int], op: Op | None, target: int, recipe: Recipe) -> None:
         self.cells, self.op, self.target, self.recipe = cells, op, target, recipe
-        self._cage: Cage | None = None
+        self._model: CageModel | None = None
 
     @property
     def shown_op(self) -> Op:
@@ -31,11 +30,12 @@ class Clued:
         return Op.HIDDEN if self.recipe.hide_operators and len(self.cells) > 1 else self.op
 
     @property
-    def cage(self) -> Cage:
-        if self._cage is None:
+    def model(self) -> CageModel:
+        if self._model is None:
             cells = [divmod(cell, self.recipe.size) for cell in self.cells]
-            self._cage = Cage(self.shown_op, self.target, cells)
-        return self._cage
+            digits = digit_set(usual_digits(self.recipe.size))
+            self._model = CageModel(Cage(self.shown_op, self.target, cells), digits)
+        return self._model
 
     @property
     def looseness(self) -> int:
@@ -43,13 +43,15 @@ class Clued:
 
         Sums of floats differ between Python versions, and a seed's puzzle must not.
         """
-        return _looseness(self.shown_op, self.target, len(self.cells), self.recipe.size)
+        return _looseness(
+            self.shown_op, self.target, len(self.cells), digit_set(usual_digits(self.recipe.size))
+        )
 
 
 @lru_cache(maxsize=20_000)
-def _looseness(op: Op, target: int, cell_count: int, size: int) -> int:
-    count = rough_filling_count(op, target, cell_count, size)
-    return round(1000 * (log(count) if count else (cell_count - 1) * log(size)))
+def _looseness(op: Op, target: int, cell_count: int, digits: DigitSet) -> int:
+    count = rough_filling_count(op, target, cell_count, digits)
+    return round(1000 * (log(count) if count else (cell_count - 1) * log(digits.size)))
 
 
 def true_clues(digits: Sequence[int], recipe: Recipe) -> list[tuple[Op, int]]:
@@ -75,5 +77,5 @@ def with_random_clue(cells: Sequence[int], square: list[int], recipe: Recipe, rn
     if not clues:
         return Clued(cells, None, 0, recipe)
     if len(clues) > 1:
-        clues = rng.choices(clues, [_APPETITE[op] for op, _ in clues])
+        clues = rng.choices(clues, [OPERATORS[op].weight for op, _ in clues])
     return Clued(cells, *clues[0], recipe)

@@ -8,6 +8,7 @@ from kenken_cp.generation.clues import Clued, with_random_clue
 from kenken_cp.generation.cutting import Part, adjacency, cut_exactly, cut_freely
 from kenken_cp.generation.mix import Mix, Tally
 from kenken_cp.generation.recipe import Recipe
+from kenken_cp.model.cages import CageModel
 from kenken_cp.operators import Op
 from kenken_cp.puzzle import Cage, Grid
 
@@ -32,7 +33,11 @@ class Draft:
 
     @property
     def cages(self) -> list[Cage]:
-        return [clued.cage for clued in self.clued]
+        return [clued.model.cage for clued in self.clued]
+
+    @property
+    def models(self) -> list[CageModel]:
+        return [clued.model for clued in self.clued]
 
     @property
     def solution(self) -> Grid:

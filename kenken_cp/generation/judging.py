@@ -1,13 +1,16 @@
 """Telling how far a draft is from the puzzle that is wanted."""
 
+from operator import or_
 from typing import NamedTuple
 
-from kenken_cp.engine.propagation import Propagator
-from kenken_cp.engine.search import Search
-from kenken_cp.errors import GaveUpError, OutOfTimeError
+from kenken_cp.digits import usual_digits
+from kenken_cp.engine.choice import engine_for
+from kenken_cp.engine.contract import OutOfConflictsError
 from kenken_cp.generation.draft import Draft
 from kenken_cp.logic.closure import Closures
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS, MEDIUM
+from kenken_cp.model.masks import Masks, digit_set, spare_count
+from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 
 # Effort is counted and never timed, so that a seed gives the same puzzle on any machine.
@@ -15,12 +18,12 @@ _SEARCH_CONFLICTS = 150
 
 
 class Verdict(NamedTuple):
-    """`board` has the candidates that stay open, and `surplus` counts those that should not.
+    """`masks` has the candidates that stay open, and `surplus` counts those that should not.
 
     For a draft that is too easy, `resistance` adds up the surplus that each lower level left.
     """
 
-    board: int
+    masks: Masks
     surplus: int
     too_easy: bool = False
     resistance: int = 0
@@ -30,35 +33,36 @@ class Verdict(NamedTuple):
         return not self.surplus and not self.too_easy
 
 
+def _left_open(masks: Masks | None) -> Verdict:
+    assert masks is not None, "the draft's own square is a solution"
+    return Verdict(masks, spare_count(masks))
+
+
 class Judge:
     """Wants a draft that propagation solves; once `may_search` is set, any that is unique."""
 
     def __init__(self, draft: Draft, deadline: Deadline) -> None:
         self.draft, self.deadline = draft, deadline
         self.may_search = False
-        self.propagator = Propagator(draft.recipe.size, [], deadline)
-        self.solution = self.propagator.layout.from_grid(draft.solution)
+        self.digits = digit_set(usual_digits(draft.recipe.size))
+        self.solution = self.digits.masks_of(draft.solution)
+        self._engine = engine_for(Model(self.digits, draft.models), deadline)
 
     def verdict(self) -> Verdict:
-        self.propagator.replace_cages(self.draft.cages)
-        board = self.propagator.start()
-        if self.may_search and board != self.solution:
-            return self._by_search(board)
-        return self._left_open(board)
+        self._take_cages()
+        stuck = _left_open(self._engine.propagate())
+        return self._by_search(stuck) if self.may_search and stuck.surplus else stuck
 
-    def _left_open(self, board: int) -> Verdict:
-        return Verdict(board, (board ^ self.solution).bit_count())
+    def _take_cages(self) -> None:
+        self._engine = self._engine.with_model(Model(self.digits, self.draft.models))
 
-    def _by_search(self, board: int) -> Verdict:
+    def _by_search(self, stuck: Verdict) -> Verdict:
         """A second solution shows just where the clues fall short."""
-        stuck = self._left_open(board)
         try:
-            for solved in Search(self.propagator).solved_boards(board, _SEARCH_CONFLICTS):
+            for solved in self._engine.solutions(stuck.masks, _SEARCH_CONFLICTS):
                 if solved != self.solution:
-                    return stuck._replace(board=solved | self.solution)
-        except OutOfTimeError:
-            raise
-        except GaveUpError:
+                    return stuck._replace(masks=list(map(or_, solved, self.solution)))
+        except OutOfConflictsError:
             return stuck
         return Verdict(self.solution, 0)
 
@@ -70,27 +74,25 @@ class LevelJudge(Judge):
 
     def verdict(self) -> Verdict:
         wanted = self.draft.recipe.difficulty or EASY
-        self.propagator.replace_cages(self.draft.cages)
-        closures = Closures(self.propagator)
+        self._take_cages()
+        closures = Closures(self._engine)
         if wanted == EASY:
-            return self._left_open(closures.at(EASY))
-        board = closures.at(EASY) if wanted == MEDIUM else self.propagator.start()
+            return _left_open(closures.at(EASY))
+        stuck = _left_open(closures.at(EASY) if wanted == MEDIUM else self._engine.propagate())
         # Most first drafts are ambiguous, which a search shows sooner than the higher techniques
         # do. A draft loosened from an easier one seldom is.
         may_search = wanted == EXTREME or (wanted != MEDIUM and not self._was_too_easy)
-        if may_search and board != self.solution:
-            searched = self._by_search(board)
-            if searched.surplus:
-                return searched
+        if may_search and stuck.surplus and (searched := self._by_search(stuck)).surplus:
+            return searched
         resistance = 0
         for level in LEVELS[1:]:
-            if board == self.solution:
+            if not stuck.surplus:
                 self._was_too_easy = True
-                return Verdict(board, 0, too_easy=True, resistance=resistance)
+                return Verdict(stuck.masks, 0, too_easy=True, resistance=resistance)
             if level == wanted:
                 break
-            resistance += self._left_open(board).surplus
-            board = closures.at(level, board)
+            resistance += stuck.surplus
+            stuck = _left_open(closures.at(level, stuck.masks))
         if wanted == EXTREME:
             return Verdict(self.solution, 0)
-        return self._left_open(closures.at(wanted, board))
+        return _left_open(closures.at(wanted, stuck.masks))

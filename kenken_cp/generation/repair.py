@@ -1,9 +1,9 @@
 """Local repair: cut the cages anew where cells stay open, and keep what helps."""
 
-from kenken_cp.engine.propagation import PlacedCage
 from kenken_cp.generation.clues import Clued
 from kenken_cp.generation.draft import Change, Draft
 from kenken_cp.generation.judging import Judge, Verdict
+from kenken_cp.model.masks import is_open
 from kenken_cp.operators import Op
 
 _CHANGES_TO_CHOOSE_FROM = 6
@@ -50,8 +50,7 @@ def repair(draft: Draft, judge: Judge, rounds: int) -> bool:
 
 def _tighten(draft: Draft, judge: Judge, verdict: Verdict) -> Verdict:
     size = draft.recipe.size
-    candidates = judge.propagator.layout.unpack(verdict.board)
-    open_cells = [cell for cell, mask in enumerate(candidates) if mask & (mask - 1)]
+    open_cells = [cell for cell, mask in enumerate(verdict.masks) if is_open(mask)]
     if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
         _tighten_everywhere(draft, judge, open_cells)
         return judge.verdict()
@@ -103,8 +102,7 @@ def _tighten_at(draft: Draft, judge: Judge, verdict: Verdict, cell: int) -> Chan
     for change in _allowed_changes(draft, cell):
         for clued in change.added:
             judge.deadline.check()
-            placed = PlacedCage(clued.cage, judge.propagator.layout)
-            if verdict.board & placed[verdict.board & placed.mask] != verdict.board:
+            if clued.model.rules_out_any(verdict.masks):
                 draft.apply(change)
                 return change
     return None

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from kenken_cp.engine.propagation import PlacedCage
 from kenken_cp.logic.deduction import Candidates, Marks
-from kenken_cp.model.cage_filter import Claim
-from kenken_cp.model.fillings import digits_in
+from kenken_cp.model.cage_filter import Narrowed
+from kenken_cp.model.cages import CageModel
+from kenken_cp.model.masks import indices_in
 from kenken_cp.puzzle import cell_name
 
 _MOST_REMEMBERED = 64
@@ -14,19 +14,20 @@ _MOST_REMEMBERED = 64
 class CageView:
     """`in_line` maps each line that the cage touches to the cage's positions in that line."""
 
-    def __init__(self, index: int, placed: PlacedCage, size: int) -> None:
+    def __init__(self, index: int, model: CageModel) -> None:
         self.index = index
-        self.placed = placed
-        self.cage = placed.cage
-        self.size = size
-        self.fillings = placed.filter.fillings
-        self.cells = [row * size + column for row, column in self.cage.cells]
+        self.model = model
+        self.cage = model.cage
+        self.digits = model.digits
+        self.size = size = model.digits.size
+        self.fillings = model.fillings
+        self.cells = list(model.cells)
         self.in_line: dict[int, tuple[int, ...]] = {}
         for position, (row, column) in enumerate(self.cage.cells):
             for line in row, size + column:
                 self.in_line[line] = (*self.in_line.get(line, ()), position)
         self._live: dict[tuple[int, ...], int] = {}
-        self._narrowed: dict[tuple[int, ...], tuple[list[int], list[Claim]] | None] = {}
+        self._narrowed: dict[tuple[int, ...], Narrowed | None] = {}
 
     @cached_property
     def name(self) -> str:
@@ -49,26 +50,23 @@ class CageView:
         return {
             cell: unused
             for cell, holding in zip(self.cells, self.fillings.holding, strict=True)
-            if (unused := sum([1 << d for d in digits_in(marks[cell]) if not holding[d] & live]))
+            if (unused := sum([1 << d for d in indices_in(marks[cell]) if not holding[d] & live]))
         }
 
     def supported(self, marks: Marks) -> list[int]:
         """For each cell, the candidates with which the clue can be met."""
-        narrowed = self._narrow(marks)
+        narrowed = self.narrow(marks)
         return narrowed[0] if narrowed else [0] * len(self.cells)
 
     def claimed(self, line: int, marks: Marks) -> int:
         """The digits that the cage must put in `line`."""
-        narrowed = self._narrow(marks)
-        # The filter numbers lines from the cage's own corner.
-        first = min(other for other in self.in_line if (other < self.size) == (line < self.size))
-        own_line = line - first % self.size
-        return dict(narrowed[1]).get(own_line, 0) if narrowed and line in self.in_line else 0
+        narrowed = self.narrow(marks)
+        return dict(narrowed[1]).get(line, 0) if narrowed else 0
 
-    def _narrow(self, marks: Marks) -> tuple[list[int], list[Claim]] | None:
+    def narrow(self, marks: Marks) -> Narrowed | None:
         inside = tuple([marks[cell] for cell in self.cells])
         if inside not in self._narrowed:
             if len(self._narrowed) > _MOST_REMEMBERED:
                 self._narrowed.clear()
-            self._narrowed[inside] = self.placed.filter.narrow(inside) if all(inside) else None
+            self._narrowed[inside] = self.model.narrow(inside) if all(inside) else None
         return self._narrowed[inside]

@@ -1,13 +1,11 @@
 """What a technique is, and what it finds.
 
-Cells are numbers here (row * size + column), and a set of digits has bit d for digit d. *Marks* are
-a player's pencil marks: each cell's candidates, by cell number.
+Cells are numbers here, sets of digits are masks, and a digit goes by its index, as in the model.
+*Marks* are a player's pencil marks: each cell's candidates, by cell number.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
-
-from kenken_cp.model.fillings import all_digits
 
 if TYPE_CHECKING:
     from kenken_cp.logic.position import Position
@@ -76,10 +74,6 @@ def present(candidates: Candidates, marks: Marks) -> Candidates:
     return {cell: both for cell, digits in candidates.items() if (both := digits & marks[cell])}
 
 
-def is_open(digits: int) -> bool:
-    return digits & (digits - 1) != 0
-
-
 def remove_from(marks: Marks, removed: Candidates) -> Candidates:
     """Change the marks in place, and return what they lost."""
     lost = present(removed, marks)
@@ -92,4 +86,4 @@ def ruled_out_by(cell: int, digit: int, size: int) -> Candidates:
     """What placing a digit removes: the cell's other digits, and that one from its lines."""
     row, column = divmod(cell, size)
     in_lines = [*range(row * size, (row + 1) * size), *range(column, size * size, size)]
-    return dict.fromkeys(in_lines, 1 << digit) | {cell: all_digits(size) ^ 1 << digit}
+    return dict.fromkeys(in_lines, 1 << digit) | {cell: (1 << size) - 1 ^ 1 << digit}

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.logic.deduction import Account, Deduction, Marks, Move, Technique, is_open
+from kenken_cp.logic.deduction import Account, Deduction, Marks, Move, Technique
 from kenken_cp.logic.levels import EXTREME
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques import TECHNIQUES
 from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
 from kenken_cp.logic.trimming import trimmed_trial
 from kenken_cp.logic.wording import name_of
-from kenken_cp.model.fillings import digits_in
+from kenken_cp.model.masks import indices_in, is_open, spare_count
 
 # The shortest of this many trials is shown.
 _TRIALS_COMPARED = 4
@@ -46,14 +46,13 @@ def _trials(position: Position) -> Iterator[Deduction]:
     """
     if position.depth >= _DEEPEST:
         raise GaveUpError(f"the puzzle needs trials nested more than {_DEEPEST} deep")
-    layout = position.propagator.layout
-    board = layout.pack(position.marks)
     wanted = 1 if position.depth else _TRIALS_COMPARED
     refuted, unrefuted = 0, []
     for cell, digit in _wrong_candidates(position):
-        others = (position.marks[cell] ^ 1 << digit) << cell * layout.cell_width
-        if left := position.propagator.run(board ^ others, others):
-            unrefuted.append((position.marks[cell].bit_count(), left.bit_count(), cell, digit))
+        supposed = position.marks.copy()
+        supposed[cell] = 1 << digit
+        if left := position.engine.propagate(supposed, [cell]):
+            unrefuted.append((position.marks[cell].bit_count(), spare_count(left), cell, digit))
             continue
         yield _trial(position, cell, digit)
         if (refuted := refuted + 1) == wanted:
@@ -67,7 +66,7 @@ def _wrong_candidates(position: Position) -> Iterator[tuple[int, int]]:
     marks = position.marks
     open_cells = [cell for cell, digits in enumerate(marks) if is_open(digits)]
     for cell in sorted(open_cells, key=lambda cell: marks[cell].bit_count()):
-        for digit in digits_in(marks[cell]):
+        for digit in indices_in(marks[cell]):
             if position.depth or digit != position.solution[cell]:
                 yield cell, digit
 

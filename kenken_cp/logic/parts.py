@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Candidates, Marks
-from kenken_cp.model.fillings import Fillings, all_digits, digits_in
+from kenken_cp.model.fillings import Fillings
+from kenken_cp.model.masks import DigitSet, indices_in
 from kenken_cp.operators import Op
 from kenken_cp.runtime.caches import BoundedCache
 from kenken_cp.runtime.deadline import Deadline
 
 
 class Measure:
-    """A value of some digits: `join` folds each one's value into `empty`.
+    """A value of some digits: `join` folds each one's `value`, from its index, into `empty`.
 
     The target of a cage whose operator is `op` tells the value of all its digits.
     """
@@ -22,20 +23,24 @@ class Measure:
     def __init__(
         self,
         empty: int,
-        value: Callable[[int], int],
+        value: Callable[[DigitSet, int], int],
         join: Callable[[int, int], int],
         op: Op | None,
     ) -> None:
         self.empty, self.value, self.join, self.op = empty, value, join, op
 
-    def of(self, digits: Sequence[int]) -> int:
-        return reduce(self.join, map(self.value, digits), self.empty)
+    def of(self, digits: DigitSet, indices: Sequence[int]) -> int:
+        return reduce(self.join, [self.value(digits, index) for index in indices], self.empty)
 
 
-SUM = Measure(0, int, operator.add, Op.ADD)
-PRODUCT = Measure(1, int, operator.mul, Op.MUL)
-PARITY = Measure(0, lambda number: number & 1, operator.xor, Op.ADD)
-DIGIT_SET = Measure(0, lambda digit: 1 << digit, operator.or_, None)
+def _digit(digits: DigitSet, index: int) -> int:
+    return digits.values[index]
+
+
+SUM = Measure(0, _digit, operator.add, Op.ADD)
+PRODUCT = Measure(1, _digit, operator.mul, Op.MUL)
+PARITY = Measure(0, lambda digits, index: digits.values[index] & 1, operator.xor, Op.ADD)
+DIGIT_SET = Measure(0, lambda _, index: 1 << index, operator.or_, None)
 
 
 class ListedPart:
@@ -68,11 +73,15 @@ class CellPart(NamedTuple):
     measure: Measure
 
     def values(self, marks: Marks) -> list[int]:
-        return sorted(set(map(self.measure.value, digits_in(marks[self.cells[0]]))))
+        return sorted(
+            {self.measure.value(self.cage.digits, i) for i in indices_in(marks[self.cells[0]])}
+        )
 
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
         cell, value = self.cells[0], self.measure.value
-        removed = sum([1 << d for d in digits_in(marks[cell]) if value(d) not in allowed])
+        removed = sum(
+            [1 << d for d in indices_in(marks[cell]) if value(self.cage.digits, d) not in allowed]
+        )
         return {cell: removed} if removed else {}
 
 
@@ -95,7 +104,7 @@ Part = ListedPart | CellPart | CluePart
 
 def all_candidates(parts: Sequence[Part]) -> Candidates:
     """Every digit of every cell in the parts' cages."""
-    return {cell: all_digits(part.cage.size) for part in parts for cell in part.cage.cells}
+    return {cell: part.cage.digits.every for part in parts for cell in part.cage.cells}
 
 
 _TALLIES: BoundedCache[tuple[object, ...], list[tuple[int, int]]] = BoundedCache(megabytes=16)
@@ -134,19 +143,20 @@ class Parts:
     def _cut(self, cage: CageView, positions: tuple[int, ...], measure: Measure) -> list[Part]:
         cells = [cage.cells[position] for position in positions]
         if cage.cage.op is measure.op and len(cells) == len(cage.cells):
-            return [CluePart(cage, cells, measure.value(cage.cage.target))]
+            target = cage.cage.target
+            return [CluePart(cage, cells, target & 1 if measure is PARITY else target)]
         if cage.fillings is None:
             return [CellPart(cage, [cell], measure) for cell in cells]
         key = cage.fillings, positions, measure
         tally = _TALLIES.get(key)
         if tally is None:
-            tally = self._tally(cage.fillings, positions, measure)
+            tally = self._tally(cage.fillings, positions, measure, cage.digits)
             held = (len(tally) + len(cage.cells) * cage.size) * cage.fillings.every.bit_length()
             _TALLIES.store(key, tally, 400 + 120 * len(tally) + held // 8)
         return [ListedPart(cage, cells, tally)]
 
     def _tally(
-        self, fillings: Fillings, positions: tuple[int, ...], measure: Measure
+        self, fillings: Fillings, positions: tuple[int, ...], measure: Measure, digits: DigitSet
     ) -> list[tuple[int, int]]:
         tally = {measure.empty: fillings.every}
         for position in positions:
@@ -154,7 +164,7 @@ class Parts:
             for digit, holding in enumerate(fillings.holding[position]):
                 if holding:
                     self._deadline.check()
-                    value = measure.value(digit)
+                    value = measure.value(digits, digit)
                     for start, rows in shorter.items():
                         if both := rows & holding:
                             joined = measure.join(start, value)

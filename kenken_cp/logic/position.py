@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import Self
 
-from kenken_cp.engine.propagation import Propagator
+from kenken_cp.engine.contract import Engine
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Candidates, Deduction, Marks, remove_from, ruled_out_by
 from kenken_cp.logic.parts import Parts
@@ -20,22 +20,23 @@ class Position:
     The `solution`, by cell number, serves only to choose what to try.
     """
 
-    def __init__(self, propagator: Propagator, solution: Sequence[int] = ()) -> None:
+    def __init__(self, engine: Engine, solution: Sequence[int] = ()) -> None:
+        model = engine.model
         self.solution = solution
-        self.propagator = propagator
-        self.deadline = propagator.deadline
-        self.size = size = propagator.layout.size
-        self.digits = propagator.layout.digits
-        self.lines = [range(row * size, (row + 1) * size) for row in range(size)]
-        self.lines += [range(column, size * size, size) for column in range(size)]
-        self.cages = [CageView(i, cage, size) for i, cage in enumerate(propagator.cages)]
+        self.engine = engine
+        self.deadline = engine.deadline
+        self.size = size = model.size
+        self.digits = model.digits
+        self.every = model.digits.every
+        self.lines = model.lines
+        self.cages = [CageView(index, cage) for index, cage in enumerate(model.cages)]
         self.cage_of = {cell: cage for cage in self.cages for cell in cage.cells}
         self.cages_in: list[list[CageView]] = [[] for _ in self.lines]
         for cage in self.cages:
             for line in cage.in_line:
                 self.cages_in[line].append(cage)
         self.parts = Parts(self.cages_in, self.deadline)
-        self.marks: Marks = [self.digits] * size**2
+        self.marks: Marks = model.open_masks()
         self.unmarked: Marks = self.marks.copy()
         self.unplaced = set(range(size**2))
         self.depth = 0

@@ -7,7 +7,7 @@ from kenken_cp.logic.deduction import Account, Candidates, Marks, Move, remove_f
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
 from kenken_cp.logic.wording import name_of, what_is_left, what_is_ruled_out
-from kenken_cp.model.fillings import digits_in
+from kenken_cp.model.masks import DigitSet
 from kenken_cp.puzzle import Cell
 from kenken_cp.results import OPTIONAL
 
@@ -40,7 +40,7 @@ def told(moves: Sequence[Move], start: Position) -> Iterator[tuple[Step, str]]:
 def _told(moves: Sequence[Move], marks: Marks, start: Position) -> Iterator[tuple[Step, str]]:
     # The moves are made again on marks that know only what was told, so each sentence follows
     # from those before it.
-    size = start.size
+    size, digits = start.size, start.digits
     for technique, deduction in moves:
         start.deadline.check()
         account = deduction.tell(marks)
@@ -52,7 +52,7 @@ def _told(moves: Sequence[Move], marks: Marks, start: Position) -> Iterator[tupl
             lost = remove_from(
                 marks, deduction.redo(marks) if deduction.redo else deduction.removed
             )
-            text += f" {_conclusion(account, lost, deduction.placed, marks, size)}."
+            text += f" {_conclusion(account, lost, deduction.placed, marks, digits)}."
         placed = {}
         if deduction.placed:
             cell, digit = deduction.placed
@@ -63,8 +63,8 @@ def _told(moves: Sequence[Move], marks: Marks, start: Position) -> Iterator[tupl
             technique.level,
             " ".join([*(inner.text for inner in chain), text]),
             tuple([divmod(cell, size) for cell in sorted({*account.cells, *placed})]),
-            _triples(placed, size),
-            _triples(lost, size),
+            _triples(placed, digits),
+            _triples(lost, digits),
             tuple(sorted(set(account.cages))),
             tuple(chain) or None,
         )
@@ -72,23 +72,27 @@ def _told(moves: Sequence[Move], marks: Marks, start: Position) -> Iterator[tupl
 
 
 def _conclusion(
-    account: Account, lost: Candidates, placed: tuple[int, int] | None, marks: Marks, size: int
+    account: Account,
+    lost: Candidates,
+    placed: tuple[int, int] | None,
+    marks: Marks,
+    digits: DigitSet,
 ) -> str:
     if placed and not lost:
-        return f"{name_of(placed[0], size)} is {placed[1]}"
+        return f"{name_of(placed[0], digits.size)} is {digits.values[placed[1]]}"
     if account.tells_what_is_left:
-        return what_is_left({cell: marks[cell] for cell in lost}, size)
-    ruled_out = what_is_ruled_out(lost, size)
+        return what_is_left({cell: marks[cell] for cell in lost}, digits)
+    ruled_out = what_is_ruled_out(lost, digits)
     if placed:
-        return f"{ruled_out}. That leaves only {placed[1]} for {name_of(placed[0], size)}"
+        return f"{ruled_out}. That leaves only {digits.values[placed[1]]} for {name_of(placed[0], digits.size)}"
     return ruled_out
 
 
-def _triples(candidates: Candidates, size: int) -> tuple[Candidate, ...]:
+def _triples(candidates: Candidates, digits: DigitSet) -> tuple[Candidate, ...]:
     return tuple(
         [
-            (*divmod(cell, size), digit)
+            (*divmod(cell, digits.size), digit)
             for cell in sorted(candidates)
-            for digit in digits_in(candidates[cell])
+            for digit in digits.in_mask(candidates[cell])
         ]
     )

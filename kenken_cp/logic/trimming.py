@@ -37,7 +37,7 @@ class _Trimmer:
         self.marks, self.unmarked = start.marks.copy(), start.unmarked.copy()
         self.wanted = [0] * len(self.marks)
         # For each cell, when it lost which digits; what it lacked at the start comes first.
-        self.losses = [[(-1, start.digits ^ digits)] for digits in self.marks]
+        self.losses = [[(-1, start.every ^ digits)] for digits in self.marks]
         self.undo: list[tuple[Candidates, Candidates]] = []
         for time, (_, deduction) in enumerate(moves):
             self.deadline.check()

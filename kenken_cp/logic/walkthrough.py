@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from kenken_cp.engine.propagation import Propagator
+from kenken_cp.engine.choice import engine_for
 from kenken_cp.logic.deduction import Move
 from kenken_cp.logic.ladder import moves_from
 from kenken_cp.logic.levels import EASY
@@ -13,7 +13,8 @@ from kenken_cp.logic.position import Position
 from kenken_cp.logic.steps import Step, told
 from kenken_cp.logic.trimming import trimmed
 from kenken_cp.logic.wording import listed
-from kenken_cp.puzzle import Cell, Grid, Puzzle, cell_name
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Cell, Entries, Grid, Puzzle, cell_name
 from kenken_cp.runtime.deadline import Deadline
 
 _MOST_CAGES_NAMED = 3
@@ -48,12 +49,12 @@ class NextDigit(NamedTuple):
     steps: tuple[Step, ...]
 
 
-def next_digit(puzzle: Puzzle, solution: Grid, entries: Grid, deadline: Deadline) -> NextDigit:
+def next_digit(puzzle: Puzzle, solution: Grid, entries: Entries, deadline: Deadline) -> NextDigit:
     """The entries must be right, and leave a cell empty."""
     start = _empty_position(puzzle, solution, deadline)
     for cell, digit in enumerate(digit for row in entries for digit in row):
-        if digit:
-            start.place(cell, digit)
+        if digit is not None:
+            start.place(cell, start.digits.index_of[digit])
     moves = []
     for move in moves_from(start.copy()):
         moves.append(move)
@@ -81,5 +82,5 @@ def _groundwork(steps: Sequence[Step], key: Step, start: Position) -> str:
 
 
 def _empty_position(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> Position:
-    propagator = Propagator(puzzle.size, puzzle.cages, deadline)
-    return Position(propagator, [digit for row in solution for digit in row])
+    model = Model.of(puzzle, deadline)
+    return Position(engine_for(model, deadline), model.digits.indices_of(solution))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from kenken_cp.logic.deduction import Candidates
-from kenken_cp.model.fillings import digits_in
+from kenken_cp.model.masks import DigitSet
 from kenken_cp.puzzle import cell_name
 
 # A longer list of alternatives is harder to read than to work out.
@@ -15,12 +15,12 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
-def either(digits: int) -> str:
-    return listed(digits_in(digits), "or")
+def either(mask: int, digits: DigitSet) -> str:
+    return listed(digits.in_mask(mask), "or")
 
 
-def each(digits: int) -> str:
-    return listed(digits_in(digits))
+def each(mask: int, digits: DigitSet) -> str:
+    return listed(digits.in_mask(mask))
 
 
 def name_of(cell: int, size: int) -> str:
@@ -60,24 +60,27 @@ def clauses(phrases: Sequence[str]) -> str:
     return ", and ".join(phrases)
 
 
-def what_is_left(left: Candidates, size: int) -> str:
+def what_is_left(left: Candidates, digits: DigitSet) -> str:
     """`1 or 6 for r1c1 and r1c2, and only 3 for r2c1`"""
     return clauses(
-        [f"{_choice(digits)} for {names_of(cells, size)}" for digits, cells in _alike(left).items()]
+        [
+            f"{_choice(mask, digits)} for {names_of(cells, digits.size)}"
+            for mask, cells in _alike(left).items()
+        ]
     )
 
 
-def _choice(digits: int) -> str:
-    if digits.bit_count() > 1:
-        return either(digits)
-    return f"only {either(digits)}" if digits else "nothing"
+def _choice(mask: int, digits: DigitSet) -> str:
+    if mask.bit_count() > 1:
+        return either(mask, digits)
+    return f"only {either(mask, digits)}" if mask else "nothing"
 
 
-def what_is_ruled_out(removed: Candidates, size: int) -> str:
+def what_is_ruled_out(removed: Candidates, digits: DigitSet) -> str:
     """`r1c1 and r1c2 cannot be 4 or 5`"""
     return clauses(
         [
-            f"{names_of(cells, size)} cannot be {either(digits)}"
-            for digits, cells in _alike(removed).items()
+            f"{names_of(cells, digits.size)} cannot be {either(mask, digits)}"
+            for mask, cells in _alike(removed).items()
         ]
     )

@@ -3,34 +3,39 @@
 from collections.abc import Sequence
 from math import prod
 
-from kenken_cp.model.fillings import any_digit, digits_in, fillings_on
-from kenken_cp.model.forms import Equation, Reading, equations, readings
-from kenken_cp.operators import Op
+from kenken_cp.model.fillings import any_digit, fillings_on
+from kenken_cp.model.forms import Equation, equations, forms_of
+from kenken_cp.model.masks import DigitSet, indices_in
+from kenken_cp.operators import LinearForm, Op, Quantity
 from kenken_cp.puzzle import Cell
 
-# Lines are numbered rows first: row r is line r, and column c is line size + c.
 # A claim is (line, digits): the cage puts those digits in that line, so no other cage can.
 Claim = tuple[int, int]
 Narrowed = tuple[list[int], list[Claim]]
 
 
 class CageFilter:
-    """The deductions of a clue on a shape: exact for a small cage, by bounds for a large one."""
+    """The deductions of a clue on a shape: exact for a small cage, by bounds for a large one.
 
-    def __init__(self, op: Op | None, target: int, shape: tuple[Cell, ...], size: int) -> None:
+    The lines of its claims are numbered as if the shape lay in the grid's top left corner.
+    """
+
+    def __init__(
+        self, op: Op | None, target: int, shape: tuple[Cell, ...], digits: DigitSet
+    ) -> None:
         """An `op` of None stands for one cell that has no clue."""
-        self.fillings = any_digit(size) if op is None else fillings_on(op, target, shape, size)
+        self.fillings = any_digit(digits) if op is None else fillings_on(op, target, shape, digits)
+        self._digits = digits
         positions_in: dict[int, list[int]] = {}
         for position, (row, column) in enumerate(shape):
             positions_in.setdefault(row, []).append(position)
-            positions_in.setdefault(size + column, []).append(position)
+            positions_in.setdefault(digits.size + column, []).append(position)
         self._lines = list(positions_in.items())
-        self._readings = []
+        self._forms = []
         if op is not None and self.fillings is None:
-            self._readings = [
-                (reading, equations(reading, size))
-                for reading in readings(op, target, size, len(shape))
-            ]
+            forms = forms_of(op, target, len(shape), digits)
+            assert forms is not None, "a Model refuses a cage with neither fillings nor forms"
+            self._forms = [(form, equations(form, len(shape), digits)) for form in forms]
 
     def narrow(self, candidates: Sequence[int]) -> Narrowed | None:
         """The candidates that remain and the cage's claims, or None if the clue cannot be met."""
@@ -45,9 +50,9 @@ class CageFilter:
         holding = self.fillings.holding
         narrowed = []
         for rows, mask in zip(holding, candidates, strict=True):
-            for digit in digits_in(mask):
-                if not rows[digit] & live:
-                    mask ^= 1 << digit
+            for index in indices_in(mask):
+                if not rows[index] & live:
+                    mask ^= 1 << index
             narrowed.append(mask)
         claims = []
         for line, positions in self._lines:
@@ -59,12 +64,12 @@ class CageFilter:
                 continue
             for position in positions:
                 claimed |= narrowed[position]
-            for digit in digits_in(claimed):
+            for index in indices_in(claimed):
                 somewhere = 0
                 for position in positions:
-                    somewhere |= holding[position][digit]
+                    somewhere |= holding[position][index]
                 if somewhere & live != live:
-                    claimed ^= 1 << digit
+                    claimed ^= 1 << index
             if claimed:
                 claims.append((line, claimed))
         return narrowed, claims
@@ -76,8 +81,8 @@ class CageFilter:
             if claims is None or not all(candidates):
                 return None
             allowed = [0] * len(candidates)
-            for reading, linear in self._readings:
-                masks = _within_bounds(reading, linear, candidates)
+            for form, linear in self._forms:
+                masks = _within_bounds(form, linear, candidates, self._digits)
                 if all(masks):
                     allowed = [old | new for old, new in zip(allowed, masks, strict=True)]
             if not all(allowed):
@@ -102,26 +107,29 @@ class CageFilter:
         return claims
 
 
-def _within_bounds(reading: Reading, linear: list[Equation], candidates: list[int]) -> list[int]:
-    """The digits with which the other cells can still reach the reading's total. Some 0 if none."""
-    if reading.largest and not any(mask >> reading.largest & 1 for mask in candidates):
+def _within_bounds(
+    form: LinearForm, linear: list[Equation], candidates: list[int], digits: DigitSet
+) -> list[int]:
+    """The digits with which the other cells can still reach the form's total. Some 0 if none."""
+    if form.held is not None and not any(m >> digits.index_of[form.held] & 1 for m in candidates):
         return [0]
     masks = candidates.copy()
-    for weights, total in linear:
-        options = [[weights[digit] for digit in digits_in(mask)] for mask in masks]
-        spare = total - sum(map(min, options))
-        excess = sum(map(max, options)) - total
+    for weights, totals in linear:
+        options = [[weights[index] for index in indices_in(mask)] for mask in masks]
+        least, most = sum(map(min, options)), sum(map(max, options))
+        if least == most and least not in totals:
+            return [0]
+        spare, excess = totals[-1] - least, most - totals[0]
         for position, values in enumerate(options):
             low, high = max(values) - excess, min(values) + spare
             if min(values) < low or max(values) > high:
-                digits = digits_in(masks[position])
-                masks[position] = sum([1 << d for d in digits if low <= weights[d] <= high])
+                indices = indices_in(masks[position])
+                masks[position] = sum([1 << i for i in indices if low <= weights[i] <= high])
                 if not masks[position]:
                     return [0]
-    if reading.multiplies:
+    if form.quantity is Quantity.PRODUCT:
         # The primes are bounded one by one above; this bounds the size of the product itself.
-        most = prod([mask.bit_length() - 1 for mask in masks])
-        least = prod([digits_in(mask)[0] for mask in masks])
-        if not least <= reading.total <= most:
+        sizes = [list(map(abs, digits.in_mask(mask))) for mask in masks]
+        if not prod(map(min, sizes)) <= abs(form.total) <= prod(map(max, sizes)):
             return [0]
     return masks

@@ -1,103 +1,71 @@
-"""Clues as linear forms."""
+"""A clue's linear forms: which are within reach, and their equations."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from math import isqrt, prod
 from typing import NamedTuple
 
-from kenken_cp.operators import Op
+from kenken_cp.model.masks import DigitSet
+from kenken_cp.operators import LinearForm, Op, Quantity, linear_forms
 from kenken_cp.puzzle import Cell
 
 
-class Reading(NamedTuple):
-    """One way to meet a clue: all the cage's digits add up, or multiply, to `total`.
-
-    Where `largest` is not 0, some cell holds that digit. The total then leaves the other cells too
-    little to exceed it, so nothing more need be required.
-    """
-
-    multiplies: bool
-    total: int
-    largest: int = 0
+def forms_of(op: Op, target: int, cell_count: int, digits: DigitSet) -> list[LinearForm] | None:
+    """The clue's forms, less some that are hopeless. None for an operator that has none."""
+    forms = linear_forms(op, target, digits.values, cell_count)
+    return forms and [form for form in forms if _is_within_reach(form, cell_count, digits)]
 
 
-def readings(op: Op, target: int, size: int, cell_count: int) -> list[Reading]:
-    """A cage meets its clue exactly when it meets one of these. Hopeless ones may be left out."""
-    return [
-        reading
-        for reading in _all_readings(op, target, size)
-        if _is_within_reach(reading, size, cell_count)
-    ]
-
-
-def _all_readings(op: Op, target: int, size: int) -> Iterator[Reading]:
-    if op in (Op.ADD, Op.GIVEN, Op.HIDDEN):
-        yield Reading(False, target)
-    if op in (Op.MUL, Op.HIDDEN):
-        yield Reading(True, target)
-    if op in (Op.SUB, Op.HIDDEN):
-        for largest in range(target + 1, size + 1):
-            yield Reading(False, largest + (largest - target), largest)
-    if op in (Op.DIV, Op.HIDDEN) and target:
-        for largest in range(target, size + 1, target):
-            yield Reading(True, largest * (largest // target), largest)
-
-
-def _is_within_reach(reading: Reading, size: int, cell_count: int) -> bool:
-    if reading.multiplies:
-        return 1 <= reading.total <= size**cell_count and is_product_of_digits(reading.total, size)
-    return cell_count + max(reading.largest - 1, 0) <= reading.total <= size * cell_count
-
-
-@cache
-def primes_up_to(size: int) -> tuple[int, ...]:
-    return tuple(n for n in range(2, size + 1) if all(n % d for d in range(2, n)))
-
-
-def exponent(prime: int, number: int) -> int:
-    """How often `prime` divides `number`, which is positive."""
-    count = 0
-    while number % prime == 0:
-        number //= prime
-        count += 1
-    return count
-
-
-def is_product_of_digits(number: int, size: int) -> bool:
-    """Whether `number` is positive and has no prime factor above `size`."""
-    if number < 1:
+def _is_within_reach(form: LinearForm, cell_count: int, digits: DigitSet) -> bool:
+    quantity, total, held = form
+    if held is not None:
+        rest = without(quantity, total, held)
+        return rest is not None and may_reach(quantity, rest, cell_count - 1, digits)
+    if quantity is Quantity.PRODUCT and not has_only_factors(total, primes_of(digits)):
         return False
-    for prime in primes_up_to(size):
-        while number % prime == 0:
-            number //= prime
-    return number == 1
+    return may_reach(quantity, total, cell_count, digits)
 
 
-class Equation(NamedTuple):
-    """Over the cage's cells, `weights[digit]` adds up to `total`."""
-
-    weights: tuple[int, ...]
-    total: int
-
-
-def equations(reading: Reading, size: int) -> list[Equation]:
-    """The reading's total as linear equations with small numbers.
-
-    A product gives one equation per prime, on its exponents, so no target can overflow a solver.
-    """
-    if not reading.multiplies:
-        return [Equation(tuple(range(size + 1)), reading.total)]
-    return [
-        Equation(_exponents(prime, size), exponent(prime, reading.total))
-        for prime in primes_up_to(size)
-    ]
+def without(quantity: Quantity, total: int, digit: int) -> int | None:
+    """What the other cells must come to if one holds `digit`; None if that cannot be."""
+    if quantity is Quantity.SUM:
+        return total - digit
+    if quantity is Quantity.ZEROS:
+        return total - (digit == 0)
+    return total // digit if digit and not total % digit else None
 
 
-@cache
-def _exponents(prime: int, size: int) -> tuple[int, ...]:
-    return (0, *(exponent(prime, digit) for digit in range(1, size + 1)))
+def may_reach(quantity: Quantity, total: int, cell_count: int, digits: DigitSet) -> bool:
+    """False only if no digits in that many cells come to `total`. For no cells it is exact."""
+    if quantity is Quantity.SUM:
+        return cell_count * digits.values[0] <= total <= cell_count * digits.values[-1]
+    if quantity is Quantity.ZEROS:
+        return 0 <= total <= (cell_count if 0 in digits.index_of else 0)
+    if total < 0 and (not cell_count or digits.values[0] >= 0):
+        return False
+    return bool(abs(total) <= digits.magnitude**cell_count)
 
 
-def most_repeats(cells: Iterable[Cell]) -> int:
+def fit_for_shape(form: LinearForm, cells: Sequence[Cell], digits: DigitSet) -> bool:
+    """False if the lines keep these cells from repeating digits as often as the form needs."""
+    if form.quantity is Quantity.ZEROS:
+        return form.total <= most_repeats(tuple(cells))
+    if form.quantity is Quantity.SUM:
+        lowest, highest = extremes(cells, digits.values)
+        return sum(lowest) <= form.total <= sum(highest)
+    lowest, highest = extremes(cells, sorted(abs(digit) for digit in digits.values if digit))
+    return len(lowest) == len(cells) and prod(lowest) <= abs(form.total) <= prod(highest)
+
+
+def extremes(cells: Sequence[Cell], ascending: Sequence[int]) -> tuple[list[int], list[int]]:
+    """The lowest and the highest of these numbers that the cells could hold between them."""
+    repeats = most_repeats(tuple(cells))
+    places = [p // repeats for p in range(min(len(cells), repeats * len(ascending)))]
+    return [ascending[place] for place in places], [ascending[~place] for place in places]
+
+
+@lru_cache(maxsize=16)
+def most_repeats(cells: tuple[Cell, ...]) -> int:
     """How often one digit can occur among `cells`: a largest matching of rows to columns."""
     columns_of: dict[int, list[int]] = {}
     for row, column in cells:
@@ -116,8 +84,91 @@ def most_repeats(cells: Iterable[Cell]) -> int:
     return sum(augment(row, set()) for row in columns_of)
 
 
+class Equation(NamedTuple):
+    """Over a cage's cells, the weights of their digits, by index, add up to one of `totals`."""
+
+    weights: tuple[int, ...]
+    totals: range
+
+
+def equations(form: LinearForm, cell_count: int, digits: DigitSet) -> list[Equation]:
+    """The form's total as linear equations, with weights that are small and not negative.
+
+    A product gives one equation per prime, on its exponents, so no target can overflow a solver.
+    """
+    values, total = digits.values, form.total
+    if form.quantity is Quantity.SUM:
+        lift = max(-values[0], 0)
+        return [_exactly([digit + lift for digit in values], total + lift * cell_count)]
+    zeros = [int(digit == 0) for digit in values]
+    if form.quantity is Quantity.ZEROS:
+        return [_exactly(zeros, total)]
+    found = [_exactly(_exponents(p, digits), exponent(p, total)) for p in primes_of(digits)]
+    if any(zeros):
+        found.append(_exactly(zeros, 0))
+    if values[0] < 0:
+        negatives = tuple([int(digit < 0) for digit in values])
+        found.append(Equation(negatives, range(total < 0, cell_count + 1, 2)))
+    return found
+
+
+def _exactly(weights: Iterable[int], total: int) -> Equation:
+    return Equation(tuple(weights), range(total, total + 1))
+
+
+def usable_digits(form: LinearForm, digits: DigitSet) -> int:
+    """A mask of the digits that a cage may hold under this form, and perhaps of some more."""
+    quantity, total, held = form
+
+    def is_usable(digit: int) -> bool:
+        if without(quantity, total, digit) is None:
+            return False
+        if held is None or quantity is Quantity.ZEROS or digits.values[0] < 0:
+            return True
+        return digit <= max(held, without(quantity, total, held) or 0)
+
+    return sum([1 << index for index, digit in enumerate(digits.values) if is_usable(digit)])
+
+
+@lru_cache(maxsize=1024)
+def _exponents(prime: int, digits: DigitSet) -> tuple[int, ...]:
+    return tuple([exponent(prime, digit) if digit else 0 for digit in digits.values])
+
+
+@lru_cache(maxsize=64)
+def primes_of(digits: DigitSet) -> tuple[int, ...]:
+    """The primes that divide some digit other than 0."""
+    primes = primes_up_to(digits.magnitude)
+    return tuple(p for p in primes if any(digit and not digit % p for digit in digits.values))
+
+
+@cache
+def primes_up_to(limit: int) -> tuple[int, ...]:
+    return tuple(n for n in range(2, limit + 1) if all(n % d for d in range(2, isqrt(n) + 1)))
+
+
+def exponent(prime: int, number: int) -> int:
+    """How often `prime` divides `number`, which is not 0."""
+    count = 0
+    while number % prime == 0:
+        number //= prime
+        count += 1
+    return count
+
+
+def has_only_factors(number: int, primes: Iterable[int]) -> bool:
+    """Whether `number` is not 0 and has no prime factor but these."""
+    if not number:
+        return False
+    for prime in primes:
+        while number % prime == 0:
+            number //= prime
+    return abs(number) == 1
+
+
 def extreme_digits(cells: Sequence[Cell], size: int) -> tuple[list[int], list[int]]:
-    """Digits whose sum and product bound those of any filling, from below and from above."""
-    repeats = most_repeats(cells)
-    lowest = [1 + position // repeats for position in range(len(cells))]
-    return lowest, [size + 1 - digit for digit in lowest]
+    return extremes(cells, range(1, size + 1))
+
+
+def is_product_of_digits(number: int, size: int) -> bool:
+    return number > 0 and has_only_factors(number, primes_up_to(size))

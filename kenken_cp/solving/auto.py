@@ -3,17 +3,18 @@
 1. Propagation, which finishes most printed puzzles.
 2. A short search on top of it, which finishes nearly all the rest.
 3. For small cages on a modest grid, a second of SAT.
-4. A race between the local search and an exact solver.
+4. A race between the local search and an exact solver; on a variant, the exact solver alone.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kenken_cp.engine.propagation import Propagator
-from kenken_cp.engine.search import Search
+from kenken_cp.engine.choice import engine_for
+from kenken_cp.engine.contract import Engine
 from kenken_cp.errors import GaveUpError, OutOfTimeError
-from kenken_cp.model.fillings import has_wide_cages
-from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.model.masks import spare_count
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid
 from kenken_cp.solving.backends import backend_class
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.isolation import needs_isolation
@@ -29,10 +30,10 @@ _SAT_SECONDS = 1.0
 class AutoBackend(Backend):
     name = "auto"
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        super().__init__(puzzle, settings)
+    def __init__(self, model: Model, settings: Settings) -> None:
+        super().__init__(model, settings)
         self._blocked: dict[Grid, None] = {}
-        self._search: Search | None = None
+        self._engine: Engine | None = None
         self._delegate: Backend | None = None
         self._grids = self._all_grids()
 
@@ -53,31 +54,35 @@ class AutoBackend(Backend):
             return
         except GaveUpError:
             deadline.check()
-        if not (has_wide_cages(self.puzzle) or needs_isolation(self.puzzle)):
+        if not (self.model.has_wide_cages or needs_isolation(self.model)):
             try:
                 settings = replace(self.settings, deadline=deadline.within(_SAT_SECONDS))
-                yield from self._by_delegate(backend_class("sat")(self.puzzle, settings))
+                yield from self._by_delegate(backend_class("sat")(self.model, settings))
                 return
             except OutOfTimeError:
                 deadline.check()
-        from kenken_cp.solving.race import Race
+        from kenken_cp.solving.local.backend import why_local_declines
+        from kenken_cp.solving.race import Race, exact_backend
 
-        yield from self._by_delegate(Race(self.puzzle, self.settings))
+        last = exact_backend if why_local_declines(self.model) else Race
+        yield from self._by_delegate(last(self.model, self.settings))
 
     def _by_search(self) -> Iterator[Grid]:
         self.name = "propagation"
-        propagator = Propagator(self.puzzle.size, self.puzzle.cages, self.settings.deadline)
-        board = propagator.start()
-        layout = propagator.layout
+        self._engine = engine_for(self.model, self.settings.deadline)
+        masks = self._engine.propagate()
+        if masks is None:
+            return
+        if not (spare := spare_count(masks)):
+            yield self.model.digits.grid_of(masks)
+            return
+        self.name = "search"
         conflicts = _SEARCH_CONFLICTS
-        if board and (spare := layout.without_lowest(board)):
-            self.name = "search"
-            if any(cage.filter.fillings is None for cage in propagator.cages):
-                if spare.bit_count() > _MOST_LOOSE_CANDIDATES:
-                    raise GaveUpError("too much is open for a short search")
-                conflicts = _LOOSE_SEARCH_CONFLICTS
-        self._search = Search(propagator)
-        yield from map(layout.to_grid, self._search.solved_boards(board, conflicts))
+        if self.model.has_large_cages:
+            if spare > _MOST_LOOSE_CANDIDATES:
+                raise GaveUpError("too much is open for a short search")
+            conflicts = _LOOSE_SEARCH_CONFLICTS
+        yield from map(self.model.digits.grid_of, self._engine.solutions(masks, conflicts))
 
     def _by_delegate(self, delegate: Backend) -> Iterator[Grid]:
         self.close()
@@ -101,9 +106,9 @@ class AutoBackend(Backend):
     def stats(self) -> Stats:
         if self._delegate is not None:
             return self._delegate.stats()
-        if self._search is None:
+        if self._engine is None:
             return {}
-        return {"decisions": self._search.decisions, "conflicts": self._search.conflicts}
+        return {"decisions": self._engine.decisions, "conflicts": self._engine.conflicts}
 
     def close(self) -> None:
         if self._delegate is not None:

@@ -3,8 +3,7 @@
 from importlib import import_module
 
 from kenken_cp.errors import OptionError
-from kenken_cp.puzzle import Puzzle
-from kenken_cp.solving.contract import Backend, Settings
+from kenken_cp.solving.contract import Backend
 
 # name: "module.Class", under kenken_cp.solving
 BACKENDS = {
@@ -37,13 +36,3 @@ def backend_class(name: str) -> type[Backend]:
     module, _, class_name = BACKENDS[name].rpartition(".")
     found: type[Backend] = getattr(import_module(f"kenken_cp.solving.{module}"), class_name)
     return found
-
-
-def open_backend(name: str, puzzle: Puzzle, settings: Settings) -> Backend:
-    """The backend, in a process of its own where that is the only way to stop it in time."""
-    if name in ("cpsat", "sat"):
-        from kenken_cp.solving.isolation import IsolatedBackend, needs_isolation
-
-        if needs_isolation(puzzle):
-            return IsolatedBackend(name, puzzle, settings)
-    return backend_class(name)(puzzle, settings)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from kenken_cp.errors import LimitError, WrongAnswerError
+from kenken_cp.errors import LimitError, OutOfTimeError, WrongAnswerError
 from kenken_cp.limits import require_solving_size, require_timeout
-from kenken_cp.model.fillings import fillings_of
+from kenken_cp.model.model import Model
 from kenken_cp.operators import Op
 from kenken_cp.puzzle import Cage, Puzzle
 from kenken_cp.results import FrozenDict
@@ -109,6 +109,7 @@ def contradictions(runs: Sequence[Run]) -> list[str]:
 
 def _list_fillings(puzzle: Puzzle, deadline: Deadline) -> None:
     """Fill the shared cache, which the first backend would otherwise fill for the others."""
-    for cage in puzzle.cages:
-        if deadline.remaining() and (fillings := fillings_of(cage, puzzle.size)) is not None:
-            _ = fillings.domains  # these are cached too
+    with suppress(OutOfTimeError):
+        for cage in Model.of(puzzle, deadline).cages:
+            deadline.check()
+            _ = cage.domains  # these are cached too

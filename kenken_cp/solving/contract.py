@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from kenken_cp.errors import GaveUpError, WrongAnswerError
+from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.rules import broken_rule
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
@@ -32,8 +33,8 @@ class Backend(ABC):
     #: Who answered last. A backend that hands work to others changes it.
     name: str
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        self.puzzle = puzzle
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self.model = model
         self.settings = settings
 
     @abstractmethod

@@ -4,10 +4,11 @@ import math
 
 from ortools.sat.python import cp_model
 
-from kenken_cp.encoders.cpsat import CpSatModel
+from kenken_cp.encoders.cpsat import CpSatEncoding
 from kenken_cp.encoders.cpsat_counts import relaxation
 from kenken_cp.errors import GaveUpError, OutOfTimeError
-from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid
 from kenken_cp.runtime.threads import off_main_thread
 from kenken_cp.solving.contract import Backend, Settings, Stats
 
@@ -18,17 +19,17 @@ _RELAXATION_EFFORT = 1.5
 class CpSatBackend(Backend):
     name = "cpsat"
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        super().__init__(puzzle, settings)
-        self._encoded = CpSatModel(puzzle, settings.deadline)
+    def __init__(self, model: Model, settings: Settings) -> None:
+        super().__init__(model, settings)
+        self._encoded = CpSatEncoding(model, settings.deadline)
         self._start = settings.start
         self._may_be_miscounted = self._encoded.has_wide_cages and settings.start is None
         self._decisions = self._conflicts = 0
-        proto = self._encoded.model.proto
+        proto = self._encoded.cp_model.proto
         self._size = {"variables": len(proto.variables), "constraints": len(proto.constraints)}
 
     def find(self) -> Grid | None:
-        deadline, model = self.settings.deadline, self._encoded.model
+        deadline, model = self.settings.deadline, self._encoded.cp_model
         deadline.check()
         if self._may_be_miscounted and self._digits_cannot_be_shared_out():
             return None
@@ -39,13 +40,13 @@ class CpSatBackend(Backend):
             solver.parameters.fix_variables_to_their_hinted_value = True
             self._start = None
         status = self._run(solver, model)
+        if status == cp_model.MODEL_INVALID:
+            raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
         model.clear_hints()  # type: ignore[no-untyped-call]
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return self._encoded.decode(list(solver.response_proto.solution))
         if status == cp_model.INFEASIBLE:
             return None
-        if status == cp_model.MODEL_INVALID:
-            raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
         if deadline.timeout:  # CP-SAT stops a little early when it sees its limit coming
             raise OutOfTimeError(f"out of time after {deadline.timeout:g} s")
         raise GaveUpError("CP-SAT stopped without an answer")
@@ -58,7 +59,7 @@ class CpSatBackend(Backend):
         solver.parameters.cp_model_probing_level = 0
         solver.parameters.max_number_of_conflicts = _RELAXATION_CONFLICTS
         solver.parameters.max_deterministic_time = _RELAXATION_EFFORT
-        status = self._run(solver, relaxation(self.puzzle, self.settings.deadline))
+        status = self._run(solver, relaxation(self.model, self.settings.deadline))
         self._may_be_miscounted = status == cp_model.INFEASIBLE
         return self._may_be_miscounted
 

@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterable
 
 from kenken_cp.errors import PuzzleError
-from kenken_cp.puzzle import Grid, Puzzle, as_entries
+from kenken_cp.puzzle import Entries, Puzzle, as_entries, entries_in
 
 _WHAT = "the grid of entries"
 _STRAY = re.compile(r"[^0-9._\s/;,|\[\]]")
 
 
-def entries_of(puzzle: Puzzle, grid: Iterable[Iterable[int]] | str | None) -> Grid:
-    """`grid` as rows with 0 for empty. None stands for the puzzle's own entries, if it has any."""
+def entries_of(puzzle: Puzzle, grid: Iterable[Iterable[int | None]] | str | None) -> Entries:
+    """A `grid` of None stands for the puzzle's own entries, if it has any."""
     if grid is None:
-        return puzzle.grid or ((0,) * puzzle.size,) * puzzle.size
-    rows = _parsed(grid, puzzle.size) if isinstance(grid, str) else grid
-    return tuple(tuple(digit or 0 for digit in row) for row in as_entries(rows, puzzle.digits))
+        return entries_in(puzzle) or ((None,) * puzzle.size,) * puzzle.size
+    return as_entries(_parsed(grid, puzzle.size) if isinstance(grid, str) else grid, puzzle.digits)
 
 
 def stray_character(text: str) -> str | None:

@@ -34,7 +34,7 @@ class HintResult(Result):
 
 def hint(
     puzzle: Puzzle,
-    grid: Iterable[Iterable[int]] | str | None = None,
+    grid: Iterable[Iterable[int | None]] | str | None = None,
     *,
     depth: str = "digit",
     timeout: float = DEFAULT_TIMEOUT,
@@ -54,13 +54,19 @@ def hint(
         several = verdict.status == "multiple"
         return replace(result, message=SEVERAL_SOLUTIONS if several else verdict.message)
     solution = verdict.solutions[0]
-    if wrong := tuple((r, c) for r, c in differing_cells(entries, solution) if entries[r][c]):
+    if wrong := tuple(
+        (r, c) for r, c in differing_cells(entries, solution) if entries[r][c] is not None
+    ):
         count = "One entry is" if len(wrong) == 1 else f"{len(wrong)} entries are"
         message = f"{count} wrong: {cell_names(wrong)}."
         return replace(result, status="mistake", wrong_cells=wrong, message=message)
     if entries == solution:
         return replace(result, status="complete", message="The grid is complete and right.")
-    message = "Right so far." if any(map(any, entries)) else "The grid is still empty."
+    message = (
+        "Right so far."
+        if any(digit is not None for row in entries for digit in row)
+        else "The grid is still empty."
+    )
     result = replace(result, status="hint", message=message)
     if depth == "check":
         return result

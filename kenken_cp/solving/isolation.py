@@ -6,8 +6,8 @@ signal. A process can always be killed.
 
 from typing import TYPE_CHECKING, TypeVar
 
-from kenken_cp.model.fillings import fillings_of
-from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import backend_class
 from kenken_cp.solving.contract import Backend, Settings, Stats
@@ -24,19 +24,18 @@ _MOST_LIGHT_FILLINGS = 100_000
 _POLL_SECONDS = 0.05
 
 
-def needs_isolation(puzzle: Puzzle) -> bool:
-    if puzzle.size > _LARGEST_LIGHT_SIZE:
+def needs_isolation(model: Model) -> bool:
+    if model.size > _LARGEST_LIGHT_SIZE or model.has_large_cages:
         return True
-    total = 0
-    for cage in puzzle.cages:
-        if len(cage.cells) > 2:
-            fillings = fillings_of(cage, puzzle.size)
-            if (
-                fillings is None
-                or (total := total + fillings.every.bit_count()) > _MOST_LIGHT_FILLINGS
-            ):
-                return True
-    return False
+    listed = [cage.fillings for cage in model.cages if len(cage.cells) > 2]
+    return sum([each.every.bit_count() for each in listed if each]) > _MOST_LIGHT_FILLINGS
+
+
+def open_backend(name: str, model: Model, settings: Settings) -> Backend:
+    """The backend, in a process of its own where that is the only way to stop it in time."""
+    if name in ("cpsat", "sat") and needs_isolation(model):
+        return IsolatedBackend(name, model, settings)
+    return backend_class(name)(model, settings)
 
 
 def result_by(future: "Future[Returned]", deadline: Deadline) -> Returned:
@@ -48,16 +47,16 @@ def result_by(future: "Future[Returned]", deadline: Deadline) -> Returned:
 
 
 class IsolatedBackend(Backend):
-    def __init__(self, name: str, puzzle: Puzzle, settings: Settings) -> None:
+    def __init__(self, name: str, model: Model, settings: Settings) -> None:
         from kenken_cp.runtime.workers import Worker
 
-        super().__init__(puzzle, settings)
+        super().__init__(model, settings)
         self.name = name
         self._stats: Stats = {}
         self._to_block: list[Grid] = []
         self._search: Future[tuple[Grid | None, Stats]] | None = None
         self._worker = Worker()
-        self._opening = self._worker.submit(_open, name, puzzle, settings)
+        self._opening = self._worker.submit(_open, name, model, settings)
 
     def is_ready(self) -> bool:
         """Start a search if none is running, and tell whether `find` would return at once."""
@@ -91,8 +90,8 @@ class IsolatedBackend(Backend):
 _opened: list[Backend] = []
 
 
-def _open(name: str, puzzle: Puzzle, settings: Settings) -> Stats:
-    _opened.append(backend_class(name)(puzzle, settings))
+def _open(name: str, model: Model, settings: Settings) -> Stats:
+    _opened.append(backend_class(name)(model, settings))
     # If the search is killed its counts are lost, and these zeros must not stand in for them.
     stats = _opened[0].stats()
     return {key: value for key, value in stats.items() if key not in ("decisions", "conflicts")}

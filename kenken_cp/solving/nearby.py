@@ -1,49 +1,48 @@
 """Looking for a second solution close to a known one."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from contextlib import suppress
+from itertools import chain, combinations
 
-from kenken_cp.engine.propagation import Propagator
-from kenken_cp.engine.search import Search
-from kenken_cp.errors import GaveUpError
+from kenken_cp.engine.choice import engine_for
+from kenken_cp.engine.contract import OutOfConflictsError
+from kenken_cp.model.model import Model
 from kenken_cp.operators import holds
-from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle
+from kenken_cp.puzzle import Cage, Cell, Grid
 from kenken_cp.runtime.deadline import Deadline
 
 _FREED_LINES = 3
 _CONFLICTS_PER_BAND = 30
 
 
-def nearby_solutions(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
+def nearby_solutions(model: Model, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
     """Other solutions close to `grid`, perhaps with repeats. Finding none proves nothing."""
-    yield from exchanged_solutions(puzzle, grid, deadline)
-    yield from _solutions_in_bands(puzzle, grid, deadline)
+    yield from exchanged_solutions(model, grid, deadline)
+    yield from _solutions_in_bands(model, grid, deadline)
 
 
-def _solutions_in_bands(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
+def _solutions_in_bands(model: Model, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
     """Empty a few neighbouring rows or columns, and search for other ways to fill them."""
-    propagator = Propagator(puzzle.size, puzzle.cages, deadline)
-    layout = propagator.layout
-    solved = layout.from_grid(grid)
-    for first in range(0, 2 * puzzle.size - _FREED_LINES + 1, 2):
-        if first < puzzle.size < first + _FREED_LINES:
+    engine = engine_for(model, deadline)
+    solved = model.digits.masks_of(grid)
+    for first in range(0, len(model.lines) - _FREED_LINES + 1, 2):
+        if first < model.size < first + _FREED_LINES:
             continue  # part rows, part columns
-        band = sum(layout.line_ones[first : first + _FREED_LINES]) * layout.digits
-        board = propagator.run(solved | band, layout.full)
-        try:
-            for other in Search(propagator).solved_boards(board, _CONFLICTS_PER_BAND):
+        masks = solved.copy()
+        for cell in chain(*model.lines[first : first + _FREED_LINES]):
+            masks[cell] = model.digits.every
+        with suppress(OutOfConflictsError):
+            for other in engine.solutions(masks, _CONFLICTS_PER_BAND):
                 if other != solved:
-                    yield layout.to_grid(other)
-        except GaveUpError:
-            deadline.check()
+                    yield model.digits.grid_of(other)
 
 
-def exchanged_solutions(puzzle: Puzzle, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
+def exchanged_solutions(model: Model, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
     """The solutions that one exchange of digits leads to."""
-    cage_at = {cell: cage for cage in puzzle.cages for cell in cage.cells}
+    cage_at = {cell: each.cage for each in model.cages for cell in each.cage.cells}
 
     def is_met(cage: Cage, changes: dict[Cell, int]) -> bool:
-        digits = [changes.get(cell) or grid[cell[0]][cell[1]] for cell in cage.cells]
+        digits = [changes.get(cell, grid[cell[0]][cell[1]]) for cell in cage.cells]
         return holds(cage.op, cage.target, digits)
 
     for changes in _exchanges(grid, deadline):

@@ -6,60 +6,60 @@ there is none. One runs in this process and the other in a child, so they use tw
 
 from dataclasses import replace
 
-from kenken_cp.errors import GaveUpError
-from kenken_cp.model.fillings import has_wide_cages
-from kenken_cp.puzzle import Grid, Puzzle
-from kenken_cp.runtime.workers import WorkerDiedError
+from kenken_cp.errors import WrongAnswerError
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.isolation import IsolatedBackend
 from kenken_cp.solving.local.backend import LocalBackend
 
 
+def exact_backend(model: Model, settings: Settings) -> IsolatedBackend:
+    name = "cpsat" if model.has_wide_cages else "sat"
+    return IsolatedBackend(name, model, replace(settings, start=None))
+
+
 class Race(Backend):
+    """If one side fails, for whatever reason, the other goes on alone."""
+
     name = "auto"
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        super().__init__(puzzle, settings)
-        settings = replace(settings, start=None)
+    def __init__(self, model: Model, settings: Settings) -> None:
+        super().__init__(model, settings)
         self._blocked: set[Grid] = set()
-        self._local = LocalBackend(puzzle, settings)
-        exact = "cpsat" if has_wide_cages(puzzle) else "sat"
-        self._exact = IsolatedBackend(exact, puzzle, settings)
-        self._local_runs = self._exact_runs = True
+        self._local = LocalBackend(model, replace(settings, start=None))
+        self._exact = exact_backend(model, settings)
+        self._running: list[Backend] = [self._local, self._exact]
 
     def find(self) -> Grid | None:
         self.name = "auto"
         while True:
-            if self._exact_runs and (self._exact.is_ready() or not self._local_runs):
-                try:
+            side = self._running[0]
+            try:
+                if self._exact in self._running and (side is self._exact or self._exact.is_ready()):
+                    side = self._exact
                     grid = self._exact.find()
-                except WorkerDiedError:
-                    self._exact_runs = False
-                    if not self._local_runs:
-                        raise
-                    continue
-                # Its search may have begun before the local search found this very grid.
-                if grid not in self._blocked:
-                    self.name = self._exact.name
-                    return grid
-            elif (grid := self._advance_local()) is not None:
-                self.name = self._local.name
-                return grid
-
-    def _advance_local(self) -> Grid | None:
-        try:
-            return self._local.advance()
-        except GaveUpError:
-            self.settings.deadline.check()
-            self._local_runs = False
-            if not self._exact_runs:
+                    # Its search may have begun before the local search found this very grid.
+                    has_answered = grid not in self._blocked
+                else:
+                    grid = self._local.advance()
+                    has_answered = grid is not None
+            except WrongAnswerError:
                 raise
-            return None
+            except Exception:
+                self.settings.deadline.check()
+                self._running.remove(side)
+                if not self._running:
+                    raise
+                continue
+            if has_answered:
+                self.name = side.name
+                return grid
 
     def block(self, grid: Grid) -> None:
         self._blocked.add(grid)
-        self._local.block(grid)
-        self._exact.block(grid)
+        for side in self._running:
+            side.block(grid)
 
     def stats(self) -> Stats:
         return (self._exact if self.name == self._exact.name else self._local).stats()

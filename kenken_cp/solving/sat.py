@@ -6,7 +6,8 @@ from time import monotonic
 from pysat.solvers import Solver
 
 from kenken_cp.encoders.cnf import encode
-from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid
 from kenken_cp.runtime.threads import off_main_thread
 from kenken_cp.solving.backends import PYSAT_NAMES
 from kenken_cp.solving.contract import Backend, Settings, Stats
@@ -21,9 +22,9 @@ _SLICE_SECONDS = 0.15
 class SatBackend(Backend):
     name = "sat"
 
-    def __init__(self, puzzle: Puzzle, settings: Settings, *, guarded: bool = False) -> None:
-        super().__init__(puzzle, settings)
-        self.cnf = encode(puzzle, settings.deadline, guarded=guarded)
+    def __init__(self, model: Model, settings: Settings, *, guarded: bool = False) -> None:
+        super().__init__(model, settings)
+        self.cnf = encode(model, settings.deadline, guarded=guarded)
         self._start = settings.start
         self._clause_count = self.cnf.clause_count
         self._engine = settings.engine

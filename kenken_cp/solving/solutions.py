@@ -1,12 +1,14 @@
 """A puzzle's solutions one after another, each verified and then blocked."""
 
 from contextlib import suppress
+from functools import cached_property
 from typing import Self
 
 from kenken_cp.errors import GaveUpError, WrongAnswerError
+from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Grid, Puzzle
-from kenken_cp.solving.backends import open_backend
 from kenken_cp.solving.contract import Answer, Backend, Settings, Stats, verified
+from kenken_cp.solving.isolation import needs_isolation, open_backend
 
 
 class Solutions:
@@ -23,6 +25,10 @@ class Solutions:
         self._gave_up: GaveUpError | None = None
         self._found_nearby = False
 
+    @cached_property
+    def _model(self) -> Model:
+        return Model.of(self._puzzle, self._settings.deadline)
+
     def add(self, grid: Grid, finder: str) -> None:
         """Take a solution, which the searches that follow will not find again."""
         if grid in self._seen:
@@ -30,13 +36,16 @@ class Solutions:
         self.found.append(verified(self._puzzle, grid, finder))
         self._seen.add(grid)
 
-    def look_nearby(self) -> None:
+    def search_nearby(self) -> None:
         """Take a second solution if one lies close to the first, with no backend."""
         from kenken_cp.solving.nearby import nearby_solutions
 
         with suppress(GaveUpError):
-            for grid in nearby_solutions(self._puzzle, self.found[0], self._settings.deadline):
-                self.add(grid, "the look nearby")
+            # On a small model, auto settles the question sooner than this would.
+            if self._name == "auto" and not needs_isolation(self._model):
+                return
+            for grid in nearby_solutions(self._model, self.found[0], self._settings.deadline):
+                self.add(grid, "the search nearby")
                 self._found_nearby = True
                 return
 
@@ -46,7 +55,9 @@ class Solutions:
             return Answer("unknown", reason=self._gave_up)
         try:
             if self._backend is None:
-                self._backend = open_backend(self._name, self._puzzle, self._settings)
+                if self._model.hopeless_cages(self._settings.deadline):
+                    return Answer("none")
+                self._backend = open_backend(self._name, self._model, self._settings)
             for blocked in self.found[self._blocked :]:
                 self._backend.block(blocked)
                 self._blocked += 1

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
+from kenken_cp.advice import MORE_TIME, Advice
 from kenken_cp.errors import GaveUpError, OutOfTimeError
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
-from kenken_cp.model.fillings import hopeless_cages
-from kenken_cp.puzzle import Cell, Grid, Puzzle, require_puzzle
+from kenken_cp.puzzle import Cell, Entries, Grid, Puzzle, require_puzzle
 from kenken_cp.results import FrozenDict
 from kenken_cp.rules import broken_rule, cell_names, dropped_solution_warning
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import require_backend, require_engine
 from kenken_cp.solving.contract import DEFAULT_ENGINE, Answer, Settings
-from kenken_cp.solving.isolation import needs_isolation
 from kenken_cp.solving.results import CheckResult, SolveResult
 from kenken_cp.solving.solutions import Solutions
 
 _CELLS_NAMED = 12
+_WARM_START = Advice("start from the stored solution", "warm_start", True)
 
 
 def solve(
@@ -42,7 +42,7 @@ def solve(
         settings = replace(settings, start=stored)
     with Solutions(puzzle, backend, settings) as solutions:
         # One more than the limit tells whether the list is complete.
-        answer = _collect(puzzle, solutions, limit + 1 if limit else 1, settings.deadline)
+        answer = _collect(solutions, limit + 1 if limit else 1)
         stats = FrozenDict(solutions.stats())
     found = tuple(solutions.found[:limit])
     result = SolveResult(
@@ -57,7 +57,7 @@ def solve(
         complete=answer.status == "none" if limit else None,
     )
     if answer.reason is not None:
-        return replace(result, message=_unfinished_solve(answer.reason, found, warm_start))
+        return _unfinished(result, answer.reason, stored is not None and not warm_start)
     if not found:
         from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
 
@@ -85,10 +85,8 @@ def check(
     with Solutions(puzzle, backend, settings) as solutions:
         if stored is not None:
             solutions.add(stored, "the stored solution")
-            # On a small model, auto settles the question sooner than a look around would.
-            if backend != "auto" or needs_isolation(puzzle):
-                solutions.look_nearby()
-        answer = _collect(puzzle, solutions, 2, settings.deadline)
+            solutions.search_nearby()
+        answer = _collect(solutions, 2)
         stats = FrozenDict(solutions.stats())
     found = tuple(solutions.found)
     result = CheckResult(
@@ -105,7 +103,8 @@ def check(
         known = (
             "one solution is known, and there may be others" if found else "no solution found yet"
         )
-        return replace(result, message=f"No verdict: {answer.reason}; {known}.")
+        message = f"No verdict: {answer.reason.reason}; {known}."
+        return replace(result, message=message, advice=_advice(answer.reason))
     if not found:
         from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
 
@@ -128,7 +127,7 @@ def _with_fix(result: CheckResult, puzzle: Puzzle, settings: Settings, look: boo
     return replace(result, message=message, fix=fix)
 
 
-def differing_cells(first: Grid, second: Grid) -> tuple[Cell, ...]:
+def differing_cells(first: Entries, second: Grid) -> tuple[Cell, ...]:
     size = range(len(first))
     return tuple((r, c) for r in size for c in size if first[r][c] != second[r][c])
 
@@ -149,25 +148,23 @@ def _stored_solution(puzzle: Puzzle) -> tuple[Grid | None, tuple[str, ...]]:
     return None, (*puzzle.warnings, dropped_solution_warning(rule))
 
 
-def _collect(puzzle: Puzzle, solutions: Solutions, wanted: int, deadline: Deadline) -> Answer:
+def _collect(solutions: Solutions, wanted: int) -> Answer:
     """Search until `wanted` solutions are known, or a search finds none. Gives the last answer."""
-    try:
-        if hopeless_cages(puzzle, deadline):
-            return Answer("none")
-    except OutOfTimeError as reason:
-        if len(solutions.found) < wanted:
-            return Answer("unknown", reason=reason)
     answer = Answer("solved")
     while answer.status == "solved" and len(solutions.found) < wanted:
         answer = solutions.search()
     return answer
 
 
-def _unfinished_solve(reason: GaveUpError, found: tuple[Grid, ...], warm_start: bool) -> str:
-    if found:
-        return f"There may be more solutions than these {len(found)}: {reason}."
-    advice = ""
-    if isinstance(reason, OutOfTimeError):
-        advice = " Allow more with --timeout"
-        advice += "." if warm_start else ", or start from a stored solution with --warm-start."
-    return f"No verdict: {reason}.{advice}"
+def _unfinished(result: SolveResult, reason: GaveUpError, may_warm_start: bool) -> SolveResult:
+    if result.solutions:
+        message = (
+            f"There may be more solutions than these {len(result.solutions)}: {reason.reason}."
+        )
+        return replace(result, message=message, advice=_advice(reason))
+    advice = _advice(reason) + ((_WARM_START,) if may_warm_start else ())
+    return replace(result, message=f"No verdict: {reason.reason}.", advice=advice)
+
+
+def _advice(reason: GaveUpError) -> tuple[Advice, ...]:
+    return (MORE_TIME,) if isinstance(reason, OutOfTimeError) else reason.advice

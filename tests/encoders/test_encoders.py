@@ -48,12 +48,12 @@ def test_a_sum_equals_just_its_total(monkeypatch, widest_unary, seed):
 
 
 @pytest.mark.parametrize("way", ["unary", "binary", "counts"])
-@settings(max_examples=30)
-@given(any_puzzles(max_size=4, largest_cage=6))
+@settings(max_examples=50)
+@given(any_puzzles(max_size=4, largest_cage=6, variants=True))
 def test_the_encodings_for_large_cages_are_exact_on_small_ones(monkeypatch, way, puzzle):
     monkeypatch.setattr(cnf, "_MOST_SELECTORS", 0)
     monkeypatch.setattr(adders, "_WIDEST_UNARY", 0 if way == "binary" else 1000)
-    monkeypatch.setattr("kenken_cp.model.fillings.FEWEST_WIDE_CELLS", 1)
+    monkeypatch.setattr("kenken_cp.model.model._FEWEST_WIDE_CELLS", 1)
     backend = "cpsat" if way == "counts" else "sat"
     result = solve(puzzle, backend=backend, limit=600, diagnose=False)
     assert sorted(result.solutions) == sorted(all_solutions(puzzle))

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 
 from kenken_cp.engine.board import layout_of
-from kenken_cp.engine.propagation import Propagator
+from kenken_cp.engine.pure import PureEngine
+from kenken_cp.model.model import Model
 from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles
 from tests.support import drawn
@@ -15,7 +16,7 @@ def hidden_singles_one_by_one(size, candidates):
     lines += [range(c, size * size, size) for c in range(size)]
     forced = [0] * size**2
     for line in lines:
-        for digit in range(1, size + 1):
+        for digit in range(size):
             places = [cell for cell in line if candidates[cell] >> digit & 1]
             if not places:
                 return [0] * size**2
@@ -29,24 +30,22 @@ def test_hidden_singles_on_the_whole_board_at_once(size):
     rng, layout = random.Random(size), layout_of(size)
     for _ in range(20):
         candidates = [
-            1 << rng.randint(1, size) | 1 << rng.randint(1, size) | 2 << sum(divmod(i, size)) % size
+            1 << rng.randrange(size) | 1 << rng.randrange(size) | 1 << sum(divmod(i, size)) % size
             for i in range(size * size)
         ]
-        candidates[0] = 1 << rng.randint(1, size)
+        candidates[0] = 1 << rng.randrange(size)
         board = layout.place_hidden_singles(layout.pack(candidates))
         assert layout.unpack(board) == hidden_singles_one_by_one(size, candidates)
 
 
-@given(any_puzzles(max_size=4, largest_cage=12))
+@given(any_puzzles(max_size=4, largest_cage=12, variants=True))
 def test_propagation_keeps_every_solution(puzzle):
-    propagator = Propagator(puzzle.size, puzzle.cages)
-    board = propagator.start()
+    model = Model.of(puzzle)
+    masks = PureEngine(model).propagate()
     for solution in all_solutions(puzzle):
-        solved = propagator.layout.from_grid(solution)
-        assert board & solved == solved
+        assert all(map(int.__and__, masks, model.digits.masks_of(solution)))
 
 
 def test_a_digit_that_a_cage_must_put_in_a_row_leaves_the_rest_of_it():
     puzzle = drawn("aabb cccc dddd eeee", a="3+", b="1-", c="10+", d="10+", e="10+")
-    propagator = Propagator(4, puzzle.cages)
-    assert propagator.layout.unpack(propagator.start())[:4] == [0b110, 0b110, 0b11000, 0b11000]
+    assert PureEngine(Model.of(puzzle)).propagate()[:4] == [0b11, 0b11, 0b1100, 0b1100]

@@ -10,6 +10,4 @@ def deny(monkeypatch):
 
 def lie(monkeypatch):
     """Make `fc` answer with a grid of ones."""
-    monkeypatch.setattr(
-        FcBackend, "find", lambda self: ((1,) * self.puzzle.size,) * self.puzzle.size
-    )
+    monkeypatch.setattr(FcBackend, "find", lambda self: ((1,) * self.model.size,) * self.model.size)

@@ -1,17 +1,27 @@
 """Every backend against a brute-force counter that shares no code with any of them."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import kenken_cp.solving.textbook.backends
-from kenken_cp import check, solve
+from kenken_cp import LimitError, check, solve
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import is_classic
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import BACKENDS, ENGINES
 from tests.brute_force import all_solutions
-from tests.strategies import any_puzzles
-from tests.support import needs_shared, shared_puzzles
+from tests.strategies import any_puzzles, solvable_puzzles
+from tests.support import drawn, needs_shared, shared_puzzles
 
 INCOMPLETE = ["local", "min-conflicts"]
 COMPLETE = [name for name in BACKENDS if name not in INCOMPLETE]
+
+
+def has_a_large_cage(puzzle):
+    return Model.of(puzzle).has_large_cages
 
 
 def listed(puzzle, expected, **options):
@@ -22,15 +32,15 @@ def listed(puzzle, expected, **options):
 
 
 @pytest.mark.parametrize("backend", COMPLETE)
-@given(any_puzzles())
+@given(any_puzzles(variants=True))
 def test_lists_exactly_the_solutions(backend, puzzle):
     expected = all_solutions(puzzle)
     assert listed(puzzle, expected, backend=backend) == sorted(expected)
 
 
 @pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
-@settings(max_examples=12)
-@given(any_puzzles(min_size=3, max_size=4, largest_cage=10))
+@settings(max_examples=20)
+@given(any_puzzles(min_size=4, max_size=4, largest_cage=14, variants=True).filter(has_a_large_cage))
 def test_lists_exactly_the_solutions_with_large_cages(monkeypatch, backend, puzzle):
     monkeypatch.setattr("kenken_cp.solving.isolation.needs_isolation", lambda puzzle: False)
     expected = all_solutions(puzzle)
@@ -39,13 +49,52 @@ def test_lists_exactly_the_solutions_with_large_cages(monkeypatch, backend, puzz
 
 @pytest.mark.parametrize("engine", ENGINES)
 @settings(max_examples=25)
-@given(any_puzzles())
+@given(any_puzzles(variants=True))
 def test_check_gives_the_verdict_on_every_engine(engine, puzzle):
     expected = all_solutions(puzzle)
     result = check(puzzle, backend="sat", engine=engine, diagnose=False)
     assert result.status == ("none", "unique", "multiple")[min(len(expected), 2)]
     assert set(result.solutions) <= expected
     assert len(set(result.solutions)) == min(len(expected), 2)
+
+
+@settings(max_examples=150)
+@given(
+    solvable_puzzles(max_size=4, variants=True),
+    st.sampled_from(list(BACKENDS)) | st.sampled_from(["cpsat", "sat", "auto"]),
+    st.sampled_from(ENGINES),
+    st.booleans(),
+    st.sampled_from([None, 1, 2, 600]),
+    st.sampled_from(["right", "right", "wrong", "absent"]),
+)
+def test_the_options_work_together(monkeypatch, puzzle, backend, engine, warm_start, limit, stored):
+    monkeypatch.setattr(kenken_cp.solving.textbook.backends, "MOST_STEPS", 300)
+    expected, first = all_solutions(puzzle), puzzle.solution
+    wrong = [[puzzle.digits[0]] * puzzle.size] * puzzle.size
+    puzzle = replace(puzzle, solution={"right": first, "wrong": wrong, "absent": None}[stored])
+    options = {"backend": backend, "engine": engine, "warm_start": warm_start, "limit": limit}
+    if backend == "local" and not is_classic(puzzle):
+        with pytest.raises(LimitError, match=r"the local search cannot take (the digits|a \w+)"):
+            solve(puzzle, **options)
+        return
+    result = solve(puzzle, **options)
+    assert set(result.solutions or ()) <= expected
+    if warm_start and stored == "right":
+        assert result.solution == first
+    if backend in COMPLETE:
+        assert result.solution in expected
+        assert limit is None or len(result.solutions) == min(limit, len(expected))
+        assert result.complete == (limit and limit >= len(expected))
+
+
+@pytest.mark.parametrize("backend", INCOMPLETE)
+def test_an_incomplete_search_gives_no_verdict_on_an_unsolvable_puzzle(monkeypatch, backend):
+    monkeypatch.setattr(kenken_cp.solving.textbook.backends, "MOST_STEPS", 300)
+    puzzle = drawn("aab ccb ddd", a="3+", b="3+", c="3+", d="6+")
+    assert not all_solutions(puzzle)
+    assert not Model.of(puzzle).hopeless_cages(Deadline())
+    assert check(puzzle, backend=backend).status == "unknown"
+    assert solve(puzzle, backend=backend).status == "unknown"
 
 
 @settings(max_examples=30)
@@ -71,7 +120,7 @@ def test_an_incomplete_search_proves_nothing(monkeypatch, backend, puzzle):
 
 @needs_shared
 @pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
-@pytest.mark.parametrize("name", ["keen", "published", "community"])
+@pytest.mark.parametrize("name", ["keen", "published", "community", "variants"])
 def test_other_peoples_puzzles(backend, name):
     for puzzle, expected in shared_puzzles(name):
         result = check(puzzle, backend=backend, diagnose=False)

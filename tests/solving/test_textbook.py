@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from kenken_cp import Cage, GaveUpError, LimitError, Puzzle, check, solve
+from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.textbook import backends
@@ -155,7 +156,7 @@ def test_running_out_of_time_is_no_verdict(backend):
 
 
 def test_a_search_cut_short_does_not_later_claim_there_is_none():
-    backend = backends.BtBackend(cyclic(12, cage_width=3), Settings(Deadline(0.2)))
+    backend = backends.BtBackend(Model.of(cyclic(12, cage_width=3)), Settings(Deadline(0.2)))
     for _ in range(2):
         with pytest.raises(GaveUpError):
             backend.find()
@@ -188,7 +189,7 @@ def test_min_conflicts_never_says_none_or_unique():
     assert "limit of 300 steps" in result.message
     assert check(drawn("a", a="1"), backend="min-conflicts").status == "unknown"
     with pytest.raises(GaveUpError):
-        backends.MinConflictsBackend(drawn("aa bb", a="4+", b="3+"), Settings()).find()
+        backends.MinConflictsBackend(Model.of(drawn("aa bb", a="4+", b="3+")), Settings()).find()
 
 
 def test_min_conflicts_moves_on_from_a_blocked_solution():

@@ -24,7 +24,6 @@ from kenken_cp.logic.wording import (
     names_of,
     what_is_left,
 )
-from kenken_cp.model.fillings import all_digits
 from kenken_cp.operators import Op
 
 # More fillings than this cannot come down to a short list, so they are not gone through.
@@ -41,7 +40,7 @@ def _cage_digits(position: Position, index: int) -> Iterator[Deduction]:
     for cell, digits in zip(cage.cells, cage.supported(position.unmarked), strict=True):
         if cell in empty:
             used |= digits
-    removed = dict.fromkeys(empty, position.digits ^ used)
+    removed = dict.fromkeys(empty, position.every ^ used)
     if present(removed, position.marks):
         unmarked = [position.unmarked[cell] for cell in cage.cells]
         tell = partial(_tell_digits, cage, unmarked, used)
@@ -50,14 +49,14 @@ def _cage_digits(position: Position, index: int) -> Iterator[Deduction]:
 
 def _tell_digits(cage: CageView, unmarked: list[int], used: int, marks: Marks) -> Account:
     fillings = _fillings(cage, unmarked)
-    narrow = cage.placed.filter.narrow
-    helped = narrow(unmarked) != narrow([all_digits(cage.size)] * len(unmarked))
+    narrow = cage.model.narrow
+    helped = narrow(unmarked) != narrow([cage.digits.every] * len(unmarked))
     subject = f"With the digits placed so far, {cage.name}" if helped else capital(cage.name)
     nudge = f"Work out which digits can make {cage.name}."
     if sums := _as_sums(cage, fillings):
         reason = f"{subject} can only be {sums}. That leaves"
         return Account(reason, nudge, cage.cells, [cage.index], tells_what_is_left=True)
-    reason = f"{subject} can use no digit but {each(used)} in its empty cells, so"
+    reason = f"{subject} can use no digit but {each(used, cage.digits)} in its empty cells, so"
     return Account(reason, nudge, cage.cells, [cage.index])
 
 
@@ -68,7 +67,7 @@ def _cage_candidates(position: Position, index: int) -> Iterator[Deduction]:
         yield Deduction(
             removed,
             _effort(cage, position.marks),
-            partial(in_cells, cage.cells, position.digits),
+            partial(in_cells, cage.cells, position.every),
             partial(_tell_candidates, cage),
             partial(_unsupported, cage),
         )
@@ -95,7 +94,7 @@ def _tell_candidates(cage: CageView, marks: Marks) -> Account:
             f"only as {listed(fillings, 'or')}. That leaves"
         )
         return Account(reason, nudge, cage.cells, [cage.index], tells_what_is_left=True)
-    left = what_is_left({cell: marks[cell] for cell in cage.cells}, cage.size)
+    left = what_is_left({cell: marks[cell] for cell in cage.cells}, cage.digits)
     reason = f"{capital(cage.name)} has {left}. Trying these against its clue shows that"
     return Account(reason, nudge, cage.cells, [cage.index])
 
@@ -107,7 +106,7 @@ def _cage_claims(position: Position, line: int) -> Iterator[Deduction]:
             continue
         redo = partial(_claimed_elsewhere, cage, line, position.lines[line])
         if removed := redo(position.marks):
-            premises = partial(in_cells, cage.cells, position.digits)
+            premises = partial(in_cells, cage.cells, position.every)
             tell = partial(_tell_claim, cage, line, position.lines[line])
             yield Deduction(removed, _effort(cage, position.marks), premises, tell, redo)
 
@@ -128,7 +127,7 @@ def _tell_claim(cage: CageView, line: int, cells: range, marks: Marks) -> Accoun
     if not sums:
         start = f"However {cage.name} is filled from the candidates left, it"
     inside = names_of([cage.cells[p] for p in cage.in_line[line]], cage.size, "or")
-    reason = f"{start} takes the {each(digits)} of {name}, in {inside}. So"
+    reason = f"{start} takes the {each(digits, cage.digits)} of {name}, in {inside}. So"
     nudge = f"See what {cage.name} must put in {name}, however it is filled."
     return Account(reason, nudge, cage.cells, [cage.index])
 
@@ -138,7 +137,8 @@ def _fillings(cage: CageView, candidates: Sequence[int]) -> list[tuple[int, ...]
     if cage.fillings is None:
         return []
     live = cage.fillings.live(candidates)
-    return cage.fillings.listed(live) if live.bit_count() <= _MOST_FILLINGS_READ else []
+    listed = cage.fillings.listed(live) if live.bit_count() <= _MOST_FILLINGS_READ else []
+    return [tuple([cage.digits.values[index] for index in filling]) for filling in listed]
 
 
 def _as_sums(cage: CageView, fillings: list[tuple[int, ...]]) -> str:

@@ -8,7 +8,7 @@ from kenken_cp.logic.levels import HARD
 from kenken_cp.logic.parts import DIGIT_SET, Part, all_candidates
 from kenken_cp.logic.position import Position, in_each_line
 from kenken_cp.logic.wording import MOST_LISTED, capital, line_name, listed, names_of
-from kenken_cp.model.fillings import digits_in
+from kenken_cp.model.masks import DigitSet
 
 
 def _blocked(choices: list[int], rivals: list[int]) -> list[int]:
@@ -43,11 +43,11 @@ class _Argument(NamedTuple):
             if blocked := _blocked(choices, needs):
                 choices = [digits for digits in choices if digits not in blocked]
                 parts.append(rival)
-                need = _sets(needs) if len(needs) <= MOST_LISTED else "digits"
+                need = _sets(needs, target.cage.digits) if len(needs) <= MOST_LISTED else "digits"
                 sentences.append(
                     f"{capital(rival.cage.name)} needs {need} in {names_of(rival.cells, size)}, "
                     f"and would have no way left if {names_of(target.cells, size)} took "
-                    f"{_sets(blocked)} from {line}."
+                    f"{_sets(blocked, target.cage.digits)} from {line}."
                 )
         reason = " ".join([*sentences, f"In {target.cage.name}, that leaves"])
         nudge = f"Some ways to fill {target.cage.name} take what another cage needs in {line}."
@@ -56,8 +56,8 @@ class _Argument(NamedTuple):
         return Account(reason, nudge, cells, cages, tells_what_is_left=True)
 
 
-def _sets(choices: list[int]) -> str:
-    texts = [", ".join(map(str, digits_in(digits))) for digits in choices]
+def _sets(choices: list[int], digits: DigitSet) -> str:
+    texts = [", ".join(map(str, digits.in_mask(mask))) for mask in choices]
     return listed([f"{{{text}}}" if "," in text else text for text in texts], "or")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kenken_cp.logic.deduction import Account, Deduction, Marks, Technique, is_open
+from kenken_cp.logic.deduction import Account, Deduction, Marks, Technique
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.position import Position, in_each_cage, in_each_line
 from kenken_cp.logic.wording import capital, each, line_name, name_of
-from kenken_cp.model.fillings import digits_in
+from kenken_cp.model.masks import indices_in, is_open
 
 
 def _givens(position: Position, index: int) -> Iterator[Deduction]:
@@ -19,7 +19,7 @@ def _givens(position: Position, index: int) -> Iterator[Deduction]:
         return Account(reason, f"{start}, so copy its clue.", [cell], [index])
 
     if len(cage.cells) == 1 and cell in position.unplaced:
-        yield Deduction({}, 0, dict, tell, placed=(cell, cage.cage.target))
+        yield Deduction({}, 0, dict, tell, placed=(cell, cage.digits.index_of[cage.cage.target]))
 
 
 def _naked_singles(position: Position, index: int) -> Iterator[Deduction]:
@@ -30,22 +30,22 @@ def _naked_singles(position: Position, index: int) -> Iterator[Deduction]:
 
 def _naked_single(position: Position, cell: int) -> Deduction:
     size, only = position.size, position.marks[cell]
-    in_lines, by_steps = position.digits ^ position.unmarked[cell], position.unmarked[cell] ^ only
+    in_lines, by_steps = position.every ^ position.unmarked[cell], position.unmarked[cell] ^ only
 
     def tell(marks: Marks) -> Account:
         row, column = divmod(cell, size)
         lines = f"{line_name(row, size)} and {line_name(size + column, size)}"
-        causes = [f"{lines} already hold {each(in_lines)}"] if in_lines else []
-        causes += [f"earlier steps ruled out {each(by_steps)}"] if by_steps else []
+        causes = [f"{lines} already hold {each(in_lines, position.digits)}"] if in_lines else []
+        causes += [f"earlier steps ruled out {each(by_steps, position.digits)}"] if by_steps else []
         reason = (
             ", and ".join(causes) if causes and not position.depth else "no other digit is left"
         )
         nudge = f"Only one digit is left for {name_of(cell, size)}: see what {lines} rule out."
         return Account(f"{capital(reason)}, so", nudge, [cell])
 
-    premises = {cell: position.digits ^ only}
+    premises = {cell: position.every ^ only}
     return Deduction(
-        {}, by_steps.bit_count(), premises.copy, tell, placed=(cell, digits_in(only)[0])
+        {}, by_steps.bit_count(), premises.copy, tell, placed=(cell, indices_in(only)[0])
     )
 
 
@@ -58,7 +58,7 @@ def _hidden_singles(position: Position, line: int) -> Iterator[Deduction]:
         once |= marks[cell]
     if once != twice:
         for cell in cells:
-            for digit in digits_in(marks[cell] & ~twice):
+            for digit in indices_in(marks[cell] & ~twice):
                 yield _hidden_single(position, line, cell, digit)
 
 
@@ -67,7 +67,9 @@ def _hidden_single(position: Position, line: int, cell: int, digit: int) -> Dedu
 
     def tell(marks: Marks) -> Account:
         name = line_name(line, position.size)
-        reason = f"{capital(name)} has only one place left for its {digit}, so"
+        reason = (
+            f"{capital(name)} has only one place left for its {position.digits.values[digit]}, so"
+        )
         return Account(reason, f"Look for a digit that has only one place left in {name}.", cells)
 
     premises = {other: 1 << digit for other in cells if other != cell}

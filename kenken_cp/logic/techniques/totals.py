@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique, is_open
+from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique
 from kenken_cp.logic.levels import HARD, MEDIUM
 from kenken_cp.logic.parts import PARITY, PRODUCT, SUM, CluePart, Measure, Part, all_candidates
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.wording import clauses, line_names, listed, names_of
-from kenken_cp.model.fillings import digits_in
+from kenken_cp.model.masks import DigitSet, indices_in, is_open
 
 _MOST_LINES = 3
 # The values that a part in doubt may have, if the argument is to go through each of them.
@@ -52,7 +52,7 @@ class _Argument(NamedTuple):
         if len(cases) >= self.total.most_unsure or max(cases, default=0) > _MOST_CASES:
             return None
         rest = self.total.rest
-        left = {_value_of_lines(self.total.measure, self.target.cage.size, len(self.lines))}
+        left = {_value_of_lines(self.total.measure, self.target.cage.digits, len(self.lines))}
         for choices in values:
             left = {rest(total, value) for total in left for value in choices}
         return left
@@ -68,7 +68,7 @@ class _Argument(NamedTuple):
         size, cage = self.target.cage.size, self.target.cage
         lines = line_names(self.lines, size)
         measure = SUM if self.total is _PARITY else self.total.measure
-        whole = _value_of_lines(measure, size, len(self.lines))
+        whole = _value_of_lines(measure, cage.digits, len(self.lines))
         reason = f"The digits of {lines} {self.total.verb} {whole}."
         if self.others:
             reason += f" Of that, {clauses(self._shares(marks))}."
@@ -86,7 +86,11 @@ class _Argument(NamedTuple):
         size, cells = self.target.cage.size, self.target.cells
         allowed = sorted(self.allowed(marks) or ())
         if self.total is not _PARITY:
-            least, most = (self.total.measure.of([digit] * len(cells)) for digit in (1, size))
+            digits = self.target.cage.digits
+            least, most = (self.total.measure.of(digits, [i] * len(cells)) for i in (0, size - 1))
+            if digits.values[0] < 0:
+                most = max(abs(least), abs(most))
+                least = -most
             allowed = [value for value in allowed if least <= value <= most]
         if not allowed:
             return f"Nothing in {names_of(cells, size)} can make up the rest."
@@ -109,7 +113,9 @@ class _Argument(NamedTuple):
                 subject = f"{names_of(part.cells, size)} of {part.cage.name} give"
             shares.append(f"{subject} {self._said(part.values(marks))}")
         if known:
-            value = self.total.measure.of([marks[cell].bit_length() - 1 for cell in known])
+            value = self.total.measure.of(
+                self.target.cage.digits, [marks[cell].bit_length() - 1 for cell in known]
+            )
             verb = "give" if len(known) > 1 else "is"
             shares.insert(0, f"{names_of(known, size)} {verb} {self._said([value])}")
         return shares
@@ -121,13 +127,13 @@ class _Argument(NamedTuple):
 
 
 @cache
-def _value_of_lines(measure: Measure, size: int, count: int) -> int:
-    return measure.of([*range(1, size + 1)] * count)
+def _value_of_lines(measure: Measure, digits: DigitSet, count: int) -> int:
+    return measure.of(digits, [*range(digits.size)] * count)
 
 
 @lru_cache(maxsize=4096)
-def _varies(measure: Measure, digits: int) -> bool:
-    return len(set(map(measure.value, digits_in(digits)))) > 1
+def _varies(measure: Measure, digits: DigitSet, mask: int) -> bool:
+    return len({measure.value(digits, index) for index in indices_in(mask)}) > 1
 
 
 @cache
@@ -145,7 +151,10 @@ def _in_band(total: _Total, position: Position, lines: range) -> Iterator[Deduct
     marks = position.marks
     # Lone cells alone put most bands past the bound, and are read without cutting any cage.
     lone = position.parts.lone_cells(lines)
-    if sum([_varies(total.measure, marks[cell]) for cell in lone]) > total.most_unsure:
+    if (
+        sum([_varies(total.measure, position.digits, marks[cell]) for cell in lone])
+        > total.most_unsure
+    ):
         return
     parts, unsure = [], []
     for part in position.parts.within(lines, total.measure):
@@ -163,6 +172,8 @@ def _in_band(total: _Total, position: Position, lines: range) -> Iterator[Deduct
 
 def _technique(name: str, level: str, weight: int, total: _Total, widths: range) -> Technique:
     def find(position: Position) -> list[Deduction]:
+        if total is _PRODUCT and 0 in position.digits.index_of:
+            return []  # every line multiplies to 0, which tells nothing
         bands = _bands(position.size, widths)
         times = [max(position.line_times[band.start : band.stop]) for band in bands]
         return position.scan(name, times, lambda _, i: _in_band(total, position, bands[i]))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.limits import TARGET_BOUND
+from kenken_cp.model.model import Model
 from kenken_cp.operators import Op, holds
 from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name, cell_name, pieces
 from kenken_cp.solving.contract import Settings
@@ -26,9 +26,10 @@ def find_fix(puzzle: Puzzle, two: Sequence[Grid], settings: Settings) -> Fix | N
     """It keeps the first solution if it can, and prefers another operator to a given."""
     settings = replace(settings, deadline=settings.deadline.within(_SECONDS), start=None)
     with suppress(GaveUpError):
-        is_slow = puzzle.size > _LARGEST_QUICK_SIZE and needs_isolation(puzzle)
+        model = Model.of(puzzle, settings.deadline)
+        is_slow = puzzle.size > _LARGEST_QUICK_SIZE and needs_isolation(model)
         if is_slow:
-            more = list(islice(exchanged_solutions(puzzle, two[0], settings.deadline), _MOST_KNOWN))
+            more = list(islice(exchanged_solutions(model, two[0], settings.deadline), _MOST_KNOWN))
         else:
             more = first_solutions(puzzle, _MOST_KNOWN, settings)
         known = list(dict.fromkeys([*two, *more]))
@@ -40,7 +41,7 @@ def find_fix(puzzle: Puzzle, two: Sequence[Grid], settings: Settings) -> Fix | N
                 if fix in tried or sum(_meets(cages, grid) for grid in known) > 1:
                     continue
                 tried.add(fix)
-                if not (is_slow and _has_neighbour(puzzle, cages, kept, settings)) and (
+                if not (is_slow and _has_neighbour(model, cages, kept, settings)) and (
                     len(solutions_with(puzzle, settings, {fix.cage: cage}, given)) == 1
                 ):
                     return fix
@@ -51,10 +52,10 @@ def _meets(cages: list[Cage], grid: Grid) -> bool:
     return all(holds(c.op, c.target, [grid[row][column] for row, column in c.cells]) for c in cages)
 
 
-def _has_neighbour(puzzle: Puzzle, cages: list[Cage], grid: Grid, settings: Settings) -> bool:
+def _has_neighbour(model: Model, cages: list[Cage], grid: Grid, settings: Settings) -> bool:
     """A quick way to reject a fix where solving is slow."""
     return any(
-        _meets(cages, other) for other in exchanged_solutions(puzzle, grid, settings.deadline)
+        _meets(cages, other) for other in exchanged_solutions(model, grid, settings.deadline)
     )
 
 
@@ -68,15 +69,17 @@ def _proposals(puzzle: Puzzle, kept: Grid, known: list[Grid]) -> Iterator[Fix]:
         )
     ]
     for index, cage in telling:
-        for op, target in clues_met(cage, kept):
-            if op is not cage.op and target < TARGET_BOUND and not is_unusual(op, cage, puzzle):
+        for op, target in clues_met(cage, kept, puzzle):
+            if op is not cage.op and not is_unusual(op, cage, puzzle):
                 yield Fix(index, op, target, cage.cells)
     for needs_one_piece in True, False:
         for index, cage in telling:
             for row, column in cage.cells:
                 rest = Cage(Op.ADD, 0, [cell for cell in cage.cells if cell != (row, column)])
                 if (len(list(pieces(rest.cells))) == 1) == needs_one_piece:
-                    op, target = min(clues_met(rest, kept), key=lambda clue: clue[0] is not cage.op)
+                    op, target = min(
+                        clues_met(rest, kept, puzzle), key=lambda clue: clue[0] is not cage.op
+                    )
                     yield Fix(index, Op.GIVEN, kept[row][column], ((row, column),), op, target)
 
 

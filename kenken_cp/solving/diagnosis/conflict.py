@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kenken_cp.errors import GaveUpError
+from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.isolation import needs_isolation, result_by
@@ -17,22 +18,23 @@ _SECONDS_TO_REPORT = 0.2
 def find_conflict(puzzle: Puzzle, settings: Settings) -> tuple[int, ...] | None:
     """Indices of cages that have no solution together; None if time runs out first."""
     try:
-        if not needs_isolation(puzzle):
-            return _shrunk_core(puzzle, settings)
+        model = Model.of(puzzle, settings.deadline)
+        if not needs_isolation(model):
+            return _shrunk_core(model, settings)
         from kenken_cp.runtime.workers import Worker
 
         sooner = settings.deadline.within(settings.deadline.remaining() - _SECONDS_TO_REPORT)
         with Worker() as worker:
-            core = worker.submit(_shrunk_core, puzzle, replace(settings, deadline=sooner))
+            core = worker.submit(_shrunk_core, model, replace(settings, deadline=sooner))
             return result_by(core, settings.deadline)
     except GaveUpError:
         return None
 
 
-def _shrunk_core(puzzle: Puzzle, settings: Settings) -> tuple[int, ...]:
+def _shrunk_core(model: Model, settings: Settings) -> tuple[int, ...]:
     from kenken_cp.solving.sat import SatBackend
 
-    with SatBackend(puzzle, settings, guarded=True) as sat:
+    with SatBackend(model, settings, guarded=True) as sat:
         guards = sat.cnf.guards
         if sat.is_satisfiable(guards):
             raise AssertionError("the CNF has a solution, where the backend found none")
@@ -40,7 +42,7 @@ def _shrunk_core(puzzle: Puzzle, settings: Settings) -> tuple[int, ...]:
         # Stopping early gives a conflict too, only a larger one.
         with suppress(GaveUpError):
             # The first proof may wander over the grid where a shorter one keeps to a few lines.
-            for band in _bands(puzzle):
+            for band in _bands(model):
                 if sat.try_briefly([guards[i] for i in band], _CONFLICTS_PER_BAND) is False:
                     core = min(core, sat.failed_assumptions(), key=len)
             # Then leave out each clue in turn.
@@ -51,13 +53,14 @@ def _shrunk_core(puzzle: Puzzle, settings: Settings) -> tuple[int, ...]:
     return tuple(index for index, guard in enumerate(guards) if guard in core)
 
 
-def _bands(puzzle: Puzzle) -> Iterator[list[int]]:
+def _bands(model: Model) -> Iterator[list[int]]:
     """The cages that touch a row, a column, or both of those of one cage."""
     touching: dict[tuple[int, int], set[int]] = {}
-    for index, cage in enumerate(puzzle.cages):
+    cages = [each.cage for each in model.cages]
+    for index, cage in enumerate(cages):
         for cell in cage.cells:
             for line in enumerate(cell):
                 touching.setdefault(line, set()).add(index)
     yield from map(sorted, touching.values())
-    for cage in puzzle.cages:
+    for cage in cages:
         yield sorted({i for cell in cage.cells for line in enumerate(cell) for i in touching[line]})

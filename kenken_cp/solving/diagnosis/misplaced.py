@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.operators import Op
+from kenken_cp.operators import ANY_CELLS, CLASSIC, OPERATORS, Op
 from kenken_cp.puzzle import Cage, Cell, Puzzle, neighbours, pieces
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.diagnosis.trials import solutions_with
@@ -23,7 +23,7 @@ def find_misplaced(
         for cell, source, destination in _moves(puzzle, involving):
             giver, taker = puzzle.cages[source], puzzle.cages[destination]
             left, grown = [c for c in giver.cells if c != cell], [*taker.cells, cell]
-            if left and _is_whole(left) and _is_whole(grown):
+            if left and _is_whole(left) and _is_whole(grown) and len(grown) <= _most_cells(taker):
                 # A pair that lost a cell was read as a given, so its operator is no longer known.
                 op = Op.HIDDEN if taker.op is Op.GIVEN else taker.op
                 moved = {
@@ -41,6 +41,10 @@ def _moves(puzzle: Puzzle, involving: Collection[int]) -> Iterator[tuple[Cell, i
         for destination in sorted({owner[n] for n in neighbours(cell) if n in owner} - {source}):
             if source in involving or destination in involving:
                 yield cell, source, destination
+
+
+def _most_cells(cage: Cage) -> int:
+    return ANY_CELLS if cage.op in CLASSIC else OPERATORS[cage.op].most_cells
 
 
 def _is_whole(cells: Collection[Cell]) -> bool:

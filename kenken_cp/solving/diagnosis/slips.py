@@ -3,27 +3,31 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kenken_cp.operators import ARITHMETIC
-from kenken_cp.puzzle import Cage
-from kenken_cp.solving.diagnosis.trials import Clue
+from kenken_cp.operators import OPERATORS
+from kenken_cp.puzzle import Cage, Puzzle
+from kenken_cp.solving.diagnosis.trials import Clue, operators_of
 
 _DIGITS = "0123456789"
 # Nobody types a longer target by hand, and listing its slips would take minutes.
 _LONGEST_TYPED = 60
 
 
-def likely_originals(cage: Cage) -> dict[Clue, float]:
+def likely_originals(cage: Cage, puzzle: Puzzle) -> dict[Clue, float]:
     """The clues that one slip turns into this cage's, each with the chance that a slip does so.
 
     The kinds of slip count as equally common, so one with few outcomes makes each more likely.
     """
     chances: dict[Clue, float] = defaultdict(float)
-    if cage.op in ARITHMETIC:
-        for op in ARITHMETIC:
-            chances[op, cage.target] += 1 / 3
-    for text, chance in _mistyped_from(str(cage.target)):
+    ops = [op for op in operators_of(puzzle) if len(cage.cells) <= OPERATORS[op].most_cells]
+    if cage.op in ops:
+        for op in ops:
+            chances[op, cage.target] += 1 / (len(ops) - 1)
+    sign = -1 if cage.target < 0 else 1
+    for text, chance in _mistyped_from(str(abs(cage.target))):
         if text.isdigit() and text == str(int(text)):
-            chances[cage.op, int(text)] += chance
+            chances[cage.op, sign * int(text)] += chance
+    if puzzle.digits[0] < 0:
+        chances[cage.op, -cage.target] += 1
     chances.pop((cage.op, cage.target), None)
     return chances
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from kenken_cp.engine.propagation import Propagator
-from kenken_cp.engine.search import Search
+from kenken_cp.engine.choice import engine_for
+from kenken_cp.engine.contract import Engine, OutOfConflictsError
 from kenken_cp.errors import GaveUpError
-from kenken_cp.limits import TARGET_BOUND
-from kenken_cp.operators import Op
+from kenken_cp.model.model import Model
+from kenken_cp.operators import ARITHMETIC, Op
 from kenken_cp.puzzle import Cage, Grid, Puzzle
 from kenken_cp.solving.contract import Settings, verified
 from kenken_cp.solving.diagnosis.slips import likely_originals
@@ -39,9 +39,9 @@ def find_suspects(puzzle: Puzzle, among: Sequence[int], settings: Settings) -> l
     """What is found before the deadline. A lone faulty clue is in every conflict: pass one."""
     found: list[Ranked] = []
     with suppress(GaveUpError):
-        propagator = Propagator(puzzle.size, puzzle.cages, settings.deadline)
-        for index in _not_cleared(puzzle, propagator, among):
-            for ranked in _suspects_at(puzzle, propagator, index, settings):
+        engine = engine_for(Model.of(puzzle, settings.deadline), settings.deadline)
+        for index in _not_cleared(engine, among):
+            for ranked in _suspects_at(puzzle, engine, index, settings):
                 found.append(ranked)
     found.sort(key=lambda ranked: (not ranked.suspect.unique, -ranked.chance))
     # Each cage's best comes before any cage's second, since finding the cage is what matters.
@@ -54,28 +54,27 @@ def find_suspects(puzzle: Puzzle, among: Sequence[int], settings: Settings) -> l
     return sorted(found, key=place)[:MOST_SUSPECTS]
 
 
-def _not_cleared(puzzle: Puzzle, propagator: Propagator, among: Sequence[int]) -> Iterator[int]:
+def _not_cleared(engine: Engine, among: Sequence[int]) -> Iterator[int]:
     """If the contradiction stays with a whole group of clues left out, none is at fault."""
     for start in range(0, len(among), _GROUP):
         group = among[start : start + _GROUP]
-        if propagator.without_clues([puzzle.cages[index] for index in group]).start():
+        if engine.with_model(engine.model.without_clues(group)).propagate():
             yield from group
 
 
 def _suspects_at(
-    puzzle: Puzzle, propagator: Propagator, index: int, settings: Settings
+    puzzle: Puzzle, engine: Engine, index: int, settings: Settings
 ) -> Iterator[Ranked]:
     cage = puzzle.cages[index]
-    grids, is_complete = _all_solutions(propagator.without_clues([cage]))
+    grids, is_complete = _all_solutions(engine.with_model(engine.model.without_clues([index])))
     if is_complete and not grids:
         return
-    slips = likely_originals(cage)
+    slips = likely_originals(cage, puzzle)
     meeting: dict[Clue, dict[Grid, None]] = {} if is_complete else {clue: {} for clue in slips}
     for grid in grids:
-        for op, target in clues_met(cage, grid):
-            if target < TARGET_BOUND:
-                shown = Op.HIDDEN if cage.op is Op.HIDDEN else op
-                meeting.setdefault((shown, target), {})[grid] = None
+        for op, target in clues_met(cage, grid, puzzle):
+            shown = Op.HIDDEN if cage.op is Op.HIDDEN and op in ARITHMETIC else op
+            meeting.setdefault((shown, target), {})[grid] = None
     for (op, target), known in meeting.items():
         proposal = {index: Cage(op, target, cage.cells)}
         solutions = list(known)
@@ -89,14 +88,12 @@ def _suspects_at(
             yield Ranked(suspect, (op, target) in slips, chance)
 
 
-def _all_solutions(propagator: Propagator) -> tuple[list[Grid], bool]:
+def _all_solutions(engine: Engine) -> tuple[list[Grid], bool]:
     """The solutions that a short search finds, and whether they are all of them."""
-    boards = Search(propagator).solved_boards(propagator.start(), _SEARCH_CONFLICTS)
     grids = []
     try:
-        for board in islice(boards, _MOST_LISTED):
-            grids.append(propagator.layout.to_grid(board))
-    except GaveUpError:
-        propagator.deadline.check()
+        for masks in islice(engine.solutions(None, _SEARCH_CONFLICTS), _MOST_LISTED):
+            grids.append(engine.model.digits.grid_of(masks))
+    except OutOfConflictsError:
         return grids, False
     return grids, len(grids) < _MOST_LISTED

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kenken_cp.errors import GaveUpError
-from kenken_cp.model.fillings import has_no_filling
-from kenken_cp.operators import ARITHMETIC, Op, results
+from kenken_cp.errors import GaveUpError, LimitError, PuzzleError
+from kenken_cp.operators import ARITHMETIC, Op, true_clues, visible_operators
 from kenken_cp.puzzle import Cage, Grid, Puzzle
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.solutions import first_solutions
@@ -17,7 +16,7 @@ _SECONDS_PER_TRIAL = 1.0
 
 def changed(puzzle: Puzzle, replaced: dict[int, Cage], added: Iterable[Cage] = ()) -> Puzzle:
     cages = [replaced.get(index, cage) for index, cage in enumerate(puzzle.cages)]
-    return Puzzle(puzzle.size, [*cages, *added])
+    return Puzzle(puzzle.size, [*cages, *added], digits=puzzle.digits)
 
 
 def solutions_with(
@@ -25,21 +24,25 @@ def solutions_with(
 ) -> list[Grid]:
     """Up to two solutions of the changed puzzle. None at all if a short try cannot tell."""
     settings.deadline.check()
-    if any(has_no_filling(cage, puzzle.size) for cage in replaced.values()):
-        return []
     brief = replace(settings, deadline=settings.deadline.within(_SECONDS_PER_TRIAL), start=None)
     try:
         return first_solutions(changed(puzzle, replaced, added), 2, brief)
-    except GaveUpError:
+    except (GaveUpError, LimitError, PuzzleError):  # the change may make no puzzle at all
         return []
 
 
-def clues_met(cage: Cage, grid: Grid) -> list[Clue]:
+def operators_of(puzzle: Puzzle) -> list[Op]:
+    """Those that a proposed clue may have: the usual four, and any other that the puzzle uses."""
+    used = {cage.op for cage in puzzle.cages}
+    return [op for op in visible_operators() if op in ARITHMETIC or op in used]
+
+
+def clues_met(cage: Cage, grid: Grid, puzzle: Puzzle) -> list[Clue]:
     """Every visible clue that the cage's digits in `grid` would meet."""
     digits = [grid[row][column] for row, column in cage.cells]
     if len(digits) == 1:
         return [(Op.GIVEN, digits[0])]
-    return [(op, target) for op in ARITHMETIC for target in results(op, digits) if target >= 0]
+    return true_clues(digits, operators_of(puzzle), puzzle.digits)
 
 
 def is_unusual(op: Op, cage: Cage, puzzle: Puzzle) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from kenken_cp.errors import OutOfTimeError
-from kenken_cp.model.fillings import hopeless_cages
+from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Cage, Puzzle, cage_name, cell_name
 from kenken_cp.solving.contract import Settings
 from kenken_cp.solving.diagnosis.conflict import find_conflict
@@ -34,7 +34,7 @@ def diagnose_unsolvable(
     deadline = settings.deadline
     hopeless = []
     with suppress(OutOfTimeError):
-        hopeless = hopeless_cages(puzzle, deadline)
+        hopeless = Model.of(puzzle, deadline).hopeless_cages(deadline)
     conflict = tuple(hopeless[:1]) or None
     if conflict is None and look_for != "nothing":
         seconds = min(_SECONDS_FOR_CONFLICT, deadline.remaining() / 2)

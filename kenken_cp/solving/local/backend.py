@@ -6,8 +6,10 @@ from concurrent.futures import Future, wait
 from functools import cache
 from random import Random
 
-from kenken_cp.errors import GaveUpError
-from kenken_cp.model.fillings import possible_readings
+from kenken_cp.digits import are_usual, digits_in_words
+from kenken_cp.errors import GaveUpError, LimitError
+from kenken_cp.model.model import Model
+from kenken_cp.operators import OPERATORS, has_linear_forms
 from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.local.starts import random_digits
@@ -28,7 +30,7 @@ def _kernel() -> "Future[Kernel]":
         try:
             from kenken_cp.solving.local.kernel import search
 
-            trivial = cages_of(Puzzle(1, [Cage("=", 1, [(0, 0)])]), [[]])
+            trivial = cages_of(Model.of(Puzzle(1, [Cage("=", 1, [(0, 0)])])), [[]])
             search(trivial, state_of(trivial, [1]), 0, 0)
             future.set_result(search)
         except Exception as error:
@@ -39,15 +41,27 @@ def _kernel() -> "Future[Kernel]":
     return future
 
 
+def why_local_declines(model: Model) -> str | None:
+    """The variant that the local search cannot take, if the model has one."""
+    if not are_usual(model.digits.values):
+        return f"the digits {digits_in_words(model.digits.values):.60}"
+    ops = [cage.cage.op for cage in model.cages if not has_linear_forms(cage.cage.op)]
+    return f"a {OPERATORS[ops[0]].name} ({ops[0]})" if ops else None
+
+
 class LocalBackend(Backend):
     name = "local"
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        super().__init__(puzzle, settings)
+    def __init__(self, model: Model, settings: Settings) -> None:
+        super().__init__(model, settings)
+        if variant := why_local_declines(model):
+            raise LimitError(
+                f"the local search cannot take {variant}; the backends auto, cpsat and sat can"
+            )
         self._kernel = _kernel()
         self._rng = Random(settings.seed)
-        self._readings = [possible_readings(cage, puzzle.size) for cage in puzzle.cages]
-        self._cages = cages_of(puzzle, self._readings)
+        self._forms = [cage.forms or [] for cage in model.cages]
+        self._cages = cages_of(model, self._forms)
         self._state: State | None = None
         if settings.start is not None:
             self._state = state_of(self._cages, [digit for row in settings.start for digit in row])
@@ -56,7 +70,7 @@ class LocalBackend(Backend):
         self._steps = self._starts = self._slices = 0
         # Two-cell moves cannot reach every filling of every cage, so a run is not endless. Each is
         # longer than the last, and the first is long enough for most puzzles of its size.
-        self._run_length = 2.0 ** (puzzle.size - 6)
+        self._run_length = 2.0 ** (model.size - 6)
         self._run_end = self._run_length
 
     def find(self) -> Grid:
@@ -66,10 +80,10 @@ class LocalBackend(Backend):
 
     def advance(self) -> Grid | None:
         """Work for a few milliseconds. None means that no new solution has turned up yet."""
-        deadline, size = self.settings.deadline, self.puzzle.size
+        deadline, size = self.settings.deadline, self.model.size
         deadline.check()
         while self._unexplored:
-            for grid in exchanged_solutions(self.puzzle, self._unexplored[-1], deadline):
+            for grid in exchanged_solutions(self.model, self._unexplored[-1], deadline):
                 if grid not in self._blocked:
                     return grid
             self._unexplored.pop()
@@ -96,16 +110,18 @@ class LocalBackend(Backend):
         return grid
 
     def _random_state(self) -> State:
-        size = self.puzzle.size
+        size = self.model.size
         digits = [0] * size**2
-        for index, cage in enumerate(self.puzzle.cages):
+        for index, cage in enumerate(self.model.cages):
             chosen = random_digits(
-                self._readings[index], len(cage.cells), size, self._rng, self.settings.deadline
+                self._forms[index], len(cage.cells), size, self._rng, self.settings.deadline
             )
             if chosen is None:
-                raise GaveUpError(f"the local search found no start for {cage_name(index, cage)}")
-            for (row, column), digit in zip(cage.cells, chosen, strict=True):
-                digits[row * size + column] = digit
+                raise GaveUpError(
+                    f"the local search found no start for {cage_name(index, cage.cage)}"
+                )
+            for cell, digit in zip(cage.cells, chosen, strict=True):
+                digits[cell] = digit
         self._starts += 1
         self._run_end = self._slices + self._run_length * self._starts**0.5
         return state_of(self._cages, digits)

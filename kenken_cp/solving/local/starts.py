@@ -3,21 +3,22 @@
 import math
 from random import Random
 
-from kenken_cp.model.forms import Reading, primes_up_to
+from kenken_cp.model.forms import primes_up_to
+from kenken_cp.operators import LinearForm, Quantity
 from kenken_cp.runtime.deadline import Deadline
 
 
 def random_digits(
-    readings: list[Reading], cell_count: int, size: int, rng: Random, deadline: Deadline
+    forms: list[LinearForm], cell_count: int, size: int, rng: Random, deadline: Deadline
 ) -> list[int] | None:
-    """Digits that meet one of `readings`, or None if there are none."""
-    for multiplies, total, largest in rng.sample(readings, len(readings)):
-        fixed = [largest] if largest else []
+    """Digits that meet one of `forms`, or None if there are none."""
+    for quantity, total, held in rng.sample(forms, len(forms)):
+        fixed = [held] if held else []
         count = cell_count - len(fixed)
-        if multiplies:
-            others = _factors(total // (largest or 1), count, size, rng, deadline)
+        if quantity is Quantity.PRODUCT:
+            others = _factors(total // (held or 1), count, size, rng, deadline)
         else:
-            others = _summands(total - largest, count, size, rng)
+            others = _summands(total - sum(fixed), count, size, rng)
         if others is not None:
             return rng.sample(fixed + others, cell_count)
     return None

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kenken_cp.model.forms import Reading, exponent, primes_up_to
-from kenken_cp.puzzle import Puzzle
+from kenken_cp.model.forms import exponent, primes_up_to
+from kenken_cp.model.model import Model
+from kenken_cp.operators import LinearForm, Quantity
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -36,7 +37,7 @@ class Cages(NamedTuple):
     # Adding these stands in for multiplying digits, which would overflow.
     fingerprint: Integers
     # [cage, largest digit]: the sum, or the fingerprint, that meets the clue; -1 if none.
-    # Column 0 is for readings that hold whatever the largest digit.
+    # Column 0 is for forms that hold whatever the largest digit.
     sums: Integers
     products: Integers
     # [product, digit]: their quotient if it is a digit, else 0.
@@ -60,8 +61,8 @@ class State(NamedTuple):
 MISSING, STEPS, MINIMA, ANCHOR_MISSING, ANCHOR_STEP, RETURNS = range(6)
 
 
-def cages_of(puzzle: Puzzle, readings: list[list[Reading]]) -> Cages:
-    size = puzzle.size
+def cages_of(model: Model, forms: list[list[LinearForm]]) -> Cages:
+    size = model.size
     rng = Random(0)
     # Small enough that the sum over any cage fits in 63 bits, large enough never to collide.
     keys = {prime: rng.getrandbits(48) for prime in primes_up_to(size)}
@@ -69,15 +70,16 @@ def cages_of(puzzle: Puzzle, readings: list[list[Reading]]) -> Cages:
     def fingerprint(number: int) -> int:
         return sum(key * exponent(prime, number) for prime, key in keys.items())
 
-    sums, products = np.full((2, len(puzzle.cages), size + 1), -1)
+    sums, products = np.full((2, len(model.cages), size + 1), -1)
     cage_of = np.zeros(size * size, np.int64)
     mates: list[list[int]] = [[] for _ in range(2 * size * size)]
-    for index, cage in enumerate(puzzle.cages):
-        for multiplies, total, largest in readings[index]:
+    for index, cage in enumerate(model.cages):
+        for quantity, total, held in forms[index]:
+            multiplies = quantity is Quantity.PRODUCT
             table = products if multiplies else sums
-            table[index, largest] = fingerprint(total) if multiplies else total
+            table[index, held or 0] = fingerprint(total) if multiplies else total
         in_line: dict[tuple[int, int], list[int]] = {}
-        for row, column in cage.cells:
+        for row, column in cage.cage.cells:
             cage_of[row * size + column] = index
             for direction, line in enumerate((row, column)):
                 in_line.setdefault((direction, line), []).append(row * size + column)
@@ -90,13 +92,13 @@ def cages_of(puzzle: Puzzle, readings: list[list[Reading]]) -> Cages:
     return Cages(
         size=size,
         cage_of=cage_of,
-        starts=_array([0, *accumulate(len(cage.cells) for cage in puzzle.cages)]),
-        cells=_array([row * size + column for cage in puzzle.cages for row, column in cage.cells]),
+        starts=_array([0, *accumulate(len(cage.cells) for cage in model.cages)]),
+        cells=_array([cell for cage in model.cages for cell in cage.cells]),
         mate_starts=_array([0, *accumulate(map(len, mates))]),
         mates=_array([mate for group in mates for mate in group]),
         row_pairs=numbers // size * (size + 1),
         column_pairs=(size + numbers % size) * (size + 1),
-        method=_array([_method(options) for options in readings]),
+        method=_array([_method(options) for options in forms]),
         fingerprint=_array([0, *map(fingerprint, range(1, size + 1))]),
         sums=sums,
         products=products,
@@ -104,10 +106,10 @@ def cages_of(puzzle: Puzzle, readings: list[list[Reading]]) -> Cages:
     )
 
 
-def _method(readings: list[Reading]) -> int:
-    if len(readings) != 1 or readings[0].largest:
+def _method(forms: list[LinearForm]) -> int:
+    if len(forms) != 1 or forms[0].held:
         return BY_TRIAL
-    return BY_PRODUCT if readings[0].multiplies else BY_SUM
+    return BY_PRODUCT if forms[0].quantity is Quantity.PRODUCT else BY_SUM
 
 
 def _array(numbers: list[int]) -> Integers:

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid
 from kenken_cp.solving.contract import Backend, Settings, Stats
 from kenken_cp.solving.textbook.backtracking import (
     Inference,
@@ -22,9 +23,9 @@ MOST_STEPS = 100_000
 
 
 class _TextbookBackend(Backend):
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        super().__init__(puzzle, settings)
-        self._csp = Csp(puzzle, settings.deadline)
+    def __init__(self, model: Model, settings: Settings) -> None:
+        super().__init__(model, settings)
+        self._csp = Csp(model, settings.deadline)
         self._blocked: set[Grid] = set()
         self._no_values = [0] * len(self._csp.variables)
         self._start = self._csp.to_assignment(settings.start) if settings.start else self._no_values
@@ -36,8 +37,8 @@ class _TextbookBackend(Backend):
 class _CompleteBackend(_TextbookBackend):
     algorithm: tuple[Order, Inference]
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        super().__init__(puzzle, settings)
+    def __init__(self, model: Model, settings: Settings) -> None:
+        super().__init__(model, settings)
         self._search = Search(self._csp, *self.algorithm, settings.deadline, self._start)
         self._grids = map(self._csp.to_grid, self._search.solutions())
         self._latest: Grid | None = None
@@ -81,8 +82,8 @@ class MacBackend(_CompleteBackend):
 class MinConflictsBackend(_TextbookBackend):
     name = "min-conflicts"
 
-    def __init__(self, puzzle: Puzzle, settings: Settings) -> None:
-        super().__init__(puzzle, settings)
+    def __init__(self, model: Model, settings: Settings) -> None:
+        super().__init__(model, settings)
         self._search = MinConflicts(self._csp, settings.seed, settings.deadline)
         self._steps = 0
 

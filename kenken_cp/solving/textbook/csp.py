@@ -3,24 +3,20 @@
 There is a variable per cell, whose values are digits, and a variable per cage, whose values are its
 fillings. Two cells in a line differ, and a cage agrees with each of its cells.
 
-A value is one bit and a set of values is an integer, so `&` intersects. Digit d is bit d, and
-fillings are numbered as in `kenken_cp.model.fillings`.
+A value is one bit and a set of values is an integer, so `&` intersects. Digits and fillings
+are numbered as in the model.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kenken_cp.errors import LimitError
-from kenken_cp.model.fillings import (
-    MOST_CELLS,
-    MOST_FILLINGS,
-    Fillings,
-    all_digits,
-    digits_in,
-    fillings_of,
-)
-from kenken_cp.model.forms import readings
-from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name
+from kenken_cp.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
+from kenken_cp.model.cages import CageModel
+from kenken_cp.model.fillings import Fillings
+from kenken_cp.model.masks import indices_in
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid, cage_name
 from kenken_cp.runtime.deadline import Deadline
 
 # Each variable's value, or 0 while it has none.
@@ -40,7 +36,7 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class CellVariable:
-    """`peers` share a line with the cell. `holding[digit]` are the cage's fillings with it here."""
+    """`peers` share a line with the cell. `holding[index]` are the cage's fillings with it here."""
 
     peers: list[int]
     cage: int
@@ -49,8 +45,8 @@ class CellVariable:
     def supports(self, digits: int) -> list[Support]:
         """What the neighbours may take, if this variable is to take one of these values."""
         fillings = 0
-        for digit in digits_in(digits):
-            fillings |= self.holding[digit]
+        for index in indices_in(digits):
+            fillings |= self.holding[index]
         if digits.bit_count() > 1:
             # Whichever digit a peer takes, this cell has another.
             return [((self.cage,), fillings)]
@@ -72,7 +68,7 @@ class CageVariable:
     fillings: Fillings
 
     def supports(self, fillings: int) -> list[Support]:
-        digits = self.fillings.digits(fillings)
+        digits = self.fillings.masks(fillings)
         return [((cell,), held) for cell, held in zip(self.cells, digits, strict=True)]
 
     def allowances(self, assignment: Assignment) -> list[int]:
@@ -86,13 +82,13 @@ class CageVariable:
 class Csp:
     """Variables are numbered cage by cage in reading order: a cage, then each of its cells."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
-        size = puzzle.size
-        listed = sorted(_listed_cages(puzzle, deadline), key=lambda pair: pair[0].cells)
+    def __init__(self, model: Model, deadline: Deadline) -> None:
+        size, self._digits = model.size, model.digits
+        listed = sorted(_listed_cages(model, deadline), key=lambda pair: pair[0].cells)
         self._rows = rows = [[0] * size for _ in range(size)]
         first = 0
         for cage, _ in listed:
-            for number, (r, c) in enumerate(cage.cells, first + 1):
+            for number, (r, c) in enumerate(cage.cage.cells, first + 1):
                 rows[r][c] = number
             first += 1 + len(cage.cells)
         columns = [list(column) for column in zip(*rows, strict=True)]
@@ -101,12 +97,12 @@ class Csp:
         self.domains: list[int] = []
         for cage, fillings in listed:
             number = len(self.variables)
-            self.variables.append(CageVariable([rows[r][c] for r, c in cage.cells], fillings))
-            self.domains.append(_each_once(cage, size, fillings, deadline))
-            for (r, c), holding in zip(cage.cells, fillings.holding, strict=True):
+            self.variables.append(CageVariable([rows[r][c] for r, c in cage.cage.cells], fillings))
+            self.domains.append(_each_once(cage, fillings, deadline))
+            for (r, c), holding in zip(cage.cage.cells, fillings.holding, strict=True):
                 peers = rows[r][:c] + rows[r][c + 1 :] + columns[c][:r] + columns[c][r + 1 :]
                 self.variables.append(CellVariable(peers, number, holding))
-                self.domains.append(all_digits(size))
+                self.domains.append(model.digits.every)
 
     def consistent(self, variable: int, values: int, assignment: Assignment) -> int:
         """Those of `values` that agree with every assigned neighbour."""
@@ -115,13 +111,13 @@ class Csp:
         return values
 
     def to_grid(self, assignment: Assignment) -> Grid:
-        return tuple(tuple(assignment[cell].bit_length() - 1 for cell in row) for row in self._rows)
+        return self._digits.grid_of([assignment[cell] for row in self._rows for cell in row])
 
     def to_assignment(self, solution: Grid) -> Assignment:
         assignment = [0] * len(self.variables)
         for cells, digits in zip(self._rows, solution, strict=True):
             for cell, digit in zip(cells, digits, strict=True):
-                assignment[cell] = 1 << digit
+                assignment[cell] = 1 << self._digits.index_of[digit]
         return [
             value or self.consistent(variable, self.domains[variable], assignment)
             for variable, value in enumerate(assignment)
@@ -135,23 +131,23 @@ def each_value(values: int) -> Iterator[int]:
         values ^= value
 
 
-def _listed_cages(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Cage, Fillings]]:
-    for index, cage in enumerate(puzzle.cages):
+def _listed_cages(model: Model, deadline: Deadline) -> Iterator[tuple[CageModel, Fillings]]:
+    for index, cage in enumerate(model.cages):
         deadline.check()
-        fillings = fillings_of(cage, puzzle.size)
+        fillings = cage.fillings
         if fillings is None:
             raise LimitError(
-                f"{cage_name(index, cage)} has too many fillings for a textbook search to list "
-                f"(the limits are {MOST_CELLS} cells and {MOST_FILLINGS:,} fillings); "
-                "the backends auto, cpsat, sat and local can take it"
+                f"{cage_name(index, cage.cage)} has too many fillings for a textbook search to list "
+                f"(the limits are {MOST_LISTED_CELLS} cells and {MOST_LISTED_FILLINGS:,} fillings); "
+                "the backends auto, cpsat and sat can take it"
             )
         yield cage, fillings
 
 
-def _each_once(cage: Cage, size: int, fillings: Fillings, deadline: Deadline) -> int:
+def _each_once(cage: CageModel, fillings: Fillings, deadline: Deadline) -> int:
     """The cage's fillings, keeping one bit of any that meets the clue in several ways."""
-    ways = readings(cage.op, cage.target, size, len(cage.cells))
-    if len(ways) == 1 and not ways[0].largest:
+    forms = cage.forms
+    if forms is None or (len(forms) == 1 and forms[0].held is None):
         return fillings.every
 
     def distinct(alike: int, position: int) -> int:

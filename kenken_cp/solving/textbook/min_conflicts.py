@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kenken_cp.model.fillings import bit_positions
+from kenken_cp.model.masks import bit_positions
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.textbook.csp import Assignment, Counts, Csp
 
