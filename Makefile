@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV_INSTALLED := .venv/dev-installed
+AXE := .venv/node_modules/axe-core
 
 .PHONY: demo test lint bench clean
 
@@ -11,7 +12,7 @@ demo: $(INSTALLED)
 	$(BIN)/kenken-cp solve --backend cpsat .venv/demo.txt
 	$(BIN)/kenken-cp solve --backend sat .venv/demo.txt
 
-test: $(DEV_INSTALLED)
+test: $(DEV_INSTALLED) $(AXE)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(DEV_INSTALLED)
@@ -34,12 +35,17 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 $(INSTALLED): pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[pictures]'
 	touch $@
 
 $(DEV_INSTALLED): pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ $(INSTALLED)
+
+# Without npm the page's accessibility test skips.
+$(AXE): | $(BIN)/python
+	if command -v npm > /dev/null; then \
+		npm install --prefix .venv --no-save --no-audit --no-fund --silent axe-core@4; fi
 
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from kenken_cp.version import VERSION
 
 if TYPE_CHECKING:
-    from kenken_cp.drawing.render import render_svg as render_svg
     from kenken_cp.errors import GaveUpError as GaveUpError
     from kenken_cp.errors import KenKenError as KenKenError
     from kenken_cp.errors import LimitError as LimitError
@@ -24,6 +23,9 @@ if TYPE_CHECKING:
     from kenken_cp.loading import parse as parse
     from kenken_cp.logic.steps import Step as Step
     from kenken_cp.operators import Op as Op
+    from kenken_cp.pictures.contract import UnreadGridError as UnreadGridError
+    from kenken_cp.publishing.rendering import render_png as render_png
+    from kenken_cp.publishing.rendering import render_svg as render_svg
     from kenken_cp.publishing.writing import write_book as write_book
     from kenken_cp.puzzle import Cage as Cage
     from kenken_cp.puzzle import Puzzle as Puzzle
@@ -57,6 +59,7 @@ _MODULE_OF = {
     "ReadError": "errors",
     "SolveResult": "solving.results",
     "Step": "logic.steps",
+    "UnreadGridError": "pictures.contract",
     "WriteError": "errors",
     "broken_rule": "rules",
     "check": "solving.verdicts",
@@ -68,7 +71,8 @@ _MODULE_OF = {
     "load": "loading",
     "load_all": "loading",
     "parse": "loading",
-    "render_svg": "drawing.render",
+    "render_png": "publishing.rendering",
+    "render_svg": "publishing.rendering",
     "solve": "solving.verdicts",
     "write_book": "publishing.writing",
 }

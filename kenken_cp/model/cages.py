@@ -114,7 +114,7 @@ class CageModel:
         return masks, [(line + (top if line < size else left), held) for line, held in claims]
 
     def rules_out_any(self, masks: Sequence[int]) -> bool:
-        """Whether its clue removes any candidate of a whole grid, in its own cells or by a claim."""
+        """Whether it removes any of a whole grid's candidates, in its cells or by a claim."""
         own = [masks[cell] for cell in self.cells]
         narrowed = self.narrow(own)
         if narrowed is None or narrowed[0] != own:

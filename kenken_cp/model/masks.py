@@ -77,4 +77,6 @@ class DigitSet:
         return tuple([tuple(digits[i : i + size]) for i in range(0, size * size, size)])
 
 
-digit_set = lru_cache(maxsize=64)(DigitSet)
+@lru_cache(maxsize=64)
+def digit_set(values: Digits) -> DigitSet:
+    return DigitSet(values)

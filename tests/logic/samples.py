@@ -46,4 +46,4 @@ def turned(puzzle, turn):
         for cage in puzzle.cages
     ]
     random.Random(turn).shuffle(cages)
-    return Puzzle(puzzle.size, cages)
+    return Puzzle(puzzle.size, cages, digits=puzzle.digits)

@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -72,7 +71,7 @@ def test_the_lightest_techniques_are_the_propagation(puzzle, rng):
 @given(puzzles, levels, st.integers(1, 7))
 def test_a_turned_puzzle_reaches_the_turned_marks(puzzle, level, turn):
     size = puzzle.size
-    other = closure(replace(puzzle, cages=turned(puzzle, turn).cages), level)
+    other = closure(turned(puzzle, turn), level)
     for cell, digits in enumerate(closure(puzzle, level)):
         row, column = turned_cell(divmod(cell, size), size, turn)
         assert other[row * size + column] == digits

@@ -51,7 +51,8 @@ def test_another_operator_is_put_right(seed):
 
 @pytest.mark.parametrize("original", [121, 119, 20, 12, 1205, 720, 210, 102])
 def test_each_kind_of_slip_is_known(original):
-    assert (Op.MUL, original) in likely_originals(Cage("*", 120, [(0, 0), (0, 1)]))
+    puzzle = drawn("aa bb", a="120*", b="3+")
+    assert (Op.MUL, original) in likely_originals(puzzle.cages[0], puzzle)
 
 
 def test_a_cell_in_the_wrong_cage_is_pointed_at():
@@ -112,7 +113,7 @@ def test_a_fix_is_found_beside_a_cage_too_large_to_list():
 
 def test_a_huge_target_is_not_searched_for_slips_or_printed_whole():
     puzzle = drawn("ab bb", a="1", b="1234567890" * 400 + "*")
-    assert len(likely_originals(puzzle.cages[1])) == 3
+    assert len(likely_originals(puzzle.cages[1], puzzle)) == 3
     assert len(check(puzzle).message) < 300
 
 

@@ -119,13 +119,17 @@ def test_an_unknown_depth_is_refused():
     ],
 )
 def test_entries_may_be_typed_in_many_ways(text):
-    assert entries_of(SMALL, text) == ((1, 0, 3), (0, 0, 0), (0, 1, 0))
+    assert entries_of(SMALL, text) == ((1, None, 3), (None,) * 3, (None, 1, None))
 
 
 def test_numbers_of_two_digits_are_not_split():
     puzzle = drawn(" ".join(["a" * 10] * 10), a="550+")
     rows = ["10 1 . . . . . . . 2", "10........", "3.........", *["0" * 10] * 7]
-    assert [row[:2] for row in entries_of(puzzle, "/".join(rows))[:3]] == [(10, 1), (1, 0), (3, 0)]
+    assert [row[:2] for row in entries_of(puzzle, "/".join(rows))[:3]] == [
+        (10, 1),
+        (1, None),
+        (3, None),
+    ]
 
 
 @pytest.mark.parametrize(

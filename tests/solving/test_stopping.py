@@ -30,7 +30,7 @@ def test_a_timeout_is_no_verdict_and_leaves_no_process(too_hard, backend):
     solved = solve(too_hard, backend=backend, timeout=0.6)
     assert (solved.status, solved.solution) == ("unknown", None)
     assert "out of time" in solved.message
-    assert "--warm-start" in solved.message
+    assert [advice.option for advice in solved.advice] == ["timeout"]
     assert set(psutil.Process().children()) <= before
 
 

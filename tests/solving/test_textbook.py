@@ -91,7 +91,7 @@ def test_inference_only_removes_work(puzzle):
 
 @given(any_puzzles())
 def test_a_cage_holds_each_filling_once(puzzle):
-    csp = Csp(puzzle, NO_DEADLINE)
+    csp = Csp(Model.of(puzzle), NO_DEADLINE)
     number = 0
     for cage in sorted(puzzle.cages, key=lambda cage: cage.cells):
         expected = [
@@ -116,12 +116,12 @@ def test_a_cage_holds_each_filling_once(puzzle):
 def test_fillings_that_meet_a_clue_twice_count_once():
     # 2 2 is both 4+ and 4*, beside 1 3, 3 1, 1 4 and 4 1.
     puzzle = drawn("abbb bacc dddd eeee", a="4?", b="10+", c="3+", d="10+", e="10+")
-    assert Csp(puzzle, NO_DEADLINE).domains[0].bit_count() == 5
+    assert Csp(Model.of(puzzle), NO_DEADLINE).domains[0].bit_count() == 5
 
 
 @given(solvable_puzzles(max_size=5))
 def test_ac3_leaves_every_value_supported_and_keeps_the_solution(puzzle):
-    csp = Csp(puzzle, NO_DEADLINE)
+    csp = Csp(Model.of(puzzle), NO_DEADLINE)
     solution = csp.to_assignment(puzzle.solution)
     search = Search(csp, first_unassigned, forward_check, NO_DEADLINE, solution)
     assert ac3(search, range(len(solution)))
@@ -200,7 +200,7 @@ def test_min_conflicts_moves_on_from_a_blocked_solution():
 
 
 def test_a_repair_never_adds_conflicts():
-    csp = Csp(random_puzzle(6, seed=5), NO_DEADLINE)
+    csp = Csp(Model.of(random_puzzle(6, seed=5)), NO_DEADLINE)
     search = MinConflicts(csp, 0, NO_DEADLINE)
     search.start([domain & -domain for domain in csp.domains])
     broken = []

@@ -14,6 +14,7 @@ from kenken_cp import (
     solve,
 )
 from kenken_cp.errors import WrongAnswerError
+from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from kenken_cp.solving import auto
 from kenken_cp.solving.nearby import nearby_solutions
@@ -92,7 +93,7 @@ def test_a_second_solution_is_looked_for_near_the_stored_one(backend):
 @pytest.mark.parametrize("seed", range(10))
 def test_nearby_solutions_are_other_solutions(seed):
     puzzle = random_puzzle(4, seed, largest_cage=8)
-    nearby = set(nearby_solutions(puzzle, puzzle.solution, NO_DEADLINE))
+    nearby = set(nearby_solutions(Model.of(puzzle), puzzle.solution, NO_DEADLINE))
     others = all_solutions(puzzle) - {puzzle.solution}
     assert nearby <= others
     assert nearby >= {grid for grid in others if grid[3] == puzzle.solution[3]}

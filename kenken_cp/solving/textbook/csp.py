@@ -137,9 +137,9 @@ def _listed_cages(model: Model, deadline: Deadline) -> Iterator[tuple[CageModel,
         fillings = cage.fillings
         if fillings is None:
             raise LimitError(
-                f"{cage_name(index, cage.cage)} has too many fillings for a textbook search to list "
-                f"(the limits are {MOST_LISTED_CELLS} cells and {MOST_LISTED_FILLINGS:,} fillings); "
-                "the backends auto, cpsat and sat can take it"
+                f"{cage_name(index, cage.cage)} has too many fillings for a textbook search "
+                f"to list (the limits are {MOST_LISTED_CELLS} cells and {MOST_LISTED_FILLINGS:,} "
+                "fillings); the backends auto, cpsat and sat can take it"
             )
         yield cage, fillings
 
