@@ -11,6 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO, BinaryIO, cast
 
 from kenken_cp.errors import WriteError
+from kenken_cp.quoting import brief
 
 _TERMINATING_SIGNALS = [
     each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
@@ -20,6 +21,7 @@ _TERMINATING_SIGNALS = [
 @contextmanager
 def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Yield a stream whose bytes replace `path` only if the block ends without an error."""
+    _require_possible_name(path)
     try:
         if Path(path).exists() and not Path(path).is_file():
             # A device or a pipe, such as /dev/stdout, must be written to and not replaced.
@@ -35,7 +37,14 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
 
 def cannot_write(path: str | os.PathLike[str], error: OSError) -> WriteError:
-    return WriteError(f"{os.fspath(path)}: cannot write: {error.strerror or error}")
+    return WriteError(f"{os.fspath(path):.500}: cannot write: {error.strerror or error}")
+
+
+def _require_possible_name(path: str | os.PathLike[str]) -> None:
+    with suppress(TypeError, UnicodeError):
+        if b"\0" not in os.fsencode(Path(path)):
+            return
+    raise WriteError(f"cannot write: {brief(path)} is not a file's name")
 
 
 @contextmanager

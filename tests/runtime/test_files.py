@@ -30,7 +30,7 @@ def test_a_link_and_the_permissions_are_kept(tmp_path):
     assert (real.read_text(), real.stat().st_mode & 0o777) == ("new", 0o600)
 
 
-@pytest.mark.parametrize("name", ["missing/out.txt", "."])
+@pytest.mark.parametrize("name", ["missing/out.txt", ".", "a\0b", "x" * 999])
 def test_a_path_that_cannot_be_written_is_named(tmp_path, name):
     with pytest.raises(WriteError, match="cannot write"), atomic_write(tmp_path / name):
         pass
