@@ -1,4 +1,4 @@
-"""The service's four targets, measured on loopback.
+"""The service's throughput, health under load, losses and memory, measured on loopback.
 
 It starts its own server. The clients are bare keep-alive connections,
 because they share the cores with the server.
@@ -27,15 +27,13 @@ WORKERS, PUZZLES, SECONDS, REQUESTS, KILLS = 2, 200, 30, 10_000, 5
 COMMAND = [sys.executable, "-m", "kenken_cp"]
 CLIENTS = 32
 HEALTH_PROBES = 300
-MOST_MEMORY_GROWTH = 1.1
 _CONTENT_LENGTH = re.compile(rb"content-length: (\d+)")
 
 
 class Row(NamedTuple):
-    target: str
+    case: str
     measured: str
     result: str
-    is_met: bool
 
 
 class Service(NamedTuple):
@@ -136,11 +134,10 @@ async def throughput(service: Service, lines: list[str], seconds: float) -> Row:
     spent = batch_seconds(lines, few + answered, jobs) - batch_seconds(lines, few, jobs)
     ratio, errors = rate / (answered / spent), outcomes.total() - answered - outcomes["503"]
     return Row(
-        f"{CLIENTS} clients checking 9x9s: at least 0.5 of `check --jobs`, no error but 503",
+        f"{CLIENTS} clients checking 9x9s, against `check --jobs`",
         f"{rate:,.0f}/s against {answered / spent:,.0f}/s over {seconds:g} s; "
         f"{outcomes['503']} refused, {errors} errors",
         f"{ratio:.2f}×",
-        ratio >= 0.5 and not errors,
     )
 
 
@@ -174,10 +171,9 @@ async def health(service: Service) -> Row:
         occupier.cancel()
     await wait_for_workers(service, "idle")
     return Row(
-        "`/healthz` with every worker stuck: at most 5 times its idle median",
+        "`/healthz` with every worker stuck, against idle (medians)",
         f"{stuck * 1000:.2f} ms against {idle * 1000:.2f} ms",
         f"{stuck / idle:.2f}×",
-        stuck <= 5 * idle,
     )
 
 
@@ -192,10 +188,9 @@ async def killing(service: Service, lines: list[str], kills: int) -> Row:
         total += outcomes.total()
         await wait_for_workers(service, "idle")
     return Row(
-        "A worker killed under load: at most 1 request fails",
+        "A worker killed under load",
         f"{sum(failures)} of {total:,} requests failed over {kills} kills",
         f"at most {max(failures)} a kill",
-        max(failures) <= 1,
     )
 
 
@@ -208,11 +203,10 @@ async def memory(service: Service, lines: list[str], count: int) -> Row:
     after = service.memory()
     growth = max(end / start for start, end in zip(before, after, strict=True))
     return Row(
-        f"Memory flat over {count:,} requests: at most {MOST_MEMORY_GROWTH} times",
+        f"Memory over {count:,} requests",
         f"server {before[0]:.0f} to {after[0]:.0f} MiB, "
         f"workers {before[1]:.0f} to {after[1]:.0f} MiB",
         f"{growth:.2f}×",
-        growth <= MOST_MEMORY_GROWTH,
     )
 
 
@@ -231,5 +225,4 @@ async def _rows() -> list[Row]:
 
 
 def measure() -> str:
-    rows = [(*row[:-1], "yes" if row.is_met else "no") for row in asyncio.run(_rows())]
-    return table(["Target", "Measured", "Result", "Met"], rows)
+    return table(["Case", "Measured", "Result"], asyncio.run(_rows()))

@@ -13,7 +13,8 @@ from kenken_cp.service.replies import RefusedError
 
 
 async def body_of(request: BaseRequest, limits: Limits) -> bytes:
-    declared, body = request.content_length or 0, bytearray()
+    # As a float, since int() would refuse a long run of zeros.
+    declared, body = float(request.headers.get("Content-Length", 0)), bytearray()
     _require_length(declared, b"", limits)
     if request.headers.get("Expect", "").lower() == "100-continue" and (
         request.version >= HttpVersion11
@@ -33,8 +34,10 @@ async def body_of(request: BaseRequest, limits: Limits) -> bytes:
     return bytes(body)
 
 
-def _require_length(length: int, start: bytes, limits: Limits) -> None:
+def _require_length(length: float, start: bytes, limits: Limits) -> None:
     """The body's `start` tells which limit holds. Until it does, the larger one."""
+    if length <= min(limits.max_body, limits.max_picture):
+        return
     if is_undecided(start):
         most, kind = max(limits.max_body, limits.max_picture), "any body"
     elif is_picture(start):

@@ -114,7 +114,9 @@ class _Connection(web.RequestHandler):
         message: str | None = None,
     ) -> web.StreamResponse:
         """Only what cannot be parsed comes here, since an answerer makes a reply of any error."""
-        response = _response_of(problem(400, Code.BAD_INPUT, "this is not a valid HTTP request"))
+        cause = (message or "").partition("\n")[0].rstrip(":.")
+        detail = f"this is not a valid HTTP request ({cause:.80})"
+        response = _response_of(problem(400, Code.BAD_INPUT, detail))
         response.force_close()
         return response
 
