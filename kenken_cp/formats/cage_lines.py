@@ -4,8 +4,9 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from kenken_cp.formats.clues import CLUE, OPERATOR, is_dimensions, is_index
-from kenken_cp.formats.lines import Line
+from kenken_cp.formats.clues import CLUE, SIGN, is_dimensions, is_index
+from kenken_cp.formats.lines import Line, once_per_line
+from kenken_cp.limits import MAX_SIZE
 
 
 class Notation(Enum):
@@ -39,49 +40,79 @@ class Listed(NamedTuple):
 
 
 _CLUE_FIRST = re.compile(rf"({CLUE}) ([\w(\[].*)")
-_CELLS_FIRST = re.compile(rf"([^|]+?) ?\| ?({CLUE})")
+_CELLS_AND_BAR = re.compile(rf"([^|]++)\| ?({CLUE})")
+# With no bar, the cells must show where they end.
+_CELLS_FIRST = re.compile(rf"([(\[][\w ,()\[\]]*[)\]]|(?:[rR]\d++[cC]\d++,? )++) ?({CLUE})")
+_ENOUGH_TO_TELL = 10_000
+_MOST_CELLS = MAX_SIZE**2
 _NAMED = re.compile(r"[rR](\d{1,9})[cC](\d{1,9})")
 _LETTER = re.compile(r"([A-Za-z]{1,2})(\d{1,9})")
 _NEARLY = re.compile(
-    rf"\d ?\||^\w{{1,6}}[-+*/] \d+,\d|"
-    rf"(?:^|; ?)(?:\d+ ?{OPERATOR}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
+    rf"^\[ ?[(\[]\d+, ?\d|\d ?\||^\w{{1,6}}[-+*/] \d+,\d|"
+    rf"(?:^|; ?)(?:\d+ ?{SIGN}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
     r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
 )
 
 
+@once_per_line
 def listed_on(line: Line) -> list[Listed] | None:
     """The cages of a line, if all of it is cages."""
-    cages = [parse_cage(piece, line) for piece in pieces_of(line)]
-    return [cage for cage in cages if cage] if all(cages) and not is_dimensions(line) else None
+    cages, unreadable = cages_and_rest(line)
+    return None if unreadable or is_dimensions(line) else cages
 
 
+@once_per_line
+def cages_and_rest(line: Line) -> tuple[list[Listed], str | None]:
+    """The cages that start a line, and the first piece that is none.
+
+    They are cut short once they overlap so much that the puzzle is sure to be refused.
+    """
+    cages: list[Listed] = []
+    different: set[tuple[tuple[int, ...], ...]] = set()
+    cell_count = 0
+    for piece in pieces_of(line):
+        if not (cage := _parse_cage(piece, line)):
+            return cages, piece
+        cages.append(cage)
+        different.add(tuple(cage.cells))
+        cell_count += len(cage.cells) if cage.notation else 1
+        if len(cages) - len(different) > MAX_SIZE or cell_count > _MOST_CELLS:
+            break
+    return cages, None
+
+
+@once_per_line
 def pieces_of(line: Line) -> list[str]:
     return [piece for text in line.text.split(";") if (piece := text.strip())]
 
 
+@once_per_line
 def resembles(line: Line) -> bool:
     """Whether the line lists a cage, perhaps with a slip."""
-    return bool(_NEARLY.search(line.text) or listed_on(line)) and not is_dimensions(line)
+    return bool(
+        _NEARLY.search(line.text, 0, _ENOUGH_TO_TELL) or listed_on(line)
+    ) and not is_dimensions(line)
 
 
-def parse_cage(text: str, line: Line) -> Listed | None:
-    if match := _CELLS_FIRST.fullmatch(text):
+def _parse_cage(text: str, line: Line) -> Listed | None:
+    barred = _CELLS_AND_BAR.fullmatch(text)
+    if match := barred or _CELLS_FIRST.fullmatch(text):
         cells, clue = match.groups()
     elif match := _CLUE_FIRST.fullmatch(text):
         clue, cells = match.groups()
     else:
         return None
-    parsed = _parse_cells(cells)
+    parsed = _parse_cells(cells.strip())
     if parsed is None:
         return None
-    cage = Listed(clue, *parsed, "|" in text, line)
+    cage = Listed(clue, *parsed, bool(barred), line)
     # Numbers with only blanks between them are a row of some grid.
     return None if cage.is_plain_numbers and len(cage.cells) > 1 and "," not in cells else cage
 
 
 def _parse_cells(text: str) -> tuple[Notation | None, list[tuple[int, ...]]] | None:
     words = re.findall(r"[^ ,()\[\]]+", text)
-    if not words:
+    if not 0 < len(words) <= 2 * _MOST_CELLS:
         return None
     if all(map(is_index, words)):
         return _parse_numbers(text, list(map(int, words)))

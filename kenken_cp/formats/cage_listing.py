@@ -9,7 +9,8 @@ from kenken_cp.formats.clues import header_size
 from kenken_cp.formats.lines import Line, Lines
 
 # Looking ahead reads a whole puzzle, so doing it at every line would take quadratic time.
-_MOST_LOOKS = 4
+_MOST_LOOKAHEADS = 4
+_MOST_FAULTS = 1000
 
 # A cell as the file counts it.
 Written = tuple[int, ...]
@@ -25,7 +26,7 @@ class Listing:
         self.cell_count = 0
         self._seen: set[Written] = set()
         self._highest = 0
-        self._looks = 0
+        self._lookaheads = 0
 
     def cells_of(self, cage: Listed) -> list[Written]:
         if cage.notation is None and self.notation is Notation.PAIR:
@@ -60,6 +61,12 @@ class Listing:
         fills = size * size == self.cell_count == len(self._seen) and self._highest <= top
         return size if fills else None
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether it has more faults than one puzzle with slips would."""
+        repeated = self.cell_count - len(self._seen) if self.notation else 0
+        return len(self.unreadable) + repeated > _MOST_FAULTS
+
     def repeats(self, cages: list[Listed]) -> list[Written]:
         return [cell for cage in cages for cell in self.cells_of(cage) if cell in self._seen]
 
@@ -84,8 +91,8 @@ class Listing:
             is_doubtful = not repeats
         else:
             is_doubtful = len(self.cages) > 1 and self.cells_of(self.cages[0])[0] in repeats
-        if is_doubtful and self._looks < _MOST_LOOKS:
-            self._looks += 1
+        if is_doubtful and self._lookaheads < _MOST_LOOKAHEADS:
+            self._lookaheads += 1
             if _whole_puzzle_follows(lines) and (repeats or not self._grows_whole(lines)):
                 return True
         if filled and not repeats:
@@ -148,6 +155,8 @@ def gather(lines: Lines, size: int | None) -> Listing:
                 lines.index += 1
                 break  # a whole puzzle on one line
         lines.index += 1
+        if listing.is_hopeless:
+            break
     return listing
 
 

@@ -4,20 +4,21 @@ from collections import Counter
 from math import sqrt
 from typing import NamedTuple
 
+from kenken_cp.advice import Advice, Remark
 from kenken_cp.errors import ReadError
 from kenken_cp.formats.cage_lines import (
     Notation,
+    cages_and_rest,
     listed_on,
-    parse_cage,
     pieces_of,
     resembles,
     spelled,
 )
 from kenken_cp.formats.cage_listing import Listing, Written, gather
-from kenken_cp.formats.catalogue import Layout, ReadOptions
+from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clues import (
     CLUE_EXAMPLE,
-    Draft,
+    ParsedCage,
     assemble,
     header_size,
     parse_clue,
@@ -25,13 +26,14 @@ from kenken_cp.formats.clues import (
     size_or_title,
 )
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
+from kenken_cp.formats.stated_rules import NO_RECTANGLES
 from kenken_cp.operators import Op
 from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
 _EXPECTED = f"a clue ({CLUE_EXAMPLE}) and its cells, such as r1c1 r2c1"
-_LETTER_NOTE = (
-    "in cells such as A1 the letter is taken as the row; if it is the column, "
-    "give --letter-is column"
+_LETTER_NOTE = Remark(
+    "in cells such as A1 the letter is taken as the row",
+    Advice("take it as the column", "letter_is", "column"),
 )
 
 
@@ -51,8 +53,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     listing = gather(lines, declared)
     if listing.unreadable:
         line = listing.unreadable[0]
-        piece = next(piece for piece in pieces_of(line) if not parse_cage(piece, line))
-        raise unexpected(line, _EXPECTED, quoted(piece))
+        raise unexpected(line, _EXPECTED, quoted(cages_and_rest(line)[1] or line.text))
     if not listing.cages:
         raise unexpected(lines.take(_EXPECTED), _EXPECTED)
     if first and declared:
@@ -65,11 +66,12 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     elif len(listing.cages) == 1 and listing.cages[0].is_plain_numbers and not options.input_format:
         raise unexpected(listing.cages[0].line, "more cages")  # more likely another format's header
     notation = listing.settle_notation()
+    _refuse_rectangle(listing)
     size, notes = (declared, []) if declared else _undeclared_size(listing)
     if notation is Notation.LETTER and options.letter_is is None:
         notes.append(_LETTER_NOTE)
-    drafts = _drafts(listing, _numbering(listing, size, options))
-    return assemble(size, drafts, options.digits_given(), notes=notes)
+    parsed = _parsed_cages(listing, _numbering(listing, size, options))
+    return assemble(size, parsed, options.digits_given(), notes=notes)
 
 
 def _refuse_extra_cage(lines: Lines, listing: Listing, size: int) -> None:
@@ -83,6 +85,16 @@ def _refuse_extra_cage(lines: Lines, listing: Listing, size: int) -> None:
         and not cages[0].is_plain_numbers
     ):
         raise unexpected(line, f"no more cages, as those above fill the {size}x{size} grid")
+
+
+def _refuse_rectangle(listing: Listing) -> None:
+    if listing.notation is Notation.FLAT:
+        return
+    cells = {cell for cage in listing.cages for cell in listing.cells_of(cage)}
+    height, width = len({cell[0] for cell in cells}), len({cell[-1] for cell in cells})
+    if 1 < height != width > 1 and height * width == len(cells) == listing.cell_count:
+        found = f"cages that fill a {height}x{width} grid"
+        raise unexpected(listing.cages[-1].line, f"a square, as {NO_RECTANGLES}", found)
 
 
 def _undeclared_size(listing: Listing) -> tuple[int, list[str]]:
@@ -142,10 +154,10 @@ def _numbering(listing: Listing, size: int, options: ReadOptions) -> _Numbering:
     return _Numbering(notation, size, starts, column_first)
 
 
-def _drafts(listing: Listing, numbering: _Numbering) -> list[Draft]:
+def _parsed_cages(listing: Listing, numbering: _Numbering) -> list[ParsedCage]:
     size = numbering.size
     owner: dict[Cell, Line] = {}
-    drafts = []
+    parsed = []
     for cage in listing.cages:
         line, cells = cage.line, []
         for written in listing.cells_of(cage):
@@ -163,14 +175,14 @@ def _drafts(listing: Listing, numbering: _Numbering) -> list[Draft]:
             cells.append(cell)
         clue = parse_clue(cage.clue, line)
         assert clue is not None, "a cage is listed only with a clue"
-        drafts.append(Draft(clue, cells, line))
+        parsed.append(ParsedCage(clue, cells, line))
     if len(owner) < size * size:
         missing = next((r, c) for r in range(size) for c in range(size) if (r, c) not in owner)
         raise ReadError(
             f"line {listing.cages[-1].line.number}: the cages end here, and "
             f"{numbering.name(missing)} is in no cage; expected all of a {size}x{size} grid"
         )
-    return drafts
+    return parsed
 
 
 def _skip(lines: Lines) -> int:
@@ -186,4 +198,4 @@ def _skip(lines: Lines) -> int:
     return len(listing.cages) - plain + plain // 4 + broken
 
 
-LAYOUTS = (Layout(_read, _skip),)
+READERS = (Reader(_read, _skip),)

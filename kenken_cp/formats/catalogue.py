@@ -1,4 +1,4 @@
-"""The formats. Each is a module with `write`, and with `LAYOUTS` if it is read line by line."""
+"""The formats. Each is a module with `write`, and with `READERS` if it is read line by line."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -11,32 +11,48 @@ from kenken_cp.digits import Digits, as_digits, digits_text
 from kenken_cp.errors import KenKenError, OptionError, PuzzleError
 from kenken_cp.formats.lines import Lines
 from kenken_cp.puzzle import Puzzle
+from kenken_cp.quoting import brief
 
-# A puzzle or the error in its place, with the id that the file gives it.
-Found = tuple[Puzzle | KenKenError, str | None]
+
+class Unparsed(NamedTuple):
+    """A puzzle's text, found but not yet read. It can be sent to another process."""
+
+    parse: Callable[[], Puzzle | KenKenError]
+    id: str | None
+
+
+# A puzzle or what stands in its place, with the id that the file gives it.
+Found = tuple[Puzzle | KenKenError | Unparsed, str | None]
 
 
 class Format(NamedTuple):
-    """`separator` goes between the puzzles of one file, and is None if it holds only one."""
+    """`separator` goes between the puzzles of one file, and is None if it holds only one.
+
+    A model is for a solver and is never read. It may be slow to make, so its `write` takes a
+    deadline too.
+    """
 
     module_name: str
     separator: str | None = "\n"
     holds_solution: bool = False
     holds_entries: bool = False
+    has_digits_line: bool = False
+    is_model: bool = False
 
 
 # Detection tries them in this order, and imports no more than it needs.
 FORMATS = {
-    "text": Format("text", holds_solution=True),
+    "text": Format("text", holds_solution=True, has_digits_line=True),
     "json": Format("json_format", separator="", holds_solution=True, holds_entries=True),
-    "clue-grid": Format("clue_grid"),
+    "clue-grid": Format("clue_grid", has_digits_line=True),
     "keen": Format("keen", separator=""),
-    "cages": Format("cages"),
-    "labels": Format("labels"),
-    "dimacs": Format("dimacs", separator=None),
+    "cages": Format("cages", has_digits_line=True),
+    "labels": Format("labels", has_digits_line=True),
+    "dimacs": Format("dimacs", separator=None, is_model=True),
+    "minizinc": Format("minizinc", separator=None, is_model=True),
 }
 WRITABLE = tuple(FORMATS)
-READABLE = tuple(name for name in FORMATS if name != "dimacs")
+READABLE = tuple(name for name, format in FORMATS.items() if not format.is_model)
 
 
 @cache
@@ -55,14 +71,16 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         if not isinstance(self.strict, bool):
-            raise OptionError(f"strict must be true or false, not {self.strict!r:.40}")
+            raise OptionError(f"strict must be true or false, not {brief(self.strict)}")
         if self.input_format not in (None, *READABLE):
             raise OptionError(
-                f"cannot read the format {self.input_format!r:.40}; "
+                f"cannot read the format {brief(self.input_format)}; "
                 f"expected one of {', '.join(READABLE)}"
             )
         if self.letter_is not in (None, "row", "column"):
-            raise OptionError(f"letter-is must be row or column, not {self.letter_is!r:.40}")
+            raise OptionError(
+                f"the letter must stand for the row or column, not {brief(self.letter_is)}"
+            )
         if self.digits is not None:
             try:
                 object.__setattr__(self, "digits", as_digits(self.digits))
@@ -80,11 +98,11 @@ class ReadOptions:
         return own or asked
 
 
-class Layout(NamedTuple):
-    """One way in which a format lays a puzzle out in lines.
+class Reader(NamedTuple):
+    """Reads one of the ways in which a format lays a puzzle out in lines.
 
     `read` takes one puzzle, or raises at the first line that does not fit. `skip` is called only
-    when no layout could read: it moves past what seems to be the broken puzzle, and counts the
+    when no reader could read: it moves past what seems to be the broken puzzle, and counts the
     lines there that are typical of the format.
     """
 

@@ -1,7 +1,9 @@
 """The `clue-grid` format of puzzlekit and janko.at: `N N`, a grid of clues, a grid of cages."""
 
-from kenken_cp.formats.catalogue import Layout, ReadOptions
-from kenken_cp.formats.clues import CLUE_EXAMPLE, Clue, Draft, assemble, parse_clue, parse_size
+from collections.abc import Callable
+
+from kenken_cp.formats.catalogue import Reader, ReadOptions
+from kenken_cp.formats.clues import CLUE_EXAMPLE, Clue, ParsedCage, assemble, parse_clue, parse_size
 from kenken_cp.formats.grids import (
     are_numbers,
     cage_grid,
@@ -12,6 +14,7 @@ from kenken_cp.formats.grids import (
     take_rows,
 )
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
+from kenken_cp.formats.stated_rules import NO_RECTANGLES
 from kenken_cp.operators import Op
 from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
@@ -23,13 +26,17 @@ def write(puzzle: Puzzle) -> str:
     clues = [["."] * size for _ in range(size)]
     for cage in puzzle.cages:
         row, column = cage.cells[0]
-        clues[row][column] = cage.clue.removesuffix(Op.HIDDEN)
+        # Without its `?`, a negative target would read as a difference.
+        clues[row][column] = cage.clue if cage.target < 0 else cage.clue.removesuffix(Op.HIDDEN)
     return spaced([(size, size), *clues, *cage_grid(puzzle, range(1, len(puzzle.cages) + 1))])
 
 
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     expected = "the size twice, such as 4 4"
     header = lines.take(expected)
+    if _starts_rectangle(header, lines.peek):
+        found = f"a grid of {header.words[0]} by {header.words[1]}"
+        raise unexpected(header, f"a square, as {NO_RECTANGLES}", found)
     if not _is_header(header):
         raise unexpected(header, expected)
     size = parse_size(header.words[0], header)
@@ -38,7 +45,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
         clues.update(_take_clue_row(lines, row, size))
     rows, numbers = take_rows(lines, size, "the cage grid")
     refuse_extra_row(lines, size)
-    drafts = []
+    parsed = []
     for number, cells in cells_by_key(numbers).items():
         places = [cell for cell in cells if cell in clues]
         if not places:
@@ -48,12 +55,18 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
             found = f"clues at {cell_name(places[0])} and {cell_name(places[1])}"
             raise unexpected(clues[places[1]][1], f"one clue for cage number {number}", found)
         clue, line = clues[places[0]]
-        drafts.append(Draft(clue, cells, line))
-    return assemble(size, drafts, options.digits_given(), bare_is_hidden=True)
+        parsed.append(ParsedCage(clue, cells, line))
+    return assemble(size, parsed, options.digits_given(), bare_is_hidden=True)
 
 
 def _is_header(line: Line) -> bool:
     return are_numbers(line.words, 2) and line.words[0] == line.words[1]
+
+
+def _starts_rectangle(header: Line, next_line: Callable[[], Line | None]) -> bool:
+    if not are_numbers(header.words, 2) or _is_header(header) or not (row := next_line()):
+        return False
+    return str(len(row.words)) in header.words and len(row.words) > 2 and "." in row.words
 
 
 def _take_clue_row(lines: Lines, row: int, size: int) -> dict[Cell, tuple[Clue, Line]]:
@@ -77,8 +90,12 @@ def _is_clue_row(line: Line) -> bool:
 
 def _skip(lines: Lines) -> int:
     header = lines.peek()
+    if header and _starts_rectangle(header, lambda: lines.peek(1)):
+        lines.index += 1
+        width = len(lines.take("a row").words)
+        return 2 + len(lines.skip_while(lambda line: len(line.words) == width))
     is_text = header and are_numbers(header.words, 2) and not _is_header(header)
     return 0 if is_text else skip_after_header(lines, _is_clue_row)
 
 
-LAYOUTS = (Layout(_read, _skip),)
+READERS = (Reader(_read, _skip),)

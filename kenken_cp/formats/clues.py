@@ -5,37 +5,38 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from kenken_cp.advice import Advice
 from kenken_cp.digits import Digits
-from kenken_cp.errors import KenKenError, LimitError
-from kenken_cp.formats.lines import Line, located
+from kenken_cp.errors import KenKenError, LimitError, PuzzleError, ReadError
+from kenken_cp.formats.lines import AmbiguousError, Line, located
 from kenken_cp.limits import MAX_TARGET_DIGITS, require_size
-from kenken_cp.operators import Op
+from kenken_cp.operators import Op, spellings, visible_operators
 from kenken_cp.puzzle import Cage, Cell, Puzzle, cage_name
 from kenken_cp.rules import broken_rule, dropped_solution_warning
 
-OPERATORS = {
-    **{op.value: op for op in Op},
-    **dict.fromkeys("xX×·", Op.MUL),
-    **dict.fromkeys("÷:", Op.DIV),
-    **dict.fromkeys("−–", Op.SUB),
-    "!": Op.GIVEN,
-}
-OPERATOR = r"[-+*/=?!:xX]"
-# A minus sign belongs to the target only beside `*`, where it comes from an overflow.
-CLUE = rf"(?:-\d+ ?[*xX]|[*xX] ?-\d+|\d+ ?{OPERATOR}|{OPERATOR} ?\d+|\d+)"
-CLUE_EXAMPLE = "a number and one of + - * / ?, such as 12*"
+_SPELLINGS = spellings()
+SIGNS = re.escape("".join(typed for typed in _SPELLINGS if len(typed) == 1))
+_WORDS = "|".join(re.escape(typed) for typed in _SPELLINGS if len(typed) > 1)
+SIGN = f"[{SIGNS}]"
+_OPERATOR = rf"(?:{SIGN}|(?<![^\W\d])(?ai:{_WORDS})(?![^\W\d]))"
+# A dot marks a given only if it stands apart, as `3.` and `.5` mean other things.
+CLUE = rf"(?:-?\d++(?: ?{_OPERATOR}| \.)|(?:{_OPERATOR} ?|\. )-?\d++|\d++)"
+CLUE_EXAMPLE = f"a number and one of {' '.join(visible_operators())} ?, such as 12*"
 
 _CLUE = re.compile(CLUE)
+_CLUE_PARTS = re.compile(r"(-?\d+) ?(\D+)|(\D+?) ?(-?\d+)")
+_OTHER_DIGITS = Advice("give other digits", "digits")
 
 
 class Clue(NamedTuple):
-    """`op` is None for a bare number."""
+    """`op` is None for a bare number. `-3` subtracts, but `may_be_negative` where a digit is."""
 
     op: Op | None
     target: int
+    may_be_negative: bool = False
 
 
-class Draft(NamedTuple):
+class ParsedCage(NamedTuple):
     """A cage as it was read, with the line of its clue."""
 
     clue: Clue
@@ -56,13 +57,14 @@ def parse_clue(text: str, line: Line) -> Clue | None:
 
 
 def _clue(text: str) -> Clue | None:
-    if not is_clue(text):
+    if text.isdecimal():
+        return Clue(None, whole_number(text))
+    parts = _CLUE_PARTS.fullmatch(text) if is_clue(text) else None
+    if parts is None:
         return None
-    if text[-1] in OPERATORS:
-        return Clue(OPERATORS[text[-1]], whole_number(text[:-1].strip()))
-    if text[0] in OPERATORS:
-        return Clue(OPERATORS[text[0]], whole_number(text[1:].strip()))
-    return Clue(None, whole_number(text))
+    typed, target = parts[2] or parts[3], whole_number(parts[1] or parts[4])
+    op = Op.GIVEN if typed == "." else _SPELLINGS.get(typed) or _SPELLINGS[typed.lower()]
+    return Clue(op, target, may_be_negative=is_negative(text) and target > 0)
 
 
 _short_clue = lru_cache(maxsize=2048)(_clue)
@@ -79,8 +81,21 @@ def number_too_long() -> LimitError:
 
 
 def is_index(word: str) -> bool:
-    """Whether `word` could be a digit, or the number of a cage or a cell."""
+    """Whether `word` could be the number of a cage or a cell."""
     return word.isdecimal() and len(word) < 10
+
+
+def is_negative(word: str) -> bool:
+    return word.startswith("-") and word[1:].isdecimal()
+
+
+def is_digit(word: str) -> bool:
+    """Whether `word` could be a digit of some puzzle."""
+    return is_index(word.removeprefix("-"))
+
+
+def has_word(text: str) -> bool:
+    return re.search(r"[^\W\d]{2}", text) is not None
 
 
 def parse_size(digits: str, line: Line) -> int:
@@ -110,45 +125,71 @@ def is_dimensions(line: Line) -> bool:
 
 def assemble(
     size: int,
-    drafts: Sequence[Draft],
+    parsed: Sequence[ParsedCage],
     digits: Digits | None,
     *,
     solution: Any = None,
     notes: Iterable[str] = (),
     bare_is_hidden: bool = False,
 ) -> Puzzle:
-    """The drafts must cover the grid.
+    """The parsed cages must cover the grid.
 
     A bare number on several cells hides its operator. Unless the format says so
     (`bare_is_hidden`), the operator may as well have been forgotten, so that gets a warning.
     """
-    cages = []
-    for clue, cells, line in drafts:
-        try:
-            cages.append(Cage(clue.op or Op.HIDDEN, clue.target, cells))
-        except KenKenError as error:
-            raise located(error, f"line {line.number}") from None
-    bare = [i for i, (clue, cells, _) in enumerate(drafts) if clue.op is None and len(cells) > 1]
+    has_negatives = digits is not None and digits[0] < 0
+    cages = [_cage(each, has_negatives) for each in parsed]
+    notes = [*notes]
+    bare = [i for i, (clue, cells, _) in enumerate(parsed) if clue.op is None and len(cells) > 1]
     if bare and not bare_is_hidden:
         others = f", as are those of {len(bare) - 1} more cages" if len(bare) > 1 else ""
-        notes = [
-            *notes,
-            f"line {drafts[bare[0]].line.number}: {cage_name(bare[0], cages[bare[0]])} has no "
-            f"operator; it is taken as hidden{others}, but may have been left out by mistake",
-        ]
+        notes.append(
+            f"line {parsed[bare[0]].line.number}: {cage_name(bare[0], cages[bare[0]])} has no "
+            f"operator; it is taken as hidden{others}, but may have been left out by mistake"
+        )
+    notes += [
+        f"line {line.number}: -{clue.target} on one cell is taken as the given {clue.target}, "
+        "since no digit is negative"
+        for clue, cells, line in parsed
+        if clue.may_be_negative and len(cells) == 1 and not has_negatives
+    ]
     try:
         return verified_puzzle(size, cages, solution, warnings=notes, digits=digits)
     except KenKenError as error:
-        raise located(error, f"line {drafts[0].line.number}") from None
+        raise located(error, f"line {parsed[0].line.number}") from None
+
+
+def _cage(parsed: ParsedCage, has_negatives: bool) -> Cage:
+    (op, target, may_be_negative), cells, line = parsed
+    if may_be_negative and has_negatives:
+        if len(cells) > 1:
+            raise AmbiguousError(
+                f"line {line.number}: with negative digits, -{target} can be a difference or a "
+                f"negative target; write {target}- or put an operator after it, as in -{target}?"
+            )
+        target = -target
+    if target < 0 and not has_negatives:
+        raise ReadError(
+            f"line {line.number}: found the target {target!s:.40}; "
+            "a target cannot be negative unless a digit is",
+            advice=(_OTHER_DIGITS,),
+        )
+    try:
+        return Cage(op or Op.HIDDEN, target, cells)
+    except KenKenError as error:
+        raise located(error, f"line {line.number}") from None
 
 
 def verified_puzzle(
-    size: int, cages: Sequence[Cage], solution: Any, warnings: Iterable[str] = (), **fields: Any
+    size: int, cages: Sequence[Cage], solution: Any, warnings: Sequence[str] = (), **fields: Any
 ) -> Puzzle:
     """A puzzle that keeps `solution` only if it is one."""
-    puzzle = Puzzle(size, cages, warnings=warnings, **fields)
-    if solution is None:
+    try:
+        puzzle = Puzzle(size, cages, solution=solution, warnings=warnings, **fields)
+    except PuzzleError:
+        if solution is None:
+            raise
+        puzzle = Puzzle(size, cages, warnings=warnings, **fields)
+    if solution is None or not (rule := broken_rule(puzzle, solution)):
         return puzzle
-    if rule := broken_rule(puzzle, solution):
-        warnings, solution = [*warnings, dropped_solution_warning(rule)], None
-    return Puzzle(size, cages, solution=solution, warnings=warnings, **fields)
+    return Puzzle(size, cages, warnings=[*warnings, dropped_solution_warning(rule)], **fields)

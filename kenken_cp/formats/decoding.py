@@ -16,9 +16,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SIGNATURES = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a GIF",
+    b"II*\0": "a TIFF",
+    b"MM\0*": "a TIFF",
     b"PK\x03\x04": "a zip archive or an office document",
     b"\x1f\x8b": "a gzip archive",
     b"{\\rt": "rich text (RTF)",
@@ -80,7 +80,10 @@ def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
     encoding = _encoding_of(start)
     kind = next((kind for sign, kind in _SIGNATURES.items() if start.startswith(sign)), None)
     if kind or re.search("[\0-\x08\x0e-\x19]", start[:1024].decode(encoding, "replace")):
-        raise ReadError(f"line 1: found {kind or 'binary data'}; expected a puzzle in plain text")
+        raise ReadError(
+            f"line 1: found {kind or 'binary data'}; "
+            "expected a puzzle in plain text, or a PNG, JPEG, WebP, HEIC or PDF file"
+        )
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     return codecs.getincrementaldecoder(encoding)(errors)
 

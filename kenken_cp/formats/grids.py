@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from kenken_cp.formats.clues import is_index
-from kenken_cp.formats.lines import LONG_RUN, Line, Lines, unexpected
+from kenken_cp.formats.clues import SIGNS, is_clue, is_index
+from kenken_cp.formats.lines import LONG_RUN, Line, Lines, once_per_line, unexpected
 from kenken_cp.limits import MAX_SIZE
 from kenken_cp.puzzle import Cell, Puzzle
 
@@ -37,13 +37,15 @@ def are_numbers(words: Sequence[str], count: int) -> bool:
     return len(words) == count and "".join(words).isdecimal()
 
 
-def take_rows(lines: Lines, size: int, what: str) -> tuple[list[Line], list[list[int]]]:
+def take_rows(
+    lines: Lines, size: int, what: str, is_number: Callable[[str], bool] = is_index
+) -> tuple[list[Line], list[list[int]]]:
     """The lines of a square of numbers, and the numbers."""
     taken = []
     for number in range(1, size + 1):
         expected = f"row {number} of {what}, with {size} numbers"
         line = lines.take(expected)
-        if len(line.words) != size or not all(map(is_index, line.words)):
+        if len(line.words) != size or not all(map(is_number, line.words)):
             raise unexpected(line, expected)
         taken.append(line)
     return taken, [list(map(int, line.words)) for line in taken]
@@ -98,9 +100,13 @@ def _skip_without_header(lines: Lines, is_typical: Callable[[Line], bool]) -> in
     return 0
 
 
+@once_per_line
 def _is_numeric(line: Line) -> bool:
     lists_cells = re.search(r"[^,] \d+,\d", line.text)
-    return bool(re.fullmatch(r"[-\d ,;.+*/=?!:xX]+", line.text)) and not lists_cells
+    return (
+        bool(re.fullmatch(rf"[\d ,;.{SIGNS}]+", line.text) or is_clue(line.text))
+        and not lists_cells
+    )
 
 
 def _starts_puzzle(line: Line, following: Line) -> bool:

@@ -5,11 +5,14 @@ from typing import Any
 
 from kenken_cp.digits import are_usual, as_digits
 from kenken_cp.errors import KenKenError, PuzzleError
+from kenken_cp.formats import gauguin
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.clues import verified_puzzle, whole_number
+from kenken_cp.formats.json_fields import field, shown
 from kenken_cp.formats.lines import located
-from kenken_cp.limits import require_size
-from kenken_cp.operators import OPERATORS, Op, spellings
+from kenken_cp.formats.stated_rules import NO_RECTANGLES, refuse_rule_fields
+from kenken_cp.limits import MAX_SIZE, require_size
+from kenken_cp.operators import Op, spellings
 from kenken_cp.puzzle import Cage, Puzzle, entries_in, is_classic
 
 # A classic puzzle keeps the version that every release reads.
@@ -17,6 +20,10 @@ _CLASSIC_VERSION, _VARIANT_VERSION = 1, 2
 # Past this a JSON number loses digits in JavaScript, and in many other readers.
 _LARGEST_NUMBER = 2**53
 _NO_OPTIONS = ReadOptions()
+_SPELLINGS = spellings()
+_SHAPE = 'an object with "size" and "cages"'
+_FIELDS = frozenset(["version", "id", "size", "digits", "cages", "solution", "grid", "marks"])
+_CAGE_FIELDS = frozenset(["op", "target", "cells"])
 
 
 def write(puzzle: Puzzle) -> str:
@@ -49,26 +56,24 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def from_record(record: object, options: ReadOptions = _NO_OPTIONS) -> Puzzle:
-    """The puzzle in a decoded JSON value. Unknown fields are ignored."""
+    """The puzzle in a decoded JSON value. Unknown fields are ignored, unless they give rules."""
     if not isinstance(record, dict):
-        raise PuzzleError(f'found {_shown(record)}; expected an object with "size" and "cages"')
-    version = record.get("version")
-    if version is not None and (type(version) is not int or not 1 <= version <= _VARIANT_VERSION):
-        raise PuzzleError(
-            f"found version {_shown(version)}; "
-            f"expected {_CLASSIC_VERSION} or {_VARIANT_VERSION}, the newest that is known here"
-        )
-    size = _field(record, "size", int, "a whole number")
-    require_size(size)
+        raise PuzzleError(f"found {shown(record)}; expected {_SHAPE}")
+    if gauguin.is_save(record):
+        return gauguin.from_save(record, options)
+    refuse_rule_fields(record, _FIELDS)
+    size = _size(record)
     cages = []
-    for number, cage in enumerate(_field(record, "cages", list, "a list of cages"), 1):
+    for number, cage in enumerate(field(record, "cages", list, "a list of cages"), 1):
+        if number > size * size + 1:
+            break  # these are too many already, and Puzzle will say where they overlap
         try:
             cages.append(_cage(cage))
         except KenKenError as error:
             raise located(error, f"cage {number}") from None
     id = id_in(record)
     if id is None and record.get("id") is not None:
-        raise PuzzleError(f'found {_shown(record["id"])} as "id"; expected text')
+        raise PuzzleError(f'found {shown(record["id"])} as "id"; expected text')
     own = record.get("digits")
     return verified_puzzle(
         size,
@@ -79,6 +84,31 @@ def from_record(record: object, options: ReadOptions = _NO_OPTIONS) -> Puzzle:
         grid=record.get("grid"),
         marks=_in_rows(record.get("marks"), size),
     )
+
+
+def has_our_shape(record: object) -> bool:
+    return isinstance(record, dict) and bool(record.get("cages"))
+
+
+def _size(record: dict[str, Any]) -> int:
+    """The size, from a record of our shape and of a version that is known."""
+    if missing := [f'"{name}"' for name in ("size", "cages") if name not in record]:
+        raise PuzzleError(
+            f"found JSON of another shape, perhaps another program's, "
+            f"with no {' or '.join(missing)}; expected {_SHAPE}"
+        )
+    version = record.get("version")
+    if version is not None and (type(version) is not int or not 1 <= version <= _VARIANT_VERSION):
+        raise PuzzleError(
+            f"found version {shown(version)}; "
+            f"expected {_CLASSIC_VERSION} or {_VARIANT_VERSION}, the newest that is known here"
+        )
+    sides = record["size"]
+    if isinstance(sides, list) and len(sides) == 2 and sides[0] != sides[1]:
+        raise PuzzleError(f'found two different sides as "size"; {NO_RECTANGLES}')
+    size: int = field(record, "size", int, "a whole number")
+    require_size(size)
+    return size
 
 
 def _in_rows(marks: Any, size: int) -> Any:
@@ -97,28 +127,20 @@ def id_in(record: object) -> str | None:
 
 def _cage(record: object) -> Cage:
     if not isinstance(record, dict):
-        raise PuzzleError(f'found {_shown(record)}; expected "op", "target" and "cells"')
-    cells = _field(record, "cells", list, "a list of [row, column]")
-    target = record.get("target")
-    if isinstance(target, str) and target.removeprefix("-").isdecimal():
-        target = whole_number(target)
-    else:
-        target = _field(record, "target", int, "a whole number or a string of digits")
-    if len(cells) == 1 and record.get("op") in (None, ""):
-        return Cage(Op.GIVEN, target, cells)
-    op = _field(record, "op", str, f"one of {' '.join(Op)}")
-    return Cage(op if op in OPERATORS else spellings().get(op.lower(), op), target, cells)
-
-
-def _field(record: dict[str, Any], name: str, kind: type, expected: str) -> Any:
-    value = record.get(name)
-    if type(value) is not kind:
-        found = f'{_shown(value)} as "{name}"' if name in record else f'no "{name}"'
-        raise PuzzleError(f"found {found}; expected {expected}")
-    return value
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
-    return f"{json.dumps(value):.40}"
+        raise PuzzleError(f'found {shown(record)}; expected "op", "target" and "cells"')
+    op, target, cells = record.get("op"), record.get("target"), record.get("cells")
+    if len(record) != len(_CAGE_FIELDS) or op is None:
+        refuse_rule_fields(record, _CAGE_FIELDS)
+    if type(cells) is not list:
+        cells = field(record, "cells", list, "a list of [row, column]")
+    if len(cells) > MAX_SIZE**2:
+        raise PuzzleError(f"found {len(cells):,} cells, more than any grid has")
+    if type(target) is not int:
+        is_number = isinstance(target, str) and target.removeprefix("-").isdecimal()
+        expected = "a whole number or a string of digits"
+        target = whole_number(str(target)) if is_number else field(record, "target", int, expected)
+    if len(cells) == 1 and op in (None, ""):
+        op = Op.GIVEN
+    elif type(op) is not str:
+        op = field(record, "op", str, f"one of {' '.join(Op)}")
+    return Cage(_SPELLINGS.get(op) or _SPELLINGS.get(op.lower(), op), target, cells)

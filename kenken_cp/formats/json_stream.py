@@ -3,14 +3,17 @@
 import json
 import re
 from collections.abc import Generator, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from kenken_cp.errors import KenKenError, ReadError
-from kenken_cp.formats.catalogue import Found, ReadOptions
+from kenken_cp.formats.catalogue import Found, ReadOptions, Unparsed
 from kenken_cp.formats.clues import number_too_long
 from kenken_cp.formats.decoding import CHUNK, Text
-from kenken_cp.formats.json_format import from_record, id_in
+from kenken_cp.formats.json_format import from_record, has_our_shape, id_in
 from kenken_cp.formats.lines import TooLongError, located, quoted
+from kenken_cp.formats.patience import Patience
 from kenken_cp.limits import MAX_PUZZLE_BYTES
 from kenken_cp.puzzle import Puzzle
 
@@ -22,12 +25,16 @@ _LONGEST_MATCH = 310
 _LONGEST_TOKEN = len("\\ud83d\\ude00")
 
 
+class _RepeatError(ReadError):
+    """Well-formed JSON that gives a field two values."""
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):
         for name, value in pairs:
             if value != record[name]:
-                raise ReadError(f"found two different values for {quoted(name)}; expected one")
+                raise _RepeatError(f"found two different values for {quoted(name)}; expected one")
     return record
 
 
@@ -37,23 +44,84 @@ def _fraction(text: str) -> int | float:
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_fraction)
+# Faster, and enough to find a value's end and its id.
+_LAX_DECODER = json.JSONDecoder(parse_float=_fraction)
 
 
-def read_json(text: Text, options: ReadOptions) -> Iterator[Found]:
-    """The puzzles of the object or array that `text` is at, each with its id if it has one."""
-    if text.buffer[text.position] == "{":
-        yield from _read_puzzle(text, _NEXT_LINE, options)
-        return
-    opening = text.line
-    text.advance_to(text.position + 1)
-    is_whole = True
-    while (character := _next_item(text)) not in ("]", ""):
-        is_whole = yield from _read_puzzle(text, _NEXT_ITEM, options)
-    if character:
+class JsonReader:
+    """The puzzles of the object or array that `text` is at, each with its id if it has one.
+
+    If it `defers`, well-formed records come unparsed.
+    """
+
+    def __init__(self, text: Text, options: ReadOptions, defers: bool, patience: Patience) -> None:
+        self._text = text
+        self._options = options
+        self._defers = defers
+        self._patience = patience
+
+    def __iter__(self) -> Iterator[Found]:
+        text = self._text
+        if text.buffer[text.position] == "{":
+            yield from self._read_puzzle(_NEXT_LINE)
+            return
+        opening = text.line
         text.advance_to(text.position + 1)
-    elif is_whole:
-        message = f"found the end of the file; expected ] to close the array of line {opening}"
-        yield ReadError(f"line {text.line}: {message}"), None
+        self._patience.spend(opening)  # or empty arrays could go on for ever
+        is_whole = True
+        while (character := _next_item(text)) not in ("]", ""):
+            is_whole = yield from self._read_puzzle(_NEXT_ITEM)
+        if character:
+            text.advance_to(text.position + 1)
+        elif is_whole:
+            message = f"found the end of the file; expected ] to close the array of line {opening}"
+            yield ReadError(f"line {text.line}: {message}"), None
+
+    def _read_puzzle(self, resume_at: str) -> Generator[Found, None, bool]:
+        """Yield one puzzle or error, and return whether its JSON was well formed."""
+        text, line = self._text, self._text.line
+        try:
+            record, source = self._take_record()
+        except KenKenError as error:
+            yield error, None
+            self._patience.spend(line)
+            _skip_to(re.compile(resume_at), text)
+            return False
+        id = id_in(record)
+        if source is None:
+            yield _puzzle_in(record, line, self._options), id
+        else:
+            yield Unparsed(partial(_parse, source, line, self._options), id), id
+        # Judged by the shape alone, so that deferring changes nothing.
+        if has_our_shape(record):
+            self._patience.renew()
+        else:
+            self._patience.spend(text.line)
+        return True
+
+    def _take_record(self) -> tuple[Any, str | None]:
+        """The value, and its text if that is still to be decoded strictly."""
+        if not self._defers:
+            with suppress(_RepeatError):
+                return _take_value(self._text, _DECODER)[0], None
+        return _take_value(self._text, _LAX_DECODER)
+
+
+def _parse(source: str, line: int, options: ReadOptions) -> Puzzle | KenKenError:
+    try:
+        record, _ = _decode(source, 0, _DECODER)
+    except _RepeatError as error:
+        return located(error, f"line {line}")
+    except RecursionError:
+        return _too_deep(line)
+    return _puzzle_in(record, line, options)
+
+
+def _puzzle_in(record: object, line: int, options: ReadOptions) -> Puzzle | KenKenError:
+    try:
+        return from_record(record, options)
+    except KenKenError as error:
+        return located(error, f"line {line}")
 
 
 def _next_item(text: Text) -> str:
@@ -66,47 +134,34 @@ def _next_item(text: Text) -> str:
             return character
 
 
-def _read_puzzle(text: Text, resume_at: str, options: ReadOptions) -> Generator[Found, None, bool]:
-    """Yield one puzzle or error, and return whether its JSON was well formed."""
-    place = f"line {text.line}"
-    try:
-        record = _take_value(text)
-    except KenKenError as error:
-        yield error, None
-        _skip_to(re.compile(resume_at), text)
-        return False
-    try:
-        puzzle: Puzzle | KenKenError = from_record(record, options)
-    except KenKenError as error:
-        puzzle = located(error, place)
-    yield puzzle, id_in(record)
-    return True
-
-
-def _take_value(text: Text) -> Any:
+def _take_value(text: Text, decoder: json.JSONDecoder) -> tuple[Any, str]:
     while True:
         try:
-            value, end = _decode(text.buffer, text.position)
+            value, end = _decode(text.buffer, text.position, decoder)
         except json.JSONDecodeError as error:
             if not (_may_be_cut_short(error) and _read_on(text)):
                 raise _syntax_error(error, text) from None
         except RecursionError:
-            raise ReadError(
-                f"line {text.line}: found JSON nested too deeply for a puzzle"
-            ) from None
-        except ValueError as error:
-            cause = error if isinstance(error, ReadError) else number_too_long()
-            raise located(cause, f"line {text.line}") from None
+            raise _too_deep(text.line) from None
+        except _RepeatError:
+            raise
+        except ValueError:
+            raise located(number_too_long(), f"line {text.line}") from None
         else:
             if end - text.position > MAX_PUZZLE_BYTES:
                 raise TooLongError.at(text.line)
+            source = text.buffer[text.position : end]
             text.advance_to(end)
-            return value
+            return value, source
 
 
-def _decode(buffer: str, position: int) -> tuple[Any, int]:
+def _too_deep(line: int) -> ReadError:
+    return ReadError(f"line {line}: found JSON nested too deeply for a puzzle")
+
+
+def _decode(buffer: str, position: int, decoder: json.JSONDecoder) -> tuple[Any, int]:
     try:
-        return _DECODER.raw_decode(buffer, position)
+        return decoder.raw_decode(buffer, position)
     except json.JSONDecodeError as error:
         if not buffer.startswith(("#", "\xa0"), error.pos):
             raise
@@ -116,7 +171,7 @@ def _decode(buffer: str, position: int) -> tuple[Any, int]:
         lambda match: match[1] or " " * len(match[0]),
         buffer[position:],
     )
-    return _DECODER.raw_decode(buffer[:position] + blanked, position)
+    return decoder.raw_decode(buffer[:position] + blanked, position)
 
 
 def _may_be_cut_short(error: json.JSONDecodeError) -> bool:

@@ -1,16 +1,20 @@
-"""The `keen` format: the game IDs of Simon Tatham's Keen, such as `3:_baa_3a,m6s1m3a3`."""
+"""The `keen` format: Simon Tatham's game IDs, such as `3:_baa_3a,m6s1m3a3`, and saved games."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from urllib.parse import unquote
 
-from kenken_cp.errors import WriteError
-from kenken_cp.formats.catalogue import Layout, ReadOptions
-from kenken_cp.formats.clues import Clue, Draft, assemble, parse_clue, parse_size
+from kenken_cp.digits import are_usual, digits_in_words, usual_digits
+from kenken_cp.errors import KenKenError, WriteError
+from kenken_cp.formats.catalogue import Reader, ReadOptions
+from kenken_cp.formats.clues import Clue, ParsedCage, assemble, parse_clue, parse_size
 from kenken_cp.formats.grids import cage_grid, cells_by_key
-from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
-from kenken_cp.operators import Op
+from kenken_cp.formats.keen_save import played, skip_save, starts_save, take_save
+from kenken_cp.formats.lines import Line, Lines, located, once_per_line, quoted, unexpected
+from kenken_cp.limits import require_size
+from kenken_cp.operators import OPERATORS, Op
 from kenken_cp.puzzle import Cage, Cell, Puzzle, cage_name, pieces
 
 # A symbol's index is its run of open edges, and a wall follows. Keen's reader puts no wall after
@@ -35,6 +39,11 @@ def _edges(size: int) -> list[tuple[Cell, Cell]]:
 def write(puzzle: Puzzle) -> str:
     if puzzle.size not in _SIZES:
         raise WriteError(f"keen cannot hold size {puzzle.size}: it takes sizes 3 to 9")
+    if not are_usual(puzzle.digits):
+        raise WriteError(
+            f"keen cannot hold the digits {digits_in_words(puzzle.digits)}: "
+            f"it takes 1 to {puzzle.size}"
+        )
     for index, cage in enumerate(puzzle.cages):
         if reason := _unwritable(cage):
             raise WriteError(f"keen cannot hold {cage_name(index, cage)}: {reason}")
@@ -45,8 +54,10 @@ def write(puzzle: Puzzle) -> str:
 
 
 def _unwritable(cage: Cage) -> str | None:
-    if cage.op not in _LETTERS:
+    if cage.op is Op.HIDDEN:
         return "it has no hidden operator"
+    if cage.op not in _LETTERS:
+        return f"it has no {OPERATORS[cage.op].name} ({cage.op})"
     if cage.op in (Op.SUB, Op.DIV) and len(cage.cells) != 2:
         return f"it takes {cage.op} on two cells only"
     if cage.target >= _TARGET_BOUND:
@@ -71,6 +82,7 @@ def _words(line: Line) -> list[str]:
     return re.sub(" ?, ?", ",", line.text).split(" ")
 
 
+@once_per_line
 def _id_in(line: Line) -> str:
     return unquote(_words(line)[-1]).strip("'<>")
 
@@ -78,10 +90,13 @@ def _id_in(line: Line) -> str:
 def resembles(line: Line) -> bool:
     """Whether the line has an ID or a seed, or what is left of an ID."""
     part = re.search(r"\d[a-z]{0,3}: ?[a-z0-9]{0,99}_|(?:[asmd]\d{1,9}){4}", line.text)
-    return bool(part or _ID.fullmatch(_id_in(line)) or _SEED.fullmatch(_id_in(line)))
+    id = _id_in(line)
+    return bool(part or starts_save(line) or _ID.fullmatch(id) or _SEED.fullmatch(id))
 
 
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:
+    if (first := lines.peek()) and starts_save(first):
+        return _read_save(lines, options)
     line = lines.take(_EXPECTED)
     match = _ID.fullmatch(_id_in(line))
     if match is None and _SEED.fullmatch(_id_in(line)):
@@ -90,12 +105,34 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     if match is None or any(_ID.fullmatch(word) for word in _words(line)[:-1]):
         raise unexpected(line, f"{_EXPECTED}, one on a line")
     size = parse_size(match[1], line)
-    cages = _cages_within(_walls(match[2], size, line), size)
-    clues = _clues(match[3], line)
-    if len(clues) != len(cages):
-        raise unexpected(line, f"{len(cages)}, one for each cage", f"{len(clues)} clues")
-    drafts = [Draft(*pair, line) for pair in zip(clues, cages, strict=True)]
-    return assemble(size, drafts, options.digits_given())
+    return assemble(size, _parsed_cages(size, match[2], match[3], line), options.digits_given())
+
+
+def _read_save(lines: Lines, options: ReadOptions) -> Puzzle:
+    parameters, description, moves = take_save(lines)
+    match = re.fullmatch(r"(\d+)[a-z]*", parameters.value)
+    if match is None:
+        raise unexpected(parameters.line, "the size, such as 6dn")
+    size = parse_size(match[1], parameters.line)
+    try:
+        require_size(size, _SIZES[-1], "Keen")
+        digits = options.digits_given(usual_digits(size))
+    except KenKenError as error:
+        raise located(error, f"line {parameters.line.number}") from None
+    walls, _, clues = description.value.partition(",")
+    puzzle = assemble(size, _parsed_cages(size, walls, clues, description.line), digits)
+    grid, marks = played(moves, size)
+    return replace(puzzle, grid=grid, marks=marks)
+
+
+def _parsed_cages(size: int, walls: str, clues: str, line: Line) -> list[ParsedCage]:
+    cages = _cages_within(_walls(walls, size, line), size)
+    words = re.findall(r".\d*", clues)
+    if len(words) != len(cages):
+        raise unexpected(line, f"{len(cages)}, one for each cage", f"{len(words)} clues")
+    return [
+        ParsedCage(_clue(word, line), its, line) for word, its in zip(words, cages, strict=True)
+    ]
 
 
 def _walls(symbols: str, size: int, line: Line) -> list[bool]:
@@ -132,22 +169,21 @@ def _cages_within(walls: list[bool], size: int) -> list[list[Cell]]:
     return list(cells_by_key(leaders).values())
 
 
-def _clues(text: str, line: Line) -> list[Clue]:
-    clues = []
-    for word in re.findall(r".\d*", text):
-        clue = parse_clue(f"{_OPS[word[0]]}{word[1:]}", line) if word[0] in _OPS else None
-        if clue is None:
-            raise unexpected(line, "a, s, m or d and a number", f"the clue {quoted(word)}")
-        clues.append(clue)
-    return clues
+def _clue(word: str, line: Line) -> Clue:
+    clue = parse_clue(f"{word[1:]}{_OPS[word[0]]}", line) if word[0] in _OPS else None
+    if clue is None:
+        raise unexpected(line, "a, s, m or d and a number", f"the clue {quoted(word)}")
+    return clue
 
 
 def _skip(lines: Lines) -> int:
     line = lines.peek()
     if line is None or not resembles(line):
         return 0
+    if starts_save(line):
+        return skip_save(lines)
     lines.index += 1
     return 3  # it does the work of a header, the cages and the clues
 
 
-LAYOUTS = (Layout(_read, _skip),)
+READERS = (Reader(_read, _skip),)

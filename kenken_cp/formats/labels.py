@@ -1,35 +1,42 @@
 """The `labels` format: a grid of cage labels, and before or after it a legend of their clues."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, pairwise, product
 from string import ascii_lowercase, ascii_uppercase
 
+from kenken_cp.digits import Digits, usual_digits
 from kenken_cp.errors import ReadError
 from kenken_cp.formats import legends
-from kenken_cp.formats.catalogue import Layout, ReadOptions
+from kenken_cp.formats.catalogue import Reader, ReadOptions
+from kenken_cp.formats.clue_lists import starts_clue_list, take_clue_list
 from kenken_cp.formats.clues import (
     CLUE_EXAMPLE,
     Clue,
-    Draft,
+    ParsedCage,
     assemble,
     header_size,
+    is_digit,
     is_dimensions,
-    is_index,
     parse_size,
-    size_or_title,
 )
 from kenken_cp.formats.grids import are_numbers, cage_grid, cells_by_key, spaced
-from kenken_cp.formats.legends import Entry, entries_on
+from kenken_cp.formats.label_grids import (
+    ROW,
+    is_row,
+    labels_on,
+    take_grid,
+    take_size,
+    take_size_and_count,
+)
+from kenken_cp.formats.legends import Legend, LegendEntry, entries_on
 from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
+from kenken_cp.formats.stated_rules import NO_RECTANGLES
 from kenken_cp.limits import MAX_SIZE
 from kenken_cp.operators import Op
 from kenken_cp.puzzle import Cell, Puzzle, cell_name, neighbours
 
-_ROW = re.compile(r"[\w ,;]+")
 _ENTRY_EXAMPLE = f"a label and its clue ({CLUE_EXAMPLE})"
-
-Legend = dict[str, Entry]
 
 
 def write(puzzle: Puzzle) -> str:
@@ -46,14 +53,36 @@ def _labels() -> Iterator[str]:
 
 
 def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
-    rows = _take_grid(lines, _take_size(lines))
-    cells = cells_by_key(map(_labels_on, rows))
-    _refuse_extra_row(lines, rows)
+    header = take_size_and_count(lines)
+    rows = take_grid(lines, parse_size(header.words[0], header) if header else take_size(lines))
+    cells = cells_by_key(map(labels_on, rows))
+    digits = options.digits_given() or usual_digits(len(rows))
+    labels = {label for label, its in cells.items() if not _could_be_given(label, its, digits)}
+    is_numbered = all(map(str.isdecimal, cells))
+    if header and is_numbered and int(header.words[1]) == len(cells):
+        labels = set(cells)
+    notes: list[str] = []
+    if starts_clue_list(lines.peek(), cells):
+        in_grid = [label for label in cells if is_numbered or label in labels]
+        legend = take_clue_list(lines, in_grid, notes)
+    else:
+        _refuse_extra_row(lines, rows)
+        legend = _take_legend(lines, cells, labels)
+        if header and (lacking := labels - legend.keys()):
+            raise _no_clue(rows, cells, min(lacking))
+    puzzle = _puzzle(rows, cells, legend, options, notes)
+    if header and int(header.words[1]) not in (puzzle.size, len(puzzle.cages)):
+        raise unexpected(header, f"the size and the number of cages, which is {len(puzzle.cages)}")
+    return puzzle
+
+
+def _take_legend(lines: Lines, cells: dict[str, list[Cell]], labels: set[str]) -> Legend:
+    """The legend below a grid. `labels` are those that must have an entry."""
     legend: Legend = {}
-    lacking = {label for label, its in cells.items() if not _could_be_given(label, its, len(rows))}
+    lacking = set(labels)
     while lacking or not legend:
         line = lines.peek()
-        if legend and (line is None or _ends_legend(line)):
+        if legend and (line is None or _ends_legend(line, legend)):
             break
         line = lines.take(f"the legend, with {_ENTRY_EXAMPLE}")
         lacking.difference_update(_add_entries(legend, line, cells))
@@ -66,12 +95,12 @@ def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
         if not (is_wanted or (legends.resembles(line) and not line.gap)):
             break
         _add_entries(legend, lines.take("an entry"), cells)
-    return _puzzle(rows, cells, legend, options)
+    return legend
 
 
 def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
     titles = lines.passed()
-    size = _take_size(lines)
+    size = take_size(lines)
     legend: Legend = {}
     first = lines.take(f"the legend, with {_ENTRY_EXAMPLE}")
     if is_dimensions(first):
@@ -81,35 +110,15 @@ def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
         _add_entries(legend, lines.take("an entry"))
     if _are_its_grid(titles, legend):
         raise unexpected(titles[0], "a title")
-    rows = _take_grid(lines, size)
+    rows = take_grid(lines, size)
     line = lines.peek_without_waiting()
-    if line and line.gap <= rows[-1].gap and _is_row(line, len(rows)) and _is_made_of(line, legend):
-        raise unexpected(line, f"the grid to end after {len(rows)} rows")
-    return _puzzle(rows, cells_by_key(map(_labels_on, rows)), legend, options)
-
-
-def _take_size(lines: Lines) -> int | None:
-    line = lines.peek()
-    digits = header_size(line) if line else None
-    if line is None or digits is None:
-        return None
-    following = lines.peek(1)
-    if len(digits) > 1 and digits == line.text and following and _is_row(following, len(digits)):
-        return None  # a packed row of digits
-    lines.index += 1
-    return parse_size(digits, line)
-
-
-def _labels_on(line: Line) -> list[str]:
-    return line.words if len(line.words) > 1 else list(line.text)
-
-
-def _is_row(line: Line, size: int) -> bool:
-    return bool(_ROW.fullmatch(line.text)) and len(_labels_on(line)) == size
+    if line and line.gap <= rows[-1].gap and is_row(line, len(rows)) and _is_made_of(line, legend):
+        raise unexpected(line, f"the grid to end after {len(rows)} rows ({NO_RECTANGLES})")
+    return _puzzle(rows, cells_by_key(map(labels_on, rows)), legend, options)
 
 
 def _is_made_of(line: Line, legend: Legend) -> bool:
-    labels = [label for label in _labels_on(line) if label in legend or not label.isdecimal()]
+    labels = [label for label in labels_on(line) if label in legend or not label.isdecimal()]
     return bool(labels) and not is_dimensions(line) and all(label in legend for label in labels)
 
 
@@ -123,46 +132,34 @@ def _starts_grid(line: Line, legend: Legend) -> bool:
     entries = entries_on(line)
     if len(line.text) == 1 and line.text not in legend:
         return False  # a label whose clue is missing
-    return bool(_ROW.fullmatch(line.text)) and (not entries or entries[0].label in legend)
+    return bool(ROW.fullmatch(line.text)) and (not entries or entries[0].label in legend)
 
 
-def _ends_legend(line: Line) -> bool:
-    return line.gap > 0 and not entries_on(line) and not re.match(r"\w{1,2}\W", line.text)
-
-
-def _take_grid(lines: Lines, size: int | None) -> list[Line]:
-    first = lines.peek()
-    reason = ""
-    if size is None and first:
-        size = parse_size(str(len(_labels_on(first))), first)
-        reason = f" as on line {first.number}"
-    elif first and (above := lines.passed()[-1]).text.isdecimal():
-        reason = f", {size_or_title(above)}"
-    rows: list[Line] = []
-    while len(rows) < (size or 1):
-        expected = f"row {len(rows) + 1} of the grid, with {size or 'its'} labels{reason}"
-        rows.append(lines.take(expected))
-        if not _is_row(rows[-1], size or 1):
-            raise unexpected(rows[-1], expected)
-    return rows
+def _ends_legend(line: Line, legend: Legend) -> bool:
+    is_header = are_numbers(line.words, 2) and line.words[0] in legend
+    is_entry = entries_on(line) or re.match(r"\w{1,2}\W", line.text)
+    return line.gap > 0 and (is_header or not is_entry)
 
 
 def _refuse_extra_row(lines: Lines, rows: list[Line]) -> None:
     line = lines.peek()
-    if line is None or entries_on(line) or not _is_row(line, len(rows)):
+    if line is None or entries_on(line) or not is_row(line, len(rows)):
         return
-    known = {label for row in (*rows[1:], line) for label in _labels_on(row)}
+    known = {label for row in (*rows[1:], line) for label in labels_on(row)}
     known.update(map(str, range(1, len(rows) + 1)))
     for ahead in count(1):
         if not (below := lines.peek(ahead)) or not (entries := entries_on(below)):
             break
         known.update(entry.label for entry in entries)
-    if len(rows) > 2 and known.issuperset(_labels_on(rows[0])):
+    if len(rows) > 2 and known.issuperset(labels_on(rows[0])):
         raise AmbiguousError(
             f"line {line.number}: found {len(rows) + 1} rows of {len(rows)} labels; either one row "
-            f"is too many, or line {rows[0].number} is a title and needs a # before it"
+            f"is too many, or line {rows[0].number} is a title and needs a # before it "
+            f"({NO_RECTANGLES})"
         )
-    raise unexpected(line, f"the legend after {len(rows)} rows of {len(rows)} labels")
+    raise unexpected(
+        line, f"the legend after {len(rows)} rows of {len(rows)} labels ({NO_RECTANGLES})"
+    )
 
 
 def _add_entries(
@@ -170,7 +167,7 @@ def _add_entries(
 ) -> list[str]:
     entries = entries_on(line)
     if not entries:
-        raise unexpected(line, _ENTRY_EXAMPLE, quoted(legends.unreadable_part(line)))
+        raise unexpected(line, _ENTRY_EXAMPLE, quoted(legends.entries_and_rest(line)[1]))
     for entry in entries:
         if entry.label in legend:
             earlier = legend[entry.label].line.number
@@ -182,21 +179,32 @@ def _add_entries(
     return [entry.label for entry in entries]
 
 
-def _not_in_grid(entry: Entry) -> ReadError:
+def _not_in_grid(entry: LegendEntry) -> ReadError:
     found = f"a clue for {quoted(entry.label)}, which is not in the grid"
     return unexpected(entry.line, "one of the grid's labels (they are case-sensitive)", found)
 
 
-def _could_be_given(label: str, cells: list[Cell], size: int) -> bool:
+def _no_clue(rows: list[Line], cells: dict[str, list[Cell]], label: str) -> ReadError:
+    first = cells[label][0]
+    found = f"the label {quoted(label)} at {cell_name(first)}, which has no clue"
+    return unexpected(rows[first[0]], "an entry for it in the legend", found)
+
+
+def _could_be_given(label: str, cells: list[Cell], digits: Digits) -> bool:
     """Equal digits side by side are a cage whose entry is missing, not two givens."""
-    if not is_index(label) or not 1 <= int(label) <= size:
+    if not is_digit(label) or int(label) not in digits:
         return False
     return set(cells).isdisjoint(near for cell in cells for near in neighbours(cell))
 
 
 def _puzzle(
-    rows: list[Line], cells: dict[str, list[Cell]], legend: Legend, options: ReadOptions
+    rows: list[Line],
+    cells: dict[str, list[Cell]],
+    legend: Legend,
+    options: ReadOptions,
+    notes: Iterable[str] = (),
 ) -> Puzzle:
+    digits = options.digits_given() or usual_digits(len(rows))
     entries = legend.values()
     for entry in entries:
         if entry.label not in cells:
@@ -205,7 +213,7 @@ def _puzzle(
         raise unexpected(next(iter(entries)).line, _ENTRY_EXAMPLE)  # rows of another format
     givens = []
     for label, its_cells in cells.items():
-        could_be_given = _could_be_given(label, its_cells, len(rows))
+        could_be_given = _could_be_given(label, its_cells, digits)
         if label in legend and could_be_given and len(its_cells) > 1:
             found = f"a clue for {label}, which stands in cells that do not touch"
             raise unexpected(
@@ -214,21 +222,24 @@ def _puzzle(
         if label in legend:
             continue
         if not could_be_given:
-            found = f"the label {quoted(label)} at {cell_name(its_cells[0])}, which has no clue"
-            raise unexpected(rows[its_cells[0][0]], "an entry for it in the legend", found)
-        givens += [Draft(Clue(Op.GIVEN, int(label)), [cell], rows[cell[0]]) for cell in its_cells]
+            raise _no_clue(rows, cells, label)
+        givens += [
+            ParsedCage(Clue(Op.GIVEN, int(label)), [cell], rows[cell[0]]) for cell in its_cells
+        ]
     clues = legends.clues_of(entries, {label for label in legend if len(cells[label]) > 1})
-    drafts = [Draft(clue, cells[e.label], e.line) for clue, e in zip(clues, entries, strict=True)]
+    parsed = [
+        ParsedCage(clue, cells[e.label], e.line) for clue, e in zip(clues, entries, strict=True)
+    ]
     return assemble(
-        len(rows), drafts + sorted(givens, key=lambda given: given.cells[0]), options.digits_given()
+        len(rows), parsed + sorted(givens, key=lambda given: given.cells[0]), digits, notes=notes
     )
 
 
 def _skip_grid(lines: Lines) -> list[Line]:
     start, first = lines.index, lines.peek()
-    width = len(_labels_on(first)) if first else 0
+    width = len(labels_on(first)) if first else 0
 
-    def is_row(line: Line) -> bool:
+    def is_in_grid(line: Line) -> bool:
         taken = lines.index - start
         if (
             legends.resembles(line)
@@ -237,9 +248,9 @@ def _skip_grid(lines: Lines) -> list[Line]:
         ):
             return False
         has_letter = any(map(str.isalpha, line.text))
-        return len(_labels_on(line)) == width or (has_letter and bool(_ROW.fullmatch(line.text)))
+        return len(labels_on(line)) == width or (has_letter and bool(ROW.fullmatch(line.text)))
 
-    return lines.skip_while(is_row)
+    return lines.skip_while(is_in_grid)
 
 
 def _skip_legend(lines: Lines) -> list[Line]:
@@ -261,7 +272,7 @@ def _typical_lines(rows: list[Line], legend: list[Line]) -> int:
 
 def _are_linked(above: Line, below: Line) -> bool:
     """Any prose has rows of words, but in a grid a cage runs from one row into the next."""
-    upper, lower = _labels_on(above), _labels_on(below)
+    upper, lower = labels_on(above), labels_on(below)
     if len(upper) != len(lower):
         return False
     return any(
@@ -270,8 +281,8 @@ def _are_linked(above: Line, below: Line) -> bool:
 
 
 def _skip_size(lines: Lines) -> None:
-    line = lines.peek()
-    lines.index += bool(line and header_size(line))
+    if not take_size_and_count(lines) and (line := lines.peek()) and header_size(line):
+        lines.index += 1
 
 
 def _skip_grid_first(lines: Lines) -> int:
@@ -279,10 +290,14 @@ def _skip_grid_first(lines: Lines) -> int:
     rows = _skip_grid(lines)
     if not rows:
         return 0
+    if any(_are_linked(*pair) for pair in pairwise(rows)) and starts_clue_list(lines.peek(), {}):
+        lines.index += 1
+        rest = lines.skip_while(lambda line: not line.gap and re.search(r"\d", line.text))
+        return 1 + len(rest) + _typical_lines(rows, [])
     legend = _skip_legend(lines)
-    known = {label for row in rows[1:] for label in _labels_on(row)}
+    known = {label for row in rows[1:] for label in labels_on(row)}
     known.update(entry.label for line in legend for entry in entries_on(line))
-    first = _labels_on(rows[0])
+    first = labels_on(rows[0])
     if legend and 2 * sum(label in known for label in first) <= len(first) and len(rows) > 2:
         return 0  # the first line is a title
     return _typical_lines(rows, legend)
@@ -299,7 +314,7 @@ def _skip_legend_first(lines: Lines) -> int:
     return _typical_lines(_skip_grid(lines), legend)
 
 
-LAYOUTS = (
-    Layout(_read_grid_first, _skip_grid_first),
-    Layout(_read_legend_first, _skip_legend_first),
+READERS = (
+    Reader(_read_grid_first, _skip_grid_first),
+    Reader(_read_legend_first, _skip_legend_first),
 )

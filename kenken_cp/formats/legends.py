@@ -4,15 +4,14 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from kenken_cp.formats.clues import CLUE, OPERATOR, OPERATORS, Clue, is_dimensions, parse_clue
-from kenken_cp.formats.lines import AmbiguousError, Line, quoted
+from kenken_cp.formats.clues import CLUE, SIGN, Clue, has_word, is_dimensions, parse_clue
+from kenken_cp.formats.lines import AmbiguousError, Line, once_per_line, quoted
+from kenken_cp.limits import MAX_SIZE
 
-_ENTRY = re.compile(
-    rf"(\w{{1,16}})(?: ?([=:]) ?|[,;] ?| |(?={OPERATOR}))({CLUE})(?:$|[ ,;]+(?=\w))"
-)
+_ENTRY = re.compile(rf"(\w{{1,16}})(?: ?([=:]) ?|[,;] ?| |(?={SIGN}))({CLUE})(?:$|[ ,;]+(?=\w))")
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """`sign` is the `=` or `:` between label and clue, if there is one."""
 
     label: str
@@ -25,25 +24,35 @@ class Entry(NamedTuple):
         return not self.clue.isdecimal()
 
 
-def entries_on(line: Line) -> list[Entry]:
+Legend = dict[str, LegendEntry]
+
+
+def entries_on(line: Line) -> list[LegendEntry]:
     """The entries of a line; none unless all of it is entries."""
-    entries, position = [], 0
+    entries, rest = entries_and_rest(line)
+    return [] if rest else entries
+
+
+@once_per_line
+def entries_and_rest(line: Line) -> tuple[list[LegendEntry], str]:
+    """The entries that start a line, and what follows them.
+
+    They are cut short once they repeat labels so much that the puzzle is sure to be refused.
+    """
+    entries, labels, position = [], set(), 0
     while match := _ENTRY.match(line.text, position):
-        entries.append(Entry(match[1], match[2], match[3], line))
+        entries.append(LegendEntry(match[1], match[2], match[3], line))
+        labels.add(match[1])
         position = match.end()
-    return entries if position == len(line.text) else []
+        if len(entries) - len(labels) > MAX_SIZE or len(labels) > MAX_SIZE**2:
+            return entries, ""
+    return entries, line.text[position:]
 
 
-def unreadable_part(line: Line) -> str:
-    position = 0
-    while match := _ENTRY.match(line.text, position):
-        position = match.end()
-    return line.text[position:]
-
-
+@once_per_line
 def resembles(line: Line) -> bool:
-    """Whether the line starts with a legend entry, and is not a title such as `Puzzle 2`."""
-    if len(re.findall(r"\b\w{1,2} ?[=:] ?\d", line.text)) > 2:
+    """Whether the line starts with a legend entry, and is not a title such as `NY Times 2`."""
+    if len(re.findall(r"\b\w{1,2} ?[=:] ?\d", line.text[:1000])) > 2:
         return True
     match = _ENTRY.match(line.text)
     if match is None or is_dimensions(line):
@@ -54,10 +63,10 @@ def resembles(line: Line) -> bool:
         return has_operator and (is_alone or bool(sign))
     if len(label) == 1:
         return is_alone or has_operator or bool(sign)
-    return len(label) == 2 and (sign == "=" or has_operator)
+    return len(label) == 2 and (sign == "=" or (has_operator and not has_word(clue)))
 
 
-def clues_of(entries: Collection[Entry], shared_labels: Collection[str]) -> list[Clue]:
+def clues_of(entries: Collection[LegendEntry], shared_labels: Collection[str]) -> list[Clue]:
     """The entries' clues. `shared_labels` are those on several cells.
 
     In `D : 3` the colon either divides or only follows the label, and the other entries tell which:
@@ -65,7 +74,7 @@ def clues_of(entries: Collection[Entry], shared_labels: Collection[str]) -> list
     """
     written = [entry for entry in entries if entry.has_operator]
     separators = {entry.sign for entry in written}
-    operator_is_first = any(e.sign is None and e.clue[0] in OPERATORS for e in written)
+    operator_is_first = any(e.sign is None and e.clue[-1].isdecimal() for e in written)
     clues = []
     for entry in entries:
         text = entry.clue

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
 from kenken_cp.errors import KenKenError, LimitError, ReadError
 from kenken_cp.formats.decoding import CHUNK, Text
+from kenken_cp.formats.stated_rules import is_rule_line
 from kenken_cp.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 
 # A clue for each cell and two grids, with room for headers and titles.
@@ -25,10 +28,21 @@ _PLAIN_SIGNS = str.maketrans(
 )
 # In a Keen URL or seed, a # joins a word to a number.
 _COMMENT = re.compile(r"(?<![^ ,;])#|(?<!html)#(?!\d)")
-_JSON_START = re.compile(r'[ \t\xa0\ufeff,]*(?=\{|\[[ \t\xa0]*[\[\]{"#\n])')
+# `[[0, 0], [1, 0]] add 3` starts like JSON, but is a cage.
+_JSON_START = re.compile(
+    r'[ \t\xa0\ufeff,]*+(?=\{|\[[ \t\xa0]*+[\[\]{"#\n])'
+    r"(?!\[(?:\s*+\[\d++,\s*+\d++\],?)++\s*+\][^\S\n]*+[^\s#,\[\]{])"
+)
+# Lines that hold nothing are passed in one step, as there may be millions.
+_BLANK = r'(?:[^\S\n]|[",;\x1a\ufeff\u200b])*+'
+_EMPTY_LINES = re.compile(rf"(?:\n++|{_BLANK}(?:#.*+|(?:-{{3,}}+|={{3,}}+){_BLANK})?\n)++")
+_LAST_NUMBER_COMMENT = re.compile(rf"(?s:.*)(?m:^){_BLANK}#{_BLANK}(\d{{1,19}}){_BLANK}\n")
+
+Parsed = TypeVar("Parsed")
 
 
-class Line(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Line:
     """`words` are split at blanks and at a spreadsheet's separators.
 
     `gap` counts the blank and comment lines just above, and `comment_number` is the N of the last
@@ -41,6 +55,20 @@ class Line(NamedTuple):
     gap: int
     comment_number: int | None
     offset: int
+    parses: dict[object, Any] = field(default_factory=dict, repr=False)
+
+
+def once_per_line(parse: Callable[[Line], Parsed]) -> Callable[[Line], Parsed]:
+    """Keep the result with the line, which every reader may try at every possible start."""
+
+    @wraps(parse)
+    def parse_once(line: Line) -> Parsed:
+        if parse not in line.parses:
+            line.parses[parse] = parse(line)
+        result: Parsed = line.parses[parse]
+        return result
+
+    return parse_once
 
 
 class TooLongError(LimitError):
@@ -76,11 +104,13 @@ class Lines:
     """Lines are held from the last `release`, and `index` counts from there.
 
     Lines end where JSON starts, if `stops_at_json`, because JSON may be one endless line.
+    They also end at a `rule_line`, until that is taken, so that no reader can skip over one.
     """
 
     def __init__(self, text: Text, stops_at_json: bool) -> None:
         self.index = 0
         self.at_json = False
+        self.rule_line: Line | None = None
         self._text = text
         self._stops_at_json = stops_at_json
         self._held: list[Line] = []
@@ -108,6 +138,7 @@ class Lines:
         line = self.peek()
         if line is None:
             found = "the start of JSON" if self.at_json else "the end of the file"
+            found = quoted(self.rule_line.text) if self.rule_line else found
             raise ReadError(f"line {self._last_number}: found {found} next; expected {expected}")
         self.index += 1
         return line
@@ -118,6 +149,11 @@ class Lines:
             self.index += 1
         return self._held[start : self.index]
 
+    @property
+    def number(self) -> int:
+        """That of the first line not yet released."""
+        return self._held[0].number if self._held else self._text.line
+
     def passed(self) -> list[Line]:
         return self._held[: self.index]
 
@@ -127,11 +163,18 @@ class Lines:
 
     def _hold_another(self, wait: bool) -> bool:
         text = self._text
-        while (end := self._end_of_line(wait)) is not None:
+        while not self.rule_line and (end := self._end_of_line(wait)) is not None:
+            empty = _EMPTY_LINES.match(text.buffer, text.position)
+            end = empty.end() if empty else end
             number, offset, raw = text.line, text.consumed, text.buffer[text.position : end]
             text.advance_to(end)
             if self._held and text.consumed - self._held[0].offset > MAX_PUZZLE_BYTES:
                 raise self._too_long()
+            if empty:
+                self._gap += text.line - number
+                if "#" in raw and (last := _LAST_NUMBER_COMMENT.match(raw)):
+                    self._comment_number = int(last[1])
+                continue
             content, comment = _tidy(raw)
             if not content:
                 self._gap += 1
@@ -139,7 +182,11 @@ class Lines:
                     self._comment_number = int(comment)
                 continue
             words = content.replace(",", " ").replace(";", " ").split()
-            self._held.append(Line(number, content, words, self._gap, self._comment_number, offset))
+            line = Line(number, content, words, self._gap, self._comment_number, offset)
+            if is_rule_line(content):
+                self.rule_line = line
+                break
+            self._held.append(line)
             self._gap, self._comment_number, self._last_number = 0, None, number
             if len(self._held) > _MOST_LINES:
                 raise self._too_long()
@@ -177,7 +224,7 @@ class Lines:
         text.advance_to(end)
 
     def _too_long(self) -> TooLongError:
-        error = TooLongError.at(self._held[0].number if self._held else self._text.line)
+        error = TooLongError.at(self.number)
         self.release(len(self._held))
         return error
 

@@ -9,7 +9,7 @@ from math import factorial, gcd, log, prod, sqrt
 from statistics import fmean, pstdev
 
 from kenken_cp.errors import ReadError
-from kenken_cp.formats.clues import Clue, Draft
+from kenken_cp.formats.clues import Clue, ParsedCage
 from kenken_cp.limits import MAX_SOLVING_SIZE, TARGET_BOUND
 from kenken_cp.model.forms import extreme_digits, is_product_of_digits, primes_up_to
 from kenken_cp.operators import Op, holds
@@ -28,21 +28,21 @@ Solution = Sequence[Sequence[int]]
 
 
 def repaired(
-    size: int, drafts: list[Draft], solution: Solution | None, strict: bool
-) -> tuple[list[Draft], list[str]]:
-    """The drafts with their overflowed clues mended, and a note on each."""
-    suspects = [index for index, draft in enumerate(drafts) if _may_have_overflowed(draft, size)]
+    size: int, parsed: list[ParsedCage], solution: Solution | None, strict: bool
+) -> tuple[list[ParsedCage], list[str]]:
+    """The parsed with their overflowed clues mended, and a note on each."""
+    suspects = [index for index, cage in enumerate(parsed) if _may_have_overflowed(cage, size)]
     if not suspects:
-        return drafts, []
+        return parsed, []
     if solution and not all(1 <= digit <= size for row in solution for digit in row):
         solution = None
-    is_sound = solution is not None and _meets_all_but(set(suspects), drafts, solution)
-    mended, notes = list(drafts), []
+    is_sound = solution is not None and _meets_all_but(set(suspects), parsed, solution)
+    mended, notes = list(parsed), []
     for index in suspects:
-        clue, cells, line = draft = drafts[index]
-        found = _shown_by(solution, draft) if solution else []
+        clue, cells, line = cage = parsed[index]
+        found = _shown_by(solution, cage) if solution else []
         if not found and not is_sound:
-            found = _inferred(draft, size)
+            found = _inferred(cage, size)
         if found == [clue]:
             continue
         name = f"line {line.number}: cage {index + 1} ({clue.target} * at {cell_name(cells[0])})"
@@ -51,9 +51,9 @@ def repaired(
             fault = "wrapped at 64 bits" if found[0].op is Op.MUL else "is a sum, after an overflow"
             if strict:
                 raise ReadError(
-                    f"{name} {fault}; expected {meant}, and --strict forbids the repair"
+                    f"{name} {fault}; expected {meant}, and strict reading forbids the repair"
                 )
-            mended[index] = draft._replace(clue=found[0])
+            mended[index] = cage._replace(clue=found[0])
             notes.append(f"{name} {fault}; it is repaired to {meant}")
         elif found or not 0 < clue.target < _LOOKS_WRAPPED:
             doubt = f"{name} may have overflowed, but {_doubt(found)}"
@@ -69,24 +69,24 @@ def _doubt(found: list[Clue]) -> str:
     return "it could be " + " or ".join(f"{clue.target} {clue.op}" for clue in found[:2])
 
 
-def _may_have_overflowed(draft: Draft, size: int) -> bool:
-    op, target = draft.clue
-    return op is Op.MUL and size ** len(draft.cells) >= _OVERFLOW and -_OVERFLOW <= target < _WRAP
+def _may_have_overflowed(cage: ParsedCage, size: int) -> bool:
+    op, target, _ = cage.clue
+    return op is Op.MUL and size ** len(cage.cells) >= _OVERFLOW and -_OVERFLOW <= target < _WRAP
 
 
-def _meets_all_but(suspects: set[int], drafts: list[Draft], solution: Solution) -> bool:
+def _meets_all_but(suspects: set[int], parsed: list[ParsedCage], solution: Solution) -> bool:
     lines = [*solution, *zip(*solution, strict=True)]
     return all(len(set(line)) == len(line) for line in lines) and all(
         holds(clue.op or Op.HIDDEN, clue.target, [solution[r][c] for r, c in cells])
-        for index, (clue, cells, _) in enumerate(drafts)
+        for index, (clue, cells, _) in enumerate(parsed)
         if index not in suspects
     )
 
 
-def _shown_by(solution: Solution, draft: Draft) -> list[Clue]:
+def _shown_by(solution: Solution, cage: ParsedCage) -> list[Clue]:
     """The clue that the stored solution shows was meant, if it shows one."""
-    digits = [solution[r][c] for r, c in draft.cells]
-    product, target = prod(digits), draft.clue.target
+    digits = [solution[r][c] for r, c in cage.cells]
+    product, target = prod(digits), cage.clue.target
     if (product - target) % _WRAP == 0 and product < TARGET_BOUND:
         return [Clue(Op.MUL, product)]
     if product >= _OVERFLOW and sum(digits) == target:
@@ -94,21 +94,21 @@ def _shown_by(solution: Solution, draft: Draft) -> list[Clue]:
     return []
 
 
-def _inferred(draft: Draft, size: int) -> list[Clue]:
+def _inferred(cage: ParsedCage, size: int) -> list[Clue]:
     """The clues that may have been meant, judging by the cage alone."""
-    target = draft.clue.target
-    lowest, highest = extreme_digits(draft.cells, size)
+    target = cage.clue.target
+    lowest, highest = extreme_digits(cage.cells, size)
     if prod(highest) < _OVERFLOW:
-        return [draft.clue]
+        return [cage.clue]
     if target < prod(lowest) and sum(lowest) <= target <= sum(highest):
         return [Clue(Op.ADD, target)]
     if is_product_of_digits(target, size):
-        return [draft.clue] if target >= prod(lowest) else []
+        return [cage.clue] if target >= prod(lowest) else []
     # With more digits than this, a product of them turns up by chance, and proves nothing.
     if size > MAX_SOLVING_SIZE:
         return []
     products = list(_unwrapped(target, lowest, highest))
-    if len(products) == 1 and _is_coincidence(products[0], len(draft.cells), size):
+    if len(products) == 1 and _is_coincidence(products[0], len(cage.cells), size):
         return []
     return [Clue(Op.MUL, product) for product in products]
 

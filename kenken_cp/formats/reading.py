@@ -1,10 +1,12 @@
 """Reading puzzles from a stream of text, in any format."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import BinaryIO
 
 from kenken_cp.errors import KenKenError, ReadError
 from kenken_cp.formats.catalogue import ReadOptions as ReadOptions
+from kenken_cp.formats.catalogue import Unparsed as Unparsed
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.detection import Detector
 from kenken_cp.formats.lines import located
@@ -15,14 +17,31 @@ def read_text(
     stream: BinaryIO, source: str, options: ReadOptions
 ) -> Iterator[Puzzle | KenKenError]:
     """Each puzzle as it arrives, or the error in its place; always at least one of them."""
+    return map(parsed, _items(stream, source, options, defers=False))
+
+
+def split_text(
+    stream: BinaryIO, source: str, options: ReadOptions
+) -> Iterator[Puzzle | KenKenError | Unparsed]:
+    """As `read_text`, but JSON records are left for whoever takes them to parse."""
+    return _items(stream, source, options, defers=True)
+
+
+def parsed(item: Puzzle | KenKenError | Unparsed) -> Puzzle | KenKenError:
+    return item.parse() if isinstance(item, Unparsed) else item
+
+
+def _items(
+    stream: BinaryIO, source: str, options: ReadOptions, defers: bool
+) -> Iterator[Puzzle | KenKenError | Unparsed]:
     is_empty = True
     try:
-        for item, id in Detector(Text(stream), options):
+        for item, id in Detector(Text(stream), options, defers):
             is_empty = False
-            if isinstance(item, KenKenError):
-                item = located(item, source)
-                vars(item)["puzzle_id"] = id
-            yield item
+            if isinstance(item, Unparsed):
+                yield Unparsed(partial(_from_source, item, source, id), id)
+            else:
+                yield _from_source(item, source, id)
     except ReadError as error:
         yield located(error, source)
     except OSError as error:
@@ -34,10 +53,20 @@ def read_text(
             )
 
 
-def id_of(item: Puzzle | KenKenError) -> str | None:
+def _from_source(
+    item: Puzzle | KenKenError | Unparsed, source: str, id: str | None
+) -> Puzzle | KenKenError:
+    item = parsed(item)
+    if isinstance(item, KenKenError):
+        item = located(item, source)
+        vars(item)["puzzle_id"] = id
+    return item
+
+
+def id_of(item: Puzzle | KenKenError | Unparsed) -> str | None:
     """The id that the file gives a puzzle, even one that could not be read."""
-    return item.id if isinstance(item, Puzzle) else vars(item).get("puzzle_id")
+    return vars(item).get("puzzle_id") if isinstance(item, KenKenError) else item.id
 
 
 def cannot_read(source: str, error: Exception) -> ReadError:
-    return ReadError(f"{source}: cannot read: {getattr(error, 'strerror', None) or error}")
+    return ReadError(f"{source:.500}: cannot read: {getattr(error, 'strerror', None) or error}")

@@ -1,12 +1,15 @@
 """The `text` format: size and cage count, an optional solution, the clues, the cage numbers."""
 
-from kenken_cp.formats.catalogue import Layout, ReadOptions
+from kenken_cp.advice import Advice
+from kenken_cp.digits import are_usual
+from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clues import (
     CLUE_EXAMPLE,
     Clue,
-    Draft,
+    ParsedCage,
     assemble,
     is_clue,
+    is_digit,
     is_index,
     parse_clue,
     parse_size,
@@ -38,18 +41,24 @@ def write(puzzle: Puzzle) -> str:
 
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     header, size, count = _take_header(lines)
-    solution = take_rows(lines, size, "the solution")[1] if _has_solution(lines, size) else None
+    solution = None
+    if _has_solution(lines, size):
+        _, solution = take_rows(lines, size, "the solution", is_digit)
     clues = [_take_clue(lines, number, count, header) for number in range(1, count + 1)]
     if size > 1 and (line := lines.peek()) and is_clue(" ".join(line.words)):
         raise unexpected(line, f"the cage grid, as line {header.number} announces {count} cages")
     rows, numbers = take_rows(lines, size, "the cage grid")
     refuse_extra_row(lines, size)
     cages = _cells_of_cages(rows, numbers, [line for _, line in clues])
-    drafts = [Draft(clue, cells, line) for (clue, line), cells in zip(clues, cages, strict=True)]
+    parsed = [
+        ParsedCage(clue, cells, line) for (clue, line), cells in zip(clues, cages, strict=True)
+    ]
     if options.input_format is None and size == count == 2 and solution is None:
-        _refuse_clue_grid_lookalike(header, drafts, rows)
-    drafts, notes = repaired(size, drafts, solution, options.strict)
-    return assemble(size, drafts, options.digits_given(), solution=solution, notes=notes)
+        _refuse_clue_grid_lookalike(header, parsed, rows)
+    digits, notes = options.digits_given(), list[str]()
+    if digits is None or are_usual(digits):  # the generator that overflows knows no others
+        parsed, notes = repaired(size, parsed, solution, options.strict)
+    return assemble(size, parsed, digits, solution=solution, notes=notes)
 
 
 def _take_header(lines: Lines) -> tuple[Line, int, int]:
@@ -70,7 +79,7 @@ def _has_solution(lines: Lines, size: int) -> bool:
     line = lines.peek()
     if line is None or is_clue(" ".join(line.words)):
         return False
-    return len(line.words) > 2 or are_numbers(line.words, 2)
+    return len(line.words) > 2 or (len(line.words) == 2 and all(map(is_digit, line.words)))
 
 
 def _take_clue(lines: Lines, number: int, count: int, header: Line) -> tuple[Clue, Line]:
@@ -99,9 +108,9 @@ def _cells_of_cages(
     return [cells[number] for number in known]
 
 
-def _refuse_clue_grid_lookalike(header: Line, drafts: list[Draft], rows: list[Line]) -> None:
+def _refuse_clue_grid_lookalike(header: Line, parsed: list[ParsedCage], rows: list[Line]) -> None:
     """In a 2x2, two lines like `1 -` are also two rows of a clue grid, with `-` as the filler."""
-    clues = [draft.line for draft in drafts]
+    clues = [cage.line for cage in parsed]
     has_text_blocks = clues[0].gap > clues[1].gap and rows[0].gap > rows[1].gap
     if has_text_blocks or not all("-" in line.words for line in clues):
         return
@@ -109,7 +118,8 @@ def _refuse_clue_grid_lookalike(header: Line, drafts: list[Draft], rows: list[Li
     if rows[0].words[columns[0]] != rows[1].words[columns[1]]:  # each cage would have one clue
         raise AmbiguousError(
             f"line {header.number}: this can be read as text, where - subtracts, or as clue-grid, "
-            "where - marks a cell with no clue; choose with --input-format"
+            "where - marks a cell with no clue",
+            advice=(Advice("choose", "input_format"),),
         )
 
 
@@ -117,4 +127,4 @@ def _skip(lines: Lines) -> int:
     return skip_after_header(lines, lambda line: is_clue(" ".join(line.words)))
 
 
-LAYOUTS = (Layout(_read, _skip),)
+READERS = (Reader(_read, _skip),)

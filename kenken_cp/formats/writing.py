@@ -1,22 +1,34 @@
 """Writing a puzzle in any format."""
 
+from kenken_cp.digits import are_usual, digits_text
 from kenken_cp.errors import OptionError, WriteError
 from kenken_cp.formats.catalogue import FORMATS, module_of
 from kenken_cp.formats.catalogue import WRITABLE as WRITABLE
-from kenken_cp.limits import MAX_PUZZLE_BYTES
-from kenken_cp.puzzle import Puzzle
+from kenken_cp.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
+from kenken_cp.puzzle import Puzzle, require_puzzle
+from kenken_cp.quoting import brief
+from kenken_cp.runtime.deadline import Deadline
 
 
 def require_writable(format: str) -> None:
-    if format not in WRITABLE:
-        raise OptionError(f"unknown format {format!r:.40}; expected one of {', '.join(WRITABLE)}")
+    if not isinstance(format, str) or format not in WRITABLE:
+        raise OptionError(f"unknown format {brief(format)}; expected one of {', '.join(WRITABLE)}")
 
 
-def dumps(puzzle: Puzzle, format: str = "text") -> str:
-    """The puzzle as text that ends in a newline, with its solution if the format holds one."""
+def dumps(puzzle: Puzzle, format: str = "text", *, timeout: float = DEFAULT_TIMEOUT) -> str:
+    """The puzzle as text that ends in a newline, with its solution if the format holds one.
+
+    `timeout` bounds the formats that encode the puzzle for a solver; 0 is no bound.
+    """
+    require_puzzle(puzzle)
     require_writable(format)
-    text: str = module_of(format).write(puzzle)
-    if len(text) > MAX_PUZZLE_BYTES and format != "dimacs":
+    deadline, write = Deadline(timeout), module_of(format).write
+    if FORMATS[format].is_model:
+        return str(write(puzzle, deadline))
+    text: str = write(puzzle)
+    if FORMATS[format].has_digits_line and not are_usual(puzzle.digits):
+        text = f"digits={digits_text(puzzle.digits)}\n{text}"
+    if len(text) > MAX_PUZZLE_BYTES:
         raise WriteError(
             f"in {format} this puzzle is past the limit of {MAX_PUZZLE_BYTES >> 20} MiB, "
             "so it could not be read back"
@@ -41,4 +53,6 @@ def losses(puzzle: Puzzle, format: str) -> list[str]:
         dropped.append(f"the solution is dropped, because {format} cannot hold one")
     if puzzle.grid and not FORMATS[format].holds_entries:
         dropped.append(f"the player's entries are dropped, because {format} cannot hold them")
+    if puzzle.marks and not FORMATS[format].holds_entries:
+        dropped.append(f"the pencil marks are dropped, because {format} cannot hold them")
     return dropped

@@ -3,8 +3,7 @@
 import io
 
 from kenken_cp import KenKenError
-from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.loading import read_stream
+from kenken_cp.formats.reading import ReadOptions, read_text
 from tests.support import drawn
 
 PUZZLE = drawn("aab cde cde", a="2/", b="3", c="1-", d="3*", e="3+")
@@ -30,6 +29,15 @@ DIALECTS = {
     "cages in lower case": "3\n/2 a1 a2\n3 a3\n-1 b1 c1\n*3 b2 c2\n+3 b3 c3\n",
     "cages by pair": "size=3\n3 1,3\n/ 2 1,1 1,2\n- 1 2,1 3,1\n* 3 2,2 3,2\n+ 3 2,3 3,3\n",
     "bracketed": "2/ (0, 0), (0, 1)\n3 (0, 2)\n1- (1,0) (2,0)\n3* (1,1) (2,1)\n3+ (1,2) (2,2)\n",
+    "cells first": "3\n[(0,0),(0,1)] div 2\n[(0,2)] = 3\n[(1,0),(2,0)] sub 1\n"
+    "[(1,1),(2,1)] mult 3\n[(1,2),(2,2)] add 3\n",
+    "cells first, as lists": "[[0, 0], [0, 1]] 2/\n[[0, 2]] 3\n[[1, 0], [2, 0]] 1 minus\n"
+    "[[1, 1], [2, 1]] TIMES 3\n[[1, 2], [2, 2]] Plus 3\n",
+    "cages with a dot": "2 / 1 2\n3 . 3\n1 - 4 7\n3 * 5 8\n3 + 6 9\n",
+    "labels with words": "aab\ncde\ncde\na div 2\nb 3\nc: 1 sub\nd=3mul\ne sum 3\n",
+    "labels, clues in order": "3\nAAB\nCDE\nCDE\n2/\n3\n1-\n3*\n3+\n",
+    "labels, clues on a line": "aa3\ncde\ncde\n2/, 1-, 3x, 3+\n",
+    "labels, numbered": "3 5\n0 0 1\n2 3 4\n2 3 4\n0 / 2\n1 = 3\n2 - 1\n3 * 3\n4 + 3\n",
     "cages by name": "2/ r1c1 r1c2\n3 r1c3\n1- r2c1 r3c1\n3* R2C2 R3C2\n3+ r2c3 r3c3\n",
 }
 
@@ -37,7 +45,7 @@ DIALECTS = {
 def read(text, **options):
     """Every puzzle of the text, or the message in its place."""
     data = text.encode() if isinstance(text, str) else text
-    items = read_stream(io.BytesIO(data), "in.txt", ReadOptions(**options))
+    items = read_text(io.BytesIO(data), "in.txt", ReadOptions(**options))
     return [str(item) if isinstance(item, KenKenError) else item for item in items]
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from kenken_cp import Cage, Op, Puzzle, parse
+from kenken_cp.advice import Advice
 from tests.formats.samples import DIALECTS, PUZZLE, SOLUTION, message, read
 from tests.support import drawn
 
@@ -107,7 +108,9 @@ def test_the_letter_is_the_row_unless_told():
     text = "3+ A1 A2\n1- B1 B2"
     assert parse(text) == parse(text, letter_is="row") == drawn("aa bb", a="3+", b="1-")
     assert parse(text, letter_is="column") == drawn("ab ab", a="3+", b="1-")
-    assert "--letter-is column" in parse(text).warnings[0]
+    assert parse(text).warnings[0].advice == (
+        Advice("take it as the column", "letter_is", "column"),
+    )
     assert parse(text, letter_is="row").warnings == ()
 
 
@@ -141,7 +144,7 @@ def test_a_colon_means_what_the_rest_of_the_legend_shows():
 
 def test_two_readings_are_both_named():
     text = "2 2\n1 -\n1 -\n1 1\n2 2"
-    assert re.search("text.*clue-grid.*--input-format", message(text))
+    assert re.search("text.*clue-grid.*input_format", message(text))
     assert parse(text, input_format="text") == drawn("aa bb", a="1-", b="1-")
     assert parse(text, input_format="clue-grid") == drawn("aa bb", a="1?", b="1?")
 

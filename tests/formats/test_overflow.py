@@ -28,7 +28,7 @@ def test_both_faults_are_repaired_unless_strict(target, meant, solution):
     puzzle = parse(text)
     assert puzzle == parse(text_with(meant, solution), strict=True)
     assert (puzzle.solution is None) == (solution is None)
-    with pytest.raises(ReadError, match="--strict") as refusal:
+    with pytest.raises(ReadError, match="strict reading forbids") as refusal:
         parse(text, strict=True)
     for words in *puzzle.warnings, str(refusal.value):
         assert f"cage 1 ({target} * at r1c1)" in words

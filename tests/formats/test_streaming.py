@@ -62,7 +62,7 @@ def test_input_may_arrive_a_byte_at_a_time(text, encoding):
         ("[", JSON.strip() + ","),
         ("", JSON),
         *(("", DIALECTS[name]) for name in ("text", "keen", "cages from 1", "labels with colons")),
-        ("", DIALECTS["text"].replace("*", "%")),
+        ("", DIALECTS["text"].replace("*", "&")),
     ],
 )
 def test_memory_does_not_grow_with_the_file(opening, text):
