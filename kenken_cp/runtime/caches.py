@@ -1,9 +1,17 @@
 """A cache bounded by memory, since its entries differ in size a thousandfold."""
 
+import gc
 from typing import TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+
+_ALLOCATIONS_PER_COLLECTION = 20_000
+
+
+def collect_seldom() -> None:
+    """For a process of our own: caches hold many objects and no cycles, so collecting is wasted."""
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
 
 
 class BoundedCache(dict[Key, Value]):

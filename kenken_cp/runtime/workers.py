@@ -20,6 +20,7 @@ from queue import SimpleQueue
 from typing import IO, Any, NoReturn, Self, TypeVar
 
 from kenken_cp.errors import GaveUpError, KenKenError
+from kenken_cp.runtime.caches import collect_seldom
 
 Returned = TypeVar("Returned")
 
@@ -147,6 +148,7 @@ def _settle(future: Future[Any], succeeded: bool, value: Any) -> None:
 def serve() -> NoReturn:
     """The child's main loop."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     calls, replies = _take_over_pipes()
     inbox: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_take_calls, args=[calls, inbox], daemon=True).start()
