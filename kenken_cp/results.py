@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 from kenken_cp.advice import Advice, advice_of
 
@@ -75,7 +75,7 @@ def json_value(value: Any) -> Any:
     if is_dataclass(value):
         return {
             name: json_value(item)
-            for name, is_optional in _fields_of(type(value))
+            for name, is_optional in _fields_of(cast(type, type(value)))
             if (item := getattr(value, name)) is not None or not is_optional
         }
     return value

@@ -100,7 +100,9 @@ def fault_of(function, arguments):
     return None
 
 
-@pytest.mark.parametrize("function", list(public_callables()), ids=lambda function: function.__name__)
+@pytest.mark.parametrize(
+    "function", list(public_callables()), ids=lambda function: function.__name__
+)
 def test_a_bad_argument_raises_nothing_but_kenken_error(function, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("puzzle.txt").write_text(GOOD["text"])

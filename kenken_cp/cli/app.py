@@ -13,10 +13,10 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from kenken_cp.cli.groups import with_groups_spread
-from kenken_cp.cli.output import Exit, complain
+from kenken_cp.cli.output import Exit, complain, exit_of_error
 from kenken_cp.cli.streams import guard_standard_streams
 from kenken_cp.cli.wording import offer_flags
-from kenken_cp.errors import GaveUpError, KenKenError, WriteError
+from kenken_cp.errors import KenKenError, WriteError
 from kenken_cp.version import VERSION
 
 # Each is a module in this package, with a function `command` and a tuple `EXAMPLES`.
@@ -33,9 +33,6 @@ COMMANDS = (
     "book",
     "serve",
 )
-
-# The caches hold many small objects and no cycles, so frequent collections only cost time.
-_ALLOCATIONS_PER_COLLECTION = 20_000
 
 _EXAMPLES = (
     "generate --unique 9 > puzzle.txt",
@@ -108,7 +105,7 @@ def run_command_line(arguments: Sequence[str]) -> int:
         return Exit.CLOSED_PIPE
     except KenKenError as error:
         complain(error)
-        return Exit.GAVE_UP if isinstance(error, GaveUpError) else Exit.BAD_INPUT
+        return exit_of_error(error)
     except OSError as error:
         complain(str(error))
         return Exit.BAD_INPUT
@@ -125,7 +122,6 @@ def run_command_line(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     guard_standard_streams()
     code = run_command_line(sys.argv[1:])
     sys.stderr.flush()
@@ -136,4 +132,5 @@ def main() -> NoReturn:
     if any(not thread.daemon for thread in threading.enumerate()[1:]):
         # A compilation that was given up on cannot be stopped, and must not be waited for.
         os._exit(code)
+    gc.freeze()  # or Python's last collection takes a fifteenth of a small job's time
     sys.exit(code)

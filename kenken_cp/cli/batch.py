@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
+from kenken_cp.cli.failures import failure_record, report_failure
 from kenken_cp.cli.inputs import InputItem
-from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, complain, warn, worst
-from kenken_cp.errors import KenKenError, OptionError
+from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, exit_of_error, warn, worst
+from kenken_cp.errors import GaveUpError, KenKenError, OptionError
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.results import Result
 from kenken_cp.runtime.executors.choice import open_executor
@@ -18,13 +19,22 @@ from kenken_cp.runtime.executors.contract import Lost
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 
+# A record is a tree, so the encoder need not spend time looking for circles.
+_encode = json.JSONEncoder(check_circular=False).encode
+
+
+class _Report(NamedTuple):
+    """What is left to print of one puzzle. Workers make it, to spare their one parent."""
+
+    code: Exit
+    warnings: tuple[str, ...]
+    error: KenKenError | None
+    # A line of JSON, a result to show, or nothing beside the error.
+    output: str | Result | None
+
 
 def exit_of(result: Result) -> Exit:
     return EXIT_OF_STATUS.get(result.status, Exit.DONE)
-
-
-def failure(item: InputItem, error: KenKenError) -> Result:
-    return Result(id=item.id, status="error", message=error.reason, advice=error.advice)
 
 
 def run_batch(
@@ -32,56 +42,62 @@ def run_batch(
     work: Callable[[Puzzle], AnyResult],
     show: Callable[[InputItem, AnyResult], None],
     as_json: bool,
-    exit_code: Callable[[Result], Exit] = exit_of,
+    exit_code: Callable[[AnyResult], Exit] = exit_of,
     *,
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> Exit:
     """`show` prints a result for people; warnings and errors are printed here.
 
-    With `jobs` or `scheduler`, `work` goes to other processes, and must be picklable.
+    With `jobs` or `scheduler`, `work` and `exit_code` go to other processes, and must be picklable.
     """
     codes = set()
     with (
         open_executor(jobs, scheduler, warn) as executor,
-        closing(executor.map(partial(_report_for, work, as_json), items)) as reports,
+        closing(executor.map(partial(_report_on, work, exit_code, as_json), items)) as reports,
     ):
-        for item, report in reports:
-            result, line = _given_up(item, report) if isinstance(report, Lost) else report
-            codes.add(exit_code(result))
-            for warning in result.warnings:
+        for item, outcome in reports:
+            report = _lost(item, outcome, as_json) if isinstance(outcome, Lost) else outcome
+            codes.add(report.code)
+            for warning in report.warnings:
                 warn(warning, item.place)
-            failed = result.status == "error" or isinstance(report, Lost)
-            if failed:
-                complain(result)
-            if as_json:
-                print(line)
-            elif not failed:
-                show(item, cast(AnyResult, result))
+            if report.error is not None:
+                report_failure(report.error)
+            if isinstance(report.output, str):
+                sys.stdout.write(report.output + "\n")
+            elif report.output is not None:
+                show(item, cast(AnyResult, report.output))
             sys.stdout.flush()
     return worst(codes)
 
 
-def _report_for(
-    work: Callable[[Puzzle], Result], as_json: bool, item: InputItem
-) -> tuple[Result, str]:
-    """The result and its JSON, which is made here to spare the parent of many workers."""
-    result = _result_for(work, item)
-    return result, json.dumps(result.to_json()) if as_json else ""
-
-
-def _given_up(item: InputItem, lost: Lost) -> tuple[Result, str]:
-    message = f"{item.place}: no verdict: {lost.reason}"
-    result = Result(id=item.id, status="unknown", message=message)
-    return result, json.dumps(result.to_json())
-
-
-def _result_for(work: Callable[[Puzzle], Result], item: InputItem) -> Result:
-    if isinstance(item.puzzle, KenKenError):
-        return failure(item, item.puzzle)
+def _report_on(
+    work: Callable[[Puzzle], AnyResult],
+    exit_code: Callable[[AnyResult], Exit],
+    as_json: bool,
+    item: InputItem,
+) -> _Report:
+    puzzle = item.puzzle
+    if isinstance(puzzle, KenKenError):
+        return _failed(item, puzzle, (), as_json)
     try:
-        return replace(work(item.puzzle), id=item.id)
+        result = work(puzzle)
     except OptionError:
         raise  # it would be the same for every puzzle
+    except MemoryError:
+        return _lost(item, Lost("out of memory"), as_json)
     except KenKenError as error:
-        return replace(failure(item, error.within(item.place)), warnings=item.puzzle.warnings)
+        return _failed(item, error.within(item.place), puzzle.warnings, as_json)
+    output = _encode(result.to_json() | {"id": item.id}) if as_json else replace(result, id=item.id)
+    return _Report(exit_code(result), result.warnings, None, output)
+
+
+def _failed(
+    item: InputItem, error: KenKenError, warnings: tuple[str, ...], as_json: bool
+) -> _Report:
+    line = _encode(failure_record(item.id, error, warnings)) if as_json else None
+    return _Report(exit_of_error(error), warnings, error, line)
+
+
+def _lost(item: InputItem, lost: Lost, as_json: bool) -> _Report:
+    return _failed(item, GaveUpError(f"{item.place}: no verdict: {lost.reason}"), (), as_json)

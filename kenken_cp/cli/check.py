@@ -38,7 +38,7 @@ def command(
     work = partial(
         check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
     )
-    puzzles = input_items(files, reading)
+    puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
     return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 

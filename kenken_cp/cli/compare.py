@@ -2,22 +2,21 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from kenken_cp.cli import options
-from kenken_cp.cli.batch import failure
 from kenken_cp.cli.compare_table import Totals, heading, run_line
+from kenken_cp.cli.failures import failure_record, report_failure
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, warn
 from kenken_cp.cli.wording import worded
 from kenken_cp.drawing.plot import plot_svg
 from kenken_cp.errors import KenKenError, LimitError, OptionError
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.runtime.files import atomic_write
+from kenken_cp.runtime.files import AbandonedWrite, atomic_write
 from kenken_cp.solving.backends import BACKENDS
 from kenken_cp.solving.comparison import Comparison, Run, contradictions
 from kenken_cp.solving.contract import DEFAULT_ENGINE
@@ -82,16 +81,12 @@ def command(
     return code
 
 
-class _RehearsalOver(Exception):
-    """Abandons a trial write, so that the file stays as it was."""
-
-
 def _require_plot_path(path: str) -> None:
     """Find out before the long run that its plot could not be kept."""
     if not path.lower().endswith(".svg"):
         raise OptionError(f"the plot is an SVG, so its name must end in .svg, not {path!r}")
-    with suppress(_RehearsalOver), atomic_write(path):
-        raise _RehearsalOver
+    with atomic_write(path):
+        raise AbandonedWrite
 
 
 def _compare(comparison: Comparison, item: InputItem, as_json: bool, is_first: bool) -> list[Run]:
@@ -117,9 +112,9 @@ def _compare(comparison: Comparison, item: InputItem, as_json: bool, is_first: b
 
 
 def _show_error(item: InputItem, error: KenKenError, as_json: bool) -> None:
-    complain(error)
+    report_failure(error)
     if as_json:
-        print(json.dumps(failure(item, error).to_json()), flush=True)
+        print(json.dumps(failure_record(item.id, error)), flush=True)
 
 
 def _notes(run: Run) -> Iterator[str]:

@@ -26,7 +26,7 @@ def command(
     reading: options.Reading,
 ) -> Exit:
     """Tell how hard each puzzle is for a person: easy, medium, hard, expert or extreme."""
-    puzzles = input_items(files, reading)
+    puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
     work = partial(grade, timeout=timeout)
     return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 

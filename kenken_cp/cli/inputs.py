@@ -1,19 +1,27 @@
 """The puzzles in the files of a command line."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
 
-from kenken_cp.errors import KenKenError, ReadError
-from kenken_cp.formats.reading import ReadOptions, id_of
-from kenken_cp.loading import read_path, read_stream
+from kenken_cp.errors import KenKenError
+from kenken_cp.formats.catalogue import Unparsed
+from kenken_cp.formats.reading import ReadOptions, cannot_read, id_of, parsed, split_text
+from kenken_cp.loading import peek, read_stream
+from kenken_cp.pictures.contract import is_picture
 from kenken_cp.puzzle import Puzzle
 
-_STDIN = "<stdin>"
 _SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
+_Content = Puzzle | KenKenError | Unparsed
 
-class InputItem(NamedTuple):
+
+@dataclass(frozen=True)
+class InputItem:
     """A puzzle, or the error that stands in its place.
 
     `position` counts from 1 over all files, and `earlier` is how many were in the files before.
@@ -21,18 +29,22 @@ class InputItem(NamedTuple):
 
     source: str
     position: int
-    puzzle: Puzzle | KenKenError
+    content: _Content
     earlier: int = 0
+
+    @cached_property
+    def puzzle(self) -> Puzzle | KenKenError:
+        return parsed(self.content)
 
     @property
     def id(self) -> str:
-        own = id_of(self.puzzle)
+        own = id_of(self.content)
         return str(self.position) if own is None else own
 
     @property
     def place(self) -> str:
         """How a message names the puzzle."""
-        name = id_of(self.puzzle) or str(self.position - self.earlier)
+        name = id_of(self.content) or str(self.position - self.earlier)
         return self.source if name == "1" else f"{self.source}, puzzle {name}"
 
     def require_puzzle(self) -> Puzzle:
@@ -41,13 +53,16 @@ class InputItem(NamedTuple):
         return self.puzzle
 
 
-def input_items(files: Sequence[str], options: ReadOptions) -> Iterator[InputItem]:
+def input_items(
+    files: Sequence[str], options: ReadOptions, for_workers: bool = False
+) -> Iterator[InputItem]:
+    """`for_workers` leaves what parsing it can to the process that asks for an item's puzzle."""
     position = 0
     for file in _with_wildcards_expanded(files):
-        earlier = position
-        for puzzle in _read_standard_input(options) if file == "-" else read_path(file, options):
+        source, earlier = "<stdin>" if file == "-" else file, position
+        for content in _contents(file, source, options, for_workers):
             position += 1
-            yield InputItem(_STDIN if file == "-" else file, position, puzzle, earlier)
+            yield InputItem(source, position, content, earlier)
 
 
 def _with_wildcards_expanded(files: Sequence[str]) -> Iterator[str]:
@@ -62,7 +77,19 @@ def _with_wildcards_expanded(files: Sequence[str]) -> Iterator[str]:
         yield from sorted(glob(file.replace("[", "[[]"))) or [file]  # noqa: PTH207
 
 
-def _read_standard_input(options: ReadOptions) -> Iterable[Puzzle | KenKenError]:
+def _contents(file: str, source: str, options: ReadOptions, unparsed: bool) -> Iterator[_Content]:
+    try:
+        with _opened(file) as opened:
+            head, stream = peek(opened)
+            read = split_text if unparsed and not is_picture(head) else read_stream
+            yield from read(stream, source, options)
+    except OSError as error:
+        yield cannot_read(source, error)
+
+
+def _opened(file: str) -> AbstractContextManager[BinaryIO]:
+    if file != "-":
+        return Path(file).open("rb")
     if sys.stdin is None:
-        return [ReadError(f"{_STDIN}: cannot read: it is closed")]
-    return read_stream(sys.stdin.buffer, _STDIN, options)
+        raise OSError("it is closed")
+    return nullcontext(sys.stdin.buffer)

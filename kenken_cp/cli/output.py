@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 
 from kenken_cp.cli.wording import Message, worded
+from kenken_cp.errors import GaveUpError, KenKenError
 from kenken_cp.puzzle import Cell, Grid
 
 
@@ -28,6 +29,10 @@ EXIT_OF_STATUS = {
     "mistake": Exit.NO_SOLUTION,
     "multiple": Exit.SEVERAL_SOLUTIONS,
 }
+
+
+def exit_of_error(error: KenKenError) -> Exit:
+    return Exit.GAVE_UP if isinstance(error, GaveUpError) else Exit.BAD_INPUT
 
 
 def worst(codes: Iterable[Exit]) -> Exit:

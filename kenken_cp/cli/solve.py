@@ -11,7 +11,6 @@ from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, tell
 from kenken_cp.cli.terminal import shown_grid
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.results import Result
 from kenken_cp.solving.contract import DEFAULT_ENGINE
 from kenken_cp.solving.results import SolveResult
 from kenken_cp.solving.verdicts import solve
@@ -61,10 +60,12 @@ def command(
         if result.message:
             tell(result, item.place)
 
-    def exit_code(result: Result) -> Exit:
-        if limit and isinstance(result, SolveResult) and not result.complete:
-            return Exit.GAVE_UP if len(result.solutions or ()) < limit else Exit.DONE
-        return exit_of(result)
-
-    puzzles = input_items(files, reading)
+    exit_code = partial(_exit_code, limit)
+    puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
     return run_batch(puzzles, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)
+
+
+def _exit_code(limit: int | None, result: SolveResult) -> Exit:
+    if limit and not result.complete:
+        return Exit.GAVE_UP if len(result.solutions or ()) < limit else Exit.DONE
+    return exit_of(result)

@@ -18,6 +18,10 @@ _TERMINATING_SIGNALS = [
 ]
 
 
+class AbandonedWrite(Exception):
+    """Raise it within `atomic_write` to leave the file as it was, and go on after the block."""
+
+
 @contextmanager
 def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Yield a stream whose bytes replace `path` only if the block ends without an error."""
@@ -30,6 +34,8 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         else:
             with _replacing(Path(os.path.realpath(path))) as stream:
                 yield stream
+    except AbandonedWrite:
+        pass
     except BrokenPipeError:
         raise
     except OSError as error:

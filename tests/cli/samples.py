@@ -40,7 +40,7 @@ VALUES = {
     "--singles": ["1"],
     "--timeout": ["5"],
     "--title": ["Café <1>"],
-    "--to": ["json", "text", "keen", "dimacs"],
+    "--to": ["json", "text", "keen", "labels", "dimacs", "minizinc"],
 }
 
 # Where a command needs other values than the rest.

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 import kenken_cp
 from kenken_cp.cli import inputs
 from kenken_cp.cli.output import digit_rows
+from kenken_cp.pictures.contract import UnreadGridError
 from tests.cli.samples import COMMANDS, name_of
 from tests.support import drawn
 
@@ -43,3 +46,31 @@ def test_whatever_reads_puzzles_takes_digits():
 
 def test_marked_grids_stay_aligned_on_any_digits():
     assert digit_rows(((-10, 0), (0, -10)), [(0, 0)]) == "[-10]   0\n   0  -10"
+
+
+@pytest.fixture
+def unread_picture(monkeypatch, tmp_path):
+    draft = replace(drawn("ab bb", a="1", b="6+"), warnings=["r1c2 may be 6+ or 5+"])
+    error = UnreadGridError("photo.png: r1c2 is in doubt", draft, ((0, 1),))
+    monkeypatch.setattr(inputs, "read_stream", lambda *_: [error])
+    (path := tmp_path / "photo.png").write_bytes(b"\x89PNG")
+    return path, draft
+
+
+@pytest.mark.parametrize(
+    "line", ["solve", "check --jobs 2", "compare", "convert --to json", "hint", "render"]
+)
+def test_a_failed_reading_shows_a_draft_that_can_be_read_back(run, unread_picture, line):
+    path, draft = unread_picture
+    code, out, err = run(*line.split(), path)
+    remarks, _, text = err.partition("\n\n")
+    assert (code, out, kenken_cp.parse(text)) == (2, "", draft)
+    assert remarks.startswith("error: photo.png: r1c2 is in doubt\nwarning: r1c2 may be 6+ or 5+")
+
+
+@pytest.mark.parametrize("command", ["check", "compare"])
+def test_a_failed_reading_has_its_draft_in_json(run, unread_picture, command):
+    path, draft = unread_picture
+    [record] = run(command, path, "--json").records
+    assert (record["status"], record["doubtful_cells"]) == ("error", [[0, 1]])
+    assert (kenken_cp.parse(record["draft"]), record["warnings"]) == (draft, [*draft.warnings])

@@ -7,7 +7,8 @@ import pytest
 
 import kenken_cp
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.inputs import InputItem
+from kenken_cp.cli.inputs import InputItem, input_items
+from kenken_cp.formats.catalogue import ReadOptions, Unparsed
 from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import children, is_gone, started
 from tests.support import drawn
@@ -33,6 +34,19 @@ def test_jobs_change_nothing_but_the_time(run, tmp_path, command):
     assert len(alone.records) == 80
     assert timeless(run(command, path, "--json", "--jobs", 2)) == timeless(alone)
     assert run(command, path, "--jobs", 2) == run(command, path)
+
+
+def test_workers_parse_json_with_the_same_ids_lines_and_errors(run, tmp_path):
+    good = line(UNIQUE)
+    named = good.replace("{", '{"id": "x}", ', 1)
+    odd = [named, good[:30] + "\n", good[:-1] + good, "# note\n", good.replace(",", ",\n")]
+    odd += [good.replace("{", '{"size": 3, ', 1), good.replace("{", '{"id": 7.0, ', 1), "[1]\n"]
+    (path := tmp_path / "odd.jsonl").write_text(good.join(odd) + kenken_cp.dumps(NONE))
+    alone = run("check", path, "--json")
+    assert {record["status"] for record in alone.records} == {"unique", "none", "error"}
+    assert timeless(run("check", path, "--json", "--jobs", 2)) == timeless(alone)
+    first = next(input_items([str(path)], ReadOptions(), for_workers=True))
+    assert (type(first.content), first.id, first.puzzle) == (Unparsed, "x}", UNIQUE)
 
 
 def test_a_bad_option_is_reported_once(run, tmp_path):

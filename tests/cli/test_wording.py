@@ -27,7 +27,7 @@ def test_advice_names_only_the_commands_own_flags(command, option, value, expect
 
 
 def test_an_error_that_ends_a_command_is_worded(run, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise OptionError("too slow", advice=(MORE_TIME,))
 
     monkeypatch.setattr("kenken_cp.cli.check.input_items", refuse)
