@@ -12,6 +12,7 @@ from kenken_cp.puzzle import Cell, Puzzle
 HEAD_BYTES = 32
 MAX_PIXELS = 50_000_000
 MAX_PAGES = 500
+SIZES = range(3, 21)
 
 _SIGNATURES = {
     "PNG": rb"\x89PNG",
@@ -94,3 +95,14 @@ class UnreadGridError(ReadError):
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         return type(self), (self.reason, self.draft, self.doubtful_cells, self.advice)
+
+
+class MissingExtraError(ReadError):
+    """The libraries that read pictures are not installed."""
+
+    @classmethod
+    def of(cls, library: str) -> Self:
+        return cls(
+            f"reading a picture or a PDF needs the extra 'pictures' ({library} is missing); "
+            "install it in a clone of kenken-cp with: pip install '.[pictures]'"
+        )

@@ -1,0 +1,73 @@
+"""Which clues and entries of a reading the user should look at, and the words for that."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from kenken_cp.digits import Digits
+from kenken_cp.pictures.clues import Choice
+from kenken_cp.pictures.mending import Trials
+from kenken_cp.pictures.recogniser import Texts
+from kenken_cp.pictures.walls import Partition
+from kenken_cp.puzzle import Cage, Cell, Entries, cell_name
+
+#: A warning for each cage in doubt, by its first cell.
+Doubts = dict[Cell, str]
+
+# Costs, as in `Choice`. A second reading matters from further off if nothing rules it out.
+_UNSURE = 0.7
+_CLOSE = 1.0
+_WITHIN_REACH = 4.5
+_SURE_ENTRY = 0.8
+
+
+def clue_doubts(
+    partition: Partition,
+    choices: Sequence[Sequence[Choice]],
+    cages: Sequence[Cage],
+    trials: Trials,
+    rivals: Collection[Cage] = (),
+    has_solution: bool = False,
+) -> Doubts:
+    """About `cages`, which were picked from `choices`. `rivals` are in other sets that fit."""
+
+    def second_reading(index: int) -> Cage | None:
+        best, *others = choices[index]
+        for other in others:
+            gap = other.cost - best.cost
+            if other.cage in rivals:
+                return other.cage
+            if gap < _WITHIN_REACH and trials.is_possible(other.cage):
+                swapped = [*cages[:index], other.cage, *cages[index + 1 :]]
+                if gap < _CLOSE or not has_solution or trials.count(swapped) != 0:
+                    return other.cage
+        return None
+
+    def doubt(index: int, cage: Cage) -> str | None:
+        where = f"the clue at {cell_name(cage.cells[0])}"
+        if not choices[index]:
+            return f"{where} could not be read"
+        best = choices[index][0]
+        if best.cage != cage:
+            return f"{where} looks like {best.cage.clue}, but was read as {cage.clue}, which gives a solution"
+        if other := second_reading(index):
+            return f"{where} was read as {cage.clue}, but may be {other.clue}"
+        if partition.clue_cells[index] in partition.guessed:
+            return f"the walls of the cage at {cell_name(cage.cells[0])} ({cage.clue}) are unclear"
+        return f"{where} was read as {cage.clue}, but is unclear" if best.cost > _UNSURE else None
+
+    return {cage.cells[0]: text for index, cage in enumerate(cages) if (text := doubt(index, cage))}
+
+
+def entries_of(texts: dict[Cell, Texts], digits: Digits) -> tuple[Entries | None, list[str]]:
+    """The entries that are beyond doubt, and a warning for each of the others."""
+    sure: dict[Cell, int] = {}
+    warnings = []
+    for cell, each in texts.items():
+        text = max(each, key=each.__getitem__, default="")
+        if re.fullmatch(r"-?\d+", text) and int(text) in digits and each[text] > _SURE_ENTRY:
+            sure[cell] = int(text)
+        else:
+            warnings.append(f"the entry at {cell_name(cell)} is unclear, and was left empty")
+    places = range(len(digits))
+    grid = tuple(tuple(sure.get((row, column)) for column in places) for row in places)
+    return grid if sure else None, warnings

@@ -1,0 +1,106 @@
+"""A lattice cut out of its page, with square cells and straight lines."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kenken_cp.pictures.arrays import Array, Pixels, Quad, grey, mapped, rectangle, shrunk, sides
+from kenken_cp.pictures.lattices import Lattice
+
+#: The side of a cell in a flat grid, and the margin around the grid, in pixels.
+CELL = 120
+MARGIN = 30
+_ROUGH_CELL = 60
+
+
+class FlatGrid(NamedTuple):
+    pixels: Pixels
+    size: int
+    #: In the page.
+    corners: Quad
+
+    def turned(self, quarters: int) -> "FlatGrid":
+        """Anticlockwise."""
+        pixels = np.ascontiguousarray(np.rot90(self.pixels, quarters))
+        return FlatGrid(pixels, self.size, np.roll(self.corners, -quarters, axis=0))
+
+
+def flattened(page: Pixels, lattice: Lattice) -> FlatGrid:
+    """The lattice's perspective is undone, and then the curl that its inner lines still show."""
+    size, corners = lattice.size, lattice.corners
+    cell = min(sides(corners)) / size
+    left, top = np.maximum(corners.min(axis=0) - cell, 0).astype(int)
+    right, bottom = (corners.max(axis=0) + cell).astype(int)
+    crop = page[top:bottom, left:right]
+    source = shrunk(crop, 1.3 * CELL / cell)
+    scale = np.divide(source.shape[1::-1], crop.shape[1::-1])
+    in_source = ((corners - (left, top) + 0.5) * scale - 0.5).astype(np.float32)
+    warp = _Warp(cv2.getPerspectiveTransform(rectangle(0, 0, size, size), in_source), size)
+    lines = cv2.GaussianBlur(grey(source), (0, 0), max(0.3, cell * scale[0] / _ROUGH_CELL / 2))
+    for _ in range(2):
+        warp.straighten(warp.view(lines, _ROUGH_CELL, cv2.INTER_LINEAR))
+    fitted = (warp.sources(rectangle(0, 0, size, size)) + 0.5) / scale - 0.5 + (left, top)
+    return FlatGrid(warp.view(source, CELL, cv2.INTER_CUBIC), size, fitted.astype(np.float32))
+
+
+class _Warp:
+    """From a place in the grid, counted in cells, to a pixel: a smooth shift, then perspective."""
+
+    def __init__(self, perspective: Array, size: int) -> None:
+        self._perspective, self._size = perspective, size
+        self._shifts = np.zeros((2, self._terms(np.zeros(1), np.zeros(1)).shape[-1]))
+
+    def _terms(self, along: Array, across: Array) -> Array:
+        """A line may bend along its length. With few lines, their spacing must be taken as even."""
+        u, v = 2 * along / self._size - 1, 2 * across / self._size - 1
+        terms = [np.ones_like(u), u, v, u * v, u * u]
+        if self._size >= 6:
+            terms += [v * v, u * u * v, u**3]
+        return np.stack(terms, axis=-1)
+
+    def sources(self, places: Array) -> Array:
+        x, y = places[..., 0], places[..., 1]
+        moved = x + self._terms(y, x) @ self._shifts[0], y + self._terms(x, y) @ self._shifts[1]
+        return mapped(np.stack(moved, axis=-1).astype(np.float32), self._perspective)
+
+    def view(self, source: Pixels, cell: int, interpolation: int) -> Pixels:
+        # The map is smooth, so it is worked out at every fifth pixel, and one more on each side.
+        step, margin = 5, cell * MARGIN // CELL
+        count = (self._size * cell + 2 * margin) // step + 2
+        places = ((np.arange(count) - 0.5) * step - margin) / cell
+        coarse = self.sources(np.stack(np.meshgrid(places, places), axis=-1))
+        fine = cv2.resize(coarse, None, fx=step, fy=step)[step:-step, step:-step]
+        return cv2.remap(
+            source, fine[..., 0], fine[..., 1], interpolation, None, cv2.BORDER_REPLICATE
+        )
+
+    def straighten(self, view: Pixels) -> None:
+        along, across = np.meshgrid(np.arange(self._size) + 0.5, np.arange(1, self._size))
+        terms = self._terms(along.ravel(), across.ravel())
+        for axis, lines in enumerate([view.T, view]):
+            offsets, strengths = _line_offsets(lines, self._size)
+            self._shifts[axis] += _robust_fit(terms, offsets.ravel(), strengths.ravel())
+
+
+def _line_offsets(view: Pixels, size: int) -> tuple[Array, Array]:
+    """How far below its place each horizontal edge between two cells lies, and how clear it is."""
+    cell, margin, reach = _ROUGH_CELL, _ROUGH_CELL * MARGIN // CELL, 14
+    rows = margin + cell * np.arange(1, size)[:, None] + np.arange(-reach, reach)
+    strips = view[rows, margin:-margin].reshape(size - 1, 2 * reach, size, cell).astype(np.float32)
+    # The median along the edge sees a line, and not the writing beside it.
+    slopes = np.abs(np.median(np.diff(strips[..., cell // 5 : -cell // 8], axis=1), axis=3))
+    slopes = np.maximum(slopes - 0.25 * slopes.max(axis=1, keepdims=True), 0)
+    total = slopes.sum(axis=1) + 1e-6
+    middles = (slopes * np.arange(1 - reach, reach)[:, None]).sum(axis=1) / total
+    return middles / cell, np.minimum(total / np.percentile(total, 70), 1)
+
+
+def _robust_fit(terms: Array, values: Array, trust: Array) -> Array:
+    """Least squares that loses faith in outliers, and leaves at 0 what nothing determines."""
+    weights, fit = trust, np.zeros(terms.shape[1])
+    for tolerance in 0.05, 0.03, 0.015, 0.01, 0.01:
+        weighted = terms.T * weights
+        fit = np.linalg.solve(weighted @ terms + 0.01 * np.eye(len(fit)), weighted @ values)
+        weights = trust / (1 + ((values - terms @ fit) / tolerance) ** 2)
+    return fit

@@ -1,0 +1,202 @@
+"""Finding N by N evenly spaced lines in a page."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kenken_cp.pictures.arrays import (
+    Array,
+    Pixels,
+    Quad,
+    area,
+    box,
+    grey,
+    mapped,
+    opened,
+    rectangle,
+    shared_area,
+    shrunk,
+    sides,
+)
+from kenken_cp.pictures.contract import SIZES
+from kenken_cp.pictures.regions import regions
+from kenken_cp.runtime.deadline import Deadline
+
+_PAGE_SIDE = 1500
+_REGION_SIDE = 900
+_MARGIN = 12
+_SMALLEST_CELL = 14
+# Cells may be this much wider than high, or the reverse: a terminal's are far from square.
+_MOST_STRETCH = 1.6
+_MOST_LINES = 50
+_MOST_FRAMES = 150
+# How far from its even place a line may lie, as a share of a cell.
+_LEEWAY = 0.12
+# Some styles draw only the walls, which cover about this much of a line.
+_FULL_COVER = 0.55
+_LEAST_SCORE = 0.45
+
+
+class Lattice(NamedTuple):
+    corners: Quad
+    size: int
+    #: Up to 1, for lines where this size has them and nowhere else.
+    score: float
+
+
+def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
+    """The likeliest first. Many overlap: a grid's parts are lattices too."""
+    scale = min(1, _PAGE_SIDE / max(page.shape))
+    small = shrunk(grey(page), scale)
+    noise = _noise(small)
+    whole = rectangle(0, 0, small.shape[1] - 1, small.shape[0] - 1)
+    if min(small.shape) < SIZES[0] * _SMALLEST_CELL:
+        return []
+    found: list[Lattice] = []
+    for region in [*regions(small, noise), whole]:
+        deadline.check()
+        if region is whole or not any(_is_part(region, each) for each in found):
+            found += _lattices_in(small, region, noise, is_framed=region is whole)
+    distinct: list[Lattice] = []
+    for each in sorted(found, key=lambda each: -area(each.corners) * each.score**2):
+        if not any(_are_alike(each, other) for other in distinct):
+            distinct.append(each)
+    return [each._replace(corners=(each.corners + 0.5) / scale - 0.5) for each in distinct]
+
+
+def _noise(page: Pixels) -> float:
+    """The usual difference between a pixel and its surroundings: 0 in a screenshot."""
+    differences = cv2.absdiff(page, cv2.blur(page, (5, 5)))[::3, ::3]
+    return float(differences[differences <= np.median(differences) + 1].mean())
+
+
+def _is_part(quad: Quad, lattice: Lattice) -> bool:
+    """Whether it lies inside a convincing lattice, and is short by more than a row and a column."""
+    is_small = area(quad) < area(lattice.corners) * (1 - 1.5 / lattice.size) ** 2
+    return (
+        is_small and lattice.score > 0.9 and shared_area(quad, lattice.corners) > 0.9 * area(quad)
+    )
+
+
+def _are_alike(one: Lattice, other: Lattice) -> bool:
+    cell = min(sides(one.corners)) / one.size
+    return one.size == other.size and np.abs(one.corners - other.corners).max() < 0.15 * cell
+
+
+def _lattices_in(page: Pixels, region: Quad, noise: float, is_framed: bool) -> list[Lattice]:
+    """`is_framed` takes the region's border for a line: a tight crop may cut off a grid's frame."""
+    scale = min(1, _REGION_SIDE / max(sides(region)))
+    width, height = (round(side * scale) for side in sides(region))
+    inner = rectangle(_MARGIN, _MARGIN, _MARGIN + width, _MARGIN + height)
+    to_page = cv2.getPerspectiveTransform(inner, region)
+    view = cv2.warpPerspective(
+        page,
+        to_page,
+        (width + 2 * _MARGIN, height + 2 * _MARGIN),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    rows = _Lines(view, noise, is_framed)
+    columns = _Lines(cv2.transpose(view), noise, is_framed)
+    found: list[Lattice] = []
+    for left, right, top, bottom, sizes in islice(_frames(rows, columns), _MOST_FRAMES):
+        corners = mapped(rectangle(left, top, right, bottom), to_page)
+        if any(_is_part(corners, each) for each in found):
+            continue
+        across, down = rows.cover(left, right), columns.cover(top, bottom)
+        score, size = max(
+            (min(_score(across, top, bottom, size), _score(down, left, right, size)), size)
+            for size in sizes
+        )
+        xs, ys = np.linspace(left, right, size + 1), np.linspace(top, bottom, size + 1)
+        score -= 0.4 * max(rows.bareness(xs, ys), columns.bareness(ys, xs))
+        if score >= _LEAST_SCORE:
+            found.append(Lattice(corners, size, score))
+    return found
+
+
+class _Lines:
+    """The horizontal lines of a view: edges of either polarity that run on for a while."""
+
+    def __init__(self, view: Pixels, noise: float, is_framed: bool) -> None:
+        side = min(view.shape)
+        slope = cv2.Sobel(cv2.blur(view, (3, 1)), cv2.CV_16S, 0, 1)
+        least, length = 16 + 8 * noise, max(9, side / 45)
+        rising, falling = (
+            opened((sign * slope > least).astype(np.uint8), length, 1) for sign in (1, -1)
+        )
+        edges = rising | falling
+        if is_framed:
+            edges[[_MARGIN, -_MARGIN]] = 1
+        # Paper curls, and a region's corners are rough.
+        slack = max(3, side / 110)
+        edges = cv2.dilate(edges, box(1, slack))
+        self._sums = np.cumsum(edges, axis=1, dtype=np.int16)
+        lengths = cv2.GaussianBlur(self._sums[:, -1:].astype(np.float32), (0, 0), slack / 2)
+        is_peak = (lengths == cv2.dilate(lengths, box(1, slack))) & (lengths > 2 * length)
+        peaks = np.flatnonzero(is_peak[1:] & ~is_peak[:-1]) + 1
+        self.places = np.sort(peaks[np.argsort(-lengths[peaks, 0])[:_MOST_LINES]])
+
+    def cover(self, left: int, right: int) -> Array:
+        """For each row, the share of this stretch that is on a line."""
+        share: Array = (self._sums[:, right] - self._sums[:, left]) / (right - left)
+        return share
+
+    def bareness(self, xs: Array, ys: Array) -> float:
+        """Up to 1 if no inner line crosses the first or last column: a margin taken for cells."""
+        reach = _LEEWAY * (ys[1] - ys[0]) * np.linspace(-1, 1, 9)
+        rows = (ys[1:-1, None] + reach).round().astype(int)
+        covers = [self.cover(int(xs[k]), int(xs[k + 1]))[rows].max(axis=1) for k in (0, -2)]
+        return max(0, 1 - min(float((cover > 0.75).mean()) for cover in covers) / 0.3)
+
+    def spans(self, lefts: Array, rights: Array) -> Array:
+        """For each of `places` and each stretch, whether the line runs along most of it."""
+        sums = self._sums[self.places]
+        runs_along: Array = sums[:, rights] - sums[:, lefts] > 0.55 * (rights - lefts)
+        return runs_along
+
+    def pairs(self) -> tuple[Array, Array, Array]:
+        """The indices of two `places` that have evenly spaced lines between, and for which sizes."""
+        first, last = np.triu_indices(len(self.places), 1)
+        start, length = self.places[first], self.places[last] - self.places[first]
+        distance = np.abs(np.arange(len(self._sums))[:, None] - self.places).min(1, initial=9999)
+        fits = np.zeros((len(first), len(SIZES)), bool)
+        for index, size in enumerate(SIZES):
+            cell = length[:, None] / size
+            even = (start[:, None] + cell * np.arange(1, size)).round().astype(int)
+            missing = (distance[even] > _LEEWAY * cell + 1).sum(axis=1)
+            fits[:, index] = (missing <= size // 4) & (cell[:, 0] >= _SMALLEST_CELL)
+        kept = fits.any(axis=1)
+        return first[kept], last[kept], fits[kept]
+
+
+def _frames(rows: _Lines, columns: _Lines) -> Iterator[tuple[int, int, int, int, list[int]]]:
+    """Rectangles with four drawn sides, the largest first, and the sizes that each may have."""
+    (top, bottom, row_fits), (left, right, column_fits) = rows.pairs(), columns.pairs()
+    x, y = columns.places, rows.places
+    across, down = rows.spans(x[left], x[right]), columns.spans(y[top], y[bottom])
+    widths, heights = x[right] - x[left], (y[bottom] - y[top])[:, None]
+    is_frame = across[top] & across[bottom] & (down[left] & down[right]).T
+    is_frame &= (widths < _MOST_STRETCH * heights) & (heights < _MOST_STRETCH * widths)
+    pairs = np.argwhere(is_frame)
+    pairs = pairs[(row_fits[pairs[:, 0]] & column_fits[pairs[:, 1]]).any(axis=1)]
+    for i, j in pairs[np.argsort(-heights[pairs[:, 0], 0] * widths[pairs[:, 1]])]:
+        sizes = [SIZES[k] for k in np.flatnonzero(row_fits[i] & column_fits[j])]
+        yield x[left[j]], x[right[j]], y[top[i]], y[bottom[i]], sizes
+
+
+def _score(cover: Array, start: int, end: int, size: int) -> float:
+    cell = (end - start) / size
+
+    def most(middles: Array, reach: float) -> Array:
+        rows = start + cell * (middles[:, None] + np.linspace(-reach, reach, 25))
+        highest: Array = cover[rows.round().astype(int)].max(axis=1)
+        return highest
+
+    on = np.minimum(most(np.arange(1, size), _LEEWAY) / _FULL_COVER, 1)
+    between = most(np.arange(size) + 0.5, 0.22)
+    # Writing covers a little of a row, and a line nearly all of it.
+    return float(on.mean() - (between**2).mean())

@@ -1,0 +1,142 @@
+"""One line of ink to the texts that it may say, by the network that comes in rapidocr's wheel."""
+
+# ruff: noqa: RUF001 (characters that look alike are the point of the table)
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from kenken_cp.pictures.arrays import Array, Pixels
+from kenken_cp.pictures.contract import MissingExtraError
+
+#: What a line may say, each with its probability.
+Texts = dict[str, float]
+
+_NETWORK = "models/PP-OCRv6_rec_small.onnx"
+_HEIGHT = 48
+_WIDEST = 1200
+_BEAM = 24
+_NEGLIGIBLE = 2e-5
+# The network knows 18,708 characters. Those that a clue's may be taken for count as that one.
+_LOOK_ALIKES = {
+    "0": "0OoDQ０〇○°",
+    "1": "1lIi!|１",
+    "2": "2Zz²２",
+    "3": "3³３",
+    "4": "4⁴４",
+    "5": "5Ss⁵５",
+    "6": "6bG⁶６",
+    "7": "7⁷７",
+    "8": "8B⁸８",
+    "9": "9gq⁹９",
+    "+": "+t十＋⁺₊†",
+    "-": "-−–—―_~一ー－⁻₋·",
+    "*": "*xX×✕✖╳χ⁎＊ｘ·•∙⋅",
+    "/": "/÷:∕∶：／",
+    "%": "%％",
+    "^": "^∧Λ⌃",
+    "|": "|lI｜丨¦",
+    "?": "?？",
+    "m": "m",
+    "d": "d",
+    "": " .,'`=",
+}
+_SYMBOLS = list(_LOOK_ALIKES)
+
+
+class View(NamedTuple):
+    """How a line is shown to the network, whose mistakes differ from one view to another."""
+
+    height: int
+    stretch: float = 1.0
+    blur: float = 0.0
+
+
+class _Network:
+    def __init__(self) -> None:
+        spec = find_spec("rapidocr")
+        path = Path(spec.origin).parent / _NETWORK if spec and spec.origin else None
+        if path is None or not path.is_file():
+            raise MissingExtraError.of("rapidocr")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = min(2, os.cpu_count() or 1)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        listed = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
+        self.characters = ["", *listed, " "]
+        known = set("".join(_LOOK_ALIKES.values()))
+        self.known = [k for k, each in enumerate(self.characters) if not each or each in known]
+        shares = np.array(
+            [[self.characters[k] in alike for alike in _LOOK_ALIKES.values()] for k in self.known],
+            np.float32,
+        )
+        shares[0] = [not symbol for symbol in _SYMBOLS]
+        self.folding = shares / shares.sum(axis=1, keepdims=True)
+
+    def frames(self, ink: Pixels, view: View) -> Array:
+        """For each slice of the line from left to right, the probability of each character."""
+        scale = view.height / len(ink)
+        width = min(_WIDEST, max(2, round(ink.shape[1] * scale * view.stretch)))
+        method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+        line = cv2.resize(ink, (width, view.height), interpolation=method)
+        canvas = np.zeros((_HEIGHT, max(_HEIGHT, (width + 27) // 8 * 8)), np.float32)
+        top, left = (_HEIGHT - view.height) // 2, (canvas.shape[1] - width) // 2
+        canvas[top : top + view.height, left : left + width] = line
+        if view.blur:
+            canvas = cv2.GaussianBlur(canvas, (0, 0), view.blur).astype(np.float32)
+        shown = np.repeat((1 - canvas / 127.5)[None, None], 3, axis=1)
+        frames: Array = self._session.run(None, {"x": shown})[0][0]
+        return frames
+
+
+@cache
+def _network() -> _Network:
+    return _Network()
+
+
+def plain_text(ink: Pixels) -> str:
+    """The likeliest text, in any characters."""
+    network = _network()
+    best = network.frames(ink, View(36)).argmax(axis=1)
+    return "".join(network.characters[k] for k in best[np.diff(best, prepend=0) != 0])
+
+
+def likely_texts(ink: Pixels, view: View) -> Texts:
+    """In the symbols of clues. The probabilities fall short of 1 if it looks like something else."""
+    network = _network()
+    frames = network.frames(ink, view)[:, network.known] @ network.folding
+    # A character that is in no clue stands for one that is, though the odds on which are long.
+    foreign = np.maximum(1 - frames.sum(axis=1, keepdims=True), 0)
+    odds = np.sqrt(frames + 1e-12)
+    return _beam_search(frames + 0.3 * foreign * odds / odds.sum(axis=1, keepdims=True))
+
+
+def _beam_search(frames: Array) -> Texts:
+    """CTC decoding: a text's probability is the sum over all the ways that frames can spell it."""
+    # By the text so far, and its last frame's symbol: the same one again adds nothing to the text.
+    beam = {("", ""): 1.0}
+    for frame in frames.tolist():
+        symbols = [(s, p) for s, p in zip(_SYMBOLS, frame, strict=True) if p > _NEGLIGIBLE]
+        following: dict[tuple[str, str], float] = defaultdict(float)
+        for (text, last), so_far in beam.items():
+            for symbol, probability in symbols:
+                following[text if symbol == last else text + symbol, symbol] += so_far * probability
+        beam = dict(sorted(following.items(), key=lambda item: -item[1])[: 3 * _BEAM])
+    return mixture([{text: probability} for (text, _), probability in beam.items()], 1)
+
+
+def mixture(opinions: Sequence[Texts], weight: float) -> Texts:
+    texts: Texts = defaultdict(float)
+    for opinion in opinions:
+        for text, probability in opinion.items():
+            texts[text] += weight * probability
+    return texts

@@ -1,0 +1,114 @@
+"""Every grid on a page, in reading order."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+
+from kenken_cp.errors import PuzzleError, ReadError
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.pictures.arrays import Pixels, Quad, area, shared_area, shrunk, sides
+from kenken_cp.pictures.contract import Place, Reading
+from kenken_cp.pictures.flattening import MARGIN, FlatGrid
+from kenken_cp.pictures.judging import judged
+from kenken_cp.pictures.lattices import Lattice, lattices
+from kenken_cp.pictures.layouts import Layout, layout_of
+from kenken_cp.pictures.pages import Page
+from kenken_cp.runtime.deadline import Deadline
+
+_MOST_TRIED_IN_ONE_PLACE = 6
+_MOST_FAULTS = 0.5
+_PREVIEW_SIDE = 720
+
+
+class _Found(NamedTuple):
+    grid: FlatGrid
+    reading: Reading
+
+
+def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline) -> list[Reading]:
+    found: list[_Found] = []
+    left = lattices(page.pixels, deadline)
+    while left:
+        rivals = [each for each in left if _overlap(each.corners, left[0].corners)]
+        best = _best_of(page.pixels, rivals[:_MOST_TRIED_IN_ONE_PLACE], options, deadline)
+        left = [each for each in left[1:] if not _is_settled(each, left[0], best)]
+        found += [best] if best else []
+    return [
+        reading._replace(place=_place(page, grid, previews)) for grid, reading in _in_order(found)
+    ]
+
+
+def _overlap(one: Quad, other: Quad) -> bool:
+    return shared_area(one, other) > 0.3 * min(area(one), area(other))
+
+
+def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
+    """A much smaller lattice inside one that came to nothing may yet be a grid, but not a part."""
+    if found:
+        return _overlap(lattice.corners, found.grid.corners)
+    cells = [sides(each.corners)[0] / each.size for each in (lattice, tried)]
+    return _overlap(lattice.corners, tried.corners) and cells[0] > 0.8 * cells[1]
+
+
+def _best_of(
+    page: Pixels, rivals: list[Lattice], options: ReadOptions, deadline: Deadline
+) -> _Found | None:
+    """The first that reads as a puzzle, or else the first that has clues."""
+    failed = None
+    for layout in _layouts(page, rivals, deadline):
+        try:
+            reading = judged(page, layout, options, deadline)
+        except PuzzleError as error:
+            return _Found(layout.grid, Reading(ReadError(error.reason)))
+        if reading and not (isinstance(reading.item, ReadError) and layout.fault_rate):
+            return _Found(layout.grid, reading)
+        failed = failed or (reading and _Found(layout.grid, reading))
+    return failed
+
+
+def _layouts(page: Pixels, rivals: list[Lattice], deadline: Deadline) -> Iterator[Layout]:
+    """Those with no fault as they are found, and then the best two of the rest."""
+    faulty: list[Layout] = []
+    for lattice in rivals:
+        deadline.check()
+        # Part of a grid may have fewer faults than the whole, which it must not stand in for.
+        if any(each.fault_rate < 0.15 and lattice.size < each.grid.size - 1 for each in faulty):
+            continue
+        layout = layout_of(page, lattice)
+        if layout and not layout.fault_rate:
+            yield layout
+        elif layout and layout.fault_rate <= _MOST_FAULTS:
+            faulty.append(layout)
+    yield from sorted(faulty, key=lambda layout: layout.fault_rate)[:2]
+
+
+def _in_order(found: list[_Found]) -> Iterator[_Found]:
+    """Row by row, as the first grid is held."""
+    if not found:
+        return
+    corners = found[0].grid.corners
+    right = corners[1] - corners[0]
+
+    def height(each: _Found, corner: int) -> float:
+        x, y = each.grid.corners[corner]
+        return float(right[0] * y - right[1] * x)
+
+    left = sorted(found, key=lambda each: height(each, 0))
+    while left:
+        middle = (height(left[0], 0) + height(left[0], 3)) / 2
+        count = max(1, sum(height(each, 0) < middle for each in left))
+        yield from sorted(left[:count], key=lambda each: float(each.grid.corners[0] @ right))
+        left = left[count:]
+
+
+def _place(page: Page, grid: FlatGrid, previews: bool) -> Place:
+    height, width = page.pixels.shape[:2]
+    corners = tuple((round(x / width, 4), round(y / height, 4)) for x, y in grid.corners.tolist())
+    return Place(page.number, page.total, corners, _preview(grid) if previews else None)
+
+
+def _preview(grid: FlatGrid) -> bytes:
+    inside = grid.pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    small = shrunk(inside, max(_PREVIEW_SIDE, 60 * grid.size) / len(inside))
+    return cv2.imencode(".jpg", small[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

@@ -1,0 +1,175 @@
+"""Which edges between cells are walls, and so which cells make each cage.
+
+Styles differ too much for any one measure of an edge, or any one threshold. So several of each are
+tried, and the choice is the one that leaves a clue at the start of every cage and nowhere else.
+"""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from typing import NamedTuple
+
+import numpy as np
+
+from kenken_cp.pictures.arrays import Array, Pixels
+from kenken_cp.pictures.flattening import CELL, MARGIN, FlatGrid
+from kenken_cp.pictures.ink import Ink, by_cell
+from kenken_cp.puzzle import Cell
+
+Cages = tuple[tuple[Cell, ...], ...]
+Edge = tuple[Cell, Cell]
+
+_REACH = round(0.15 * CELL)
+_THRESHOLDS_TRIED = 7
+_MOST_ALTERNATIVES = 24
+
+
+class Partition(NamedTuple):
+    cages: Cages
+    #: For each cage, the cell where its clue is, or should be.
+    clue_cells: tuple[Cell, ...]
+    #: The clue cells of the cages whose shapes are a guess.
+    guessed: frozenset[Cell] = frozenset()
+
+
+class Walls:
+    """One measure of the edges, cut at one threshold."""
+
+    def __init__(self, strengths: dict[Edge, float], threshold: float, likeness: Array) -> None:
+        self._strengths, self._threshold, self._likeness = strengths, threshold, likeness
+        self._open = [edge for edge, strength in strengths.items() if strength < threshold]
+        self._cages = _joined(len(likeness), self._open)
+        self._clue_cells = tuple(self._clue_cell(cage) for cage in self._cages)
+        owner = {cell: cage for cage in self._cages for cell in cage}
+        self._loose = [
+            (one, other)
+            for (one, other), strength in strengths.items()
+            if strength >= threshold and owner[one] is owner[other]
+        ]
+        self._clueless = [cell for cell in self._clue_cells if not likeness[cell]]
+        self._strays = [
+            cell for cell in owner if likeness[cell] == 1 and cell not in self._clue_cells
+        ]
+        misplaced = sum(
+            self._misplacement(cage, cell)
+            for cage, cell in zip(self._cages, self._clue_cells, strict=True)
+        )
+        #: What is plainly amiss: 0 for a grid that is read well.
+        self.faults = len(self._clueless) + len(self._strays) + len(self._loose) / 2 + misplaced
+        in_clue_cells = sum(likeness[cell] for cell in self._clue_cells)
+        unexplained = len(self._cages) - 2 * in_clue_cells + likeness.sum()
+        below = max(strengths[edge] for edge in self._open)
+        above = min(strength for strength in strengths.values() if strength >= threshold)
+        clarity = (above - below) / (above + below)
+        self.cost = float(unexplained + len(self._loose) / 2 + misplaced - 0.5 * clarity)
+
+    @property
+    def cage_count(self) -> int:
+        return len(self._cages)
+
+    def _clue_cell(self, cage: tuple[Cell, ...]) -> Cell:
+        return max(cage, key=lambda cell: self._likeness[cell] - self._misplacement(cage, cell))
+
+    @staticmethod
+    def _misplacement(cage: tuple[Cell, ...], cell: Cell) -> float:
+        """A few apps put the clue in a cage's first column, and not in its first row."""
+        if cell == cage[0]:
+            return 0
+        return 0.2 if cell == min(cage, key=lambda cell: cell[::-1]) else 0.8
+
+    def partitions(self) -> list[Partition]:
+        """The cages as drawn; and first, if those do not go with the clues, some that do."""
+        size = len(self._likeness)
+        suspect = {*self._clueless, *self._strays, *(cell for cell, _ in self._loose)}
+        as_drawn = self._partition(self._cages, suspect)
+        if not suspect:
+            return [as_drawn]
+        clues = {*self._clue_cells, *self._strays} - {*self._clueless}
+        weakest_first = sorted(self._strengths, key=self._strengths.__getitem__)
+        mended = [_joined(size, weakest_first, apart=clues), *self._with_clueless_joined(clues)]
+        fitting = [cages for cages in mended if {cage[0] for cage in cages} == clues]
+        distinct = dict.fromkeys([*fitting, mended[0], self._cages])
+        return [self._partition(cages, suspect) for cages in distinct]
+
+    def _with_clueless_joined(self, clues: set[Cell]) -> Iterator[Cages]:
+        """An outline around the selected cell looks like four walls, any of which may be false."""
+        choices = []
+        for cage in self._cages:
+            if clues.isdisjoint(cage):
+                border = [
+                    edge for edge in self._strengths if (edge[0] in cage) != (edge[1] in cage)
+                ]
+                choices.append(sorted(border, key=self._strengths.__getitem__))
+        if len(choices) <= 3:
+            every = (
+                _joined(len(self._likeness), [*self._open, *edges]) for edges in product(*choices)
+            )
+            yield from islice(dict.fromkeys(every), 4 * _MOST_ALTERNATIVES)
+
+    def _partition(self, cages: Cages, suspect: set[Cell]) -> Partition:
+        clue_cells = tuple(self._clue_cell(cage) for cage in cages)
+        guessed = frozenset(
+            cell
+            for cage, cell in zip(cages, clue_cells, strict=True)
+            if cage not in self._cages or not suspect.isdisjoint(cage)
+        )
+        return Partition(cages, clue_cells, guessed)
+
+
+def walls_of(grid: FlatGrid, ink: Ink, likeness: Array) -> Walls | None:
+    """None if all the edges look alike."""
+    size = grid.size
+    edges = [((r - 1, c), (r, c)) for r in range(1, size) for c in range(size)]
+    edges += [((r, c - 1), (r, c)) for c in range(1, size) for r in range(size)]
+    tried = (
+        Walls(dict(zip(edges, measure.tolist(), strict=True)), threshold, likeness)
+        for measure in _measures(grid, ink)
+        for threshold in _thresholds(measure)
+    )
+    return min(tried, key=lambda walls: walls.cost, default=None)
+
+
+def _measures(grid: FlatGrid, ink: Ink) -> Iterator[Array]:
+    """Each has a number for every horizontal edge, and then for every vertical one."""
+    drawn = _strips(ink.drawn)
+    # Writing beside an edge comes and goes along it, and a solid line does not.
+    solid = np.percentile(drawn, 30, axis=2)
+    yield solid.sum(axis=1)
+    yield solid.max(axis=1)
+    # Outlines, solid or dashed, are drawn inside both cages.
+    mean = drawn.mean(axis=2)
+    yield np.minimum(mean[:, : _REACH - 3].sum(axis=1), mean[:, _REACH + 3 :].sum(axis=1))
+    yield np.percentile(_strips(ink.reverse), 30, axis=2).sum(axis=1)
+    fills = np.median(by_cell(grid.pixels)[:, :, ::8, ::8], axis=(2, 3))
+    changes = [np.abs(np.diff(each, axis=0)).sum(axis=2) for each in (fills, fills.swapaxes(0, 1))]
+    yield np.concatenate(changes).ravel()
+
+
+def _strips(ink: Pixels) -> Array:
+    """Indexed by edge, then across it, then along its middle."""
+    size = (len(ink) - 2 * MARGIN) // CELL
+    rows = MARGIN + CELL * np.arange(1, size)[:, None] + np.arange(-_REACH, _REACH)
+    both = np.concatenate([each[rows, MARGIN:-MARGIN] for each in (ink, ink.T)])
+    strips = both.reshape(-1, 2 * _REACH, size, CELL).swapaxes(1, 2).reshape(-1, 2 * _REACH, CELL)
+    return strips[..., CELL // 4 : -CELL // 5 : 2].astype(np.float32)
+
+
+def _thresholds(measure: Array) -> list[float]:
+    """In the widest gaps between its values. Roots keep the strongest from having them all."""
+    roots = np.sqrt(np.sort(measure))
+    gaps = np.diff(roots)
+    share = np.arange(1, len(roots)) / len(roots)
+    widest = np.argsort(-gaps * (share * (1 - share)))[:_THRESHOLDS_TRIED]
+    return [float(roots[k] + gaps[k] / 2) ** 2 for k in widest if gaps[k] > 0.01]
+
+
+def _joined(size: int, edges: list[Edge], apart: set[Cell] | None = None) -> Cages:
+    """The groups that these edges make, taken in order, but never joining two cells of `apart`."""
+    group = {(row, column): [(row, column)] for row in range(size) for column in range(size)}
+    for one, other in edges:
+        kept, joining = group[one], group[other]
+        if kept is joining or (apart and apart.intersection(kept) and apart.intersection(joining)):
+            continue
+        kept += joining
+        group.update(dict.fromkeys(joining, kept))
+    distinct = {id(cells): cells for cells in group.values()}
+    return tuple(tuple(sorted(cells)) for cells in distinct.values())

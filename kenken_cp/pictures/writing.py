@@ -1,0 +1,202 @@
+"""What is written in each cell: a clue along its top, an entry in its middle, or pencil marks."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kenken_cp.pictures.arrays import Array, Pixels, box
+from kenken_cp.pictures.flattening import CELL, MARGIN
+from kenken_cp.pictures.ink import Ink, strokes, wall_zone
+from kenken_cp.puzzle import Cell
+
+_SHORTEST_DIGIT = 0.065
+
+
+class Blot(NamedTuple):
+    """Connected strokes, or several such taken together. Lengths are in cells, from the corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    labels: tuple[int, ...]
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def moved(self, cells: int) -> "Blot":
+        return self._replace(left=self.left + cells, right=self.right + cells)
+
+
+def _together(blots: Iterable[Blot]) -> Blot:
+    left, top, right, bottom, labels = zip(*blots, strict=True)
+    return Blot(min(left), min(top), max(right), max(bottom), sum(labels, ()))
+
+
+def _run(first: Blot, others: Iterable[Blot], gap: float) -> Blot:
+    """`first`, and those to either side that follow on with no more than `gap` between."""
+    for blot in sorted(
+        others, key=lambda blot: max(blot.left - first.right, first.left - blot.right)
+    ):
+        if blot.left - gap <= first.right and first.left <= blot.right + gap:
+            first = _together([first, blot])
+    return first
+
+
+class Writing:
+    def __init__(self, ink: Ink) -> None:
+        self._ink = ink
+        self.size = (len(ink.writing) - 2 * MARGIN) // CELL
+        written = strokes(ink)
+        count, self._labels, boxes, middles = cv2.connectedComponentsWithStats(written)
+        in_zone = np.bincount(
+            self._labels[(wall_zone(ink, written) & written) > 0], minlength=count
+        )
+        self._blots: dict[Cell, list[Blot]] = defaultdict(list)
+        areas = boxes[:, cv2.CC_STAT_AREA]
+        for label in np.flatnonzero((areas >= 4) & (in_zone < 0.8 * areas))[1:].tolist():
+            column, row = ((middles[label] - MARGIN) // CELL).astype(int).tolist()
+            x, y, width, height = (boxes[label, :4] / CELL).tolist()
+            x, y = x - MARGIN / CELL - column, y - MARGIN / CELL - row
+            self._blots[row, column].append(Blot(x, y, x + width, y + height, (label,)))
+        cells = [(row, column) for row in range(self.size) for column in range(self.size)]
+        self._top_lines = {cell: line for cell in cells if (line := self._top_line(cell))}
+
+    def _top_line(self, cell: Cell) -> Blot | None:
+        """The highest line of small writing, if it is in the cell's upper part."""
+        high = [blot for blot in self._blots[cell] if blot.top < 0.36 and blot.bottom < 0.6]
+        digits = [blot for blot in high if blot.height >= _SHORTEST_DIGIT]
+        if not digits:
+            return None
+        highest = min(digits, key=lambda blot: blot.top + 0.25 * blot.left - 0.3 * blot.height)
+        beside = [
+            blot
+            for blot in high
+            if blot.top < highest.y < blot.bottom or highest.top < blot.y < highest.bottom
+            if blot.bottom < highest.bottom + highest.height
+        ]
+        return _run(highest, beside, highest.height)
+
+    def clue_likeness(self) -> Array:
+        """For each cell, from 0 for no writing at its top to 1 for writing set as the clues are.
+
+        The first cell always has a clue, so it shows how they are set.
+        """
+        likeness = np.zeros((self.size, self.size))
+        if not self._top_lines:
+            return likeness
+        first = next(iter(self._top_lines.values()))
+        alike = [line for line in self._top_lines.values() if abs(line.top - first.top) < 0.03]
+        top, left = median(line.top for line in alike), median(line.left for line in alike)
+        for (row, column), line in self._top_lines.items():
+            shift = min(abs(line.left - left), abs(line.right - first.right) + 0.03)
+            is_level = abs(line.top - top) < 0.045 or abs(line.bottom - first.bottom) < 0.02
+            is_full_size = line.height > 0.7 * first.height or line.right - line.left > 0.6
+            before = self._top_lines.get((row, column - 1))
+            may_run_on = before and 1 + line.left - before.right < 0.6 * line.height
+            is_like = is_level and is_full_size and shift < 0.08
+            likeness[row, column] = (0.6 if may_run_on else 1) if is_like else 0.3
+        return likeness
+
+    def starts_on_the_left(self) -> bool:
+        return (0, 0) in self._top_lines and self._top_lines[0, 0].left < 0.3
+
+    def clues(self, cells: Collection[Cell]) -> dict[Cell, Blot]:
+        """The clues of those of these cells that have one."""
+        lines = [self._top_lines[cell] for cell in cells if cell in self._top_lines]
+        if not lines:
+            return {}
+        top, bottom = median(line.top for line in lines), median(line.bottom for line in lines)
+        found = {cell: self._clue(cell, top, bottom, cells) for cell in cells}
+        return {cell: clue for cell, clue in found.items() if clue}
+
+    def _clue(self, cell: Cell, top: float, bottom: float, taken: Collection[Cell]) -> Blot | None:
+        height = bottom - top
+
+        def level(blots: Iterable[Blot]) -> list[Blot]:
+            # A blot that hangs below is an entry that touches the clue, and is cut off.
+            return [
+                blot if blot.bottom < bottom + 0.5 * height else blot._replace(bottom=bottom + 0.01)
+                for blot in blots
+                if top - 0.2 * height < blot.y < bottom + 0.05 * height
+                or (blot.top < top + 0.25 * height and blot.bottom > bottom)
+            ]
+
+        own = level(self._blots[cell])
+        digits = [blot for blot in own if blot.height > 0.4 * height]
+        if not digits:
+            return None
+        clue = _run(min(digits, key=lambda blot: blot.left), own, 1.2 * height)
+        row, column = cell
+        step = 1
+        while clue.right > step - 0.6 * height and (row, column + step) not in taken:
+            further = [blot.moved(step) for blot in level(self._blots[row, column + step])]
+            clue = _run(clue, further, 0.6 * height)
+            step += 1
+        return clue
+
+    def entries(self, clues: dict[Cell, Blot]) -> dict[Cell, Blot]:
+        """Writing in the middle of a cell that is clearly larger than a clue or a pencil mark."""
+        clue_height = median([clue.height for clue in clues.values()] or [0.2])
+        used = {label for clue in clues.values() for label in clue.labels}
+        middles = {}
+        for cell, blots in self._blots.items():
+            free = [b for b in blots if b.labels[0] not in used or b.bottom > 0.62]
+            if tall := [b for b in free if 0.2 < b.x < 0.8 and 0.33 < b.y < 0.8]:
+                tallest = max(tall, key=lambda blot: blot.height)
+                beside = [b for b in free if tallest.top < b.y < tallest.bottom and b.right > 0.15]
+                beside = [
+                    b for b in beside if b.height > 0.7 * tallest.height or _is_dash(b, tallest)
+                ]
+                middles[cell] = _run(tallest, beside, 0.4 * tallest.height)
+        middles = {cell: blot for cell, blot in middles.items() if abs(blot.x - 0.5) < 0.2}
+        least = min(max(0.22, 1.2 * clue_height), 0.32)
+        large = {cell: blot for cell, blot in middles.items() if blot.height >= least}
+        # A finished grid has one digit in the middle of every cell, however small.
+        is_finished = not large and len(middles) == self.size**2
+        return middles if is_finished and _are_in_step(list(middles.values())) else large
+
+    def cut_out(self, cell: Cell, blot: Blot) -> Pixels:
+        """Its ink alone, with room on the right for a sign too faint to have made a blot."""
+        row, column = cell
+        pad = 0.12 * blot.height
+        top, bottom, left, right = (
+            max(0, round(MARGIN + CELL * place))
+            for place in (
+                row + blot.top - pad,
+                row + blot.bottom + pad,
+                column + blot.left - pad,
+                column + blot.right + 0.5 * blot.height,
+            )
+        )
+        labels = self._labels[top:bottom, left:right]
+        is_own = np.isin(labels, blot.labels)
+        near_own = cv2.dilate(is_own.astype(np.uint8), box(5, 5)) > 0
+        near_other = cv2.dilate(((labels > 0) & ~is_own).astype(np.uint8), box(7, 7)) > 0
+        ink = self._ink.writing[top:bottom, left:right].astype(np.float32)
+        ink[near_other & ~near_own] = 0
+        peak = np.percentile(ink[is_own], 90) if is_own.any() else 255
+        return np.clip(ink * (255 / peak), 0, 255).astype(np.uint8)
+
+
+def _is_dash(blot: Blot, digit: Blot) -> bool:
+    """Whether it could be the minus sign before this digit."""
+    is_flat = blot.right - blot.left > 2 * blot.height
+    return is_flat and blot.x < digit.left and abs(blot.y - digit.y) < 0.25 * digit.height
+
+
+def _are_in_step(blots: Sequence[Blot]) -> bool:
+    return bool(np.ptp([blot.y for blot in blots]) < 0.08 and np.ptp([b.x for b in blots]) < 0.08)
