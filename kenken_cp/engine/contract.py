@@ -58,5 +58,5 @@ class Engine(ABC):
     ) -> Iterator[Masks]:
         """Each solution within the masks, once. Raises OutOfConflictsError past the budget.
 
-        The order, and the conflicts met, differ between engines.
+        The order, and the conflicts met, are the same on every engine.
         """

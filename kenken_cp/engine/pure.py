@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from time import monotonic
+from typing import ClassVar
 
 from kenken_cp.engine.board import layout_of
 from kenken_cp.engine.contract import Engine, OutOfConflictsError
@@ -16,6 +18,9 @@ _QUICK_SIZE = 12
 
 
 class PureEngine(Engine):
+    #: By all of them in this process.
+    seconds_used: ClassVar[float] = 0.0
+
     def __init__(
         self,
         model: Model,
@@ -24,7 +29,9 @@ class PureEngine(Engine):
     ) -> None:
         super().__init__(model, deadline)
         self._layout = layout_of(model.size)
+        began = monotonic()
         self._cages = [known.get(cage) or self._placed(cage) for cage in model.cages]
+        PureEngine.seconds_used += monotonic() - began
         self._last_failed: PlacedCage | None = None
 
     def _placed(self, cage: CageModel) -> PlacedCage:
@@ -52,6 +59,12 @@ class PureEngine(Engine):
 
     def _fixed_point(self, board: int, changed: int) -> int:
         """The propagated board, or 0. `changed` has a bit in each cell to look at."""
+        began = monotonic()
+        board = self._apply_rules(board, changed)
+        PureEngine.seconds_used += monotonic() - began
+        return board
+
+    def _apply_rules(self, board: int, changed: int) -> int:
         check_clock = self.deadline.check
         slow = self._layout.size > _QUICK_SIZE
         while changed and board:

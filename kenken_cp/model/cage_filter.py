@@ -1,12 +1,11 @@
 """What one cage can deduce from its cells' candidates."""
 
 from collections.abc import Sequence
-from math import prod
 
 from kenken_cp.model.fillings import any_digit, fillings_on
-from kenken_cp.model.forms import Equation, equations, forms_of
+from kenken_cp.model.forms import Equation, bounds, forms_of
 from kenken_cp.model.masks import DigitSet, indices_in
-from kenken_cp.operators import LinearForm, Op, Quantity
+from kenken_cp.operators import LinearForm, Op
 from kenken_cp.puzzle import Cell
 
 # A claim is (line, digits): the cage puts those digits in that line, so no other cage can.
@@ -35,7 +34,7 @@ class CageFilter:
         if op is not None and self.fillings is None:
             forms = forms_of(op, target, len(shape), digits)
             assert forms is not None, "a Model refuses a cage with neither fillings nor forms"
-            self._forms = [(form, equations(form, len(shape), digits)) for form in forms]
+            self._forms = [(form, bounds(form, len(shape), digits)) for form in forms]
 
     def narrow(self, candidates: Sequence[int]) -> Narrowed | None:
         """The candidates that remain and the cage's claims, or None if the clue cannot be met."""
@@ -108,28 +107,23 @@ class CageFilter:
 
 
 def _within_bounds(
-    form: LinearForm, linear: list[Equation], candidates: list[int], digits: DigitSet
+    form: LinearForm, linear: list[tuple[Equation, bool]], candidates: list[int], digits: DigitSet
 ) -> list[int]:
     """The digits with which the other cells can still reach the form's total. Some 0 if none."""
     if form.held is not None and not any(m >> digits.index_of[form.held] & 1 for m in candidates):
         return [0]
     masks = candidates.copy()
-    for weights, totals in linear:
+    for (weights, totals), prunes in linear:
         options = [[weights[index] for index in indices_in(mask)] for mask in masks]
         least, most = sum(map(min, options)), sum(map(max, options))
-        if least == most and least not in totals:
-            return [0]
         spare, excess = totals[-1] - least, most - totals[0]
-        for position, values in enumerate(options):
+        if spare < 0 or excess < 0 or (least == most and least not in totals):
+            return [0]
+        for position, values in enumerate(options if prunes else ()):
             low, high = max(values) - excess, min(values) + spare
             if min(values) < low or max(values) > high:
                 indices = indices_in(masks[position])
                 masks[position] = sum([1 << i for i in indices if low <= weights[i] <= high])
                 if not masks[position]:
                     return [0]
-    if form.quantity is Quantity.PRODUCT:
-        # The primes are bounded one by one above; this bounds the size of the product itself.
-        sizes = [list(map(abs, digits.in_mask(mask))) for mask in masks]
-        if not prod(map(min, sizes)) <= abs(form.total) <= prod(map(max, sizes)):
-            return [0]
     return masks

@@ -31,13 +31,15 @@ class CageModel:
     A cage is *large* if its fillings are too many to list. It is then known by its `forms`.
     """
 
-    __slots__ = ("_filter", "cage", "cells", "corner", "digits", "op", "shape")
+    __slots__ = ("_filter", "cage", "cells", "clue", "corner", "digits", "op", "shape")
 
     def __init__(self, cage: Cage, digits: DigitSet, has_clue: bool = True) -> None:
         """Only a cage of one cell may be without its clue."""
         self.cage, self.digits = cage, digits
         self.op = cage.op if has_clue else None
         self.cells, self.corner, self.shape = _placing(cage.cells, digits.size)
+        # All that decides the fillings, but for the lines that the cells share.
+        self.clue = self.op, cage.target, len(self.cells), digits
         self._filter: CageFilter | None = None
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -56,8 +56,12 @@ def diagram_of(op: Op, target: int, cell_count: int, digits: DigitSet) -> Node |
             known[choices] = Node(edges, sum([node.paths for node in edges.values()]))
         return known[choices]
 
-    root = node_of(frozenset(_choices_by_target(op, cell_count, digits).get(target, ())))
+    root = node_of(frozenset(choices_meeting(op, target, cell_count, digits)))
     return root if root.paths <= MOST_TRIED_FILLINGS else None
+
+
+def choices_meeting(op: Op, target: int, cell_count: int, digits: DigitSet) -> list[_Choice]:
+    return _choices_by_target(op, cell_count, digits).get(target, [])
 
 
 @lru_cache(maxsize=12)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from math import isqrt, prod
+from math import isqrt, log2, prod
 from typing import NamedTuple
 
 from kenken_cp.model.masks import DigitSet
@@ -110,6 +110,28 @@ def equations(form: LinearForm, cell_count: int, digits: DigitSet) -> list[Equat
         negatives = tuple([int(digit < 0) for digit in values])
         found.append(Equation(negatives, range(total < 0, cell_count + 1, 2)))
     return found
+
+
+def bounds(form: LinearForm, cell_count: int, digits: DigitSet) -> list[tuple[Equation, bool]]:
+    """The equations by which a large cage is judged, and whether each also removes candidates.
+
+    Those of a product bound its primes one by one, so one more bounds its size, by logarithms.
+    """
+    found = [(equation, True) for equation in equations(form, cell_count, digits)]
+    if form.quantity is Quantity.PRODUCT:
+        total, rounding = _logarithm(form.total), cell_count + 1
+        sizes = Equation(_logarithms(digits), range(total - rounding, total + rounding + 1))
+        found.append((sizes, False))
+    return found
+
+
+@lru_cache(maxsize=64)
+def _logarithms(digits: DigitSet) -> tuple[int, ...]:
+    return tuple([_logarithm(digit or 1) for digit in digits.values])
+
+
+def _logarithm(number: int) -> int:
+    return round(log2(abs(number)) * 2**32)
 
 
 def _exactly(weights: Iterable[int], total: int) -> Equation:

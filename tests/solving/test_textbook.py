@@ -96,8 +96,8 @@ def test_a_cage_holds_each_filling_once(puzzle):
     for cage in sorted(puzzle.cages, key=lambda cage: cage.cells):
         expected = [
             digits
-            for digits in itertools.product(range(1, puzzle.size + 1), repeat=len(cage.cells))
-            if meets(cage.op, cage.target, digits)
+            for digits in itertools.product(range(puzzle.size), repeat=len(cage.cells))
+            if meets(cage.op, cage.target, [puzzle.digits[index] for index in digits])
             and all(
                 x != y or (a[0] != b[0] and a[1] != b[1])
                 for (a, x), (b, y) in itertools.combinations(

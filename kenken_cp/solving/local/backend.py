@@ -28,11 +28,11 @@ def _kernel() -> "Future[Kernel]":
 
     def compile_it() -> None:
         try:
+            from kenken_cp.runtime.compiling import kernel
             from kenken_cp.solving.local.kernel import search
 
             trivial = cages_of(Model.of(Puzzle(1, [Cage("=", 1, [(0, 0)])])), [[]])
-            search(trivial, state_of(trivial, [1]), 0, 0)
-            future.set_result(search)
+            future.set_result(kernel(search, trivial, state_of(trivial, [1]), 0, 0))
         except Exception as error:
             future.set_exception(error)
 

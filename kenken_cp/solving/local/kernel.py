@@ -7,12 +7,9 @@ missing digits gain weight until one does. The weights drive the search away fro
 as well as out of dead ends, so it remembers its best position and goes back there now and then.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
 import numpy as np
 
+from kenken_cp.runtime.compiling import inlined
 from kenken_cp.solving.local.state import (
     ANCHOR_MISSING,
     ANCHOR_STEP,
@@ -26,8 +23,6 @@ from kenken_cp.solving.local.state import (
     State,
 )
 
-Function = TypeVar("Function", bound=Callable[..., object])
-
 # A move is (gain, cell, digit, other cell, its digit).
 Move = tuple[float, int, int, int, int]
 
@@ -37,21 +32,6 @@ _STEPS_BEFORE_RETURN = 5000
 _RETURNS_BEFORE_MOVING_ON = 10
 
 
-def compiled(function: Function) -> Function:
-    # Nothing here allocates, and counting references to the arrays would take most of the time.
-    options: dict[str, Any] = {
-        "nogil": True,
-        "error_model": "numpy",
-        "_nrt": False,
-        "forceinline": True,
-    }
-    try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # neither the install nor the user's cache folder can be written to
-        return cast(Function, numba.njit(**options)(function))
-
-
-@compiled
 def search(cages: Cages, state: State, seed: int, effort: int) -> bool:
     """Step until no digit is missing (True), or until about `effort` cells have been looked at."""
     np.random.seed(seed)  # numba's own generator, which is separate for each thread
@@ -68,7 +48,7 @@ def search(cages: Cages, state: State, seed: int, effort: int) -> bool:
     return bool(state.tally[MISSING] == 0)
 
 
-@compiled
+@inlined
 def next_move(cages: Cages, state: State) -> Move:
     """The best move for the first missing digit that has a good one, starting with the newest."""
     size = cages.size
@@ -95,7 +75,7 @@ def next_move(cages: Cages, state: State) -> Move:
     return best
 
 
-@compiled
+@inlined
 def best_in_cage(
     cages: Cages, state: State, cell: int, digit: int, gain: float, best: Move
 ) -> Move:
@@ -121,7 +101,7 @@ def best_in_cage(
     return best
 
 
-@compiled
+@inlined
 def meets_clue(
     cages: Cages, state: State, cell: int, digit: int, other: int, other_digit: int
 ) -> bool:
@@ -141,7 +121,7 @@ def meets_clue(
     )
 
 
-@compiled
+@inlined
 def gain_of(cages: Cages, state: State, cell: int, digit: int) -> float:
     """How much the cost falls if `cell` changes to `digit`, which it does not hold."""
     old, gain = state.digits[cell], 0.0
@@ -151,7 +131,7 @@ def gain_of(cages: Cages, state: State, cell: int, digit: int) -> float:
     return gain
 
 
-@compiled
+@inlined
 def gain_after(
     cages: Cages, state: State, cell: int, digit: int, other: int, other_digit: int
 ) -> float:
@@ -171,7 +151,7 @@ def gain_after(
     return gain
 
 
-@compiled
+@inlined
 def write(cages: Cages, state: State, cell: int, digit: int) -> None:
     old, state.digits[cell] = state.digits[cell], digit
     for line in (cages.row_pairs[cell], cages.column_pairs[cell]):
@@ -188,7 +168,7 @@ def write(cages: Cages, state: State, cell: int, digit: int) -> None:
             state.slots[moved] = slot
 
 
-@compiled
+@inlined
 def stay_near_anchor(cages: Cages, state: State) -> None:
     """Anchor here if no position was better, or go back to the anchor after too long away.
 
@@ -213,7 +193,7 @@ def stay_near_anchor(cages: Cages, state: State) -> None:
             tally[RETURNS] = 0
 
 
-@compiled
+@inlined
 def raise_weights(state: State) -> None:
     """Weigh the missing digits more, and let every weight sink back towards its baseline."""
     weights, baselines = state.weights, state.baselines

@@ -1,0 +1,30 @@
+"""The compiled functions, loaded together."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from kenken_cp.engine.compiled import listing, search
+from kenken_cp.engine.compiled.arrays import Cages, Integers, Work
+from kenken_cp.runtime.compiling import kernel
+
+
+class Kernels(NamedTuple):
+    run: Callable[[Cages, Work, int, Integers, int], int]
+    place_cages: Callable[[Cages], None]
+    list_choices: Callable[[Integers, int, Integers, Integers], int]
+    tabulate: Callable[[Integers, int, Integers], int]
+
+
+def load_kernels(may_compile: bool) -> Kernels:
+    """Raises NotCachedError if one is not on disk and may not be compiled."""
+    row, table, cube = (np.zeros([1] * axes, np.int64) for axes in (1, 2, 3))
+    cages = Cages(0, 0, row, row, row, row, row, table, table, row, row)
+    work = Work(row, table, table, row)
+    return Kernels(
+        kernel(search.run, cages, work, 0, table, 0, may_compile=may_compile),
+        kernel(listing.place_cages, cages, may_compile=may_compile),
+        kernel(listing.list_choices, row, 0, table, cube, may_compile=may_compile),
+        kernel(listing.tabulate, table, 0, row, may_compile=may_compile),
+    )

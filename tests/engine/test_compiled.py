@@ -1,0 +1,83 @@
+"""The compiled engine against the pure one, which the brute-force judge vouches for."""
+
+import random
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kenken_cp import GaveUpError, generate
+from kenken_cp.engine.compiled import engine as compiled
+from kenken_cp.engine.compiled import tables
+from kenken_cp.engine.contract import OutOfConflictsError
+from kenken_cp.engine.loader import load_engine_maker
+from kenken_cp.engine.pure import PureEngine
+from kenken_cp.model.model import Model
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
+from tests.strategies import any_puzzles
+
+puzzles = (
+    any_puzzles(max_size=7, variants=True)
+    | any_puzzles(min_size=3, max_size=6, largest_cage=8, variants=True)
+    | any_puzzles(min_size=4, max_size=5, largest_cage=16, variants=True)
+)
+
+
+@pytest.fixture(scope="module")
+def make():
+    return load_engine_maker(may_compile=True)
+
+
+def searched(engine, masks=None):
+    found = []
+    try:
+        found += islice(engine.solutions(masks, 15), 12)
+    except OutOfConflictsError:
+        found.append("out of conflicts")
+    return found, engine.decisions, engine.conflicts
+
+
+@settings(max_examples=250)
+@given(puzzles, st.integers(0, 2**32))
+def test_both_reach_the_same_fixed_points_and_solutions(make, puzzle, seed):
+    rng, model = random.Random(seed), Model.of(puzzle)
+    if rng.random() < 0.2:
+        model = model.without_clues([rng.randrange(len(model.cages))])
+    pure, fast = PureEngine(model), make(model, NO_DEADLINE)
+    assert fast.propagate_unmarked() == pure.propagate_unmarked()
+    masks = pure.propagate()
+    assert fast.propagate() == masks
+    assert searched(fast) == searched(pure)
+    masks = masks or model.open_masks()
+    changed = rng.choices(range(len(masks)), k=2)
+    for cell in changed:
+        masks[cell] &= ~(1 << rng.randrange(puzzle.size))
+    assert fast.propagate(masks) == pure.propagate(masks)
+    assert fast.propagate(masks, changed) == pure.propagate(masks, changed)
+    assert fast.propagate_unmarked(masks) == pure.propagate_unmarked(masks)
+    assert searched(fast, masks) == searched(pure, masks)
+
+
+def test_the_sixty_fourth_digit_is_a_digit_like_any_other(make):
+    puzzle = generate(64, seed=1, unique=False, max_cage=2)
+    model = Model.of(puzzle)
+    masks = model.digits.masks_of(puzzle.solution)
+    masks[: 6 * 64] = [model.digits.every] * (6 * 64)
+    propagated = make(model, NO_DEADLINE).propagate(masks)
+    assert propagated == PureEngine(model).propagate(masks)
+    assert 1 << 63 in propagated[:64]
+
+
+def test_short_slices_and_new_tables_change_nothing(make, monkeypatch):
+    monkeypatch.setattr(compiled, "_SLICE_EFFORT", 1)
+    monkeypatch.setattr(tables, "_MOST_KEPT", 0)
+    models = [Model.of(generate(7, seed=seed, unique=False, ops="+")) for seed in range(4)]
+    engines = [make(model, NO_DEADLINE) for model in models]
+    assert list(map(searched, engines)) == [searched(PureEngine(model)) for model in models]
+
+
+def test_a_search_stops_at_the_deadline(make):
+    model = Model.of(generate(20, seed=1, unique=False, regions=30))
+    with pytest.raises(GaveUpError, match="out of time"):
+        list(make(model, Deadline(0.3)).solutions())
