@@ -1,11 +1,12 @@
 """Running a backend in a child process.
 
 On a large model CP-SAT and the SAT engines can go many seconds without looking at a clock or a
-signal. A process can always be killed.
+signal. A process can always be killed, when its time is up or its memory passes a cap.
 """
 
 from typing import TYPE_CHECKING, TypeVar
 
+from kenken_cp.errors import GaveUpError
 from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Grid
 from kenken_cp.runtime.deadline import Deadline
@@ -15,6 +16,8 @@ from kenken_cp.solving.contract import Backend, Settings, Stats
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from kenken_cp.runtime.workers import Worker
+
 Returned = TypeVar("Returned")
 
 # Within these, a solver looks at the clock many times a second, and a process would cost more than
@@ -22,6 +25,8 @@ Returned = TypeVar("Returned")
 _LARGEST_LIGHT_SIZE = 20
 _MOST_LIGHT_FILLINGS = 100_000
 _POLL_SECONDS = 0.05
+# A SAT engine needs up to 2.5 GiB for an ordinary 64x64 with many solutions.
+_MOST_SOLVER_MIB = 3072
 
 
 def needs_isolation(model: Model) -> bool:
@@ -38,24 +43,30 @@ def open_backend(name: str, model: Model, settings: Settings) -> Backend:
     return backend_class(name)(model, settings)
 
 
+def solver_process() -> "Worker":
+    from kenken_cp.runtime.workers import Worker
+
+    return Worker(_MOST_SOLVER_MIB)
+
+
 def result_by(future: "Future[Returned]", deadline: Deadline) -> Returned:
     while True:
         try:
             return future.result(timeout=_POLL_SECONDS)
         except TimeoutError:
             deadline.check()
+        except MemoryError:
+            raise GaveUpError("the solver ran out of memory") from None
 
 
 class IsolatedBackend(Backend):
     def __init__(self, name: str, model: Model, settings: Settings) -> None:
-        from kenken_cp.runtime.workers import Worker
-
         super().__init__(model, settings)
         self.name = name
         self._stats: Stats = {}
         self._to_block: list[Grid] = []
         self._search: Future[tuple[Grid | None, Stats]] | None = None
-        self._worker = Worker()
+        self._worker = solver_process()
         self._opening = self._worker.submit(_open, name, model, settings)
 
     def is_ready(self) -> bool:

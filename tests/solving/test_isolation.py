@@ -1,0 +1,20 @@
+import pytest
+
+import kenken_cp
+from kenken_cp.puzzle import clues_only
+from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving import isolation
+
+
+@pytest.mark.parametrize("backend", ["sat", "cpsat"])
+@pytest.mark.parametrize("ask", [kenken_cp.solve, kenken_cp.check])
+def test_past_the_cap_on_memory_there_is_no_verdict(monkeypatch, ask, backend):
+    monkeypatch.setattr(isolation, "_MOST_SOLVER_MIB", 20)
+    result = ask(clues_only(kenken_cp.generate(24, unique=False, seed=1)), backend=backend)
+    assert result.status == "unknown"
+    assert "the solver passed the limit of 20 MiB of memory" in result.message
+
+
+def test_a_child_that_is_refused_memory_gives_up():
+    with isolation.solver_process() as worker, pytest.raises(kenken_cp.GaveUpError, match="memory"):
+        isolation.result_by(worker.submit(bytearray, 2**62), Deadline(30))
