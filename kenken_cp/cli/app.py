@@ -75,7 +75,10 @@ def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
     app.callback()(_root)
     for name in names:
         module = import_module(f"kenken_cp.cli.{name}")
-        app.command(name, epilog=_epilog(module.EXAMPLES))(with_groups_spread(module.command))
+        # Left to itself, Typer cuts the summary short at the edge of the screen.
+        summary = module.command.__doc__ and module.command.__doc__.partition(".")[0] + "."
+        register = app.command(name, short_help=summary, epilog=_epilog(module.EXAMPLES))
+        register(with_groups_spread(module.command))
     return cast(TyperGroup, get_command(app))
 
 
@@ -112,7 +115,7 @@ def run_command_line(arguments: Sequence[str]) -> int:
     except MemoryError:
         complain("out of memory")
         return Exit.GAVE_UP
-    except Exception:
+    except BaseException:  # a library's SystemExit or CancelledError would exit 1 too
         import traceback
 
         traceback.print_exc()

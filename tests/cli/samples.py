@@ -47,6 +47,23 @@ VALUES = {
 OWN_VALUES = {
     "book": {"output": ["out.pdf"]},
     "convert": {"--output": ["out.txt"]},
+    "serve": {
+        "--client-timeout": ["20"],
+        "--cors-origin": ["https://example.com"],
+        "--host": ["127.0.0.1"],
+        "--max-answer": ["100000"],
+        "--max-body": ["100000"],
+        "--max-book": ["2"],
+        "--max-memory": ["1024"],
+        "--max-picture": ["100000"],
+        "--max-queue": ["2"],
+        "--max-size": ["9"],
+        "--max-solutions": ["2"],
+        "--port": ["0"],
+        "--shutdown-timeout": ["1"],
+        "--timeout": ["20"],
+        "--workers": ["1"],
+    },
     "generate": {"file": ["-", "out.txt", "out.jsonl"], "--digits": ["0..3", "-1..2"]},
 }
 

@@ -72,7 +72,7 @@ def test_no_stream_at_all():
 
 
 @pytest.mark.parametrize(
-    ("error", "code"), [(EOFError, 70), (ValueError, 70), (MemoryError, 3), (OSError, 2)]
+    ("error", "code"), [(EOFError, 70), (SystemExit, 70), (MemoryError, 3), (OSError, 2)]
 )
 def test_a_stray_exception_is_no_verdict(run, monkeypatch, error, code):
     def fail(*_, **__):
