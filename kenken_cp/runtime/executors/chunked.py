@@ -42,8 +42,8 @@ class ChunkedExecutor(Executor):
     def map(
         self, work: Callable[[Item], Value], items: Iterable[Item]
     ) -> Generator[tuple[Item, Value | Lost], None, None]:
-        with closing(_Dispatcher(self, work, items)) as dispatcher:
-            yield from dispatcher.results()
+        with closing(_MapCall(self, work, items)) as call:
+            yield from call.results()
 
 
 class _Chunk(NamedTuple):
@@ -52,7 +52,7 @@ class _Chunk(NamedTuple):
     deaths: int = 0
 
 
-class _Reply(NamedTuple):
+class _ChunkResult(NamedTuple):
     """The values of a chunk's first items, and the error that the next one raised, if it did."""
 
     values: Sequence[Any]
@@ -60,7 +60,9 @@ class _Reply(NamedTuple):
     seconds: float = 0
 
 
-def _work_through(work: Callable[[Item], Value], items: Sequence[Item], seconds: float) -> _Reply:
+def _work_through(
+    work: Callable[[Item], Value], items: Sequence[Item], seconds: float
+) -> _ChunkResult:
     """Runs in a worker."""
     began = monotonic()
     values = []
@@ -68,13 +70,13 @@ def _work_through(work: Callable[[Item], Value], items: Sequence[Item], seconds:
         try:
             values.append(work(item))
         except Exception as error:
-            return _Reply(values, portable(error))
+            return _ChunkResult(values, portable(error))
         if monotonic() - began > seconds:
             break
-    return _Reply(values, None, monotonic() - began)
+    return _ChunkResult(values, None, monotonic() - began)
 
 
-class _Dispatcher(Generic[Item, Value]):
+class _MapCall(Generic[Item, Value]):
     """One call of `map`. A chunk is running, then either ready or waiting to be run again."""
 
     def __init__(
@@ -84,10 +86,10 @@ class _Dispatcher(Generic[Item, Value]):
         self._work = work
         self._length = 1
         self._taken = 0
-        self._running: dict[Future[_Reply], _Chunk] = {}
+        self._running: dict[Future[_ChunkResult], _Chunk] = {}
         self._again: list[_Chunk] = []
-        self._ready: dict[int, tuple[_Chunk, _Reply]] = {}
-        self._events: SimpleQueue[Future[_Reply] | None] = SimpleQueue()
+        self._ready: dict[int, tuple[_Chunk, _ChunkResult]] = {}
+        self._events: SimpleQueue[Future[_ChunkResult] | None] = SimpleQueue()
         self._feed = Feed(items, wake=partial(self._events.put, None))
 
     def close(self) -> None:
@@ -100,11 +102,11 @@ class _Dispatcher(Generic[Item, Value]):
             due = self._ready.pop(position, None)
             self._dispatch()  # first, so that the workers are busy while the caller is
             if due is not None:
-                chunk, reply = due
-                yield from zip(chunk.items, reply.values, strict=False)
-                if reply.error is not None:
-                    raise reply.error
-                position += len(reply.values)
+                chunk, result = due
+                yield from zip(chunk.items, result.values, strict=False)
+                if result.error is not None:
+                    raise result.error
+                position += len(result.values)
         if self._feed.error is not None:
             raise self._feed.error
 
@@ -115,16 +117,16 @@ class _Dispatcher(Generic[Item, Value]):
                     self._settle(self._running.pop(future), future)
                 wait = False
 
-    def _settle(self, chunk: _Chunk, future: Future[_Reply]) -> None:
+    def _settle(self, chunk: _Chunk, future: Future[_ChunkResult]) -> None:
         try:
-            reply = future.result()
+            result = future.result()
         except WorkerDiedError as death:
             self._after_death(chunk, death)
             return
-        self._ready[chunk.start] = chunk, reply
-        if reply.error is None:
-            done = len(reply.values)
-            each = max(reply.seconds / done, _LEAST_ITEM_SECONDS)
+        self._ready[chunk.start] = chunk, result
+        if result.error is None:
+            done = len(result.values)
+            each = max(result.seconds / done, _LEAST_ITEM_SECONDS)
             self._length = max(1, min(2 * self._length, int(self._executor.chunk_seconds / each)))
             self._run_again(_Chunk(chunk.start + done, chunk.items[done:]), self._length)
 
@@ -134,7 +136,7 @@ class _Dispatcher(Generic[Item, Value]):
             self._run_again(chunk._replace(deaths=chunk.deaths + 1), length=1)
         else:
             lost = Lost(f"{death}, in the last of {MOST_TRIES} tries")
-            self._ready[chunk.start] = chunk, _Reply([lost])
+            self._ready[chunk.start] = chunk, _ChunkResult([lost])
 
     def _run_again(self, chunk: _Chunk, length: int) -> None:
         for at in range(0, len(chunk.items), length):
