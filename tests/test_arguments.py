@@ -25,11 +25,13 @@ GOOD = {
     "op": "+",
     "path": "puzzle.txt",
     "puzzle": PUZZLE,
-    "puzzles": [PUZZLE],
     "size": 2,
     "target": 3,
     "text": kenken_cp.dumps(PUZZLE),
     "write_book.path": "out.pdf",
+    "write_book.puzzles": [PUZZLE],
+    "write_worksheet.path": "out.pdf",
+    "write_worksheet.size": 4,
 }
 
 BAD = {

@@ -31,6 +31,7 @@ COMMANDS = (
     "hint",
     "render",
     "book",
+    "worksheet",
     "serve",
 )
 

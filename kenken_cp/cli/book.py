@@ -1,21 +1,24 @@
 """`kenken-cp book`. It imports its heavy parts late, because `--help` loads every command."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from kenken_cp.cli import options
+from kenken_cp.cli import options, print_options
 from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.groups import Group
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, tell, warn
 from kenken_cp.cli.progress import with_progress
 from kenken_cp.errors import OptionError
-from kenken_cp.generation.generator import draw_seed
-from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.publishing.contents import DEFAULT_TITLE, Graded, from_grade, graded, refusal
-from kenken_cp.publishing.sections import are_usual, parse_sections, section_puzzles
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.limits import DEFAULT_TIMEOUT, require_timeout
+from kenken_cp.publishing.contents import Graded, from_grade, graded, refusal
+from kenken_cp.publishing.sections import are_usual, asked_for, parse_sections, section_puzzles
+from kenken_cp.publishing.user_files import as_path, with_paths
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.runtime.files import atomic_write
 from kenken_cp.solving.grading import GradeResult, grade
@@ -23,9 +26,34 @@ from kenken_cp.solving.grading import GradeResult, grade
 EXAMPLES = (
     "book book.pdf",
     "book club.pdf --section 4:easy:12 --section 6:hard:8 --title 'Maths Club' --seed 7",
-    "book tables.pdf --ops '*' --max-cage 2 --per-page 6",
-    "book mine.pdf --from puzzles.jsonl --paper letter",
+    "book sale.pdf --paper 6x9 --title 'Cage Puzzles' --author 'The Maths Club'",
+    "book sale.pdf --plan book.toml",
+    "book mine.pdf --from puzzles.jsonl --paper letter --large-print",
 )
+
+
+def _text(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+def _book_keywords(
+    subtitle: Annotated[str | None, _text("T", "By default, how many puzzles there are.")] = None,
+    author: Annotated[str | None, _text("NAME", "For the title page and the metadata.")] = None,
+    isbn: Annotated[str | None, _text("NUMBER", "For the copyright page.")] = None,
+    copyright: Annotated[str | None, _text("TEXT", "By default, made from the author.")] = None,
+    introduction: Annotated[str | None, _text("TEXT", "Blank lines divide paragraphs.")] = None,
+    per_page: Annotated[
+        int | None, _text("1|2|4|6", "Puzzles to a page. Very large grids get more room.")
+    ] = None,
+    bound: Annotated[
+        bool | None,
+        typer.Option(
+            help="Add a copyright page and section openers, and start each part on the right. "
+            "By default, for a book with a plan, an author, or paper other than a4 and letter."
+        ),
+    ] = None,
+) -> dict[str, Any]:
+    return asked_for(locals())
 
 
 def command(
@@ -44,57 +72,74 @@ def command(
             "--from", metavar="FILE", help="Take puzzles from a file; each must be unique."
         ),
     ] = None,
-    per_page: Annotated[
-        int | None,
-        typer.Option(metavar="1|2|4|6", help="Puzzles to a page. Very large grids get more room."),
+    plan: Annotated[
+        str | None, _text("BOOK.toml", "The sections, and any of these options, from a file.")
     ] = None,
-    seed: options.GeneratorSeed = None,
-    title: Annotated[str, typer.Option(metavar="T", help="The book's title.")] = DEFAULT_TITLE,
-    paper: options.Paper = "a4",
-    ops: options.Ops = "+-*/",
-    max_cage: options.MaxCage = None,
-    singles: options.Singles = None,
-    regions: options.Regions = None,
-    hide_operators: options.HideOperators = False,
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
     *,
+    printing: print_options.Printing,
+    book: Annotated[dict[str, Any], Group(_book_keywords)],
+    generator: print_options.Generator,
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
     reading: options.Reading,
 ) -> Exit:
     """Make a PDF book: rules, puzzles in rising difficulty, and an answer key."""
-    from kenken_cp.publishing.book import BookOptions, book_pdf
+    print_options.require_pdf(output, "the book's")
+    require_timeout(timeout)
+    keywords = with_paths(printing | book)
+    if plan is None:
+        return _write(output, section or [], source, keywords, generator, reading, timeout)
+    if section or source is not None:
+        raise OptionError("a plan lists its own sections; leave out --section and --from")
+    _write_planned(output, plan, keywords | generator, reading, timeout)
+    return Exit.DONE
 
-    if not output.lower().endswith(".pdf"):
-        raise OptionError(f"the book's name must end in .pdf, not {output!r}")
-    recipe = {
-        "ops": ops,
-        "max_cage": max_cage,
-        "singles": singles,
-        "regions": regions,
-        "hide_operators": hide_operators,
-    }
-    sections = parse_sections(section or [], **recipe) if section or source is None else []
-    if not sections and not are_usual(recipe):
+
+def _write_planned(
+    output: str, file: str, keywords: dict[str, Any], reading: ReadOptions, timeout: float
+) -> None:
+    from kenken_cp.publishing.plan import read_plan
+    from kenken_cp.publishing.planned_book import planned_pdf
+
+    plan = read_plan(as_path(file, "the plan"), keywords, reading)
+    with atomic_write(output) as stream:
+        plan = plan.seeded(print_options.told_seed)
+        stream.write(planned_pdf(plan, timeout, partial(with_progress, doing="Preparing")))
+
+
+def _write(
+    output: str,
+    texts: list[str],
+    source: str | None,
+    keywords: dict[str, Any],
+    generator: dict[str, Any],
+    reading: ReadOptions,
+    timeout: float,
+) -> Exit:
+    from kenken_cp.publishing.book import book_pdf, require_room
+    from kenken_cp.publishing.book_options import BookOptions
+
+    generates = bool(texts) or source is None
+    if not generates and not are_usual(generator):
         raise OptionError("the generator's options do not apply to --from; add a --section")
-    drawn = draw_seed() if seed is None else seed
-    look = BookOptions(
-        title=title, per_page=per_page, paper=paper, seed=drawn if sections else seed
-    )
+    sections = parse_sections(texts, **generator) if generates else []
+    book = BookOptions(**keywords)
+    for section in sections:
+        require_room(section.recipe.size, book)
     items: list[Graded] = []
     if source is not None:
-        found = input_items([source], reading)
-        code, items = _read(found, timeout)
+        code, items = _read(input_items([source], reading), timeout)
         if code is not Exit.DONE:
             tell(f"{output} is not written")
             return code
-    if look.seed != seed:
-        tell(f"seed: {drawn}")
     # Opened first, so that a mistyped folder shows before the long part.
     with atomic_write(output) as stream:
-        made = section_puzzles(sections, drawn, timeout, taken=[item.puzzle for item in items])
-        total = sum(part.puzzles for part in sections)
+        if generates and book.seed is None:
+            book = replace(book, seed=print_options.told_seed())
+        made = section_puzzles(sections, book.seed or 0, timeout, [item.puzzle for item in items])
+        total = sum(section.puzzles for section in sections)
         for puzzle in with_progress(made, "Generating", total):
             items.append(graded(puzzle, timeout, len(items) + 1))
-        stream.write(book_pdf(items, look))
+        stream.write(book_pdf(items, book))
     return Exit.DONE
 
 

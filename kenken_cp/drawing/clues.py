@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT, width_of
 from kenken_cp.drawing.geometry import Label
-from kenken_cp.drawing.shapes import WHITE, Box, Dot, Shape, Text
+from kenken_cp.drawing.shapes import WHITE, Box, Dot, Lines, Shape, Text
 
 _SMALLEST_CLUE = 4.0
 _SLIGHT_SHRINKING = 0.8
 _MOST_SQUEEZING = 0.68
 _LEADING = 1.02
 _MOST_LINES = 3
+# Above the digits, for the upper dot of ÷, as a share of the type size.
+_HEADROOM = 0.05
 # However long a clue is, it keeps to this share of its cell's height.
 _CLUE_BAND = 0.56
 
@@ -74,7 +76,7 @@ def _in_lines(text: str, cells: int, line_count: int, scale: Scale) -> Fit:
     length = ceil(len(text) / line_count)
     lines = tuple(text[start : start + length] for start in range(0, len(text), length))
     by_width = (cells * scale.cell - 2 * scale.margin) / max(map(width_of, lines))
-    height = DIGIT_HEIGHT + _LEADING * (len(lines) - 1)
+    height = _HEADROOM + DIGIT_HEIGHT + _LEADING * (len(lines) - 1)
     by_height = (_CLUE_BAND * scale.cell - scale.margin) / height
     largest = scale.clue if len(lines) == 1 else _SLIGHT_SHRINKING * scale.clue
     return Fit(min(largest, by_width, by_height), lines)
@@ -82,7 +84,7 @@ def _in_lines(text: str, cells: int, line_count: int, scale: Scale) -> Fit:
 
 def clue_shapes(label: Label, fit: Fit, scale: Scale, background: float) -> Iterator[Shape]:
     x = label.column * scale.cell + scale.margin
-    top = label.row * scale.cell + scale.margin
+    top = label.row * scale.cell + scale.margin + _HEADROOM * fit.size
     for number, line in enumerate(fit.lines):
         y = top + fit.size * (DIGIT_HEIGHT + _LEADING * number)
         text = Text(x, y, line, fit.size, squeeze=fit.squeeze)
@@ -104,5 +106,5 @@ def with_clear_division(text: Text, background: float = WHITE) -> Iterator[Shape
         width = text._replace(text="÷").width
         x, y = left + width / 2, text.y - em * DIGIT_HEIGHT / 2
         yield Box(x - 0.45 * width, text.y - 0.72 * em, 0.9 * width, 0.8 * em, background)
-        yield Box(x - 0.38 * width, y - 0.04 * em, 0.76 * width, 0.08 * em, text.grey)
+        yield Lines([(x - 0.33 * width, y, x + 0.33 * width, y)], 0.08 * em, text.grey)
         yield from (Dot(x, y + side * 0.32 * em, 0.105 * em, text.grey) for side in (-1, 1))

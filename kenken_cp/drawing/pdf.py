@@ -10,7 +10,6 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from kenken_cp.drawing.fonts import REGULAR, Font, face, runs
-from kenken_cp.drawing.paper import paper_size as paper_size
 from kenken_cp.drawing.shapes import Box, Dot, Figure, Group, Lines, Shape, Text
 from kenken_cp.version import VERSION
 

@@ -1,176 +1,204 @@
-"""Laying out a book: a cover, the rules, the puzzles and their answers."""
+"""Putting a book together: its parts in order, their page numbers, and their margins."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, count
+from typing import NamedTuple
 
-from kenken_cp.drawing.fonts import BOLD, require_printable, width_of, wrapped
-from kenken_cp.drawing.grid import answer_figure, grid_figure
-from kenken_cp.drawing.pdf import Page, paper_size, pdf_bytes
-from kenken_cp.drawing.shapes import FAINT, MUTED, Figure, Group, Lines, Shape, Text
+from kenken_cp.drawing.pdf import Page, pdf_bytes
+from kenken_cp.drawing.shapes import Figure
 from kenken_cp.errors import OptionError
-from kenken_cp.limits import require_whole
-from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.contents import DEFAULT_TITLE, Graded
-from kenken_cp.publishing.cover import Chapter, cover_shapes
-from kenken_cp.publishing.pagination import Area, Sheet, paginate
-from kenken_cp.publishing.rules_page import EXAMPLE, rules_shapes
-from kenken_cp.version import VERSION
+from kenken_cp.publishing import display_pages
+from kenken_cp.publishing.book_options import BookOptions as BookOptions
+from kenken_cp.publishing.column import Column
+from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level
+from kenken_cp.publishing.display_pages import ContentsLine, Opener
+from kenken_cp.publishing.grid_pages import Captioned, Content, GridPages
+from kenken_cp.publishing.margins import Margins
+from kenken_cp.publishing.rules_page import write_example, write_rules
 
-_PER_PAGE = (1, 2, 4, 6)
-_LONGEST_TITLE = 200
-_FIRST_PUZZLE_PAGE = 3
-MARGIN = 42.0
-_TOP = 70.0
-_BOTTOM = 54.0
-_SMALL_PRINT = 8.5
-# Cell widths in points: roomy enough for pencil marks, then just enough to read clues, or answers.
-_ROOMY_CELL = 30.0
-_TIGHT_CELL = 16.0
-_ANSWER_CELL = 13.0
+_ANSWERS_PER_PAGE = (12, 9, 6, 4, 2)
+_COVER_CONTENTS_WIDTH = 320.0
 
 
-@dataclass(frozen=True, kw_only=True)
-class BookOptions:
-    """Checked when made, so that a mistake shows before any puzzle is generated."""
+class _Part(NamedTuple):
+    """The first `display` pages have no running head. With a `heading` it has a bookmark."""
 
-    title: str = DEFAULT_TITLE
-    per_page: int | None = None
-    paper: str = "a4"
-    seed: int | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "title", _tidy_title(self.title))
-        paper_size(self.paper)
-        if self.seed is not None:
-            require_whole("seed", self.seed)
-        if self.per_page is not None:
-            require_whole("per-page", self.per_page)
-            if self.per_page not in _PER_PAGE:
-                raise OptionError(f"per-page must be 1, 2, 4 or 6, not {self.per_page}")
-
-
-def _tidy_title(title: str) -> str:
-    if not isinstance(title, str) or not title.strip():
-        raise OptionError(f"the title must be some text, not {title!r:.40}")
-    # The font places a composed letter's accent properly, and a separate accent only roughly.
-    title = " ".join(unicodedata.normalize("NFC", title).split())
-    if len(title) > _LONGEST_TITLE:
-        raise OptionError(f"the title has {len(title)} characters; the limit is {_LONGEST_TITLE}")
-    require_printable(title, "the title", BOLD)
-    return title
+    heading: str | None
+    pages: Sequence[Content]
+    display: int = 1
+    detail: str = ""
 
 
 def book_pdf(puzzles: Iterable[Graded], options: BookOptions) -> bytes:
-    """The puzzles are put in order of level, then size, then score."""
-    return pdf_bytes(book_pages(puzzles, options), options.title)
+    """With a chapter for each level, in order of size and then score."""
+    return chapters_pdf(chapters_by_level(puzzles), options)
 
 
-def book_pages(puzzles: Iterable[Graded], options: BookOptions) -> Iterator[Page]:
-    ordered = sorted(puzzles, key=lambda it: (LEVELS.index(it.level), it.puzzle.size, it.score))
-    if not ordered:
+def chapters_pdf(chapters: Sequence[Chapter], options: BookOptions) -> bytes:
+    return pdf_bytes(
+        book_pages(chapters, options),
+        options.printed_title,
+        author=options.author or "",
+        subject=options.subtitle or "",
+        language=options.design.language.say("code"),
+    )
+
+
+def book_pages(chapters: Sequence[Chapter], options: BookOptions) -> Iterator[Page]:
+    if not chapters:
         raise OptionError("a book needs at least one puzzle")
-    return _Book(ordered, options).pages()
+    # A thicker book needs a wider inside margin, which may make it thicker again.
+    margins = Margins.of_book(options.design, 0)
+    while True:
+        book = _Book(chapters, options, margins)
+        needed = Margins.of_book(options.design, book.page_count)
+        if needed.inside <= margins.inside:
+            return book.pages()
+        margins = needed
+
+
+def require_room(size: int, options: BookOptions) -> None:
+    """Refuse a size of grid that the book's pages cannot hold."""
+    GridPages(options.design, Margins.of_book(options.design, 0).area).require_room(size)
 
 
 class _Book:
-    def __init__(self, items: Sequence[Graded], options: BookOptions) -> None:
-        self.items = items
-        self.options = options
-        self.paper = Area(*paper_size(options.paper))
-        self.area = Area(self.paper.width - 2 * MARGIN, self.paper.height - _TOP - _BOTTOM)
-        sizes = [item.puzzle.size for item in items]
-        most, cell = (options.per_page, _TIGHT_CELL) if options.per_page else (4, _ROOMY_CELL)
-        self.puzzle_sheets = list(paginate(sizes, self.area, most, cell))
-        self.answer_sheets = list(paginate(sizes, self.area, 12, _ANSWER_CELL))
-        self.first_answer_page = _FIRST_PUZZLE_PAGE + len(self.puzzle_sheets)
-        self.running_title = _shortened(options.title, 0.7 * self.area.width)
+    def __init__(self, chapters: Sequence[Chapter], options: BookOptions, margins: Margins) -> None:
+        self._options, self._margins = options, margins
+        self._design, self._area = options.design, margins.area
+        self._say = options.design.language.say
+        self._items = [item for chapter in chapters for item in chapter.puzzles]
+        self._grid_pages = GridPages(self._design, self._area)
+        self._grid_pages.require_room(max(item.puzzle.size for item in self._items))
+        first_numbers = accumulate((len(chapter.puzzles) for chapter in chapters), initial=1)
+        body = [
+            *self._introduction(),
+            self._rules(),
+            *map(self._chapter, chapters, count(1), first_numbers),
+            self._answers(),
+        ]
+        # The contents take the same room whatever their page numbers are.
+        front = self._front_matter(body, 0)
+        front = self._front_matter(body, sum(map(self._length, front)))
+        self._parts = [*front, *body]
+        self.page_count = sum(map(self._length, self._parts))
 
     def pages(self) -> Iterator[Page]:
-        yield self._cover()
-        rules = rules_shapes([item.puzzle for item in self.items], *self.area)
-        yield Page(self._framed(rules, 2, "Rules"), "How to play")
-        for number, sheet in enumerate(self.puzzle_sheets, _FIRST_PUZZLE_PAGE):
-            figure = self._framed(self._grids(sheet, answers=False), number, "Puzzles")
-            yield Page(figure, "Puzzles" if number == _FIRST_PUZZLE_PAGE else None)
-        for number, sheet in enumerate(self.answer_sheets, self.first_answer_page):
-            figure = self._framed(self._grids(sheet, answers=True), number, "Answers")
-            yield Page(figure, "Answers" if number == self.first_answer_page else None)
+        numbers, title = count(1), self._options.printed_title
+        for part in self._parts:
+            for index, content in enumerate(part.pages):
+                number, shapes = next(numbers), list(content())
+                if part.heading is not None:
+                    if index >= part.display:
+                        shapes[:0] = self._margins.running_head(title, part.heading, number)
+                    shapes.append(self._margins.foot(str(number), number))
+                yield Page(self._margins.page(shapes, number), None if index else part.heading)
+            if self._length(part) > len(part.pages):
+                yield Page(self._margins.page([], next(numbers)))
 
-    def _cover(self) -> Page:
-        puzzles = [item.puzzle for item in self.items]
-        small = [puzzle for puzzle in puzzles if 3 <= puzzle.size <= 6] or [EXAMPLE]
-        subtitle = f"{_counted(self.items)}, with answers"
-        shapes = cover_shapes(self.options.title, subtitle, small[-1], self._chapters(), self.area)
-        if self.options.seed is not None:
-            # A seed gives the same book only with the same version of the generator.
-            colophon = f"Seed {self.options.seed} · kenken-cp {VERSION}"
-            size = min(_SMALL_PRINT, self.area.width / width_of(colophon))
-            shapes.append(self._footer(colophon, size))
-        return Page(Figure(*self.paper, [Group(MARGIN, _TOP, shapes)]))
+    def _length(self, part: _Part) -> int:
+        """In a bound book a blank page may follow, so that the next part opens on the right."""
+        return len(part.pages) + (self._options.is_bound and len(part.pages) % 2)
 
-    def _chapters(self) -> list[Chapter]:
-        page_of = [
-            number
-            for number, sheet in enumerate(self.puzzle_sheets, _FIRST_PUZZLE_PAGE)
-            for _ in sheet.indices
+    def _front_matter(self, body: Sequence[_Part], length: int) -> list[_Part]:
+        """A handout has its contents on its cover, if they fit."""
+        options, area = self._options, self._area
+        starts = accumulate(map(self._length, body), initial=length + 1)
+        lines = [
+            ContentsLine(part.heading or "", part.detail, start)
+            for part, start in zip(body, starts, strict=False)
         ]
-        chapters = [Chapter("How to play", "", 2)]
-        start = 0
-        for level, group in groupby(self.items, key=lambda item: item.level):
-            items = list(group)
-            chapters.append(Chapter(level.capitalize(), _counted(items), page_of[start]))
-            start += len(items)
-        return [*chapters, Chapter("Answers", "", self.first_answer_page)]
+        has_copyright_page = options.is_bound or options.isbn or options.copyright
+        foot = None if has_copyright_page else self._cover_foot(lines)
+        subtitle = options.subtitle or self._say(
+            "book.subtitle", puzzles=self._counted(self._items)
+        )
+        puzzles = [item.puzzle for item in self._items]
+        picture = min(puzzles, key=lambda puzzle: abs(puzzle.size - 5))
+        pages = [display_pages.title_page(options, subtitle, picture, area, foot)]
+        if foot is not None:
+            return [_Part(None, _drawn(pages))]
+        pages += display_pages.copyright_pages(options, area)
+        contents = self._headed(heading := self._say("book.contents"))
+        display_pages.write_contents(contents, lines, self._design)
+        return [_Part(None, _drawn(pages)), _Part(heading, _drawn(contents.pages(area.height)))]
 
-    def _framed(self, content: Sequence[Shape], number: int, part: str) -> Figure:
-        width = self.area.width
-        frame: list[Shape] = [
-            Text(0, -26, self.running_title, _SMALL_PRINT, grey=MUTED),
-            Text(width, -26, part, _SMALL_PRINT + 1, font=BOLD).right_aligned(),
-            Lines([(0, -19, width, -19)], 0.5, FAINT),
+    def _cover_foot(self, lines: Sequence[ContentsLine]) -> Figure | None:
+        wanted = self._area.width if self._design.large_print else _COVER_CONTENTS_WIDTH
+        column = Column(min(wanted, self._area.width))
+        display_pages.write_contents(column, lines, self._design, compact=True)
+        column.space(12)
+        for note in self._options.seed_notes:
+            column.text(note, self._design.style(8.5, muted=True), centred=True)
+        foot = column.figure()
+        return foot if foot.height <= 0.45 * self._area.height else None
+
+    def _headed(self, heading: str) -> Column:
+        column = Column(self._area.width)
+        display_pages.write_heading(column, heading, self._design)
+        return column
+
+    def _introduction(self) -> Iterator[_Part]:
+        if self._options.introduction:
+            column = self._headed(heading := self._say("book.introduction"))
+            column.prose(self._options.introduction, self._design.style())
+            yield _Part(heading, _drawn(column.pages(self._area.height)))
+
+    def _rules(self) -> _Part:
+        column = self._headed(heading := self._say("rules.heading"))
+        puzzles = [item.puzzle for item in self._items]
+        write_rules(column, puzzles, self._design)
+        write_example(column, puzzles, self._design)
+        return _Part(heading, _drawn(column.pages(self._area.height)))
+
+    def _chapter(self, chapter: Chapter, place: int, first_number: int) -> _Part:
+        grids = [
+            Captioned(
+                self._say("grid.puzzle", number=number),
+                item.puzzle,
+                detail=f"{_square(item.puzzle.size)} · {self._say(f'levels.{item.level}')}",
+            )
+            for number, item in enumerate(chapter.puzzles, first_number)
         ]
-        shapes = [*frame, *content, self._footer(str(number), _SMALL_PRINT + 1)]
-        return Figure(*self.paper, [Group(MARGIN, _TOP, shapes)])
+        pages = self._grid_pages.of_puzzles(grids, chapter.per_page or self._options.per_page)
+        levels = {item.level for item in chapter.puzzles}
+        level = levels.pop() if len(levels) == 1 else None
+        heading = chapter.heading or self._say(f"levels.{level}" if level else "book.mixed_levels")
+        above = self._say("book.section", number=place)
+        opener = Opener(heading, above, self._counted(chapter.puzzles), level, chapter.text)
+        return self._opened(opener, pages)
 
-    def _footer(self, text: str, size: float) -> Text:
-        return Text(self.area.width / 2, self.area.height + 22, text, size, grey=MUTED).centred()
+    def _answers(self) -> _Part:
+        grids = [
+            Captioned(self._say("grid.answer", number=number), item.puzzle, item.solution)
+            for number, item in enumerate(self._items, 1)
+        ]
+        pages = self._grid_pages.of_answers(grids, _ANSWERS_PER_PAGE)
+        return self._opened(Opener(self._say("book.answers")), pages)
 
-    def _grids(self, sheet: Sheet, answers: bool) -> list[Shape]:
-        slot = sheet.arrangement.slot(self.area)
-        shapes: list[Shape] = []
-        for place, index in enumerate(sheet.indices):
-            puzzle, solution, level, _ = self.items[index]
-            cell = sheet.arrangement.cell(self.area, puzzle.size)
-            figure = answer_figure(puzzle, cell, solution) if answers else grid_figure(puzzle, cell)
-            scale = min(1, slot.height / figure.height)
-            width, height = scale * figure.width, scale * figure.height
-            if answers:
-                caption = [Text(0, height + 14, f"Answer {index + 1}", 9, font=BOLD)]
-            else:
-                kind = f"{_square(puzzle.size)} · {level.capitalize()}"
-                caption = [
-                    Text(0, height + 17, f"Puzzle {index + 1}", 11, font=BOLD),
-                    Text(max(width, 180), height + 17, kind, 9.5, grey=MUTED).right_aligned(),
-                ]
-            x, y = sheet.arrangement.origin(self.area, place)
-            x, y = x + (slot.width - width) / 2, y + (slot.height - height) * 0.4
-            shapes.append(Group(x, y, [Group(0, 0, figure.shapes, scale), *caption]))
-        return shapes
+    def _opened(self, opener: Opener, pages: Sequence[Content]) -> _Part:
+        """A handout spends no page on an opener that has nothing of the author's to say."""
+        opening = []
+        if self._options.is_bound or opener.text:
+            opening = _drawn(display_pages.opener_pages(opener, self._design, self._area))
+        return _Part(opener.heading, [*opening, *pages], min(len(opening), 1), opener.detail)
+
+    def _counted(self, items: Sequence[Graded]) -> str:
+        """For example `12 puzzles, 4×4 to 6×6`."""
+        sizes = sorted({item.puzzle.size for item in items})
+        extremes = _square(sizes[0])
+        if len(sizes) > 1:
+            extremes = self._say("grid.run", first=extremes, last=_square(sizes[-1]))
+        key = "book.puzzles" if len(items) > 1 else "book.one_puzzle"
+        return self._say(key, count=len(items), sizes=extremes)
 
 
-def _counted(items: Sequence[Graded]) -> str:
-    """For example `12 puzzles, 4×4 to 6×6`."""
-    sizes = [item.puzzle.size for item in items]
-    extremes = " to ".join(map(_square, sorted({min(sizes), max(sizes)})))
-    return f"{len(items)} puzzle{'s' * (len(items) > 1)}, {extremes}"
+def _drawn(figures: Iterable[Figure]) -> list[Content]:
+    def content(figure: Figure) -> Content:
+        return lambda: figure.shapes
+
+    return [content(figure) for figure in figures]
 
 
 def _square(size: int) -> str:
     return f"{size}×{size}"
-
-
-def _shortened(title: str, room: float) -> str:
-    first, *rest = wrapped(title, _SMALL_PRINT, room)
-    return f"{first} …" if rest else first

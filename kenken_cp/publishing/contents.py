@@ -1,8 +1,12 @@
 """What may go in a book: puzzles that are proved unique, with their answers and levels."""
 
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from kenken_cp.advice import MORE_TIME
 from kenken_cp.errors import GaveUpError, PuzzleError
+from kenken_cp.logic.levels import LEVELS
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.grading import GradeResult, grade
 
@@ -24,13 +28,33 @@ class Graded(NamedTuple):
     score: int = 0
 
 
+class Chapter(NamedTuple):
+    """A section as it is printed. Without a `heading`, it is named after its level."""
+
+    puzzles: Sequence[Graded]
+    heading: str | None = None
+    text: str | None = None
+    per_page: int | None = None
+
+
+def easiest_first(puzzles: Iterable[Graded]) -> list[Graded]:
+    return sorted(puzzles, key=lambda it: (LEVELS.index(it.level), it.puzzle.size, it.score))
+
+
+def chapters_by_level(puzzles: Iterable[Graded]) -> list[Chapter]:
+    groups = groupby(easiest_first(puzzles), lambda item: item.level)
+    return [Chapter(list(group)) for _, group in groups]
+
+
 def graded(puzzle: Puzzle, timeout: float, number: int) -> Graded:
     """Raises an error, naming the puzzle by its id or else `number`, if it is unfit for a book."""
     result = grade(puzzle, timeout=timeout)
-    if result.status != "unique":
-        error = GaveUpError if result.status == "unknown" else PuzzleError
-        raise error(f"puzzle {puzzle.id or number}: {refusal(result)}")
-    return from_grade(puzzle, result)
+    if result.status == "unique":
+        return from_grade(puzzle, result)
+    reason = f"puzzle {puzzle.id or number}: {refusal(result)}"
+    if result.status == "unknown":
+        raise GaveUpError(reason, advice=(MORE_TIME,))
+    raise PuzzleError(reason)
 
 
 def from_grade(puzzle: Puzzle, result: GradeResult) -> Graded:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from kenken_cp.drawing.notes import NoteWording
 from kenken_cp.errors import OptionError
-from kenken_cp.publishing.toml_files import read_toml, require_known
+from kenken_cp.publishing.user_files import read_toml, require_known
+from kenken_cp.quoting import brief
 
 _FOLDER = Path(__file__).with_name("languages")
 LANGUAGES = tuple(sorted(file.stem for file in _FOLDER.glob("*.toml")))
@@ -38,7 +39,7 @@ def load_language(language: str | Path) -> Language:
             raise error.within(str(language)) from None
         return Language({key: tidied(phrase) for key, phrase in phrases.items()})
     if not isinstance(language, str) or language.lower() not in LANGUAGES:
-        raise OptionError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r:.40}")
+        raise OptionError(f"language must be one of {', '.join(LANGUAGES)}, not {brief(language)}")
     return _built_in(language.lower())
 
 

@@ -1,73 +1,63 @@
 """Sharing pages among grids, so that none is too small to use."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
-CAPTION_HEIGHT = 24.0
-_GAP = 26.0
-_ROW_GAP = 18.0
-_LARGEST_CELL = 100.0
+from kenken_cp.drawing.paper import Area
 
-
-class Area(NamedTuple):
-    width: float
-    height: float
+_COLUMN_GAP = 22.0
+_ROW_GAP = 14.0
 
 
 class Arrangement(NamedTuple):
+    """Equal slots for `capacity` grids, in rows of `across`."""
+
+    capacity: int
     across: int
-    down: int
+    slot: Area
 
-    @property
-    def capacity(self) -> int:
-        return self.across * self.down
+    @classmethod
+    def best(cls, capacity: int, area: Area, caption_height: float) -> "Arrangement":
+        """The one that has room for the largest squares."""
 
-    def slot(self, area: Area) -> Area:
-        """The room for one grid, without its caption."""
-        return Area(
-            (area.width + _GAP) / self.across - _GAP,
-            (area.height + _ROW_GAP) / self.down - _ROW_GAP - CAPTION_HEIGHT,
+        def in_rows_of(across: int) -> Arrangement:
+            width = (area.width + _COLUMN_GAP) / across - _COLUMN_GAP
+            height = (area.height + _ROW_GAP) / ceil(capacity / across) - _ROW_GAP
+            return cls(capacity, across, Area(width, height))
+
+        return max(
+            map(in_rows_of, range(1, capacity + 1)),
+            key=lambda each: min(each.slot.width, each.slot.height - caption_height),
         )
 
-    def origin(self, area: Area, index: int) -> tuple[float, float]:
+    def origin(self, index: int) -> tuple[float, float]:
         row, column = divmod(index, self.across)
-        return column * (area.width + _GAP) / self.across, row * (
-            area.height + _ROW_GAP
-        ) / self.down
+        return column * (self.slot.width + _COLUMN_GAP), row * (self.slot.height + _ROW_GAP)
 
-    def cell(self, area: Area, size: int) -> float:
-        return min(min(self.slot(area)) / size, _LARGEST_CELL)
+    def holds(self, needed: Area) -> bool:
+        return needed.width <= self.slot.width and needed.height <= self.slot.height
 
 
-class Sheet(NamedTuple):
-    """One page's arrangement, and the indices of the grids on it."""
+def paginate(
+    needs: Sequence[Area], arrangements: Sequence[Arrangement]
+) -> Iterator[tuple[Arrangement, slice]]:
+    """Each page's arrangement and its grids, in order and as many as have the room they need.
 
-    arrangement: Arrangement
-    indices: range
-
-
-# Most to a page first.
-ARRANGEMENTS = {
-    arrangement.capacity: arrangement
-    for arrangement in map(Arrangement._make, [(3, 4), (2, 3), (2, 2), (1, 2), (1, 1)])
-}
-
-
-def paginate(sizes: Sequence[int], area: Area, most: int, smallest_cell: float) -> Iterator[Sheet]:
-    """Keep the order, with `most` grids to a page unless their cells would then be too small."""
-    allowed = [arrangement for capacity, arrangement in ARRANGEMENTS.items() if capacity <= most]
+    Of `arrangements` that do equally well, the first is used. One for a single grid takes any.
+    """
 
     def merit(arrangement: Arrangement) -> tuple[int, bool]:
         """How many of the next grids it takes, and whether none was too large for it."""
-        offered = sizes[start : start + arrangement.capacity]
-        for count, size in enumerate(offered):
-            if arrangement.capacity > 1 and arrangement.cell(area, size) < smallest_cell:
+        offered = needs[start : start + arrangement.capacity]
+        for count, needed in enumerate(offered):
+            if arrangement.capacity > 1 and not arrangement.holds(needed):
                 return count, False
         return len(offered), True
 
     start = 0
-    while start < len(sizes):
-        arrangement = max(allowed, key=merit)
+    while start < len(needs):
+        arrangement = max(arrangements, key=merit)
         end = start + merit(arrangement)[0]
-        yield Sheet(arrangement, range(start, end))
+        yield arrangement, slice(start, end)
         start = end

@@ -13,6 +13,7 @@ from kenken_cp.errors import GaveUpError, OptionError, PuzzleError
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_timeout, require_whole
 from kenken_cp.publishing.language import load_language
 from kenken_cp.puzzle import Entries, Puzzle, entries_in, require_puzzle
+from kenken_cp.quoting import brief
 from kenken_cp.results import Result
 from kenken_cp.rules import broken_rule
 from kenken_cp.solving.verdicts import solve
@@ -46,7 +47,7 @@ class PictureOptions:
             raise OptionError(f"dpi must be from {_LOWEST_DPI} to {_HIGHEST_DPI}")
         if self.format not in PICTURE_FORMATS:
             raise OptionError(
-                f"format must be one of {', '.join(PICTURE_FORMATS)}, not {self.format!r:.40}"
+                f"format must be one of {', '.join(PICTURE_FORMATS)}, not {brief(self.format)}"
             )
 
 
@@ -115,7 +116,7 @@ def find_entries(puzzle: Puzzle, solution: bool, timeout: float) -> EntriesResul
     require_puzzle(puzzle)
     require_timeout(timeout)
     if not isinstance(solution, bool):
-        raise OptionError(f"solution must be True or False, not {solution!r:.40}")
+        raise OptionError(f"solution must be True or False, not {brief(solution)}")
     ready = partial(EntriesResult, id=puzzle.id or "1", status="ready", warnings=puzzle.warnings)
     if not solution:
         return ready(entries=entries_in(puzzle))

@@ -1,153 +1,184 @@
-"""A book's page of rules, with a worked example."""
+"""A book's rules and worked example, which teach only what its puzzles need."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kenken_cp.drawing.fonts import BOLD, wrapped
-from kenken_cp.drawing.geometry import further_pieces
+from kenken_cp.digits import Digits, are_usual
+from kenken_cp.drawing.clues import with_clear_division
+from kenken_cp.drawing.geometry import further_pieces, grid_clue
 from kenken_cp.drawing.grid import grid_figure
-from kenken_cp.drawing.shapes import SHADED, Box, Group, Shape, Text
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cage, Cell, Puzzle
+from kenken_cp.drawing.notes import printed
+from kenken_cp.drawing.shapes import SHADED, Box, Figure, Group, Shape
+from kenken_cp.operators import ARITHMETIC, OPERATORS, Op, sign_of, visible_operators
+from kenken_cp.publishing.column import Column
+from kenken_cp.publishing.design import Design
+from kenken_cp.publishing.example import Example, sample_of, worked_example
+from kenken_cp.publishing.language import Language
+from kenken_cp.puzzle import Cage, Puzzle
 
-_BODY = 11.0
-_LINE = 15.5
-_SPACE = 8.0
-
-_RULES = (
-    "Write a digit in every cell: 1 to 4 in a 4×4 grid, 1 to 6 in a 6×6 grid, and so on.",
-    "Each row and each column holds every digit exactly once.",
-    "Heavy lines divide the grid into cages. The digits of a cage, in any order, must make the "
-    "number in its corner, by the sign that follows it.",
-    "A digit may repeat in a cage, as long as it is not in the same row or column.",
-)
-_CLUES = (
-    ("7+", "add up to 7, like 3 and 4"),
-    ("2−", "differ by 2, like 5 and 3"),
-    ("12×", "multiply to 12, like 2 and 6"),
-    ("3÷", "divide to give 3, like 6 and 2"),
-)
-_ALWAYS = "A cage of one cell simply tells you its digit. Every puzzle has exactly one solution."
-_HIDDEN = (
-    "Where a larger cage shows a number with no sign, the sign is hidden: "
-    "it may be any of +, −, × and ÷, and finding out which is part of the puzzle."
-)
-_LONG_CAGES = (
-    "With − or ÷ on three or more cells, start from the largest digit and subtract, or divide by, "
-    "all the others: 6, 3 and 1 make 2− and also 2÷."
-)
-_SPLIT = (
-    "A cage may be in several pieces. A piece marked r1c2, say, belongs to the cage whose clue is "
-    "in row 1, column 2."
-)
+_PADDING = 5.0
+_GAP = 12.0
 
 
-class Step(NamedTuple):
-    cells: tuple[Cell, ...]
-    text: str
+class _OperatorRow(NamedTuple):
+    """A sample clue, the operator's rule, and an equation that meets the clue."""
+
+    clue: str
+    rule: str
+    equation: str = ""
 
 
-EXAMPLE_SOLUTION = ((1, 3, 2), (3, 2, 1), (2, 1, 3))
-EXAMPLE = Puzzle(
-    3,
-    [
-        Cage("-", 2, [(0, 0), (0, 1)]),
-        Cage("/", 2, [(0, 2), (1, 2)]),
-        Cage("+", 5, [(1, 0), (2, 0)]),
-        Cage("=", 2, [(1, 1)]),
-        Cage("*", 3, [(2, 1), (2, 2)]),
-    ],
-)
-STEPS = (
-    Step(((1, 1),), "This grid takes 1, 2 and 3. The cage in the middle has one cell, so it is 2."),
-    Step(
-        ((1, 0), (2, 0)),
-        "Only 2 and 3 make 5+. The middle row already has its 2, so the 3 goes above and the 2 "
-        "below.",
-    ),
-    Step(
-        ((0, 0), (0, 1)),
-        "The left column lacks only a 1. To make 2−, the cell beside it must be 3.",
-    ),
-    Step(
-        ((0, 2), (1, 2), (2, 1), (2, 2)),
-        "The top row lacks a 2, and 2÷ puts a 1 under it. The last two columns lack 1 and 3, "
-        "which make 3×.",
-    ),
-)
+def operators_in(cages: Iterable[Cage]) -> list[Op]:
+    """The signs that the cages show, in the table's order, and then ? if any is hidden."""
+    present = {cage.op for cage in cages}
+    return [op for op in (*visible_operators(), Op.HIDDEN) if op in present]
 
 
-def rules_shapes(puzzles: Sequence[Puzzle], width: float, height: float) -> list[Shape]:
-    """The page's content. It explains the unusual kinds of cage that are among `puzzles`."""
-    column = _Column(width)
-    column.heading("How to play", 22)
-    for number, rule in enumerate(_RULES, 1):
-        column.shapes.append(Text(0, column.y + _BODY, str(number), _BODY, font=BOLD))
-        column.paragraph(rule, indent=18)
-    column.clue_table()
-    for text in _ALWAYS, *_special_rules(puzzles):
-        column.paragraph(text)
-    column.y += _SPACE
-    column.heading("A worked example", 14)
-    gap = 20
-    side = min((height - column.y - gap) / 2, 0.235 * width)
-    for index in range(len(STEPS)):
-        down, across = divmod(index, 2)
-        panel = _step(index, side, (width - gap) / 2)
-        column.shapes.append(
-            Group(across * (width + gap) / 2, column.y + down * (side + gap), panel)
+def hidden_signs() -> str:
+    return "\u00a0".join(map(sign_of, ARITHMETIC))
+
+
+def operator_rule(op: Op, language: Language, has_large_cage: bool) -> str:
+    """An operator that the languages do not know is explained by the table, in English."""
+    operator = OPERATORS[op]
+    sentences = [language.phrases.get(f"operators.{operator.name}", operator.rule)]
+    if has_large_cage:
+        sentences.append(language.phrases.get(f"large_cages.{operator.name}", ""))
+    return " ".join(sentences).strip()
+
+
+def has_large_cage(op: Op, cages: Iterable[Cage]) -> bool:
+    return any(len(cage.cells) > 2 and _may_mean(cage, op) for cage in cages)
+
+
+def _may_mean(cage: Cage, op: Op) -> bool:
+    return cage.op is op or (cage.op is Op.HIDDEN and op in ARITHMETIC)
+
+
+def write_rules(column: Column, puzzles: Sequence[Puzzle], design: Design) -> None:
+    language, body, bold = design.language, design.style(), design.style(bold=True)
+    rules = [_digits_rule({puzzle.digits for puzzle in puzzles}, language)]
+    rules += [language.say(f"rules.{key}") for key in ("lines", "cages", "repeats")]
+    for rule in rules:
+        bullet = bold.at(0, bold.size, "•")
+        column.text(rule, body, indent=1.3 * body.size, beside=[bullet])
+        column.space(0.4 * body.size)
+    column.space(0.4 * body.size)
+    if rows := list(_operator_rows(puzzles, language)):
+        column.text(language.say("rules.signs"), body, stays_with_next=True)
+        column.space(0.4 * body.size)
+        _write_table(column, rows, design)
+        column.space(0.8 * body.size)
+    column.prose("\n\n".join(_further_rules(puzzles, language)), body)
+
+
+def write_example(column: Column, puzzles: Sequence[Puzzle], design: Design) -> None:
+    large_enough = [puzzle.digits for puzzle in puzzles if puzzle.size >= 3]
+    operators = operators_in(cage for puzzle in puzzles for cage in puzzle.cages)
+    example = worked_example(min(large_enough, key=len), operators) if large_enough else None
+    if example is None:
+        return
+    heading = design.style(14, bold=True)
+    column.space(0.8 * heading.size)
+    column.text(design.language.say("example.heading"), heading, stays_with_next=True)
+    across = 2 if column.width > 42 * design.style().size else 1
+    pitch = (column.width + 2 * _GAP) / across
+    panels = [_step(example, k, pitch - 2 * _GAP, design) for k in range(len(example.steps))]
+    for start in range(0, len(panels), across):
+        row = panels[start : start + across]
+        shapes = [Group(k * pitch, 0, panel.shapes) for k, panel in enumerate(row)]
+        column.space(_GAP)
+        figure = Figure(column.width, max(panel.height for panel in row), shapes)
+        column.add(figure, stays_with_next=start + across < len(panels))
+
+
+def _digits_rule(sets: set[Digits], language: Language) -> str:
+    listed = language.notes.listed
+    if len(sets) == 1:
+        return language.say("rules.one_set", digits=listed(*sets))
+    usual = sorted(filter(are_usual, sets))
+    if not usual:
+        return language.say("rules.listed")
+    if len(usual) == 1:
+        rule = language.say("rules.one_set", digits=listed(usual[0]))
+    else:
+        small, large = usual[0], usual[-1]
+        rule = language.say(
+            "rules.by_size_and_so_on" if len(usual) > 2 else "rules.by_size",
+            small=listed(small),
+            small_rows=len(small),
+            large=listed(large),
+            large_rows=len(large),
         )
-    return column.shapes
+    return rule if len(usual) == len(sets) else f"{rule} {language.say('rules.others_listed')}"
 
 
-def _special_rules(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    cages = [cage for puzzle in puzzles for cage in puzzle.cages]
-    if any(cage.op is Op.HIDDEN for cage in cages):
-        yield _HIDDEN
-    if any(len(cage.cells) > 2 and cage.op in (Op.SUB, Op.DIV, Op.HIDDEN) for cage in cages):
-        yield _LONG_CAGES
+def _operator_rows(puzzles: Sequence[Puzzle], language: Language) -> Iterator[_OperatorRow]:
+    for op in visible_operators():
+        having = [each for each in puzzles if any(_may_mean(cage, op) for cage in each.cages)]
+        if not having:
+            continue
+        cages = (cage for puzzle in having for cage in puzzle.cages)
+        rule = operator_rule(op, language, has_large_cage(op, cages))
+        sample = sample_of(op, max((puzzle.digits for puzzle in having), key=len))
+        if sample is None:
+            yield _OperatorRow(sign_of(op), rule)
+        else:
+            left, right, target = map(printed, sample)
+            right = f"({right})" if sample.right < 0 else right
+            equation = f"{left} {sign_of(op)} {right} = {target}"
+            yield _OperatorRow(target + sign_of(op), rule, equation)
+
+
+def _write_table(column: Column, rows: Sequence[_OperatorRow], design: Design) -> None:
+    """The equations have a column of their own if there is room, and else follow the rules."""
+    body, bold = design.style(), design.style(design.body_size + 1, bold=True)
+    clue_end = 2 * _PADDING + max(bold.width(row.clue) for row in rows)
+    equation_start = column.width - 2 * _PADDING - max(body.width(row.equation) for row in rows)
+    is_wide = equation_start - clue_end > 20 * body.size
+    for row in rows:
+        words = Column(equation_start - _GAP if is_wide else column.width - _PADDING, SHADED)
+        texts = [bold.at(clue_end, body.size, row.clue).right_aligned()]
+        texts += [body.at(equation_start, body.size, row.equation)] if is_wide else []
+        beside = [shape for text in texts for shape in with_clear_division(text, SHADED)]
+        words.text(row.rule, body, indent=clue_end + _GAP, beside=beside)
+        if not is_wide:
+            words.text(row.equation, body, indent=clue_end + _GAP)
+        figure = words.figure()
+        height = figure.height + 1.4 * _PADDING
+        shapes: list[Shape] = [Box(0, 0, column.width, height, SHADED)]
+        column.add(Figure(column.width, height, [*shapes, Group(0, 0.8 * _PADDING, figure.shapes)]))
+        column.space(2)
+
+
+def _further_rules(puzzles: Sequence[Puzzle], language: Language) -> Iterator[str]:
+    if any(cage.op is Op.HIDDEN for puzzle in puzzles for cage in puzzle.cages):
+        yield language.say("rules.hidden", signs=hidden_signs())
     if any(further_pieces(puzzle) for puzzle in puzzles):
-        yield _SPLIT
+        yield language.say("rules.split")
+    yield f"{language.say('rules.given')} {language.say('rules.unique')}"
 
 
-def _step(index: int, side: float, width: float) -> list[Shape]:
-    known = {cell for step in STEPS[: index + 1] for cell in step.cells}
-    digits = tuple(
-        tuple(digit if (r, c) in known else 0 for c, digit in enumerate(row))
-        for r, row in enumerate(EXAMPLE_SOLUTION)
+def _step(example: Example, index: int, width: float, design: Design) -> Figure:
+    puzzle, (cells, cage) = example.puzzle, example.steps[index]
+    known = {cell for step in example.steps[: index + 1] for cell in step.cells}
+    entries = tuple(
+        tuple(digit if (r, c) in known else None for c, digit in enumerate(row))
+        for r, row in enumerate(puzzle.solution or ())
     )
-    grid = grid_figure(EXAMPLE, side / EXAMPLE.size, digits, shaded=STEPS[index].cells)
-    words = _Column(width - side - 12)
-    words.shapes.append(Text(0, _BODY - 1, f"Step {index + 1}", _BODY, font=BOLD))
-    words.y = _LINE + 1
-    words.paragraph(STEPS[index].text, size=9.5)
-    return [*grid.shapes, Group(side + 12, 0, words.shapes)]
-
-
-class _Column:
-    """Text set from the top down."""
-
-    def __init__(self, width: float) -> None:
-        self.width = width
-        self.y = 0.0
-        self.shapes: list[Shape] = []
-
-    def heading(self, text: str, size: float) -> None:
-        self.shapes.append(Text(0, self.y + size, text, size, font=BOLD))
-        self.y += size + _LINE
-
-    def paragraph(self, text: str, indent: float = 0, size: float = _BODY) -> None:
-        for line in wrapped(text, size, self.width - indent):
-            self.shapes.append(Text(indent, self.y + size, line, size))
-            self.y += _LINE * size / _BODY
-        self.y += _SPACE
-
-    def clue_table(self) -> None:
-        height = 2 * _LINE + 3 * _SPACE
-        self.shapes.append(Box(0, self.y + 2, self.width, height, SHADED))
-        for index, (clue, meaning) in enumerate(_CLUES):
-            x = 42 + index % 2 * self.width / 2
-            y = self.y + _LINE + _SPACE + index // 2 * (_LINE + 5)
-            self.shapes.append(Text(x, y, clue, _BODY + 1, font=BOLD).right_aligned())
-            self.shapes.append(Text(x + 10, y, meaning, _BODY))
-        self.y += height + _LINE
+    side = 132 if design.large_print else min(102, 0.45 * width)
+    grid = grid_figure(puzzle, side / puzzle.size, entries, cells, design.grid_style)
+    words = Column(width - side - _GAP)
+    words.text(design.language.say("example.step", number=index + 1), design.style(bold=True))
+    text = design.language.say(
+        f"example.step_{index + 1}",
+        digits=design.language.notes.listed(puzzle.digits),
+        clue=cage and grid_clue(cage),
+        first=printed(example.first),
+        second=printed(example.second),
+        middle=printed(example.middle),
+    )
+    words.text(text, design.style(9.5))
+    beside = words.figure()
+    shapes = [*grid.shapes, Group(side + _GAP, -2, beside.shapes)]
+    return Figure(width, max(grid.height, beside.height), shapes)

@@ -2,16 +2,23 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 from kenken_cp.errors import GaveUpError, KenKenError, LimitError, OptionError
 from kenken_cp.generation.generator import make_puzzle
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.logic.levels import LEVELS
+from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
+from kenken_cp.logic.levels import EASY, LEVELS
+from kenken_cp.publishing.user_files import require_known
 from kenken_cp.puzzle import Puzzle
+from kenken_cp.quoting import brief
 
+# A section has its own size and level, and its puzzles are always unique.
+GENERATOR_OPTIONS = tuple(
+    field.name for field in fields(Recipe) if field.name not in ("size", "difficulty", "unique")
+)
 ANY_LEVEL = "any"
 MAX_BOOK_PUZZLES = 10_000
 
@@ -43,34 +50,58 @@ def parse_sections(texts: Sequence[str], **options: Any) -> list[Section]:
     if not texts:
         return _booklet(options)
     sections = [_parse(text, options) for text in texts]
-    if (total := sum(section.puzzles for section in sections)) > MAX_BOOK_PUZZLES:
-        raise LimitError(f"{total:,} puzzles is past a book's limit of {MAX_BOOK_PUZZLES:,}")
+    require_few_enough(sum(section.puzzles for section in sections))
     return sections
+
+
+def require_few_enough(total: int) -> None:
+    if total > MAX_BOOK_PUZZLES:
+        raise LimitError(f"there are more puzzles than the limit of {MAX_BOOK_PUZZLES:,}")
 
 
 def _parse(text: str, options: dict[str, Any]) -> Section:
     match = _SECTION.fullmatch(text.strip().lower())
     if match is None:
-        raise OptionError(f"a section is SIZE:LEVEL:COUNT, such as 6:hard:10, not {text!r:.40}")
-    size, level, count = int(match[1]), match[2], int(match[3])
+        raise OptionError(f"a section is SIZE:LEVEL:COUNT, such as 6:hard:10, not {brief(text)}")
+    try:
+        return book_section(int(match[1]), match[2], int(match[3]), options)
+    except KenKenError as error:
+        raise error.within(f"section {text:.40}") from None
+
+
+def book_section(size: int, level: str, count: int, options: Mapping[str, Any]) -> Section:
+    return _section(size, level, count, asked_for(options))
+
+
+def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
+    """Every pupil gets the same level: easy, unless prescribed cages may forbid it."""
+    options = asked_for(options)
+    usual_level = ANY_LEVEL if options.keys() & {"regions", "layout"} else EASY
+    return _section(size, options.pop("difficulty", usual_level), count, options)
+
+
+def _section(size: int, level: str, count: int, options: Mapping[str, Any]) -> Section:
+    require_known(options, GENERATOR_OPTIONS, "option")
     if level not in (*LEVELS, ANY_LEVEL):
         raise OptionError(
-            f"unknown level in section {text!r:.40}; expected {', '.join(LEVELS)} or {ANY_LEVEL}"
+            f"unknown level {brief(level)}; expected {', '.join(LEVELS)} or {ANY_LEVEL}"
         )
-    if count < 1:
-        raise OptionError(f"section {text} must have at least one puzzle")
-    try:
-        return Section(
-            Recipe(size, difficulty=None if level == ANY_LEVEL else level, **options), count
-        )
-    except KenKenError as error:
-        raise type(error)(f"section {text}: {error}") from None
+    if not isinstance(options.get("hide_operators", False), bool):
+        raise OptionError("hide_operators must be true or false")
+    require_whole("count", count, least=1)
+    require_few_enough(count)
+    return Section(Recipe(size, difficulty=None if level == ANY_LEVEL else level, **options), count)
+
+
+def asked_for(options: Mapping[str, Any]) -> dict[str, Any]:
+    """None stands for an option that was not given."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def are_usual(options: dict[str, Any]) -> bool:
     """Whether these options of a Recipe are all at their defaults."""
     # A dataclass keeps each field's default as a class attribute.
-    return all(value == getattr(Recipe, name) for name, value in options.items())
+    return all(value == getattr(Recipe, name) for name, value in asked_for(options).items())
 
 
 def _booklet(options: dict[str, Any]) -> list[Section]:
@@ -103,7 +134,7 @@ def section_puzzles(
             try:
                 puzzle = _first_new(candidates, seen, made)
             except GaveUpError as error:
-                raise GaveUpError(f"section {section}: {error}") from None
+                raise error.within(f"section {section}") from None
             seen.add(puzzle)
             yield puzzle
 

@@ -5,6 +5,7 @@ Paths are relative to a folder that `fill` has prepared.
 
 import kenken_cp
 from kenken_cp.cli.app import command_group
+from kenken_cp.drawing.fonts import REGULAR
 
 COMMANDS = command_group().commands
 CLUSTER = "<the address of the test's own cluster>"
@@ -14,30 +15,42 @@ VALUES = {
     "file": ["puzzle.txt"],
     "files": ["puzzle.txt"],
     "size": ["4"],
+    "--answers": ["key.pdf"],
+    "--author": ["The Club"],
     "--backend": ["cpsat", "sat", "local", "mac"],
+    "--copyright": ["© 2026 The Club"],
     "--count": ["2"],
     "--depth": ["check", "why"],
     "--difficulty": ["easy"],
     "--digits": ["1..4"],
+    "--dpi": ["72"],
     "--engine": ["glucose"],
+    "--font": [REGULAR[0]],
     "--format": ["json", "keen", "dimacs"],
     "--from": ["puzzle.txt"],
     "--grid": ["..../..../..../...."],
     "--input-format": ["text"],
+    "--introduction": ["Welcome."],
+    "--isbn": ["978-0-00-000000-2"],
     "--jobs": ["2"],
+    "--language": ["de"],
     "--letter-is": ["row"],
     "--limit": ["2"],
     "--max-cage": ["3"],
     "--ops": ["+*"],
-    "--output": ["out.svg", "out.pdf"],
+    "--output": ["out.svg", "out.pdf", "out.png"],
     "--paper": ["letter"],
     "--per-page": ["2"],
+    "--plan": ["plan.toml"],
     "--plot": ["out.svg"],
     "--regions": ["7"],
     "--scheduler": [CLUSTER],
     "--section": ["4:any:1"],
     "--seed": ["1"],
+    "--sheets": ["2"],
     "--singles": ["1"],
+    "--size": ["4"],
+    "--subtitle": ["For beginners"],
     "--timeout": ["5"],
     "--title": ["Café <1>"],
     "--to": ["json", "text", "keen", "labels", "dimacs", "minizinc"],
@@ -65,6 +78,7 @@ OWN_VALUES = {
         "--workers": ["1"],
     },
     "generate": {"file": ["-", "out.txt", "out.jsonl"], "--digits": ["0..3", "-1..2"]},
+    "worksheet": {"output": ["out.pdf"]},
 }
 
 # Given unless the test chooses another value, because the default is slow or left to chance.
@@ -72,12 +86,14 @@ USUAL_FLAGS = {
     "book": ["--section", "--seed"],
     "compare": ["--backend"],
     "generate": ["--seed"],
+    "worksheet": ["--seed"],
 }
 
 
 def fill(folder):
     puzzle = kenken_cp.generate(4, seed=1)
     (folder / "puzzle.txt").write_text(kenken_cp.dumps(puzzle))
+    (folder / "plan.toml").write_text("[[section]]\nsize = 4\ncount = 1\n")
 
 
 def name_of(parameter):

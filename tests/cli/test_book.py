@@ -87,10 +87,12 @@ def test_a_file_with_an_unfit_puzzle_is_refused(run, book, puzzles, code, messag
     [
         (["--section", "4:easy"], 2, "SIZE:LEVEL:COUNT"),
         (["--per-page", 5], 2, "1, 2, 4 or 6"),
-        (["--title", "数"], 2, "U+6570"),
+        (["--title", "数"], 2, "use --font"),
         (["--timeout", -1], 2, "timeout"),
         (["--from", "-", "--ops", "*"], 2, "add a --section"),
         (["--section", "1:any:2"], 3, "repeats"),
+        (["--plan", "book.toml", "--section", "4:easy:1"], 2, "leave out --section"),
+        (["--large-print", "--paper", "a5", "--section", "12:any:1"], 2, "use --paper"),
     ],
 )
 def test_a_failure_leaves_the_old_book(run, book, arguments, code, message):

@@ -105,7 +105,9 @@ def as_ordinary_user():
         "compare puzzle.txt --backend mac --plot out.svg",
         "render puzzle.txt -o out.svg",
         "render puzzle.txt -o out.pdf",
+        "render puzzle.txt -o out.png",
         "book --from puzzle.txt out.pdf",
+        "worksheet --size 4 out.pdf",
     ],
 )
 def test_a_read_only_file_is_left_alone(run, folder, line):

@@ -26,7 +26,7 @@ class Rectangle(NamedTuple):
 
 
 def ink(shapes):
-    """(text, rectangle) for each line of text, and (None, rectangle) for each wall."""
+    """(text, rectangle) for each line of text, and (None, rectangle) for each wall of a grid."""
     for shape in shapes:
         if isinstance(shape, Group):
             yield from ((text, box.moved(shape)) for text, box in ink(shape.shapes))
@@ -35,11 +35,9 @@ def ink(shapes):
             descent = 0.02 if shape.text.rstrip("+−×÷").isdigit() else 0.21
             top, bottom = shape.y - 0.76 * shape.size, shape.y + descent * shape.size
             yield shape.text, Rectangle(shape.x, top, shape.x + shape.width, bottom)
-        elif isinstance(shape, Lines) and shape.grey == BLACK:
-            half = shape.thickness / 2
-            for segment in shape.segments:
-                x1, y1, x2, y2 = (shape.unit * value for value in segment)
-                yield None, Rectangle(x1 - half, y1 - half, x2 + half, y2 + half)
+        elif isinstance(shape, Lines) and shape.grey == BLACK and shape.unit != 1:
+            for x, y, width, height, _ in shape.boxes():
+                yield None, Rectangle(x, y, x + width, y + height)
 
 
 def collisions(shapes):

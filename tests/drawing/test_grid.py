@@ -1,10 +1,16 @@
+import io
+from itertools import groupby
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
+from kenken_cp.drawing.clues import with_clear_division
 from kenken_cp.drawing.geometry import grid_clue
 from kenken_cp.drawing.grid import answer_figure, grid_figure
-from kenken_cp.drawing.shapes import Text
+from kenken_cp.drawing.png import png_bytes
+from kenken_cp.drawing.shapes import Figure, Text
 from tests.drawing.ink import collisions, ink, striped
 from tests.strategies import solvable_puzzles
 
@@ -65,3 +71,15 @@ def test_a_4000_digit_target_is_printed_whole_under_the_grid():
     assert mark.text == "(a)"
     assert "".join(line.text for line in note) == f"(a) at r1c1:{target}×"
     assert all(200 < line.y < figure.height and line.width <= figure.width for line in note)
+
+
+def test_at_9_pt_a_division_sign_is_three_separate_marks_and_a_plus_is_one():
+    def marks_down_the_middle(sign):
+        text = Text(2, 10, sign, 9)
+        figure = Figure(12, 12, list(with_clear_division(text)))
+        image = Image.open(io.BytesIO(png_bytes(figure, 72)))
+        middle = int(text.x + text.width / 2)
+        darkness = [image.getpixel((middle, y)) < 190 for y in range(image.height)]
+        return sum(is_dark for is_dark, _ in groupby(darkness))
+
+    assert (marks_down_the_middle("÷"), marks_down_the_middle("+")) == (3, 1)

@@ -1,35 +1,48 @@
-import io
 import re
 import unicodedata
+from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
+import reportlab
 
 from kenken_cp import OptionError
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.book import BookOptions, book_pages, book_pdf
-from kenken_cp.publishing.contents import Graded
+from kenken_cp.publishing.book import book_pages
+from kenken_cp.publishing.book_options import BookOptions
+from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level
+from kenken_cp.publishing.language import LANGUAGES
 from tests.drawing.ink import collisions, ink, striped
-from tests.strategies import random_puzzle
+from tests.publishing.reading_back import (
+    book_of,
+    bookmarks,
+    ink_margins,
+    item,
+    needs_poppler,
+    page_words,
+    reader,
+    type_sizes,
+)
 
-
-def item(size, seed=0, level="easy", score=0):
-    puzzle = random_puzzle(size, seed)
-    return Graded(puzzle, puzzle.solution, level, score)
+FOR_SALE = {
+    "title": "Cages",
+    "subtitle": "A first book",
+    "author": "The Club",
+    "isbn": "ISBN 978-0-306-40615-7",
+    "introduction": "Dear\nreader.\n\nGood luck.",
+    "paper": "6x9",
+}
+MIXED = [item(4, seed) for seed in range(5)] + [item(6, 0, "hard"), item(9, 0, "expert")]
+ANOTHER_FONT = Path(reportlab.__file__).with_name("fonts") / "Vera.ttf"
 
 
 def page_texts(items, **options):
-    pages = book_pages(items, BookOptions(**options))
+    pages = book_pages(chapters_by_level(items), BookOptions(**options))
     return [[text for text, _ in ink(page.figure.shapes) if text] for page in pages]
 
 
-def read(items, **options):
-    return PdfReader(io.BytesIO(book_pdf(items, BookOptions(**options))), strict=True)
-
-
 def puzzles_per_page(items, **options):
-    pages = [texts for texts in page_texts(items, **options) if texts[1] == "Puzzles"]
-    return [sum(text.startswith("Puzzle ") for text in texts) for texts in pages]
+    pages = page_texts(items, **options)
+    return list(filter(None, (sum(text.startswith("Puzzle ") for text in page) for page in pages)))
 
 
 def test_puzzles_rise_by_level_then_size_then_score_and_answers_match():
@@ -47,14 +60,84 @@ def test_puzzles_rise_by_level_then_size_then_score_and_answers_match():
     ]
 
 
-def test_the_cover_gives_the_seed_and_true_page_numbers():
+def test_a_handout_has_its_seed_and_true_page_numbers_on_the_cover_and_no_blank_page():
     items = [item(4, seed, level) for seed, level in enumerate(["easy"] * 3 + ["expert"] * 2)]
     pages = page_texts(items, per_page=2, seed=987654321)
     cover = "|".join(pages[0])
     assert "Seed 987654321" in cover
-    assert "Easy|3 puzzles, 4×4|3|Expert|2 puzzles, 4×4|4|Answers|6" in cover
-    assert "Puzzle 4" in pages[3]
+    assert "3|3 puzzles, 4×4|Easy|5|2 puzzles, 4×4|Expert|6|Answers" in cover
+    assert "Puzzle 4" in pages[4]
     assert "Answer 1" in pages[5]
+    assert all(pages)
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("count", [1, 3, 7])
+def test_a_bound_book_is_even_and_its_parts_open_on_the_right_where_listed(count, large_print):
+    pdf = book_of(MIXED[-count:], **FOR_SALE, large_print=large_print)
+    pages, marks = page_words(pdf), bookmarks(pdf)
+    assert len(pages) % 2 == 0
+    assert list(marks)[:3] == ["Contents", "Introduction", "How to play"]
+    assert list(marks)[-2:] == ["Expert", "Answers"]
+    for heading, number in marks.items():
+        assert number % 2 == 1
+        assert heading in pages[number - 1]
+        assert heading == "Contents" or re.search(rf"\b{number} ?{heading}", pages[2])
+
+
+def test_the_front_matter_and_the_metadata_and_no_trademark():
+    pdf = book_of(MIXED, **FOR_SALE, seed=5)
+    pages, metadata = page_words(pdf), reader(pdf).metadata
+    assert re.match("Cages A first book .* The Club$", pages[0])
+    assert "© The Club. All rights reserved. ISBN 978-0-306-40615-7" in pages[1]
+    assert "Dear reader. Good luck." in pages[4]
+    assert (metadata.title, metadata.author) == ("Cages", "The Club")
+    assert not any("kenken" in page.lower() for page in pages)
+
+
+def test_page_numbers_are_on_the_outside():
+    pages = book_pages(chapters_by_level(MIXED), BookOptions(**FOR_SALE))
+    for number, (figure, _) in enumerate(pages, 1):
+        if number > 2 and (marks := list(ink(figure.shapes))):
+            text, box = marks[-1]
+            assert text == str(number)
+            assert (figure.width - box.right if number % 2 else box.left) < 40
+
+
+@needs_poppler
+@pytest.mark.parametrize(("paper", "large_print"), [("6x9", False), ("letter", True)])
+def test_no_ink_is_near_an_edge(paper, large_print):
+    pdf = book_of(MIXED[-3:], **FOR_SALE | {"paper": paper}, large_print=large_print)
+    for number in range(1, len(reader(pdf).pages) + 1):
+        if margins := ink_margins(pdf, number):
+            assert margins[0] >= 0.375
+            assert min(margins) >= 0.25
+
+
+@needs_poppler
+def test_the_inside_margin_grows_with_the_page_count_and_is_mirrored():
+    small, widths = item(2), []
+    for count, least in (20, 0.375), (160, 0.5), (310, 0.625), (510, 0.75), (710, 0.875):
+        pdf = book_of([small] * count, paper="6x9", per_page=1)
+        (left, outside, *_), (right, *_) = ink_margins(pdf, 10), ink_margins(pdf, 11)
+        assert left == pytest.approx(right, abs=0.03)
+        assert left >= least > outside - 0.125
+        widths.append(left)
+    assert widths == sorted(set(widths))
+
+
+@pytest.mark.parametrize("paper", ["6x9", "letter"])
+def test_all_of_a_large_print_book_is_16_pt_or_more(paper):
+    long_clues = Graded(*striped(4, 123456), "hard")
+    pdf = book_of([*MIXED, long_clues], **FOR_SALE | {"paper": paper}, large_print=True)
+    sizes = [pair for page in reader(pdf).pages for pair in type_sizes(page)]
+    assert any("123456×" in text for text, _ in sizes)
+    assert min(size for _, size in sizes) >= 15.999
+
+
+def test_a_grid_too_large_for_large_print_is_refused():
+    with pytest.raises(OptionError, match="12x12 grid"):
+        book_of([item(12)], paper="6x9", large_print=True)
 
 
 @pytest.mark.parametrize(
@@ -75,41 +158,99 @@ def test_a_large_grid_does_not_spread_out_the_small_ones_before_it():
     assert puzzles_per_page(items, per_page=6, paper="letter") == [5, 1]
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("per_page", [None, 1, 2, 4, 6])
-def test_nothing_collides_or_leaves_the_printable_area(per_page, paper):
-    items = [item(size, 0, level) for size in (1, 4, 9) for level in LEVELS]
-    items += [Graded(*striped(size, 10**20), "extreme") for size in (4, 10)]
-    title = "Щ" * 200 if paper == "a4" else "A long title, " * 14
-    options = BookOptions(title=title, per_page=per_page, paper=paper, seed=2**64)
-    for figure, _ in book_pages(items, options):
+@pytest.mark.parametrize(
+    ("paper", "per_page", "large_print", "language"),
+    [
+        ("a4", None, False, "en"),
+        ("letter", 6, False, "fr"),
+        ("letter", 4, True, "nl"),
+        ("6x9", None, True, "de"),
+        ("a5", 2, False, "es"),
+        ("4x6", 6, False, "de"),
+        ("3x3", None, False, "fr"),
+        ("11x8.5", 6, False, "nl"),
+    ],
+)
+@pytest.mark.parametrize("bound", [False, True])
+def test_long_text_wraps_and_nothing_collides(paper, per_page, large_print, language, bound):
+    chapters = [
+        Chapter([item(size, 0, level) for size in (1, 4, 9)], "A long heading " * 13)
+        for level in LEVELS[:2]
+    ]
+    chapters.append(Chapter([Graded(*striped(4, 10**9), "extreme")], text="Some words. " * 300))
+    options = BookOptions(
+        title="Щ" * 200 if paper == "a4" else "A long title, " * 14,
+        subtitle="A long subtitle " * 12,
+        author="A long name " * 16,
+        introduction="A long introduction. " * 200,
+        per_page=per_page,
+        paper=paper,
+        large_print=large_print,
+        language=language,
+        bound=bound,
+        seed=2**64,
+    )
+    for figure, _ in book_pages(chapters, options):
         assert collisions(figure.shapes) == []
         for _, box in ink(figure.shapes):
-            assert min(box.left, box.top) > 28
-            assert min(figure.width - box.right, figure.height - box.bottom) > 28
+            assert min(box.left, box.top) > 18
+            assert min(figure.width - box.right, figure.height - box.bottom) > 18
 
 
 @pytest.mark.parametrize(
-    "title", ["<b>A &amp; B</b> (x) \\ Tj", "Énigmes Łódź İğ", "Γρίφοι", "Головоломки"]
+    "title", ["<b>A &amp; B</b> (x) \\ {0} Tj", "Énigmes Łódź İğ", "Γρίφοι", "Загадки", "Fun 😀"]
 )
 def test_a_title_is_printed_as_it_is(title):
-    book = read([item(4)], title=unicodedata.normalize("NFD", title))
-    assert title in " ".join(book.pages[0].extract_text().split())
-    assert book.metadata.title == title
+    pdf = book_of([item(4)], title=unicodedata.normalize("NFD", title), author=title)
+    assert title in page_words(pdf)[0]
+    assert f"© {title}" in page_words(pdf)[1]
+    assert reader(pdf).metadata.title == title
+
+
+def test_a_character_beyond_the_bmp_maps_back_to_a_surrogate_pair():
+    fonts = reader(book_of([item(4)], title="😀\ufe0f")).pages[0]["/Resources"]["/Font"].values()
+    maps = b"".join(font.get_object()["/ToUnicode"].get_data() for font in fonts)
+    assert b"<D83DDE00>" in maps
+    assert not re.search(rb"<[0-9A-F]{5}>", maps)
+
+
+def test_a_users_font_is_embedded_and_ours_supplies_what_it_lacks():
+    pdf = book_of([item(4)], title="Puzzles Загадки", font=ANOTHER_FONT)
+    fonts = reader(pdf).pages[0]["/Resources"]["/Font"].values()
+    names = {font.get_object()["/BaseFont"].partition("+")[2] for font in fonts}
+    assert names == {"BitstreamVeraSans-Roman", "DejaVuSans"}
+    assert "Puzzles Загадки" in page_words(pdf)[0]
+
+
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
+def test_no_english_is_left_in_another_language(language):
+    pdf = book_of(MIXED, language=language, bound=True, seed=1)
+    assert not re.search(r"\b(Puzzles?|Answers?|Easy|Step|the|to|digits?)\b", str(page_words(pdf)))
+    assert reader(pdf).root_object["/Lang"] == language
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ({"title": "Puzzles 数"}, "no glyph for '数' (U+6570 CJK UNIFIED IDEOGRAPH-6570)"),
+        ({"author": "🧩"}, "U+1F9E9 JIGSAW PUZZLE PIECE) in the author"),
         ({"title": "a\x1b[2J"}, "U+001B"),
         ({"title": "a\udcff"}, "U+DCFF"),
         ({"title": "חידות"}, "right-to-left"),
+        ({"title": "पहेली"}, "letters join"),
         ({"title": " "}, "some text"),
         ({"title": "a" * 201}, "limit is 200"),
+        ({"isbn": "978-0-306-40615-8"}, "wrong digit"),
+        ({"isbn": "0-8044-2957-9"}, "wrong digit"),
+        ({"isbn": "12345"}, "13 digits"),
         ({"per_page": 3}, "1, 2, 4 or 6"),
         ({"per_page": True}, "whole number"),
         ({"paper": "a9"}, "a4, letter"),
+        ({"paper": "148x210"}, "ends in mm"),
+        ({"paper": "4x6", "large_print": True}, "at least 5 inches"),
+        ({"language": "en.toml"}, "one of de, en, es, fr, nl"),
+        ({"font": Path(__file__)}, "expected a .ttf"),
+        ({"font": Path("nosuch.ttf")}, "cannot read the font"),
         ({"seed": "x"}, "whole number"),
     ],
 )
@@ -118,13 +259,24 @@ def test_bad_options_are_named(options, message):
         BookOptions(**options)
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", [595, 842]), ("Letter", [612, 792])])
-def test_pages_are_vector_with_every_font_embedded(paper, size):
-    for page in read([item(4)], paper=paper).pages:
+def test_an_old_isbn_is_taken():
+    assert BookOptions(isbn="0-8044-2957-x").isbn == "0-8044-2957-X"
+
+
+@pytest.mark.parametrize(
+    ("paper", "size"),
+    [
+        ("a4", [595, 842]),
+        ("Letter", [612, 792]),
+        ("a5", [420, 595]),
+        ("5.5x8.5", [396, 612]),
+        ("170x240mm", [482, 680]),
+    ],
+)
+def test_pages_are_of_the_trim_size_and_vector_with_every_font_embedded(paper, size):
+    for page in reader(book_of([item(4)], paper=paper)).pages:
         assert [round(side) for side in page.mediabox[2:]] == size
+        assert page.trimbox == page.mediabox
         assert not page.images
-        fonts = page["/Resources"]["/Font"].values()
-        assert [("/FontFile2" in font.get_object()["/FontDescriptor"]) for font in fonts] == [
-            True,
-            True,
-        ]
+        fonts = [font.get_object() for font in page["/Resources"]["/Font"].values()]
+        assert ["/FontFile2" in font["/FontDescriptor"] for font in fonts] == [True, True]

@@ -1,59 +1,88 @@
 import re
+from itertools import combinations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from kenken_cp import broken_rule, check
-from kenken_cp.operators import Op, holds
-from kenken_cp.publishing.rules_page import EXAMPLE, EXAMPLE_SOLUTION, STEPS, rules_shapes
-from tests.drawing.ink import collisions, ink
+from kenken_cp import Cage, Puzzle, broken_rule
+from kenken_cp.operators import ARITHMETIC, Op, holds, visible_operators
+from kenken_cp.publishing.column import Column
+from kenken_cp.publishing.design import PrintOptions
+from kenken_cp.publishing.example import sample_of, worked_example
+from kenken_cp.publishing.rules_page import write_example, write_rules
+from tests.drawing.ink import ink
 from tests.support import drawn
 
+SUMS = drawn("aab ccb ddd", a="3+", b="4+", c="5+", d="6+")
 HIDDEN = drawn("aa bb", a="3?", b="3+")
 LONG_MINUS = drawn("aaa bbb ccc", a="0-", b="6+", c="6+")
 SPLIT = drawn("ab ba", a="2+", b="4+")
+TABLES = Puzzle(4, [Cage("*", 3024, [(r, c) for c in range(4)]) for r in range(4)], digits="6..9")
+
+digit_sets = st.lists(st.integers(0, 12), min_size=3, max_size=6, unique=True).map(sorted)
 
 
 def words(*puzzles):
-    return " ".join(text for text, _ in ink(rules_shapes(puzzles, 511, 668)) if text)
+    column, design = Column(500), PrintOptions().design
+    write_rules(column, puzzles, design)
+    write_example(column, puzzles, design)
+    return " ".join(text for text, _ in ink(column.figure().shapes) if text)
 
 
-def test_the_example_has_the_one_solution_shown():
-    assert broken_rule(EXAMPLE, EXAMPLE_SOLUTION) is None
-    assert check(EXAMPLE).solutions == (EXAMPLE_SOLUTION,)
-
-
-def test_the_steps_fill_each_cell_once_and_quote_the_clue_of_each_cage_they_finish():
-    cells = sorted(cell for step in STEPS for cell in step.cells)
-    assert cells == [(r, c) for r in range(3) for c in range(3)]
-    for step in STEPS:
-        finished = [c for c in EXAMPLE.cages if c.cells[-1] in step.cells and len(c.cells) > 1]
-        quoted = re.findall(r"\d[-+*/]", step.text.translate(str.maketrans("−×÷", "-*/")))
-        assert quoted == [cage.clue for cage in finished]
-
-
-def test_the_sample_clues_are_true():
-    text = words(LONG_MINUS).translate(str.maketrans("−×÷", "-*/"))
-    samples = re.findall(r"(\d+)([-+*/]) [a-z ]+\1, like (\d) and (\d)", text)
-    assert len(samples) == 4
-    assert all(holds(Op(op), int(target), [int(a), int(b)]) for target, op, a, b in samples)
-    *digits, difference, quotient = map(
-        int, re.search(r"(\d), (\d) and (\d) make (\d)- and also (\d)/", text).groups()
+@given(digit_sets, st.lists(st.sampled_from([*visible_operators(), Op.HIDDEN]), unique=True))
+def test_an_example_uses_only_what_it_is_given_and_its_steps_are_sound(digits, operators):
+    example = worked_example(tuple(digits), operators)
+    if example is None:
+        assert Op.ADD not in operators
+        return
+    puzzle, steps, _, second, middle = example
+    assert broken_rule(puzzle, puzzle.solution) is None
+    assert set(puzzle.digits) <= set(digits)
+    assert {cage.op for cage in puzzle.cages} <= {*operators, Op.GIVEN}
+    assert sorted(cell for step in steps for cell in step.cells) == sorted(
+        cell for cage in puzzle.cages for cell in cage.cells
     )
-    assert holds(Op.SUB, difference, digits)
-    assert holds(Op.DIV, quotient, digits)
+    cage = steps[1].cage
+    pairs = [set(p) for p in combinations(puzzle.digits, 2) if holds(cage.op, cage.target, p)]
+    assert pairs == [{middle, second}]
+
+
+def test_the_usual_example_is_on_1_2_3_and_shows_all_four_operators():
+    puzzle = worked_example((1, 2, 3, 4), ARITHMETIC).puzzle
+    assert puzzle.digits == (1, 2, 3)
+    assert {cage.op for cage in puzzle.cages} == {*ARITHMETIC, Op.GIVEN}
+
+
+@pytest.mark.parametrize("op", visible_operators())
+@pytest.mark.parametrize("digits", [(1, 2, 3, 4), (0, 1, 2), (2, 3, 6, 9)])
+def test_a_sample_clue_is_true(op, digits):
+    left, right, target = sample_of(op, digits)
+    assert {left, right} <= set(digits)
+    assert holds(op, target, [left, right])
+
+
+def test_only_the_books_operators_are_shown():
+    assert set(re.findall("[+−×÷%^|]", words(SUMS))) == {"+"}
+    assert set(re.findall("[+−×÷%^|]", words(SUMS, drawn("aa bb", a="1%", b="3|")))) == set("+%|")
+    assert set(re.findall("[+−×÷%^|]", words(HIDDEN))) == set("+−×÷")
+
+
+def test_only_the_books_digits_are_shown():
+    text = words(TABLES)
+    assert "The digits are 6 to 9" in text
+    assert set(re.findall(r"(?<!Step )\b\d\b", text)) == set("6789")
 
 
 @pytest.mark.parametrize(
     ("puzzle", "phrase"),
-    [(HIDDEN, "sign is hidden"), (LONG_MINUS, "three or more"), (SPLIT, "several pieces")],
+    [
+        (HIDDEN, "sign is hidden"),
+        (LONG_MINUS, "three or more"),
+        (SPLIT, "several pieces"),
+        (TABLES, "lists them underneath"),
+    ],
 )
-def test_an_unusual_cage_is_explained_only_where_there_is_one(puzzle, phrase):
-    assert phrase in words(EXAMPLE, puzzle)
-    assert phrase not in words(EXAMPLE)
-
-
-@pytest.mark.parametrize(("width", "height"), [(511, 717), (528, 668)])
-def test_the_longest_rules_fit_the_page(width, height):
-    shapes = rules_shapes([HIDDEN, LONG_MINUS, SPLIT], width, height)
-    assert collisions(shapes) == []
-    assert all(box.right <= width + 2 and box.bottom <= height + 2 for _, box in ink(shapes))
+def test_the_unusual_is_explained_only_where_it_occurs(puzzle, phrase):
+    assert phrase in words(SUMS, puzzle)
+    assert phrase not in words(SUMS)

@@ -32,6 +32,7 @@ def test_a_wrong_stored_solution_never_reaches_the_answer_key(tmp_path, levels):
         ([UNIQUE, Puzzle(2, UNIQUE.cages[::-1])], {}, PuzzleError, "same as puzzle 1"),
         (["a file"], {}, PuzzleError, "must be a Puzzle"),
         ([], {}, OptionError, "at least one"),
+        ([UNIQUE], {"plan": "book.toml"}, OptionError, "leave out puzzles"),
         ([UNIQUE], {"levels": []}, OptionError, "levels must"),
         ([UNIQUE], {"levels": ["tough"]}, OptionError, "levels must"),
         ([drawn("aaa aaa aaa", a="18+")], {"timeout": 1e-9}, GaveUpError, "in time"),

@@ -1,0 +1,72 @@
+"""What a book says about itself, and whether it is to be bound."""
+
+import re
+from dataclasses import dataclass
+
+from kenken_cp.errors import OptionError
+from kenken_cp.limits import require_whole
+from kenken_cp.publishing.design import PrintOptions, require_switch
+from kenken_cp.quoting import brief
+
+_PER_PAGE = (1, 2, 4, 6)
+_OFFICE_PAPERS = ("a4", "letter")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BookOptions(PrintOptions):
+    """`copyright` replaces the notice that is made from the author's name."""
+
+    subtitle: str | None = None
+    author: str | None = None
+    isbn: str | None = None
+    copyright: str | None = None
+    introduction: str | None = None
+    per_page: int | None = None
+    bound: bool | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        line, prose = self.design.checked_line, self.design.checked_prose
+        checks = dict.fromkeys(["subtitle", "author", "isbn"], line)
+        for name, checked in (checks | {"copyright": prose, "introduction": prose}).items():
+            if (text := getattr(self, name)) is not None:
+                object.__setattr__(self, name, checked(text, f"the {name}"))
+        if self.isbn is not None:
+            object.__setattr__(self, "isbn", _checked_isbn(self.isbn))
+        if self.per_page is not None:
+            require_per_page(self.per_page)
+        if self.bound is not None:
+            require_switch("bound", self.bound)
+
+    @property
+    def printed_title(self) -> str:
+        return self.title or self.design.language.say("book.title")
+
+    @property
+    def is_bound(self) -> bool:
+        """Unless `bound` says, a book with an author or a trim size is, and a handout is not."""
+        if self.bound is not None:
+            return self.bound
+        front_matter = self.author, self.isbn, self.copyright, self.introduction
+        return any(front_matter) or self.paper.lower() not in _OFFICE_PAPERS
+
+
+def require_per_page(per_page: int) -> None:
+    require_whole("per-page", per_page)
+    if per_page not in _PER_PAGE:
+        raise OptionError("per-page must be 1, 2, 4 or 6")
+
+
+def _checked_isbn(text: str) -> str:
+    """The number as it was grouped, without a leading `ISBN`."""
+    isbn = re.sub(r"^ISBN(-1[03])?:? *", "", text.upper())
+    symbols = re.sub("[- \u2010-\u2013]", "", isbn)
+    if re.fullmatch("[0-9]{13}", symbols):
+        remainder = sum(int(digit) * (3 if k % 2 else 1) for k, digit in enumerate(symbols)) % 10
+    elif re.fullmatch("[0-9]{9}[0-9X]", symbols):
+        remainder = sum("0123456789X".index(each) * k for k, each in enumerate(symbols, 1)) % 11
+    else:
+        raise OptionError(f"an ISBN has 13 digits, or 10 if it is old, unlike {brief(text)}")
+    if remainder:
+        raise OptionError(f"the ISBN {isbn} has a wrong digit: it fails its own check")
+    return isbn

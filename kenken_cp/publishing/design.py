@@ -1,0 +1,147 @@
+"""What books and worksheets share: paper, language, typeface and sizes of type."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from kenken_cp.drawing import fonts
+from kenken_cp.drawing.fonts import Font
+from kenken_cp.drawing.grid import GridStyle
+from kenken_cp.drawing.paper import INCH, Area, paper_size
+from kenken_cp.drawing.shapes import BLACK, MUTED, Text
+from kenken_cp.errors import OptionError
+from kenken_cp.limits import require_whole
+from kenken_cp.publishing.language import Language, load_language, tidied
+from kenken_cp.quoting import brief
+from kenken_cp.version import VERSION
+
+_LARGE_PRINT_SIZE = 16.0
+_SHORTEST_LARGE_PRINT_INCHES = 5
+_LONGEST_LINE = 200
+_LONGEST_PROSE = 100_000
+_MOST_SEED_DIGITS = 100
+
+
+class TextStyle(NamedTuple):
+    size: float
+    font: Font
+    grey: float
+
+    def at(self, x: float, y: float, text: str) -> Text:
+        return Text(x, y, text, self.size, self.font, self.grey)
+
+    def width(self, text: str) -> float:
+        return fonts.width_of(text, self.size, self.font)
+
+    def lines(self, text: str, room: float) -> list[str]:
+        return fonts.wrapped(text, self.size, room, self.font)
+
+    def shortened(self, text: str, room: float) -> str:
+        if self.width(text) <= room:
+            return text
+        return self.lines(text, room - self.width("…"))[0].rstrip(",:;") + "…"
+
+
+class Design(NamedTuple):
+    paper: Area
+    language: Language
+    regular: Font
+    bold: Font
+    large_print: bool
+
+    @property
+    def smallest_type(self) -> float:
+        return _LARGE_PRINT_SIZE if self.large_print else 0
+
+    @property
+    def grid_style(self) -> GridStyle:
+        return GridStyle(self.smallest_type, self.regular, self.language.notes)
+
+    @property
+    def body_size(self) -> float:
+        """Smaller on a narrow page, so that a line still holds some sixty letters."""
+        return 11 if self.paper.width > 7 * INCH else 9.5
+
+    def style(
+        self, size: float | None = None, bold: bool = False, muted: bool = False
+    ) -> TextStyle:
+        """Type of `size` points, or body text. In large print it is black, and never small."""
+        size = size or self.body_size
+        if self.large_print:
+            size = max(size, _LARGE_PRINT_SIZE + max(size - 11, 0) / 2)
+        grey = MUTED if muted and not self.large_print else BLACK
+        return TextStyle(size, self.bold if bold else self.regular, grey)
+
+    def checked_line(self, text: object, what: str) -> str:
+        """A user's title or name, ready to print."""
+        line = tidied(_some_text(text, what, _LONGEST_LINE))
+        fonts.require_printable(line, what, self.regular)
+        return line
+
+    def checked_prose(self, text: object, what: str) -> str:
+        """A user's paragraphs, which blank lines divide, ready to print."""
+        parts = re.split(r"\n\s*\n", _some_text(text, what, _LONGEST_PROSE).strip())
+        paragraphs = [tidied(part) for part in parts]
+        fonts.require_printable("".join(paragraphs), what, self.regular)
+        return "\n\n".join(paragraphs)
+
+
+def _some_text(text: object, what: str, longest: int) -> str:
+    if not isinstance(text, str) or not tidied(text):
+        raise OptionError(f"{what} must be some text, not {brief(text)}")
+    if (length := len(tidied(text))) > longest:
+        raise OptionError(f"{what} has {length:,} characters; the limit is {longest:,}")
+    return text
+
+
+def require_switch(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise OptionError(f"{name} must be true or false, not {brief(value)}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    """Checked when made, so that a mistake shows before any puzzle is generated.
+
+    Without a `title`, the language's own is printed. `seed` is only printed.
+    """
+
+    title: str | None = None
+    paper: str = "a4"
+    language: str | Path = "en"
+    font: Path | None = None
+    large_print: bool = False
+    seed: int | None = None
+
+    def __post_init__(self) -> None:
+        design = self.design
+        if self.title is not None:
+            object.__setattr__(self, "title", design.checked_line(self.title, "the title"))
+        if self.seed is not None:
+            require_whole("seed", self.seed)
+            if abs(self.seed) >= 10**_MOST_SEED_DIGITS:
+                raise OptionError(f"seed must have at most {_MOST_SEED_DIGITS} digits")
+
+    @cached_property
+    def design(self) -> Design:
+        paper, language = paper_size(self.paper), load_language(self.language)
+        require_switch("large print", self.large_print)
+        if self.large_print and min(paper) < _SHORTEST_LARGE_PRINT_INCHES * INCH:
+            raise OptionError(
+                f"large print needs paper of at least {_SHORTEST_LARGE_PRINT_INCHES} inches "
+                f"each way, not {self.paper}"
+            )
+        regular, bold = fonts.REGULAR, (*fonts.BOLD, *fonts.REGULAR)
+        if self.font is not None:
+            regular = bold = fonts.font_from(self.font)
+        fonts.require_printable("".join(language.phrases.values()), str(self.language), regular)
+        return Design(paper, language, regular, bold, self.large_print)
+
+    @property
+    def seed_notes(self) -> list[str]:
+        """A seed gives the same puzzles only with the same version of the generator."""
+        if self.seed is None:
+            return []
+        return [self.design.language.say("book.seed", seed=self.seed, version=VERSION)]

@@ -1,0 +1,146 @@
+"""Pages of puzzles or of answers, each grid under its caption."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kenken_cp.advice import Advice
+from kenken_cp.drawing.grid import answer_cell, answer_figure, grid_figure
+from kenken_cp.drawing.paper import Area
+from kenken_cp.drawing.shapes import Figure, Group, Shape
+from kenken_cp.errors import OptionError
+from kenken_cp.publishing.column import shrunk_to
+from kenken_cp.publishing.design import Design, TextStyle
+from kenken_cp.publishing.pagination import Arrangement, paginate
+from kenken_cp.puzzle import Grid, Puzzle
+
+# A page's content is drawn only when its turn comes, so a long book is never all in memory.
+Content = Callable[[], Sequence[Shape]]
+
+
+class _Cells(NamedTuple):
+    """Widths in points: room for pencil marks, just enough to read clues, and the very least."""
+
+    roomy: float
+    tight: float
+    least: float
+
+
+_USUAL_CELLS = _Cells(30, 16, 0)
+_LARGE_PRINT_CELLS = _Cells(48, 40, 32)
+_LARGEST_CELL = 100.0
+_LARGEST_ANSWER_CELL = 40.0
+_SMALLEST_ANSWER_TYPE = 8.0
+
+
+class Captioned(NamedTuple):
+    """A puzzle, or its answer if `solution` is given. A long `detail` is left out."""
+
+    caption: str
+    puzzle: Puzzle
+    solution: Grid | None = None
+    detail: str = ""
+
+
+class GridPages:
+    def __init__(self, design: Design, area: Area) -> None:
+        self._design, self._area = design, area
+        self._cells = _LARGE_PRINT_CELLS if design.large_print else _USUAL_CELLS
+
+    def of_puzzles(self, grids: Sequence[Captioned], per_page: int | None) -> list[Content]:
+        """`per_page` to a page, or fewer if their cells would be too small. By default, roomy."""
+        cell = self._cells.tight if per_page else self._cells.roomy
+        # By default 2 comes before 4, so that a last pair fills its page.
+        capacities = [each for each in (6, 4, 2, 1) if each <= per_page] if per_page else [2, 4, 1]
+        return self._pages(grids, [self._needs(grid, cell) for grid in grids], capacities)
+
+    def of_answers(self, grids: Sequence[Captioned], capacities: Iterable[int]) -> list[Content]:
+        """The most to a page, of `capacities`, that can be read."""
+        type_size = max(_SMALLEST_ANSWER_TYPE, self._design.smallest_type)
+        needs = [self._needs(grid, answer_cell(grid.puzzle.digits, type_size)) for grid in grids]
+        return self._pages(grids, needs, sorted({*capacities, 1}, reverse=True))
+
+    def one_page(self, grids: Sequence[Captioned]) -> list[Shape]:
+        return self._shapes(grids, self._arrangement(len(grids)))
+
+    def has_room(self, size: int, count: int, roomy: bool) -> bool:
+        """Whether `count` puzzles of this size can share a page."""
+        side = size * (self._cells.roomy if roomy else self._cells.tight)
+        return self._arrangement(count).holds(Area(side, side + self._caption_height))
+
+    def require_room(self, size: int) -> None:
+        """Large print cannot shrink, so some grids do not fit even alone."""
+        side = size * self._cells.least
+        if side > min(self._area.width, self._area.height - self._caption_height):
+            raise _too_large(size)
+
+    def _caption_style(self, is_answer: bool = False) -> TextStyle:
+        return self._design.style(9 if is_answer else 11, bold=True)
+
+    @property
+    def _caption_height(self) -> float:
+        return self._caption_style().size + 8
+
+    def _arrangement(self, capacity: int) -> Arrangement:
+        return Arrangement.best(capacity, self._area, self._caption_height)
+
+    def _needs(self, grid: Captioned, cell: float) -> Area:
+        side = height = cell * grid.puzzle.size
+        if self._design.large_print and grid.solution is None:  # where notes are many and tall
+            height = grid_figure(grid.puzzle, cell, style=self._design.grid_style).height
+        caption_width = self._caption_style(grid.solution is not None).width(grid.caption)
+        return Area(max(side, caption_width), height + self._caption_height)
+
+    def _pages(
+        self, grids: Sequence[Captioned], needs: Sequence[Area], capacities: Iterable[int]
+    ) -> list[Content]:
+        pages = paginate(needs, [self._arrangement(capacity) for capacity in capacities])
+        return [partial(self._shapes, grids[part], arrangement) for arrangement, part in pages]
+
+    def _shapes(self, grids: Sequence[Captioned], arrangement: Arrangement) -> list[Shape]:
+        slot = arrangement.slot
+        figures = [self._with_caption(grid, slot) for grid in grids]
+        down = 0.4 * (slot.height - max(figure.height for figure in figures))
+        shapes: list[Shape] = []
+        for index, figure in enumerate(figures):
+            x, y = arrangement.origin(index)
+            shapes.append(Group(x + (slot.width - figure.width) / 2, y + down, figure.shapes))
+        return shapes
+
+    def _with_caption(self, grid: Captioned, slot: Area) -> Figure:
+        figure = self._figure(grid, Area(slot.width, slot.height - self._caption_height))
+        bold = self._caption_style(grid.solution is not None)
+        baseline = self._caption_height - 8
+        caption = bold.at(0, baseline, bold.shortened(grid.caption, slot.width))
+        detail = self._design.style(9, muted=True).at(figure.width, baseline, grid.detail)
+        shapes: list[Shape] = [Group(0, self._caption_height, figure.shapes), caption]
+        if grid.detail and caption.width + bold.size + detail.width <= figure.width:
+            shapes.append(detail.right_aligned())
+        width = max(figure.width, caption.width)
+        return Figure(width, self._caption_height + figure.height, shapes)
+
+    def _figure(self, grid: Captioned, room: Area) -> Figure:
+        puzzle = grid.puzzle
+        cell = min(min(room) / puzzle.size, _LARGEST_CELL)
+        if grid.solution is not None:
+            needed = answer_cell(puzzle.digits, self._design.smallest_type)
+            cell = min(cell, max(_LARGEST_ANSWER_CELL, needed))
+            return answer_figure(puzzle, cell, grid.solution)
+        # Notes take their room from the grid, and a smaller grid may need more notes.
+        smallest = self._cells.least or cell / 2
+        while True:
+            figure = grid_figure(puzzle, cell, style=self._design.grid_style)
+            if figure.height <= room.height + 0.01:
+                return figure
+            cell -= max((figure.height - room.height) / puzzle.size, 0.25)
+            if cell < smallest and self._design.large_print:
+                raise _too_large(puzzle.size)
+            if cell < smallest:
+                return shrunk_to(figure, room.height)
+
+
+def _too_large(size: int) -> OptionError:
+    return OptionError(
+        f"a {size}x{size} grid and its clues do not fit the page in large print",
+        advice=(Advice("print on larger paper", "paper"),),
+    )

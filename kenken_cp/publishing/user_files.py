@@ -1,0 +1,53 @@
+"""The files that users name: plans and languages, which are TOML, and fonts."""
+
+import os
+import tomllib
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from kenken_cp.errors import OptionError, ReadError
+from kenken_cp.quoting import brief
+
+_MOST_BYTES = 1024 * 1024
+
+
+def as_path(name: object, what: str) -> Path:
+    if not isinstance(name, str | bytes | os.PathLike):
+        raise OptionError(f"{what} must be the name of a file, not {brief(name)}")
+    if not (text := os.fsdecode(name)) or "\0" in text:
+        raise OptionError(f"{what} must be the name of a file, not {brief(text)}")
+    return Path(text)
+
+
+def with_paths(options: Mapping[str, Any], folder: Path = Path()) -> dict[str, Any]:
+    """Print options as a user gives them, with the font and a language's file made paths."""
+    options = dict(options)
+    if "font" in options:
+        options["font"] = folder / as_path(options["font"], "font")
+    language = options.get("language")
+    if isinstance(language, os.PathLike) or (isinstance(language, str) and "." in language):
+        options["language"] = folder / as_path(language, "language")
+    return options
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(_MOST_BYTES + 1)
+        if len(content) > _MOST_BYTES:
+            raise ValueError("it is larger than 1 MiB")
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise ReadError(f"{path}: cannot read: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise ReadError(f"{path}: not a TOML file in UTF-8: {error}") from None
+
+
+def require_known(keys: Iterable[str], known: Collection[str], what: str = "key") -> None:
+    for key in keys:
+        if key not in known:
+            close = get_close_matches(key, known, n=1)
+            hint = f"did you mean {close[0]!r}?" if close else f"expected {', '.join(known):.300}"
+            raise OptionError(f"unknown {what} {brief(key)}; {hint}")

@@ -1,0 +1,97 @@
+import re
+
+import pytest
+
+from kenken_cp import KenKenError, OptionError
+from kenken_cp.publishing.language import LANGUAGES
+from kenken_cp.publishing.sections import section_puzzles
+from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, sheet_pages, worksheet_pdf
+from kenken_cp.publishing.writing import write_worksheet
+from tests.drawing.ink import collisions, ink
+from tests.publishing.reading_back import page_words, reader, type_sizes
+
+
+def puzzles_for(options, **generator):
+    return list(section_puzzles([options.section(**generator)], seed=1))
+
+
+def test_thirty_different_sheets_and_their_key(run, tmp_path):
+    sheets, key = tmp_path / "class.pdf", tmp_path / "key.pdf"
+    line = "--size 4 --ops + --sheets 30 --per-page 4 --seed 1"
+    assert run("worksheet", sheets, *line.split(), "--answers", key) == (0, "", "")
+    pages = page_words(sheets.read_bytes())
+    assert len({page.partition("Name")[2] for page in pages}) == len(pages) == 30
+    for number, page in enumerate(pages, 1):
+        assert re.match(rf"Sheet {number} ?Number Puzzles Name Date Use 1 to 4 .* add up", page)
+        assert re.findall(r"Puzzle (\d)", page) == list("1234")
+        assert not set(page) & set("−×÷")
+    captions = re.findall(r"Sheet (\d+) · Puzzle (\d)", " ".join(page_words(key.read_bytes())))
+    assert captions == [(str(sheet), place) for sheet in range(1, 31) for place in "1234"]
+
+
+def test_the_key_has_each_solution_by_its_sheet():
+    options = WorksheetOptions(size=5, sheets=3, per_page=2)
+    puzzles = puzzles_for(options)
+    key = "".join(page_words(key_pdf(puzzles, options))).replace(" ", "")
+    for index, puzzle in enumerate(puzzles):
+        digits = "".join(str(digit) for row in puzzle.solution for digit in row)
+        assert f"{digits}Sheet{index // 2 + 1}·Puzzle{index % 2 + 1}" in key
+    assert len(page_words(worksheet_pdf(puzzles, options, with_key=True))) == 4
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("ops", ["+", "*", "+-*/"])
+def test_the_rule_takes_one_line(language, ops):
+    options = WorksheetOptions(size=4, language=language)
+    (page,) = sheet_pages(puzzles_for(options, ops=ops), options)
+    texts = [text for text, _ in ink(page.figure.shapes) if text]
+    assert texts[4].count(".") == 2
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"size": 3, "per_page": 12},
+        {"size": 9},
+        {"size": 4, "per_page": 3, "paper": "a5", "title": "A long title, " * 14},
+        {"size": 6, "paper": "6x9", "large_print": True, "language": "de"},
+    ],
+)
+def test_nothing_collides_or_leaves_the_sheet(keywords):
+    options = WorksheetOptions(**keywords)
+    ((figure, _),) = sheet_pages(puzzles_for(options), options)
+    assert collisions(figure.shapes) == []
+    for _, box in ink(figure.shapes):
+        assert min(box.left, box.top, figure.width - box.right, figure.height - box.bottom) > 18
+
+
+def test_large_print():
+    options = WorksheetOptions(size=4, large_print=True, seed=1)
+    pages = reader(worksheet_pdf(puzzles_for(options), options, with_key=True)).pages
+    assert min(size for page in pages for _, size in type_sizes(page)) >= 15.999
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"size": 9, "per_page": 12}, "room for at most 9"),
+        ({"sheets": 0}, "sheets must be at least 1"),
+        ({"sheets": 10**6}, "limit of 10,000"),
+        ({"difficulty": "tough"}, "unknown level"),
+        ({"max_cages": 2}, "did you mean 'max_cage'"),
+        ({"answers": "class.pdf"}, "cannot both"),
+        ({"answers": "missing/key.pdf"}, "cannot write"),
+        ({"size": 1, "sheets": 30}, "repeats"),
+    ],
+)
+def test_a_failure_leaves_the_old_sheets(tmp_path, monkeypatch, keywords, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "class.pdf").write_text("old")
+    with pytest.raises(KenKenError, match=message):
+        write_worksheet("class.pdf", **{"size": 4, "seed": 1} | keywords)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_title_that_fills_the_sheet_is_refused():
+    with pytest.raises(OptionError, match="no room"):
+        WorksheetOptions(size=3, paper="3x3", title="A long title, " * 14)
