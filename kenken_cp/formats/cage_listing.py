@@ -10,7 +10,7 @@ from kenken_cp.formats.lines import Line, Lines
 
 # Looking ahead reads a whole puzzle, so doing it at every line would take quadratic time.
 _MOST_LOOKAHEADS = 4
-_MOST_FAULTS = 1000
+_MOST_FAULTS = 250
 
 # A cell as the file counts it.
 Written = tuple[int, ...]
@@ -25,6 +25,7 @@ class Listing:
         self.unreadable: list[Line] = []
         self.cell_count = 0
         self._seen: set[Written] = set()
+        self._different: set[tuple[Written, ...]] = set()
         self._highest = 0
         self._lookaheads = 0
 
@@ -40,6 +41,7 @@ class Listing:
                 cages, self.cages = self.cages + cages, []
                 self.cell_count, self._seen, self._highest = 0, set(), 0
         self.cages += cages
+        self._different.update(tuple(cage.cells) for cage in cages)
         cells = [cell for cage in cages for cell in self.cells_of(cage)]
         self.cell_count += len(cells)
         self._seen.update(cells)
@@ -64,7 +66,7 @@ class Listing:
     @property
     def is_hopeless(self) -> bool:
         """Whether it has more faults than one puzzle with slips would."""
-        repeated = self.cell_count - len(self._seen) if self.notation else 0
+        repeated = len(self.cages) - len(self._different)
         return len(self.unreadable) + repeated > _MOST_FAULTS
 
     def repeats(self, cages: list[Listed]) -> list[Written]:

@@ -21,6 +21,10 @@ class Unparsed(NamedTuple):
     id: str | None
 
 
+def parsed(item: Puzzle | KenKenError | Unparsed) -> Puzzle | KenKenError:
+    return item.parse() if isinstance(item, Unparsed) else item
+
+
 # A puzzle or what stands in its place, with the id that the file gives it.
 Found = tuple[Puzzle | KenKenError | Unparsed, str | None]
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kenken_cp.digits import are_usual, digits_in_words
 from kenken_cp.errors import KenKenError, PuzzleError
-from kenken_cp.formats.catalogue import READABLE, Found, Reader, ReadOptions, module_of
+from kenken_cp.formats.catalogue import READABLE, Found, Reader, ReadOptions, module_of, parsed
 from kenken_cp.formats.clues import has_word, header_size, is_clue
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.lines import (
@@ -70,6 +70,7 @@ class Detector:
         self._patience = Patience(text)
         self._heading = _Heading(options)
         self._heading_above = self._heading
+        self._json_titles: list[Line] = []
         self._last_readers: dict[str, Reader] = {}
         self._has_titles: bool | None = None
         # After an error and until the next puzzle, what looks like nothing is part of that error.
@@ -101,21 +102,21 @@ class Detector:
         try:
             self._heading.add(line)
         except KenKenError as error:
-            yield from self._refuse(line, error)
+            if not self._heading.is_refused:
+                yield located(error, f"line {line.number}")
+            self._heading.is_refused = True
         self._patience.spend(line.number)
-
-    def _refuse(self, line: Line, error: KenKenError) -> Iterator[KenKenError]:
-        if not self._heading.is_refused:
-            yield located(error, f"line {line.number}")
-        self._heading.is_refused = True
 
     def _read_json(self) -> Iterator[Found]:
         from kenken_cp.formats.json_stream import JsonReader
 
-        heading = self._found_puzzle(has_title=False)
-        for found in JsonReader(self._text, heading.options, self._defers, self._patience):
+        titles, self._json_titles = self._json_titles, []
+        yield from ((error, None) for error in self._refuse_stray(titles, "json"))
+        heading = self._found_puzzle(has_title=bool(titles))
+        for item, id in JsonReader(self._text, heading.options, self._defers, self._patience):
             if not heading.is_refused:
-                yield found
+                item = parsed(item) if titles else item
+                yield _under_titles(item, titles) if isinstance(item, Puzzle) else item, id
 
     def _read_from(self, first: Line) -> Iterator[Puzzle | KenKenError]:
         lines = self._lines
@@ -143,8 +144,8 @@ class Detector:
                     yield from self._take_rule_line(lines.rule_line)
                     return
                 if lines.at_json:
-                    yield from self._pass_titles("json", start + 1, None, [])
-                    self._has_titles = self._has_titles is not False
+                    self._json_titles = lines.passed()
+                    lines.release(lines.index)
                     return
                 break
         yield from self._give_up(first, failures)
@@ -164,26 +165,16 @@ class Detector:
     def _accept(
         self, puzzle: Puzzle, name: str, reader: Reader, title_count: int
     ) -> Iterator[Puzzle | KenKenError]:
-        notes = [*self._changes_from_above(puzzle, name, reader)]
-        yield from self._pass_titles(name, title_count, puzzle, notes)
-        self._patience.renew()
-        if not self._found_puzzle(has_title=title_count > 0).is_refused:
-            yield replace(puzzle, warnings=(*puzzle.warnings, *notes)) if notes else puzzle
-
-    def _pass_titles(
-        self, name: str, count: int, puzzle: Puzzle | None, notes: list[str]
-    ) -> Iterator[KenKenError]:
-        """Release the lines read, of which `count` are titles. Doubts about them join `notes`."""
-        titles = self._lines.passed()[:count]
+        titles = self._lines.passed()[:title_count]
         self._lines.release(self._lines.index)
-        for title in titles:
-            try:
-                if doubt := doubt_about_title(title.text, puzzle and puzzle.digits):
-                    notes.append(f"line {title.number}: {doubt}")
-            except PuzzleError as error:
-                yield from self._refuse(title, error)
-        is_stray = titles and name in _ONE_PER_LINE and self._has_titles is False
-        if is_stray and not self._heading.is_refused:
+        self._patience.renew()
+        yield from self._refuse_stray(titles, name)
+        notes = [*self._changes_from_above(puzzle, name, reader)]
+        if not self._found_puzzle(has_title=bool(titles)).is_refused:
+            yield _under_titles(_noting(puzzle, notes), titles)
+
+    def _refuse_stray(self, titles: list[Line], name: str) -> Iterator[KenKenError]:
+        if titles and name in _ONE_PER_LINE and self._has_titles is False:
             yield _stray(titles[0], name)
 
     def _changes_from_above(self, puzzle: Puzzle, name: str, reader: Reader) -> Iterator[str]:
@@ -216,7 +207,8 @@ class Detector:
         best, best_rank, typical, end = None, -1, 0, 1
         for failure in failures:
             lines.index = failure.start
-            count = failure.reader.skip(lines)
+            with lines.skipping():
+                count = failure.reader.skip(lines)
             # Length counts too, or a long run of doubtful lines would be scanned again and again.
             if failure.reach > LONG_RUN:
                 lines.index = max(lines.index, failure.reach - 1)
@@ -236,6 +228,22 @@ class Detector:
             self._broken = best if typical else None
         self._is_lost = True
         self._patience.spend(lines.number)
+
+
+def _under_titles(puzzle: Puzzle, titles: list[Line]) -> Puzzle | KenKenError:
+    """The puzzle, unless one of its titles says that it has other rules."""
+    notes = []
+    for title in titles:
+        try:
+            if doubt := doubt_about_title(title.text, puzzle.digits):
+                notes.append(f"line {title.number}: {doubt}")
+        except PuzzleError as error:
+            return located(error, f"line {title.number}")
+    return _noting(puzzle, notes)
+
+
+def _noting(puzzle: Puzzle, notes: list[str]) -> Puzzle:
+    return replace(puzzle, warnings=(*puzzle.warnings, *notes)) if notes else puzzle
 
 
 def _furthest_like(best: _Failure, failures: list[_Failure], lines: list[Line]) -> _Failure:

@@ -53,6 +53,7 @@ def _labels() -> Iterator[str]:
 
 
 def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
+    titles = lines.passed()
     header = take_size_and_count(lines)
     rows = take_grid(lines, parse_size(header.words[0], header) if header else take_size(lines))
     cells = cells_by_key(map(labels_on, rows))
@@ -70,6 +71,9 @@ def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
         legend = _take_legend(lines, cells, labels)
         if header and (lacking := labels - legend.keys()):
             raise _no_clue(rows, cells, min(lacking))
+    for title in titles:
+        if not title.text.isdecimal() and is_row(title, len(rows)) and _is_made_of(title, legend):
+            raise unexpected(title, f"a title, not one more row ({NO_RECTANGLES})")
     puzzle = _puzzle(rows, cells, legend, options, notes)
     if header and int(header.words[1]) not in (puzzle.size, len(puzzle.cages)):
         raise unexpected(header, f"the size and the number of cages, which is {len(puzzle.cages)}")
@@ -147,7 +151,7 @@ def _refuse_extra_row(lines: Lines, rows: list[Line]) -> None:
         return
     known = {label for row in (*rows[1:], line) for label in labels_on(row)}
     known.update(map(str, range(1, len(rows) + 1)))
-    for ahead in count(1):
+    for ahead in range(1, len(rows) ** 2 + 2):
         if not (below := lines.peek(ahead)) or not (entries := entries_on(below)):
             break
         known.update(entry.label for entry in entries)
@@ -157,9 +161,7 @@ def _refuse_extra_row(lines: Lines, rows: list[Line]) -> None:
             f"is too many, or line {rows[0].number} is a title and needs a # before it "
             f"({NO_RECTANGLES})"
         )
-    raise unexpected(
-        line, f"the legend after {len(rows)} rows of {len(rows)} labels ({NO_RECTANGLES})"
-    )
+    raise unexpected(line, f"the legend below a {len(rows)}x{len(rows)} grid ({NO_RECTANGLES})")
 
 
 def _add_entries(

@@ -1,7 +1,8 @@
 """The lines that hold something, tidied, with a cursor that can go back to a puzzle's start."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar
@@ -9,12 +10,17 @@ from typing import Any, TypeVar
 from kenken_cp.errors import KenKenError, LimitError, ReadError
 from kenken_cp.formats.decoding import CHUNK, Text
 from kenken_cp.formats.stated_rules import is_rule_line
-from kenken_cp.limits import MAX_PUZZLE_BYTES, MAX_SIZE
+from kenken_cp.limits import MAX_PUZZLE_BYTES, MAX_SIZE, MAX_SOLVING_SIZE
 
 # A clue for each cell and two grids, with room for headers and titles.
 _MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE
 # Doubtful lines past this many are skipped together, or they would be scanned again and again.
 LONG_RUN = 20
+# A cage for each cell, as wordy as `+ 12 (10, 10); `, with room to spare.
+_MOST_SEPARATORS = 8 * MAX_SIZE**2
+# How far the end of a broken puzzle is looked for: past that of any that could be solved.
+_SKIP_LINES = MAX_SOLVING_SIZE**2 + 4 * MAX_SOLVING_SIZE
+_SKIP_CHARACTERS = 128 * 1024
 
 _PLAIN_SIGNS = str.maketrans(
     {
@@ -35,7 +41,7 @@ _JSON_START = re.compile(
 )
 # Lines that hold nothing are passed in one step, as there may be millions.
 _BLANK = r'(?:[^\S\n]|[",;\x1a\ufeff\u200b])*+'
-_EMPTY_LINES = re.compile(rf"(?:\n++|{_BLANK}(?:#.*+|(?:-{{3,}}+|={{3,}}+){_BLANK})?\n)++")
+_EMPTY_LINES = re.compile(rf"(?:\n++|{_BLANK}(?:#.*+|([-=*~`])\1{{2,}}+{_BLANK})?\n)++")
 _LAST_NUMBER_COMMENT = re.compile(rf"(?s:.*)(?m:^){_BLANK}#{_BLANK}(\d{{1,19}}){_BLANK}\n")
 
 Parsed = TypeVar("Parsed")
@@ -111,6 +117,7 @@ class Lines:
         self.index = 0
         self.at_json = False
         self.rule_line: Line | None = None
+        self._is_skipping = False
         self._text = text
         self._stops_at_json = stops_at_json
         self._held: list[Line] = []
@@ -120,10 +127,22 @@ class Lines:
         self._last_number = 1
 
     def peek(self, ahead: int = 0) -> Line | None:
-        while self.index + ahead >= len(self._held):
+        wanted, held = self.index + ahead, self._held
+        while wanted >= len(held):
             if not self._hold_another(wait=True):
                 return None
-        return self._held[self.index + ahead]
+        line = held[wanted]
+        is_far = wanted > _SKIP_LINES or line.offset - held[0].offset > _SKIP_CHARACTERS
+        return None if is_far and self._is_skipping else line
+
+    @contextmanager
+    def skipping(self) -> Iterator[None]:
+        """Meanwhile the lines seem to end early, so that rubbish is not scanned to its end."""
+        self._is_skipping = True
+        try:
+            yield
+        finally:
+            self._is_skipping = False
 
     def peek_without_waiting(self) -> Line | None:
         """The next line if it has arrived: a whole puzzle must not be held up in a pipe."""
@@ -175,6 +194,9 @@ class Lines:
                 if "#" in raw and (last := _LAST_NUMBER_COMMENT.match(raw)):
                     self._comment_number = int(last[1])
                 continue
+            if len(raw) > _MOST_SEPARATORS and sum(map(raw.count, " \t,;")) > _MOST_SEPARATORS:
+                self.release(len(self._held))
+                raise TooLongError(f"line {number}: found more on one line than any puzzle has")
             content, comment = _tidy(raw)
             if not content:
                 self._gap += 1

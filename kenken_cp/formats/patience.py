@@ -3,10 +3,11 @@
 from kenken_cp.errors import ReadError
 from kenken_cp.formats.decoding import Text
 
-MOST_FAULTS = 1000
-# A fault in long lines costs more, so fewer are borne: a broken puzzle or two of any size.
+_MOST_FAULTS = 500
+# Faults in much text cost more, so fewer are allowed: a broken puzzle or two of any size.
 _FEW_FAULTS = 3
 _MOST_CHARACTERS = 256 * 1024
+_MOST_LINES = 10_000
 
 
 class Patience:
@@ -17,11 +18,12 @@ class Patience:
         self.renew()
 
     def renew(self) -> None:
-        self._faults, self._start = 0, self._text.consumed
+        self._faults, self._start, self._first_line = 0, self._text.consumed, self._text.line
 
     def spend(self, line: int) -> None:
         """Count a fault. After too many, raise to say that reading stops at `line`."""
         self._faults += 1
-        is_long = self._text.consumed - self._start > _MOST_CHARACTERS
-        if self._faults >= (_FEW_FAULTS if is_long else MOST_FAULTS):
+        characters, lines = self._text.consumed - self._start, self._text.line - self._first_line
+        is_long = characters > _MOST_CHARACTERS or lines > _MOST_LINES
+        if self._faults >= (_FEW_FAULTS if is_long else _MOST_FAULTS):
             raise ReadError(f"line {line}: reading stops here, after so much that is no puzzle")

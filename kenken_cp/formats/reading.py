@@ -7,6 +7,7 @@ from typing import BinaryIO
 from kenken_cp.errors import KenKenError, ReadError
 from kenken_cp.formats.catalogue import ReadOptions as ReadOptions
 from kenken_cp.formats.catalogue import Unparsed as Unparsed
+from kenken_cp.formats.catalogue import parsed as parsed
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.detection import Detector
 from kenken_cp.formats.lines import located
@@ -25,10 +26,6 @@ def split_text(
 ) -> Iterator[Puzzle | KenKenError | Unparsed]:
     """As `read_text`, but JSON records are left for whoever takes them to parse."""
     return _items(stream, source, options, defers=True)
-
-
-def parsed(item: Puzzle | KenKenError | Unparsed) -> Puzzle | KenKenError:
-    return item.parse() if isinstance(item, Unparsed) else item
 
 
 def _items(

@@ -88,10 +88,10 @@ def digits_stated_by(rule_line: str) -> Digits | None:
     return None
 
 
-def doubt_about_title(title: str, digits: Digits | None = None) -> str | None:
+def doubt_about_title(title: str, digits: Digits) -> str | None:
     """A warning if a title may speak of other rules. Raises if it does.
 
-    `digits` are those that the puzzle below it was read with, if that is known.
+    `digits` are those that the puzzle below it was read with.
     """
     for name in re.findall(r"(?:^|[ ,;])([A-Za-z][\w-]{0,39}) ?=", title):
         if name.lower() == "digits":
@@ -105,7 +105,7 @@ def doubt_about_title(title: str, digits: Digits | None = None) -> str | None:
     if match := _DIGITS_IN_PROSE.search(title):
         with suppress(PuzzleError):
             named = as_digits(match[1])
-    if named and digits and named != digits and len(named) == len(digits):
+    if named and named != digits and len(named) == len(digits):
         raise PuzzleError(
             f"found a title that names other digits; expected digits={digits_text(named):.60} "
             "if the puzzle takes them, or else # before the title"

@@ -104,6 +104,23 @@ def test_clues_with_no_header_or_grid_are_not_scanned_again_and_again(line, monk
     assert len(peeks) < 100 * 1000
 
 
+@pytest.mark.parametrize(
+    "unit", ["a=1+ ", "a=1+\n", "\n", "# 1\n", "1 ", "1\n", "1+ r1c1;", "1+ 1,2\n", "a\n", "{}\n"]
+)
+def test_rubbish_is_not_read_to_its_end(unit, monkeypatch):
+    peeks, peek = [], Lines.peek
+    monkeypatch.setattr(Lines, "peek", lambda *given: peeks.append(None) or peek(*given))
+    errors = read("ab\nba\n" + unit * (4_000_000 // len(unit)))
+    assert {type(error) for error in errors} == {str}
+    assert len(errors) < 600
+    assert len(peeks) < 500_000
+
+
+def test_reading_says_where_it_stops():
+    assert "line 500: reading stops here" in read("{}\n" * 600 + DIALECTS["keen"])[-1]
+    assert read(("{}\n" * 400 + dumps(PUZZLE, "json")) * 3).count(PUZZLE) == 3
+
+
 def test_a_first_row_with_a_given_is_not_dropped_for_a_row_too_many():
     assert "4 rows of 3 labels" in message("a3b\nacb\nacb\nacb\na 6+\nb 6+\nc 3+\n")
 

@@ -1,11 +1,12 @@
 import gc
 import io
+import pickle
 import tracemalloc
 
 import pytest
 
-from kenken_cp import dumps
-from kenken_cp.formats.reading import ReadOptions
+from kenken_cp import Puzzle, dumps
+from kenken_cp.formats.reading import ReadOptions, Unparsed, id_of, parsed, read_text, split_text
 from kenken_cp.loading import read_stream
 from tests.formats.samples import DIALECTS, PUZZLE
 
@@ -81,3 +82,27 @@ def test_memory_does_not_grow_with_the_file(opening, text):
     finally:
         tracemalloc.stop()
     assert late - early < 30_000  # 100 bytes a puzzle; small caches fill meanwhile
+
+
+def test_records_parsed_elsewhere_are_as_those_parsed_at_once():
+    named = JSON.replace("{", '{"id": "a", ', 1)
+    lines = [
+        named,
+        named.replace('"size":3', '"size":4'),
+        named.replace("{", '{"size": 2, ', 1),
+        named.replace(",", ", # note\n", 1),
+        JSON[:40] + "\n",
+        f"digits=0..2\n{JSON}[{JSON}, 5]\n",
+        DIALECTS["text"],
+    ]
+
+    def items(reader):
+        return list(reader(io.BytesIO("".join(lines).encode()), "in.txt", ReadOptions()))
+
+    def seen(item):
+        return id_of(item), type(item), item if isinstance(item, Puzzle) else str(item)
+
+    split = pickle.loads(pickle.dumps(items(split_text)))
+    assert sum(isinstance(item, Unparsed) for item in split) == 7
+    assert [id_of(item) for item in split] == ["a"] * 4 + [None] * 5
+    assert [seen(parsed(item)) for item in split] == list(map(seen, items(read_text)))

@@ -1,0 +1,45 @@
+import io
+
+import pytest
+
+from kenken_cp import ReadError, dumps
+from kenken_cp.formats.catalogue import READABLE
+from kenken_cp.formats.layouts import layout_of, read_layout
+from tests.formats.samples import DIALECTS, PUZZLE
+
+
+def layout(text):
+    return read_layout(io.BytesIO(text.encode()), "in.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "aab\ncde\ncde",
+        "3\n1 1 2\n3 4 5\n3 4 5\n",
+        "112\n345\n345\n",
+        "My pattern\r\nA,A,B\r\nC,D,E\r\nC,D,E\r\n",
+        "digits=0..2\naab\ncde\ncde\n\na: 2/\n",
+        *(dumps(PUZZLE, format) for format in READABLE),
+    ],
+)
+def test_a_grid_with_or_without_clues(text):
+    assert layout(text) == layout_of(PUZZLE)
+    assert layout(text).cages[:2] == (((0, 0), (0, 1)), ((0, 2),))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("aab\ncd\ncde", "line 2: found 'cd'; expected row 2"),
+        ("aab\ncde", "rectangles"),
+        ("xyz\naab\ncde\ncde", "rectangles"),
+        ("boxes=2\naa\nbb", "sudoku boxes"),
+        (DIALECTS["keen"] * 2, "more than one"),
+        (DIALECTS["text with solution"].replace("3 *", "3 &"), "found '3 &'"),
+        ("", "empty"),
+    ],
+)
+def test_what_is_no_layout(text, words):
+    with pytest.raises(ReadError, match=rf"^in\.txt: .*{words}"):
+        layout(text)
