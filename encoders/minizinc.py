@@ -1,13 +1,14 @@
 """A puzzle as a MiniZinc model, written for people to read: one constraint for each cage."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import combinations_with_replacement, product
 from math import comb
 
 from kenken_cp.digits import Digits, digits_text, is_a_run
 from kenken_cp.errors import LimitError
-from kenken_cp.operators import OPERATORS, LinearForm, Op, Quantity, holds, meanings
+from kenken_cp.model.forms import equations, forms_of
+from kenken_cp.model.masks import digit_set
+from kenken_cp.operators import OPERATORS, LinearForm, Op, holds, meanings
 from kenken_cp.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
@@ -26,6 +27,11 @@ array[1..n, 1..n] of var Digit: x;
 
 constraint forall(row in 1..n)(all_different(x[row, ..]));
 constraint forall(column in 1..n)(all_different(x[.., column]));
+"""
+_HOLDING = """
+% How many cells hold a digit. A large product is stated by these counts, prime by prime.
+function var int: holding(array[int] of var int: cells, int: digit) =
+  sum(cell in cells)(cell = digit);
 """
 _CLOSING = """
 solve :: int_search(array1d(x), dom_w_deg, indomain_min) satisfy;
@@ -61,6 +67,7 @@ def encode(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
         for operator, body in _PREDICATES.items()
         if f"{operator.name}_is(" in cages
     ]
+    predicates += [_HOLDING] if "holding(" in cages else []
     used = [name for call, name in _GLOBALS.items() if call in _OPENING or call in cages]
     opening = _OPENING.format(
         size=puzzle.size,
@@ -72,88 +79,57 @@ def encode(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
 
 def _rule(cage: Cage, name: str, digits: Digits, deadline: Deadline) -> str:
     variables = [f"x[{row + 1},{column + 1}]" for row, column in cage.cells]
+    cells, cell_count = f"[{', '.join(variables)}]", len(variables)
     if cage.op is Op.GIVEN:
         return f"{variables[0]} = {cage.target}" if cage.target in digits else "false"
-    cells, ways = f"[{', '.join(variables)}]", []
-    for operator in meanings(cage.op):
-        is_additive = operator in (OPERATORS[Op.ADD], OPERATORS[Op.SUB])
-        if operator in _PREDICATES and _fits_integers(cage, digits, is_additive):
-            ways.append(f"{operator.name}_is({cells}, {cage.target})")
-        elif operator.linear_forms:
-            forms = operator.linear_forms(cage.target, digits, len(variables))
-            ways += filter(None, (_form(form, cells, len(variables), digits) for form in forms))
-        else:
-            ways.append(_table(cage, name, cells, digits, deadline))
-    return "\n  \\/ ".join(ways) or "false"
-
-
-def _fits_integers(cage: Cage, digits: Digits, is_additive: bool) -> bool:
-    """Whether a predicate's arithmetic stays small enough, whatever the cells hold."""
-    largest, target = max(-digits[0], digits[-1]), abs(cage.target)
-    reach = largest * len(cage.cells) if is_additive else largest ** len(cage.cells)
-    if cage.op is Op.MUL or is_additive:
-        return max(reach, target) <= _LARGEST_INTEGER
-    return bool(reach * max(target, 1) <= _LARGEST_INTEGER)
-
-
-def _form(form: LinearForm, cells: str, cell_count: int, digits: Digits) -> str | None:
-    """A linear form, which needs no large number. None if it is plainly out of reach."""
-    quantity, total, held = form
-    if quantity is Quantity.PRODUCT:
-        conditions = _product_conditions(total, digits)
-    elif quantity is Quantity.ZEROS:
-        conditions = [f"count(cells, 0) = {total}"] if 0 in digits else None
-    else:
-        is_in_reach = cell_count * digits[0] <= total <= cell_count * digits[-1]
-        conditions = [f"sum(cells) = {total}"] if is_in_reach else None
-    if conditions is None:
-        return None
-    if held is not None:
-        conditions.append(f"count(cells, {held}) > 0")
-    joined = "\n    /\\ ".join(conditions) or "true"
-    return f"(let {{ array[int] of var int: cells = {cells} }} in\n    {joined})"
-
-
-def _product_conditions(total: int, digits: Digits) -> list[str] | None:
-    """A product is fixed by its sign, and by how often each prime divides it."""
-    factors = {digit: Counter(_prime_factors(abs(digit))) for digit in digits if digit}
-    conditions = ["count(cells, 0) = 0"] if 0 in digits else []
-    rest = abs(total)
-    for prime in sorted({prime for its in factors.values() for prime in its}):
-        exponent = 0
-        while rest % prime == 0:
-            rest, exponent = rest // prime, exponent + 1
-        terms = [
-            f"{its[prime]} * count(cells, {digit})".removeprefix("1 * ")
-            for digit, its in factors.items()
-            if its[prime]
-        ]
-        conditions.append(f"{' + '.join(terms)} = {exponent} /* factors of {prime} */")
-    if digits[0] < 0 or total < 0:
-        conditions.append(f"sum(cell in cells)(cell < 0) mod 2 = {int(total < 0)}")
-    return conditions if rest == 1 else None
-
-
-def _prime_factors(number: int) -> Iterator[int]:
-    for divisor in range(2, number + 1):
-        while number % divisor == 0:
-            number //= divisor
-            yield divisor
-
-
-def _table(cage: Cage, name: str, cells: str, digits: Digits, deadline: Deadline) -> str:
-    """The fillings; or, where those could be very many, each set of digits once, ascending."""
-    cell_count = len(cage.cells)
-    tried: Iterator[tuple[int, ...]]
+    if _is_plain(cage, digits):
+        return _any_of(f"{each.name}_is({cells}, {cage.target})" for each in meanings(cage.op))
     if len(digits) ** cell_count <= _MOST_ORDERED_ROWS:
-        tried = product(digits, repeat=cell_count)
-    elif comb(len(digits) + cell_count - 1, cell_count) <= _MOST_SORTED_ROWS:
-        tried, cells = combinations_with_replacement(digits, cell_count), f"sort({cells})"
-    else:
+        return _table(cage, cells, product(digits, repeat=cell_count), deadline)
+    forms = forms_of(cage.op, cage.target, cell_count, digit_set(digits))
+    if forms is not None:
+        ways = _any_of(_form(form, cell_count, digits) for form in forms)
+        return f"let {{ array[int] of var int: cells = {cells} }} in (\n  {ways})"
+    if comb(len(digits) + cell_count - 1, cell_count) > _MOST_SORTED_ROWS:
         raise LimitError(
             f"{name} is too large for minizinc: its table would be chosen from more than "
             f"the limit of {_MOST_SORTED_ROWS:,} sets of digits"
         )
+    ascending = combinations_with_replacement(digits, cell_count)
+    return _table(cage, f"sort({cells})", ascending, deadline)
+
+
+def _any_of(ways: Iterable[str]) -> str:
+    return "\n  \\/ ".join(ways) or "false"
+
+
+def _is_plain(cage: Cage, digits: Digits) -> bool:
+    """Whether the predicates can state the clue, with no overflow whatever the cells hold."""
+    if not all(operator in _PREDICATES for operator in meanings(cage.op)):
+        return False
+    target = abs(cage.target)
+    if cage.op in (Op.ADD, Op.SUB):
+        return target <= _LARGEST_INTEGER
+    most: int = digits[-1] ** len(cage.cells)
+    largest = max(most, target) if cage.op is Op.MUL else most * max(target, 1)
+    # Gecode can loop for ever on products whose factors may be 0.
+    return digits[0] > 0 and largest <= _LARGEST_INTEGER
+
+
+def _form(form: LinearForm, cell_count: int, digits: Digits) -> str:
+    """As equations on how many cells hold each digit, which need no large number."""
+    conditions = [] if form.held is None else [f"holding(cells, {form.held}) > 0"]
+    for weights, totals in equations(form, cell_count, digit_set(digits)):
+        terms = [
+            f"{weight} * holding(cells, {digit})".removeprefix("1 * ")
+            for weight, digit in zip(weights, digits, strict=True)
+            if weight
+        ]
+        conditions.append(f"{' + '.join(terms) or 0} in {{{','.join(map(str, totals))}}}")
+    return "({})".format("\n    /\\ ".join(conditions) or "true")
+
+
+def _table(cage: Cage, cells: str, tried: Iterable[tuple[int, ...]], deadline: Deadline) -> str:
     rows = []
     for filling in tried:
         deadline.check()

@@ -11,7 +11,7 @@ from statistics import fmean, pstdev
 from kenken_cp.errors import ReadError
 from kenken_cp.formats.clues import Clue, ParsedCage
 from kenken_cp.limits import MAX_SOLVING_SIZE, TARGET_BOUND
-from kenken_cp.model.forms import extreme_digits, is_product_of_digits, primes_up_to
+from kenken_cp.model.forms import extremes, has_only_factors, primes_up_to
 from kenken_cp.operators import Op, holds
 from kenken_cp.puzzle import cell_name
 
@@ -97,12 +97,12 @@ def _shown_by(solution: Solution, cage: ParsedCage) -> list[Clue]:
 def _inferred(cage: ParsedCage, size: int) -> list[Clue]:
     """The clues that may have been meant, judging by the cage alone."""
     target = cage.clue.target
-    lowest, highest = extreme_digits(cage.cells, size)
+    lowest, highest = extremes(cage.cells, range(1, size + 1))
     if prod(highest) < _OVERFLOW:
         return [cage.clue]
     if target < prod(lowest) and sum(lowest) <= target <= sum(highest):
         return [Clue(Op.ADD, target)]
-    if is_product_of_digits(target, size):
+    if target > 0 and has_only_factors(target, primes_up_to(size)):
         return [cage.clue] if target >= prod(lowest) else []
     # With more digits than this, a product of them turns up by chance, and proves nothing.
     if size > MAX_SOLVING_SIZE:

@@ -186,11 +186,3 @@ def has_only_factors(number: int, primes: Iterable[int]) -> bool:
         while number % prime == 0:
             number //= prime
     return abs(number) == 1
-
-
-def extreme_digits(cells: Sequence[Cell], size: int) -> tuple[list[int], list[int]]:
-    return extremes(cells, range(1, size + 1))
-
-
-def is_product_of_digits(number: int, size: int) -> bool:
-    return number > 0 and has_only_factors(number, primes_up_to(size))

@@ -17,7 +17,7 @@ needs_minizinc = pytest.mark.skipif(
 
 def solved(puzzle):
     """MiniZinc's grid, or None if it proves that there is none."""
-    command = ["minizinc", "--solver", "gecode", "--time-limit", "20000", "--input-from-stdin"]
+    command = ["minizinc", "--solver", "gecode", "--time-limit", "10000", "--input-from-stdin"]
     done = subprocess.run(command, input=dumps(puzzle, "minizinc"), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     if "UNSATISFIABLE" in done.stdout:

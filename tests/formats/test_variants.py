@@ -82,7 +82,9 @@ def test_every_spelling_of_an_operator(typed):
         assert parse(f"{clue} r1c1 r1c2\n3+ r2c1 r2c2") == puzzle
 
 
-@pytest.mark.parametrize("dialect", [name for name in DIALECTS if "aa3" not in DIALECTS[name].lower()])
+@pytest.mark.parametrize(
+    "dialect", [name for name in DIALECTS if "aa3" not in DIALECTS[name].lower()]
+)
 @pytest.mark.parametrize(
     "line", ["digits=0..2", "Digits: 0-2", "Monday\ndigits = 0, 1, 2", "digits=0..2,,\nMonday"]
 )
