@@ -23,17 +23,17 @@ Returned = TypeVar("Returned")
 # Within these, a solver looks at the clock many times a second, and a process would cost more than
 # the solving.
 _LARGEST_LIGHT_SIZE = 20
-_MOST_LIGHT_FILLINGS = 100_000
+_MOST_LIGHT_FILLINGS = 150_000
 _POLL_SECONDS = 0.05
 # A SAT engine needs up to 2.5 GiB for an ordinary 64x64 with many solutions.
 _MOST_SOLVER_MIB = 3072
 
 
 def needs_isolation(model: Model) -> bool:
-    if model.size > _LARGEST_LIGHT_SIZE or model.has_large_cages:
+    if model.size > _LARGEST_LIGHT_SIZE:
         return True
-    listed = [cage.fillings for cage in model.cages if len(cage.cells) > 2]
-    return sum([each.every.bit_count() for each in listed if each]) > _MOST_LIGHT_FILLINGS
+    counts = [cage.rough_filling_count for cage in model.cages if len(cage.cells) > 2]
+    return None in counts or sum(filter(None, counts)) > _MOST_LIGHT_FILLINGS
 
 
 def open_backend(name: str, model: Model, settings: Settings) -> Backend:
