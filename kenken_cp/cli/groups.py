@@ -10,8 +10,8 @@ Returned = TypeVar("Returned")
 
 
 @dataclass(frozen=True)
-class Group:
-    """`Annotated[T, Group(make)]` stands for the options of `make`, and gets what it makes."""
+class OptionGroup:
+    """`Annotated[T, OptionGroup(make)]` stands for the options of `make`, and gets its value."""
 
     make: Callable[..., object]
 
@@ -19,10 +19,10 @@ class Group:
 def with_groups_spread(command: Callable[..., Returned]) -> Callable[..., Returned]:
     """`command` as Typer must see it, with each group's options in the group's place."""
     parameters: list[Parameter] = []
-    groups: dict[str, tuple[Group, list[str]]] = {}
+    groups: dict[str, tuple[OptionGroup, list[str]]] = {}
     for name, parameter in signature(command).parameters.items():
         group = getattr(parameter.annotation, "__metadata__", [None])[0]
-        if isinstance(group, Group):
+        if isinstance(group, OptionGroup):
             members = signature(group.make).parameters
             groups[name] = group, list(members)
             parameters += members.values()
@@ -39,3 +39,6 @@ def with_groups_spread(command: Callable[..., Returned]) -> Callable[..., Return
     vars(spread)["__signature__"] = signature(command).replace(parameters=by_keyword)
     spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return spread
+
+
+Group = OptionGroup

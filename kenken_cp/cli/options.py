@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kenken_cp.cli.groups import Group
+from kenken_cp.cli.groups import OptionGroup
 from kenken_cp.formats.catalogue import READABLE, ReadOptions
 from kenken_cp.solving.backends import BACKENDS, ENGINES
 
@@ -47,7 +47,7 @@ def _read_options(
     return ReadOptions(strict, input_format, letter_is, digits)
 
 
-Reading = Annotated[ReadOptions, Group(_read_options)]
+Reading = Annotated[ReadOptions, OptionGroup(_read_options)]
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object per puzzle per line.")]
 Timeout = Annotated[float, typer.Option(metavar="S", help="Seconds per puzzle; 0 for no limit.")]
