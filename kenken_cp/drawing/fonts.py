@@ -61,10 +61,10 @@ def font_from(file: Path) -> Font:
     try:
         face(str(file.absolute()))
     except OSError as error:
-        raise OptionError(f"cannot read the font {file}: {error.strerror}") from None
+        raise OptionError(f"cannot read the font {file!s:.200}: {error.strerror}") from None
     except Exception as error:  # reportlab trusts the file, so a damaged one can raise anything
         raise OptionError(
-            f"cannot use {file} as a font; expected a .ttf or .ttc file with TrueType outlines "
+            f"cannot use {file!s:.200} as a font; expected a .ttf or .ttc file with TrueType outlines "
             f"that may be embedded ({str(error).rpartition(': ')[2]:.80})"
         ) from None
     return (str(file.absolute()), *REGULAR)
@@ -79,12 +79,18 @@ def runs(text: str, font: Font) -> list[tuple[str, str]]:
 
 
 def _file_with(character: str, font: Font) -> str | None:
+    if character == "÷":  # which is painted over, in the room that ours takes
+        return font[-1]
     return next((path for path in font if face(path).face.charToGlyph.get(ord(character))), None)
 
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: float = 1, font: Font = REGULAR) -> float:
     return sum(face(path).stringWidth(piece, size) for path, piece in runs(text, font))
+
+
+def widest_word(text: str, size: float, font: Font) -> float:
+    return max((width_of(word.rstrip(" "), size, font) for word in _WORD.findall(text)), default=0)
 
 
 def wrapped(text: str, size: float, room: float, font: Font = REGULAR) -> list[str]:

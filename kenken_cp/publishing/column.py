@@ -68,8 +68,7 @@ class Column:
     def _lines(text: str, style: TextStyle, centred: bool, room: float) -> list[str]:
         """Centred lines are made about equally long."""
         lines = style.lines(text, room)
-        longest_word = max(map(style.width, text.split(" ")))
-        while centred and len(lines) > 1 and (room := 0.95 * room) > longest_word:
+        while centred and len(lines) > 1 and (room := 0.95 * room) > style.widest_word(text):
             if len(narrower := style.lines(text, room)) > len(lines):
                 break
             lines = narrower

@@ -35,6 +35,9 @@ class TextStyle(NamedTuple):
     def width(self, text: str) -> float:
         return fonts.width_of(text, self.size, self.font)
 
+    def widest_word(self, text: str) -> float:
+        return fonts.widest_word(text, self.size, self.font)
+
     def lines(self, text: str, room: float) -> list[str]:
         return fonts.wrapped(text, self.size, room, self.font)
 

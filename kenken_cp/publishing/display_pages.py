@@ -138,7 +138,7 @@ def _write_title(column: Column, title: str, design: Design, room: Area, largest
     sizes = range(round(max(largest, _SMALLEST_TITLE)), _SMALLEST_TITLE - 1, -1)
     styles = [design.style(size, bold=True) for size in sizes]
     fitting = list(filter(fits, styles)) or styles[-1:]
-    unbroken = (each for each in fitting if max(map(each.width, title.split(" "))) <= room.width)
+    unbroken = (each for each in fitting if each.widest_word(title) <= room.width)
     column.text(title, next(unbroken, fitting[0]), centred=True)
 
 

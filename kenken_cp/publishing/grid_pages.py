@@ -50,8 +50,8 @@ class GridPages:
     def of_puzzles(self, grids: Sequence[Captioned], per_page: int | None) -> list[Content]:
         """`per_page` to a page, or fewer if their cells would be too small. By default, roomy."""
         cell = self._cells.tight if per_page else self._cells.roomy
-        # By default 2 comes before 4, so that a last pair fills its page.
-        capacities = [each for each in (6, 4, 2, 1) if each <= per_page] if per_page else [2, 4, 1]
+        # By default the fewest come first, so that the last grids fill their page.
+        capacities = [each for each in (6, 4, 2, 1) if each <= per_page] if per_page else [1, 2, 4]
         return self._pages(grids, [self._needs(grid, cell) for grid in grids], capacities)
 
     def of_answers(self, grids: Sequence[Captioned], capacities: Iterable[int]) -> list[Content]:
