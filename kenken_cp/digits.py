@@ -6,6 +6,7 @@ from functools import cache
 
 from kenken_cp.errors import PuzzleError
 from kenken_cp.limits import LARGEST_DIGIT, MAX_SIZE, whole
+from kenken_cp.quoting import brief
 
 Digits = tuple[int, ...]
 
@@ -26,7 +27,7 @@ def are_usual(digits: Digits) -> bool:
 def as_digits(given: Iterable[int] | str, size: int | None = None) -> Digits:
     """Numbers, or text such as `0..5`, `0-5` or `2,3,5,7`, as an ascending set of `size` digits."""
     if not isinstance(given, Iterable) or isinstance(given, bytes):
-        raise PuzzleError(f"the digits must be a list of numbers, not {given!r:.40}")
+        raise PuzzleError(f"the digits must be a list of numbers, not {brief(given)}")
     digits: set[int] = set()
     for each in _parsed(given) if isinstance(given, str) else given:
         digit = whole(each, "a digit")
@@ -52,7 +53,7 @@ def _parsed(text: str) -> Iterable[int]:
         return map(int, re.findall(_NUMBER, plain))
     if (ends := _RANGE.fullmatch(plain)) and int(ends[1]) <= int(ends[2]):
         return range(int(ends[1]), int(ends[2]) + 1)
-    raise PuzzleError(f"found {text!r:.40} as the digits; expected such as 0..5 or 2,3,5,7")
+    raise PuzzleError(f"found {brief(text)} as the digits; expected such as 0..5 or 2,3,5,7")
 
 
 def is_a_run(digits: Sequence[int]) -> bool:

@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 from kenken_cp.errors import LimitError, OptionError, PuzzleError
+from kenken_cp.quoting import brief
 
 MAX_SIZE = 256
 MAX_SOLVING_SIZE = 64
@@ -35,21 +36,24 @@ def whole(value: Any, what: str) -> int:
     """A number of a puzzle as a plain integer, whatever integer type it came as."""
     if type(value) is int:
         return value
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise PuzzleError(f"{what} must be a whole number, not {value!r:.40}")
-    return operator.index(value)
+    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
+        raise PuzzleError(f"{what} must be a whole number, not {brief(value)}")
+    try:
+        return operator.index(value)
+    except TypeError:  # an array of several numbers
+        raise PuzzleError(f"{what} must be one whole number, not {brief(value)}") from None
 
 
 def require_whole(name: str, value: object, least: int | None = None) -> None:
     """Refuse an option that is not an integer, or is below `least`."""
     if not isinstance(value, int) or isinstance(value, bool):
-        raise OptionError(f"{name} must be a whole number, not {value!r}")
+        raise OptionError(f"{name} must be a whole number, not {brief(value)}")
     if least is not None and value < least:
-        raise OptionError(f"{name} must be at least {least}, not {value}")
+        raise OptionError(f"{name} must be at least {least}, not {brief(value)}")
 
 
 def require_timeout(seconds: object) -> None:
     if not isinstance(seconds, int | float) or not 0 <= seconds <= sys.float_info.max:
         raise OptionError(
-            f"timeout must be a number of seconds, or 0 for none, not {seconds!r:.40}"
+            f"timeout must be a number of seconds, or 0 for none, not {brief(seconds)}"
         )

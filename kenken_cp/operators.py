@@ -70,8 +70,9 @@ def _as_they_are(digits: Sequence[int]) -> Iterable[Sequence[int]]:
 def _each_first(digits: Sequence[int]) -> Iterator[Sequence[int]]:
     """Each digit before all the others, the largest first."""
     descending = sorted(digits, reverse=True)
+    yield descending
     for place, first in enumerate(descending):
-        if not place or first != descending[place - 1]:
+        if place and first != descending[place - 1]:
             yield [first, *descending[:place], *descending[place + 1 :]]
 
 
@@ -269,9 +270,8 @@ def spellings() -> dict[str, Op]:
 
 def holds(op: Op, target: int, digits: Sequence[int]) -> bool:
     """Whether a cage's digits meet its clue."""
-    if op is Op.HIDDEN:
-        return any(holds(each, target, digits) for each in ARITHMETIC)
-    operator = OPERATORS[op]
+    if (operator := OPERATORS.get(op)) is None:
+        return any(target in map(each.value, each.orders(digits)) for each in meanings(op))
     return target in map(operator.value, operator.orders(digits))
 
 

@@ -7,11 +7,15 @@ meets the clue; a *candidate* is a digit that a cell may still hold.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, islice, repeat
+from typing import cast
 
 from kenken_cp.digits import Digits, are_usual, as_digits, digits_in_words, usual_digits
 from kenken_cp.errors import LimitError, PuzzleError
 from kenken_cp.limits import MAX_TARGET_DIGITS, TARGET_BOUND, require_size, whole
 from kenken_cp.operators import CLASSIC, OPERATORS, Op, sign_of
+from kenken_cp.quoting import brief
 
 Cell = tuple[int, int]
 Grid = tuple[tuple[int, ...], ...]
@@ -54,35 +58,27 @@ class Cage:
     cells: tuple[Cell, ...]
 
     def __init__(self, op: Op | str, target: int, cells: Iterable[Iterable[int]]) -> None:
-        try:
-            op = Op(op)
-        except ValueError:
-            raise PuzzleError(
-                f"unknown operator {op!r:.40}; expected one of {' '.join([*OPERATORS, Op.HIDDEN])}"
-            ) from None
+        if type(op) is not Op:
+            op = _as_op(op)
         target = whole(target, "a target")
         if abs(target) >= TARGET_BOUND:
             raise LimitError(f"a target is past the limit of {MAX_TARGET_DIGITS:,} digits")
         try:
-            ordered = sorted([(whole(r, "a row"), whole(c, "a column")) for r, c in cells])
+            ordered = [
+                (r, c) if type(r) is int is type(c) else (whole(r, "a row"), whole(c, "a column"))
+                for r, c in cells
+            ]
         except PuzzleError:
             raise
         except (TypeError, ValueError):
             raise PuzzleError("a cage's cells must be pairs of row and column") from None
+        ordered.sort()
         if not ordered:
             raise PuzzleError("a cage needs at least one cell")
         if len(ordered) == 1:
             op = Op.GIVEN
-        elif op is Op.GIVEN:
-            raise PuzzleError(
-                f"the given {target} at {cell_name(ordered[0])} must be one cell, "
-                f"not {len(ordered)}"
-            )
-        elif op is not Op.HIDDEN and len(ordered) > OPERATORS[op].most_cells:
-            raise PuzzleError(
-                f"the {op} cage at {cell_name(ordered[0])} has {len(ordered)} cells, "
-                f"but a {OPERATORS[op].name} takes at most {OPERATORS[op].most_cells}"
-            )
+        elif op in OPERATORS and len(ordered) > OPERATORS[op].most_cells:
+            raise PuzzleError(_too_many_cells(op, target, ordered))
         object.__setattr__(self, "op", op)
         object.__setattr__(self, "target", target)
         object.__setattr__(self, "cells", tuple(ordered))
@@ -91,6 +87,22 @@ class Cage:
     def clue(self) -> str:
         """The clue as typed: `12*`, or `3` for a given."""
         return str(self.target) if self.op is Op.GIVEN else f"{self.target}{self.op}"
+
+
+def _as_op(symbol: object) -> Op:
+    if not isinstance(symbol, str) or not (symbol in OPERATORS or symbol == Op.HIDDEN):
+        known = " ".join([*OPERATORS, Op.HIDDEN])
+        raise PuzzleError(f"unknown operator {brief(symbol)}; expected one of {known}")
+    return Op(symbol)
+
+
+def _too_many_cells(op: Op, target: int, cells: list[Cell]) -> str:
+    if op is Op.GIVEN:
+        return f"the given {target} at {cell_name(cells[0])} must be one cell, not {len(cells)}"
+    return (
+        f"the {op} cage at {cell_name(cells[0])} has {len(cells)} cells, "
+        f"but a {OPERATORS[op].name} takes at most {OPERATORS[op].most_cells}"
+    )
 
 
 def printed_clue(cage: Cage) -> str:
@@ -108,9 +120,13 @@ def cage_name(index: int, cage: Cage) -> str:
 
 def as_grid(rows: Iterable[Iterable[int]], digits: Digits, what: str) -> Grid:
     """`rows` as a square grid of these digits; `what` names it in errors."""
+    square = _square(rows, len(digits), what)
+    values = list(chain(*square))
+    if set(map(type, values)) == {int} and set(values).issubset(digits):
+        return cast(Grid, square)
     return tuple(
         tuple([_digit(value, (r, c), digits, what) for c, value in enumerate(row)])
-        for r, row in enumerate(_square(rows, len(digits), what))
+        for r, row in enumerate(square)
     )
 
 
@@ -143,12 +159,14 @@ def as_marks(rows: Iterable[Iterable[Iterable[int]]], digits: Digits) -> PencilM
     )
 
 
-def _square(rows: Iterable[Iterable[object]], size: int, what: str) -> list[list[object]]:
+def _square(
+    rows: Iterable[Iterable[object]], size: int, what: str
+) -> tuple[tuple[object, ...], ...]:
     try:
-        square = [list(row) for row in rows]
+        square = tuple([tuple(islice(row, size + 1)) for row in islice(rows, size + 1)])
     except TypeError:
         raise PuzzleError(f"{what} must be a list of rows of digits") from None
-    if len(square) != size or any(len(row) != size for row in square):
+    if len(square) != size or set(map(len, square)) != {size}:
         raise PuzzleError(f"{what} must have {size} rows of {size} digits")
     return square
 
@@ -156,9 +174,8 @@ def _square(rows: Iterable[Iterable[object]], size: int, what: str) -> list[list
 def _digit(value: object, cell: Cell, digits: Digits, what: str) -> int:
     digit = value if type(value) is int else whole(value, f"a digit of {what}")
     if digit not in digits:
-        shown = digit if abs(digit) < 10**20 else "a huge number"
         raise PuzzleError(
-            f"{what} has {shown} at {cell_name(cell)}; expected {digits_in_words(digits):.80}"
+            f"{what} has {brief(digit)} at {cell_name(cell)}; expected {digits_in_words(digits):.80}"
         )
     return digit
 
@@ -197,16 +214,17 @@ class Puzzle:
         size = whole(size, "the size")
         require_size(size)
         if not isinstance(cages, Iterable):
-            raise PuzzleError(f"a puzzle's cages must be a list of Cage, not {cages!r:.40}")
-        cages = tuple(cages)
-        _require_partition(size, cages)
+            raise PuzzleError(f"a puzzle's cages must be a list of Cage, not {brief(cages)}")
+        cages = tuple(islice(cages, size * size + 1))
+        if not _is_partition(size, cages):
+            raise PuzzleError(_why_no_partition(size, cages))
         digits = usual_digits(size) if digits is None else as_digits(digits, size)
         _require_fit(cages, digits)
         entries = None if grid is None else as_entries(grid, digits)
         if entries is not None and are_usual(digits):
             entries = tuple(tuple([digit or 0 for digit in row]) for row in entries)
         if id is not None and not isinstance(id, str):
-            raise PuzzleError(f"a puzzle's id must be text, not {id!r:.40}")
+            raise PuzzleError(f"a puzzle's id must be text, not {brief(id)}")
         fields = {
             "size": size,
             "cages": cages,
@@ -215,7 +233,9 @@ class Puzzle:
             "solution": None if solution is None else as_grid(solution, digits, "the solution"),
             "grid": entries,
             "marks": None if marks is None else as_marks(marks, digits),
-            "warnings": tuple(dict.fromkeys([*warnings, *_split_cage_warnings(cages)])),
+            "warnings": tuple(
+                dict.fromkeys([*_as_warnings(warnings), *_split_cage_warnings(cages)])
+            ),
         }
         for name, value in fields.items():
             object.__setattr__(self, name, value)
@@ -247,52 +267,71 @@ def clues_only(puzzle: Puzzle) -> Puzzle:
 def require_puzzle(value: object) -> None:
     if not isinstance(value, Puzzle):
         raise PuzzleError(
-            f"expected a Puzzle, not {value!r:.40}; load(path) and parse(text) make one"
+            f"expected a Puzzle, not {brief(value)}; load(path) and parse(text) make one"
         )
 
 
-def _require_partition(size: int, cages: tuple[Cage, ...]) -> None:
+@lru_cache(maxsize=4)
+def _all_cells(size: int) -> frozenset[Cell]:
+    return frozenset((row, column) for row in range(size) for column in range(size))
+
+
+def _is_partition(size: int, cages: tuple[Cage, ...]) -> bool:
+    if not all(map(isinstance, cages, repeat(Cage))):
+        return False
+    cells = [cell for cage in cages for cell in cage.cells]
+    return len(cells) == size * size and _all_cells(size) == set(cells)
+
+
+def _why_no_partition(size: int, cages: tuple[Cage, ...]) -> str:
     owner: dict[Cell, int] = {}
     for index, cage in enumerate(cages):
         if not isinstance(cage, Cage):
-            raise PuzzleError(f"cage {index + 1} must be a Cage, not {cage!r:.40}")
+            return f"cage {index + 1} must be a Cage, not {brief(cage)}"
         for cell in cage.cells:
-            if not (0 <= cell[0] < size and 0 <= cell[1] < size):
-                raise PuzzleError(
-                    f"{cage_name(index, cage)} names {cell_name(cell)}, "
-                    f"outside a {size}x{size} grid"
-                )
+            if cell not in _all_cells(size):
+                name = cage_name(index, cage)
+                return f"{name} names {cell_name(cell)}, outside a {size}x{size} grid"
             if owner.get(cell) == index:
-                raise PuzzleError(f"{cage_name(index, cage)} names {cell_name(cell)} twice")
+                return f"{cage_name(index, cage)} names {cell_name(cell)} twice"
             if cell in owner:
                 first = cage_name(owner[cell], cages[owner[cell]])
-                raise PuzzleError(
-                    f"{cell_name(cell)} is in both {first} and {cage_name(index, cage)}"
-                )
+                return f"{cell_name(cell)} is in both {first} and {cage_name(index, cage)}"
             owner[cell] = index
-    if len(owner) < size * size:
-        missing = next((r, c) for r in range(size) for c in range(size) if (r, c) not in owner)
-        raise PuzzleError(f"{cell_name(missing)} is in no cage")
+    return f"{cell_name(min(_all_cells(size).difference(owner)))} is in no cage"
 
 
 def _require_fit(cages: tuple[Cage, ...], digits: Digits) -> None:
+    has_negatives = digits[0] < 0
     for index, cage in enumerate(cages):
-        if digits[0] >= 0 and cage.target < 0:
+        if cage.target < 0 and not has_negatives:
             raise PuzzleError(
                 f"{cage_name(index, cage)}: a target cannot be negative unless a digit is"
             )
-        if digits[0] < 0 and cage.op in OPERATORS and not OPERATORS[cage.op].takes_negative_digits:
+        if has_negatives and cage.op in OPERATORS and not OPERATORS[cage.op].takes_negative_digits:
             raise PuzzleError(
                 f"{cage_name(index, cage)}: a {OPERATORS[cage.op].name} needs digits "
                 "that are not negative"
             )
 
 
+def _as_warnings(warnings: object) -> Iterator[str]:
+    for warning in warnings if isinstance(warnings, Iterable) else [warnings]:
+        if not isinstance(warning, str):
+            raise PuzzleError(f"a puzzle's warnings must be texts, not {brief(warning)}")
+        yield warning
+
+
 def _split_cage_warnings(cages: tuple[Cage, ...]) -> Iterator[str]:
     for index, cage in enumerate(cages):
-        cells = cage.cells
-        if len(cells) == 1 or (len(cells) == 2 and cells[1] in neighbours(cells[0])):
-            continue
-        count = sum(1 for _ in pieces(cells))
+        # The same few small cages come up in every puzzle. Large ones would swell the cache.
+        count = (_small_piece_count if len(cage.cells) < 6 else _piece_count)(cage.cells)
         if count > 1:
             yield f"{cage_name(index, cage)} is in {count} pieces"
+
+
+def _piece_count(cells: tuple[Cell, ...]) -> int:
+    return len(list(pieces(cells)))
+
+
+_small_piece_count = lru_cache(maxsize=4096)(_piece_count)

@@ -54,6 +54,8 @@ class AutoBackend(Backend):
             return
         except GaveUpError:
             deadline.check()
+        if self.model.hopeless_cages(deadline):
+            return
         if not (self.model.has_wide_cages or needs_isolation(self.model)):
             try:
                 settings = replace(self.settings, deadline=deadline.within(_SAT_SECONDS))

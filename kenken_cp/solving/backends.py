@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from kenken_cp.errors import OptionError
+from kenken_cp.quoting import brief
 from kenken_cp.solving.contract import Backend
 
 # name: "module.Class", under kenken_cp.solving
@@ -24,12 +25,12 @@ ENGINES = ("auto", *PYSAT_NAMES)
 
 def require_backend(name: str) -> None:
     if name not in tuple(BACKENDS):
-        raise OptionError(f"unknown backend {name!r}; expected one of {', '.join(BACKENDS)}")
+        raise OptionError(f"unknown backend {brief(name)}; expected one of {', '.join(BACKENDS)}")
 
 
 def require_engine(name: str) -> None:
     if name not in ENGINES:
-        raise OptionError(f"unknown engine {name!r}; expected one of {', '.join(ENGINES)}")
+        raise OptionError(f"unknown engine {brief(name)}; expected one of {', '.join(ENGINES)}")
 
 
 def backend_class(name: str) -> type[Backend]:

@@ -55,7 +55,8 @@ class Solutions:
             return Answer("unknown", reason=self._gave_up)
         try:
             if self._backend is None:
-                if self._model.hopeless_cages(self._settings.deadline):
+                # This lists every cage's fillings in Python, which auto seldom needs to.
+                if self._name != "auto" and self._model.hopeless_cages(self._settings.deadline):
                     return Answer("none")
                 self._backend = open_backend(self._name, self._model, self._settings)
             for blocked in self.found[self._blocked :]:

@@ -8,7 +8,7 @@ from kenken_cp.errors import GaveUpError
 from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.solving.contract import Settings
-from kenken_cp.solving.isolation import needs_isolation, result_by
+from kenken_cp.solving.isolation import needs_isolation, result_by, solver_process
 
 _CONFLICTS_PER_TRY = 1500
 _CONFLICTS_PER_BAND = 200
@@ -21,10 +21,8 @@ def find_conflict(puzzle: Puzzle, settings: Settings) -> tuple[int, ...] | None:
         model = Model.of(puzzle, settings.deadline)
         if not needs_isolation(model):
             return _shrunk_core(model, settings)
-        from kenken_cp.runtime.workers import Worker
-
         sooner = settings.deadline.within(settings.deadline.remaining() - _SECONDS_TO_REPORT)
-        with Worker() as worker:
+        with solver_process() as worker:
             core = worker.submit(_shrunk_core, model, replace(settings, deadline=sooner))
             return result_by(core, settings.deadline)
     except GaveUpError:
