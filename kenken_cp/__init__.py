@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from kenken_cp.publishing.rendering import render_png as render_png
     from kenken_cp.publishing.rendering import render_svg as render_svg
     from kenken_cp.publishing.writing import write_book as write_book
+    from kenken_cp.publishing.writing import write_worksheet as write_worksheet
     from kenken_cp.puzzle import Cage as Cage
     from kenken_cp.puzzle import Puzzle as Puzzle
     from kenken_cp.rules import broken_rule as broken_rule
@@ -75,6 +76,7 @@ _MODULE_OF = {
     "render_svg": "publishing.rendering",
     "solve": "solving.verdicts",
     "write_book": "publishing.writing",
+    "write_worksheet": "publishing.writing",
 }
 
 if not TYPE_CHECKING:

@@ -67,13 +67,16 @@ def _as_they_are(digits: Sequence[int]) -> Iterable[Sequence[int]]:
     return (digits,)
 
 
-def _each_first(digits: Sequence[int]) -> Iterator[Sequence[int]]:
+def _each_first(digits: Sequence[int]) -> Iterable[Sequence[int]]:
     """Each digit before all the others, the largest first."""
     descending = sorted(digits, reverse=True)
-    yield descending
-    for place, first in enumerate(descending):
-        if place and first != descending[place - 1]:
-            yield [first, *descending[:place], *descending[place + 1 :]]
+    if len(descending) == 2:  # nearly every such cage, so it is worth a short cut
+        return descending, descending[::-1]
+    return (
+        [first, *descending[:place], *descending[place + 1 :]]
+        for place, first in enumerate(descending)
+        if not place or first != descending[place - 1]
+    )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

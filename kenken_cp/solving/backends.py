@@ -1,5 +1,6 @@
 """The backends by name. Each is imported only when it is used."""
 
+from functools import cache
 from importlib import import_module
 
 from kenken_cp.errors import OptionError
@@ -33,6 +34,7 @@ def require_engine(name: str) -> None:
         raise OptionError(f"unknown engine {brief(name)}; expected one of {', '.join(ENGINES)}")
 
 
+@cache
 def backend_class(name: str) -> type[Backend]:
     module, _, class_name = BACKENDS[name].rpartition(".")
     found: type[Backend] = getattr(import_module(f"kenken_cp.solving.{module}"), class_name)

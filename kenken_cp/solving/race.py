@@ -29,32 +29,36 @@ class Race(Backend):
         self._blocked: set[Grid] = set()
         self._local = LocalBackend(model, replace(settings, start=None))
         self._exact = exact_backend(model, settings)
-        self._running: list[Backend] = [self._local, self._exact]
+        self._running: list[Backend] = [self._exact, self._local]
 
     def find(self) -> Grid | None:
         self.name = "auto"
         while True:
-            side = self._running[0]
-            try:
-                if self._exact in self._running and (side is self._exact or self._exact.is_ready()):
-                    side = self._exact
-                    grid = self._exact.find()
-                    # Its search may have begun before the local search found this very grid.
-                    has_answered = grid not in self._blocked
-                else:
-                    grid = self._local.advance()
-                    has_answered = grid is not None
-            except WrongAnswerError:
-                raise
-            except Exception:
-                self.settings.deadline.check()
-                self._running.remove(side)
-                if not self._running:
+            for side in self._running.copy():
+                try:
+                    has_answered, grid = self._poll(side)
+                except WrongAnswerError:
                     raise
-                continue
-            if has_answered:
-                self.name = side.name
-                return grid
+                except Exception:
+                    self.settings.deadline.check()
+                    self._running.remove(side)
+                    if not self._running:
+                        raise
+                    continue
+                if has_answered:
+                    self.name = side.name
+                    return grid
+
+    def _poll(self, side: Backend) -> tuple[bool, Grid | None]:
+        """Whether this side has an answer now, and which. The only one left is waited for."""
+        if side is self._local:
+            grid = self._local.advance()
+            return grid is not None, grid
+        if len(self._running) > 1 and not self._exact.is_ready():
+            return False, None
+        grid = self._exact.find()
+        # Its search may have begun before the local search found this very grid.
+        return grid not in self._blocked, grid
 
     def block(self, grid: Grid) -> None:
         self._blocked.add(grid)

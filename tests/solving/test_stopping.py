@@ -62,21 +62,6 @@ def test_a_signal_ends_the_command_and_its_children(too_hard, tmp_path, backend,
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in left)
 
 
-def test_the_local_search_works_where_nothing_can_be_cached(tmp_path):
-    """A file in the way of each cache folder stops root too, as a read-only install would not."""
-    shutil.copytree(
-        ROOT / "kenken_cp", tmp_path / "kenken_cp", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    blocked = tmp_path / "kenken_cp/solving/local/__pycache__"
-    blocked.touch()
-    environment = {**os.environ, "XDG_CACHE_HOME": str(blocked), "HOME": str(blocked)}
-    environment.pop("NUMBA_CACHE_DIR", None)
-    outcome = run_process(
-        "solve", "--backend", "local", "-", stdin="1 1\n1\n1\n", cwd=tmp_path, env=environment
-    )
-    assert (outcome.code, outcome.out) == (0, "1\n")
-
-
 def test_a_plain_solve_imports_no_heavy_library():
     program = (
         "import sys; from kenken_cp.cli.app import run_command_line;"

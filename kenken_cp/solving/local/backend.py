@@ -34,7 +34,7 @@ def _kernel() -> "Future[Kernel]":
             trivial = cages_of(Model.of(Puzzle(1, [Cage("=", 1, [(0, 0)])])), [[]])
             future.set_result(kernel(search, trivial, state_of(trivial, [1]), 0, 0))
         except Exception as error:
-            future.set_exception(error)
+            future.set_exception(GaveUpError(f"numba cannot compile the local search: {error}"))
 
     # Not a daemon: LLVM can crash if the interpreter ends beneath it.
     threading.Thread(target=compile_it, name="compile local search", daemon=False).start()
