@@ -9,7 +9,7 @@ import typer
 
 from kenken_cp.cli import options, print_options
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.groups import Group
+from kenken_cp.cli.groups import OptionGroup
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, tell, warn
 from kenken_cp.cli.progress import with_progress
@@ -77,7 +77,7 @@ def command(
     ] = None,
     *,
     printing: print_options.Printing,
-    book: Annotated[dict[str, Any], Group(_book_keywords)],
+    book: Annotated[dict[str, Any], OptionGroup(_book_keywords)],
     generator: print_options.Generator,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     reading: options.Reading,

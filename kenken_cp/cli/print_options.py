@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from kenken_cp.cli import options
-from kenken_cp.cli.groups import Group
+from kenken_cp.cli.groups import OptionGroup
 from kenken_cp.cli.output import tell
 from kenken_cp.errors import OptionError
 from kenken_cp.generation.generator import draw_seed
@@ -41,7 +41,7 @@ def _print_keywords(
     return asked_for(locals() | {"large_print": large_print or None})
 
 
-Printing = Annotated[dict[str, Any], Group(_print_keywords)]
+Printing = Annotated[dict[str, Any], OptionGroup(_print_keywords)]
 
 
 def _generator_keywords(
@@ -56,7 +56,7 @@ def _generator_keywords(
     return asked_for(locals() | {"hide_operators": hide_operators or None})
 
 
-Generator = Annotated[dict[str, Any], Group(_generator_keywords)]
+Generator = Annotated[dict[str, Any], OptionGroup(_generator_keywords)]
 
 
 def require_pdf(name: str, whose: str) -> None:

@@ -64,8 +64,8 @@ def font_from(file: Path) -> Font:
         raise OptionError(f"cannot read the font {file!s:.200}: {error.strerror}") from None
     except Exception as error:  # reportlab trusts the file, so a damaged one can raise anything
         raise OptionError(
-            f"cannot use {file!s:.200} as a font; expected a .ttf or .ttc file with TrueType outlines "
-            f"that may be embedded ({str(error).rpartition(': ')[2]:.80})"
+            f"cannot use {file!s:.200} as a font; expected a .ttf or .ttc file with TrueType "
+            f"outlines that may be embedded ({str(error).rpartition(': ')[2]:.80})"
         ) from None
     return (str(file.absolute()), *REGULAR)
 
