@@ -59,7 +59,8 @@ def test_each_limit_is_an_option(tight):
 def test_the_timeout_is_cut_to_the_cap(hasty, query):
     wait_for_a_worker(hasty)
     answer = hasty.http.post(f"/v1/solve?backend=bt&{query}", content=hard()).json()
-    assert re.search(r"out of time after 0\.\d s", answer["message"])
+    assert re.search(r"out of time after 0\.\d s\.$", answer["message"])
+    assert "advice" not in answer  # there is no more time to ask for
 
 
 @pytest.mark.parametrize("is_stuck", [False, True])

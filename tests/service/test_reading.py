@@ -1,0 +1,81 @@
+"""Bodies with many puzzles, and bodies that are pictures."""
+
+import json
+
+import pytest
+
+from kenken_cp import dumps, generate, parse
+from kenken_cp.pictures.contract import Place, Reading, UnreadGridError
+from kenken_cp.service import queries, reading, tasks
+from kenken_cp.service.limits import Limits
+from kenken_cp.service.request import Request
+from kenken_cp.service.wording import Wording
+from tests.service.samples import MULTIPLE, UNIQUE, body_of, refusal
+
+
+def test_read_lists_each_puzzle_and_each_failure(server):
+    too_large = body_of(generate(31, seed=1, unique=False))
+    body = UNIQUE + '{"size": 2}\n' + too_large + UNIQUE
+    answer = server.http.post("/v1/read?plain", content=body).json()
+    first, broken, large, last = answer["puzzles"]
+    assert first["puzzle"] == last["puzzle"] == json.loads(UNIQUE)
+    assert (first["error"], broken["puzzle"], large["puzzle"]) == (None, None, None)
+    assert broken["error"].startswith("line 2: ")
+    assert "1 to 30" in large["error"]
+    assert answer["complete"]
+
+
+@pytest.mark.parametrize(("count", "complete"), [(100, True), (101, False)])
+def test_read_says_when_it_stops_short(server, count, complete):
+    answer = server.http.post("/v1/read", content=UNIQUE * count).json()
+    assert (len(answer["puzzles"]), answer["complete"]) == (100, complete)
+
+
+def test_read_refuses_a_body_with_no_puzzle(server):
+    assert "line 1" in refusal(server.http.post("/v1/read", content="hello"), 422, "bad_input")
+
+
+def test_another_route_refuses_several_puzzles(server):
+    assert "/v1/read" in refusal(
+        server.http.post("/v1/solve", content=UNIQUE * 2), 422, "bad_input"
+    )
+
+
+def test_digits_are_a_parameter(server):
+    answer = server.http.post("/v1/read?digits=2,4", content=MULTIPLE).json()
+    assert answer["puzzles"][0]["puzzle"]["digits"] == [2, 4]
+
+
+PLACE = Place(page=2, page_count=11, corners=(), preview=b"jpeg")
+DOUBTED = Reading(parse(UNIQUE), ((0, 2),), PLACE)
+UNREAD = Reading(UnreadGridError("r1c3 is unclear", parse(UNIQUE), ((0, 2),)), ((0, 2),), PLACE)
+
+
+@pytest.fixture
+def answer_to(monkeypatch):
+    """What a worker answers, given what the picture reader found: no picture is sure to fail."""
+
+    def answer(found, task, command):
+        monkeypatch.setattr(reading, "readings", lambda *_: iter([found]))
+        options = queries.options_of(queries.Reading, "")
+        del options["timeout"], options["plain"]
+        request = Request(command, b"%PDF", options, Limits(), Wording())
+        return json.loads(tasks.perform(task, request, 10).body)
+
+    return answer
+
+
+def test_a_verdict_on_a_picture_has_its_doubts(answer_to):
+    answer = answer_to(DOUBTED, tasks.verdict, "check")
+    assert (answer["status"], answer["doubtful_cells"]) == ("unique", [[0, 2]])
+
+
+def test_a_failed_reading_comes_back_as_a_draft(answer_to):
+    problem = answer_to(UNREAD, tasks.verdict, "check")
+    assert (problem["status"], problem["doubtful_cells"]) == (422, [[0, 2]])
+    assert dumps(parse(problem["draft"]), "json") == UNIQUE
+    answer = answer_to(UNREAD, reading.read, "read")
+    (found,) = answer["puzzles"]
+    assert (found["puzzle"], found["error"]) == (problem["draft"], problem["detail"])
+    assert (found["page"], found["picture"]) == (2, "data:image/jpeg;base64,anBlZw==")
+    assert not answer["complete"]
