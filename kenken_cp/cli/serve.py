@@ -40,7 +40,9 @@ def command(
     max_solutions: Annotated[
         int, _option("K", "The most solutions that a request may list.")
     ] = Limits.max_solutions,
-    max_book: Annotated[int, _option("K", "The most puzzles in a book.")] = Limits.max_book,
+    max_book: Annotated[
+        int, _option("K", "The most puzzles in a book, or worksheets.")
+    ] = Limits.max_book,
     max_memory: Annotated[
         int, _option("MIB", "The most memory for each worker.")
     ] = Limits.max_memory,

@@ -8,7 +8,7 @@ from kenken_cp.drawing.pdf import Page, pdf_bytes
 from kenken_cp.drawing.shapes import Figure
 from kenken_cp.errors import OptionError
 from kenken_cp.publishing import display_pages
-from kenken_cp.publishing.book_options import BookOptions as BookOptions
+from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level
 from kenken_cp.publishing.display_pages import ContentsLine, Opener

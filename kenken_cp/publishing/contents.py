@@ -10,8 +10,6 @@ from kenken_cp.logic.levels import LEVELS
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.grading import GradeResult, grade
 
-DEFAULT_TITLE = "KenKen Puzzles"
-
 _FAULTS = {
     "multiple": "it has several solutions",
     "none": "it has no solution",

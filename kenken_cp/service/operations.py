@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from kenken_cp.advice import MORE_TIME
 from kenken_cp.errors import OutOfTimeError
 from kenken_cp.results import Result
-from kenken_cp.service import queries, reading, tasks
+from kenken_cp.service import generating, queries, reading, tasks
 from kenken_cp.service.records import GeneratedPuzzle, Puzzle, ReadPuzzles
 from kenken_cp.service.replies import JSON, PDF, TEXT, Reply, json_reply
 from kenken_cp.service.request import Request
@@ -118,13 +118,25 @@ OPERATIONS = (
         "render", "Draw the puzzle", queries.Render, tasks.render, tuple(tasks.PICTURES.values())
     ),
     Operation(
-        "generate", "Make a new puzzle", queries.Generate, tasks.generate, record=GeneratedPuzzle
+        "generate",
+        "Make a new puzzle",
+        queries.Generate,
+        generating.generate,
+        record=GeneratedPuzzle,
     ),
     Operation(
         "book",
         "Make a PDF book of new puzzles",
         queries.Book,
-        tasks.book,
+        generating.book,
+        (PDF,),
+        remedy=_FEWER_PUZZLES,
+    ),
+    Operation(
+        "worksheet",
+        "Make one-page sheets for a class, or their key",
+        queries.Worksheet,
+        generating.worksheet,
         (PDF,),
         remedy=_FEWER_PUZZLES,
     ),

@@ -14,9 +14,9 @@ from kenken_cp.drawing.paper import PAPERS
 from kenken_cp.errors import OptionError
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.contents import DEFAULT_TITLE
 from kenken_cp.publishing.language import LANGUAGES
 from kenken_cp.publishing.rendering import DEFAULT_DPI
+from kenken_cp.publishing.sections import ANY_LEVEL
 from kenken_cp.service.tasks import PICTURES
 from kenken_cp.solving.backends import BACKENDS, ENGINES
 from kenken_cp.solving.contract import DEFAULT_ENGINE
@@ -40,6 +40,7 @@ Paper = Annotated[
     str,
     _about(f"A PDF's paper: {', '.join(PAPERS)}, or a size such as `5.5x8.5in` or `170x240mm`."),
 ]
+Size = Annotated[int, _about("The number of rows.", minimum=1, examples=[4])]
 Language = Annotated[str, _about("The language of the printed words.", LANGUAGES)]
 
 
@@ -105,20 +106,50 @@ class Generating(Query):
 
 
 class Generate(Generating):
-    size: Annotated[int, _about("The number of rows.", minimum=1, examples=[4])]
+    size: Size
     difficulty: Annotated[str | None, _about("The level to aim for.", LEVELS)] = None
     unique: Annotated[bool, _about("Prove that there is exactly one solution.")] = True
     solution: Annotated[bool, _about("Include the solution.")] = False
 
 
-class Book(Generating):
+class Printing(Generating):
+    title: Annotated[str | None, _about("The title, if not the language's usual one.")] = None
+    paper: Paper = "a4"
+    language: Language = "en"
+    large_print: Annotated[bool, _about("Print clues at 16 points or more.")] = False
+
+
+class Book(Printing):
     section: Annotated[
         tuple[str, ...],
         _about("SIZE:LEVEL:COUNT; may be repeated. LEVEL may be `any`.", examples=[["4:easy:2"]]),
     ] = ()
-    title: Annotated[str, _about("The book's title.")] = DEFAULT_TITLE
     per_page: Annotated[int | None, _about("Puzzles to a page.", [1, 2, 4, 6])] = None
-    paper: Paper = "a4"
+    subtitle: Annotated[str | None, _about("By default, how many puzzles there are.")] = None
+    author: Annotated[str | None, _about("For the title page and the metadata.")] = None
+    isbn: Annotated[str | None, _about("For the copyright page.")] = None
+    copyright: Annotated[str | None, _about("By default, made from the author.")] = None
+    introduction: Annotated[str | None, _about("Blank lines divide paragraphs.")] = None
+    bound: Annotated[
+        bool | None,
+        _about(
+            "Add a copyright page and section openers, and start each part on the right. "
+            "By default, for a book with an author, or paper other than a4 and letter."
+        ),
+    ] = None
+
+
+class Worksheet(Printing):
+    size: Size
+    difficulty: Annotated[
+        str | None, _about("The puzzles' level; by default easy.", [*LEVELS, ANY_LEVEL])
+    ] = None
+    sheets: Annotated[int, _about("How many different sheets.", minimum=1)] = 1
+    per_page: Annotated[
+        int | None, _about("Puzzles on a sheet; by default 4, or fewer if large.", minimum=1)
+    ] = None
+    answers: Annotated[bool, _about("Give only the key to the sheets of this `seed`.")] = False
+    with_key: Annotated[bool, _about("Follow the sheets with their key.")] = False
 
 
 def options_of(model: type[Query], query: str) -> dict[str, Any]:

@@ -6,16 +6,11 @@ from importlib import import_module
 
 import kenken_cp
 from kenken_cp.drawing.terminal import draw_grid
+from kenken_cp.engine.choice import expect_much_work
 from kenken_cp.errors import KenKenError, OptionError, OutOfTimeError
 from kenken_cp.formats.writing import dumps, losses, require_writable
-from kenken_cp.generation.generator import draw_seed
-from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.records import Series
-from kenken_cp.publishing.contents import graded
 from kenken_cp.publishing.rendering import PictureOptions, entries_to_show, picture
-from kenken_cp.publishing.sections import parse_sections, section_puzzles
 from kenken_cp.results import json_value
-from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.service.limits import require_at_most
 from kenken_cp.service.reading import only_puzzle
 from kenken_cp.service.replies import (
@@ -48,10 +43,12 @@ def perform(task: Task, request: Request, timeout: float) -> Reply:
 
 
 def warm_up() -> None:
-    """Load the large libraries, so that no request's time goes on them."""
+    """Load the large libraries and the compiled engine, so that no request's time goes on them."""
     for backend in "auto", "sat", "cpsat":
         backend_class(backend)
     import_module("kenken_cp.publishing.book")
+    import_module("kenken_cp.service.generating")
+    expect_much_work()
     gc.freeze()  # or every full collection would walk all that they hold
 
 
@@ -70,7 +67,7 @@ def verdict(request: Request, timeout: float) -> Reply:
 def convert(request: Request, timeout: float) -> Reply:
     require_writable(format := request.options["to"])
     puzzle, _, timeout = only_puzzle(request, timeout)
-    text = dumps(puzzle, format)
+    text = dumps(puzzle, format, timeout=timeout)
     headers = warnings_header(request.wording.warnings([*puzzle.warnings, *losses(puzzle, format)]))
     return Reply(_encoded(text), JSON if format == "json" else TEXT, headers)
 
@@ -91,36 +88,6 @@ def render(request: Request, timeout: float) -> Reply:
         drawn = picture([(puzzle, entries)], options, answer)
     warnings = request.wording.warnings(puzzle.warnings)
     return Reply(drawn, PICTURES[format], warnings_header(warnings))
-
-
-def generate(request: Request, timeout: float) -> Reply:
-    options = request.options
-    request.limits.require_size(options["size"])
-    seed, with_solution = _seed_of(request), options.pop("solution")
-    return Reply(Series(Recipe(**options), seed, "json", with_solution, timeout).make(0).data)
-
-
-def book(request: Request, timeout: float) -> Reply:
-    from kenken_cp.publishing.book import BookOptions, book_pdf
-
-    deadline, options, seed = Deadline(timeout), request.options, _seed_of(request)
-    layout = request.take("title", "per_page", "paper")
-    look = BookOptions(seed=seed, **layout)
-    sections = parse_sections(options.pop("section"), **options)
-    request.limits.require_size(max(section.recipe.size for section in sections))
-    total = sum(section.puzzles for section in sections)
-    require_at_most(request.limits.max_book, total, "puzzles in a book")
-    items = []
-    for number, puzzle in enumerate(section_puzzles(sections, seed, timeout), 1):
-        deadline.check()
-        items.append(graded(puzzle, timeout, number))
-    headers = (("Content-Disposition", 'attachment; filename="kenken-book.pdf"'),)
-    return Reply(book_pdf(items, look), PDF, headers)
-
-
-def _seed_of(request: Request) -> int:
-    seed: int | None = request.options.pop("seed")
-    return draw_seed() if seed is None else seed
 
 
 def _encoded(text: str) -> bytes:

@@ -10,6 +10,7 @@ from kenken_cp import Cage, Puzzle, dumps, generate, parse, render_svg
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.publishing.rendering import render_png
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of, hard, pages_of, refusal
+from tests.support import ROOT
 
 
 @pytest.fixture
@@ -117,13 +118,37 @@ def test_a_plus_among_the_operators_is_not_a_space(server, ops):
     assert server.http.get(f"/v1/generate?size=4&ops={ops}").json()["options"] == {"ops": "+-"}
 
 
-def test_the_book_is_the_one_that_the_cli_writes(server, run, tmp_path):
-    query = "section=4:easy:2&section=5:any:1&title=Maths+Club&per_page=1&paper=letter&seed=7"
-    flags = [word for pair in query.split("&") for word in f"--{pair}".split("=")]
-    run("book", tmp_path / "b.pdf", *[x.replace("_", "-").replace("+", " ") for x in flags])
+def flags_of(query):
+    return [f"--{pair.replace('_', '-').replace('%20', ' ')}" for pair in query.split("&")]
+
+
+def text_of(pages):
+    return [page.extract_text() for page in pages]
+
+
+@pytest.mark.parametrize(
+    "look", ["title=Maths%20Club&per_page=1&paper=letter", "author=Club&language=nl&large_print"]
+)
+def test_the_book_is_the_one_that_the_cli_writes(server, run, tmp_path, look):
+    query = f"section=4:easy:2&section=5:any:1&seed=7&{look}"
+    run("book", tmp_path / "b.pdf", *flags_of(query))
     response = server.http.get(f"/v1/book?{query}")
-    written = PdfReader(tmp_path / "b.pdf").pages
-    assert [x.extract_text() for x in pages_of(response)] == [x.extract_text() for x in written]
+    assert text_of(pages_of(response)) == text_of(PdfReader(tmp_path / "b.pdf").pages)
+
+
+@pytest.mark.parametrize("path", ["book?section=3:any:1", "worksheet?size=3"])
+def test_a_parameter_never_names_a_file(server, path):
+    for given in f"language={ROOT}/kenken_cp/publishing/languages/de.toml", "font=x", "plan=x":
+        refusal(server.http.get(f"/v1/{path}&{given}"), 422, "bad_input")
+
+
+def test_worksheets_and_their_key_are_the_ones_that_the_cli_writes(server, run, tmp_path):
+    query = "size=4&ops=+&sheets=2&per-page=2&paper=a5&language=fr&seed=7"
+    files = tmp_path / "sheets.pdf", tmp_path / "key.pdf"
+    run("worksheet", files[0], "--answers", files[1], *flags_of(query))
+    sheets, key = [text_of(PdfReader(file).pages) for file in files]
+    for more, expected in ("", sheets), ("answers", key), ("with_key", sheets + key):
+        assert text_of(pages_of(server.http.get(f"/v1/worksheet?{query}&{more}"))) == expected
 
 
 @pytest.mark.parametrize(
@@ -172,11 +197,14 @@ def test_a_bad_body_gets_the_message_of_the_cli(server, run, saved, body):
         ("book?section=31:any:1", "limit", "1 to 30"),
         ("book?section=4:any:60&section=5:any:41", "limit", "100 puzzles"),
         ("book?from=puzzles.txt", "bad_input", "unknown parameter 'from'"),
+        ("worksheet?size=31", "limit", "1 to 30"),
+        ("worksheet?size=4&sheets=101", "limit", "100 worksheets"),
+        ("worksheet?size=4&answers", "bad_input", "use with_key=true"),
         ("book?per_page=3", "bad_input", "per-page must be"),
     ],
 )
 def test_bad_options(server, path, code, words):
-    method = "GET" if path.startswith(("generate", "book")) else "POST"
+    method = "GET" if path.startswith(("generate", "book", "worksheet")) else "POST"
     assert words in refusal(server.http.request(method, f"/v1/{path}", content=UNIQUE), 422, code)
 
 

@@ -77,7 +77,8 @@ def test_render_gives_a_file_in_any_format(client):
         assert file.payload.read().startswith(starts[format.value])
 
 
-def test_a_book_is_a_file(client):
+def test_a_book_and_a_worksheet_are_files(client):
+    assert client.worksheet(size=3).payload.read().startswith(b"%PDF")
     assert client.book(section=["3:any:1", "4:any:1"]).payload.read().startswith(b"%PDF")
 
 

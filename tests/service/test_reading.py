@@ -1,16 +1,18 @@
 """Bodies with many puzzles, and bodies that are pictures."""
 
+import io
 import json
 
 import pytest
+from pypdf import PdfWriter
 
-from kenken_cp import dumps, generate, parse
+from kenken_cp import dumps, generate, parse, render_png
 from kenken_cp.pictures.contract import Place, Reading, UnreadGridError
 from kenken_cp.service import queries, reading, tasks
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.request import Request
 from kenken_cp.service.wording import Wording
-from tests.service.samples import MULTIPLE, UNIQUE, body_of, refusal
+from tests.service.samples import MULTIPLE, UNIQUE, body_of, pages_of, refusal
 
 
 def test_read_lists_each_puzzle_and_each_failure(server):
@@ -44,6 +46,28 @@ def test_another_route_refuses_several_puzzles(server):
 def test_digits_are_a_parameter(server):
     answer = server.http.post("/v1/read?digits=2,4", content=MULTIPLE).json()
     assert answer["puzzles"][0]["puzzle"]["digits"] == [2, 4]
+
+
+def test_a_body_may_be_a_picture_larger_than_text_may_be(server):
+    puzzle = generate(4, seed=1)
+    picture = render_png(puzzle, dpi=150).ljust(2 << 20, b"\0")
+    answer = server.http.post("/v1/solve", content=picture).json()
+    assert (answer["solution"], answer["doubtful_cells"]) == (list(map(list, puzzle.solution)), [])
+
+
+def test_only_the_first_ten_pages_of_a_pdf_are_read(server):
+    puzzles = [generate(3, seed=seed) for seed in range(2)]
+    pdf = PdfWriter()
+    for _ in range(9):
+        pdf.add_blank_page(72, 72)
+    for puzzle in puzzles:
+        page = server.http.post("/v1/render?format=pdf&paper=a5", content=body_of(puzzle))
+        pdf.add_page(*pages_of(page))
+    pdf.write(body := io.BytesIO())
+    answer = server.http.post("/v1/read", content=body.getvalue()).json()
+    (found,) = answer["puzzles"]
+    assert (parse(found["puzzle"]), found["page"], answer["complete"]) == (puzzles[0], 10, False)
+    assert found["picture"].startswith("data:image/jpeg;base64,/9j/")
 
 
 PLACE = Place(page=2, page_count=11, corners=(), preview=b"jpeg")
