@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from kenken_cp.errors import ReadError as ReadError
     from kenken_cp.errors import WriteError as WriteError
     from kenken_cp.formats.writing import dumps as dumps
-    from kenken_cp.generation.generator import generate as generate
+    from kenken_cp.generation.library import generate as generate
     from kenken_cp.loading import load as load
     from kenken_cp.loading import load_all as load_all
     from kenken_cp.loading import parse as parse
@@ -64,7 +64,7 @@ _MODULE_OF = {
     "WriteError": "errors",
     "broken_rule": "rules",
     "check": "solving.verdicts",
-    "generate": "generation.generator",
+    "generate": "generation.library",
     "dumps": "formats.writing",
     "explain": "solving.grading",
     "grade": "solving.grading",

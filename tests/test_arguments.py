@@ -19,6 +19,7 @@ LONGEST_MESSAGE = 1000
 
 # A good value for each required parameter, by its name or as `function.name`.
 GOOD = {
+    "generate.size": 3,
     "cages": PUZZLE.cages,
     "cells": [(0, 0), (0, 1)],
     "grid": [[1, 2], [2, 1]],

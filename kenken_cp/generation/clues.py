@@ -1,51 +1,45 @@
-"""Giving a part of the square its clue."""
+"""The clues that a cage's digits may be given."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import accumulate, combinations
 from math import log, log10
 from random import Random
+from typing import NamedTuple
 
-from kenken_cp.digits import usual_digits
-from kenken_cp.generation.recipe import Recipe
+from kenken_cp.digits import Digits
 from kenken_cp.limits import MAX_TARGET_DIGITS
-from kenken_cp.model.cages import CageModel
 from kenken_cp.model.fillings import rough_filling_count
 from kenken_cp.model.masks import DigitSet, digit_set
-from kenken_cp.operators import OPERATORS, Op, results
-from kenken_cp.puzzle import Cage
+from kenken_cp.operators import CLASSIC, OPERATORS, Op, has_linear_forms, true_clues
+
+# A power soon outgrows its cell. A longer one is used only where nothing else fits, and then only
+# if every JSON reader keeps it exact.
+_SHORT_TARGET = 10**6
+_EXACT_TARGET = 2**53
+_MOST_REMEMBERED_CELLS = 4
 
 
-class Clued:
-    """A cage of a draft. `op` is the true operator, even if hidden; None if none allowed fits."""
+class Clue:
+    """`op` is the true operator, even where `shown_op` hides it; None if no allowed one fits."""
 
-    __slots__ = ("_model", "cells", "op", "recipe", "target")
-
-    def __init__(self, cells: Sequence[int], op: Op | None, target: int, recipe: Recipe) -> None:
-        self.cells, self.op, self.target, self.recipe = cells, op, target, recipe
-        self._model: CageModel | None = None
+    def __init__(self, op: Op | None, target: int, cell_count: int, rules: "ClueRules") -> None:
+        self.op, self.target = op, target
+        self._cell_count, self._rules = cell_count, rules
 
     @property
     def shown_op(self) -> Op:
         assert self.op is not None
-        return Op.HIDDEN if self.recipe.hide_operators and len(self.cells) > 1 else self.op
+        return Op.HIDDEN if self._rules.hide_operators and self._cell_count > 1 else self.op
 
-    @property
-    def model(self) -> CageModel:
-        if self._model is None:
-            cells = [divmod(cell, self.recipe.size) for cell in self.cells]
-            digits = digit_set(usual_digits(self.recipe.size))
-            self._model = CageModel(Cage(self.shown_op, self.target, cells), digits)
-        return self._model
-
-    @property
+    @cached_property
     def looseness(self) -> int:
         """How much the clue leaves open: the logarithm of its fillings, in thousandths.
 
         Sums of floats differ between Python versions, and a seed's puzzle must not.
         """
-        return _looseness(
-            self.shown_op, self.target, len(self.cells), digit_set(usual_digits(self.recipe.size))
-        )
+        return _looseness(self.shown_op, self.target, self._cell_count, self._rules.digits)
 
 
 @lru_cache(maxsize=20_000)
@@ -54,28 +48,86 @@ def _looseness(op: Op, target: int, cell_count: int, digits: DigitSet) -> int:
     return round(1000 * (log(count) if count else (cell_count - 1) * log(digits.size)))
 
 
-def true_clues(digits: Sequence[int], recipe: Recipe) -> list[tuple[Op, int]]:
-    """The clues that these digits meet and that the recipe allows."""
-    if len(digits) == 1:
-        return [(Op.GIVEN, digits[0])]
-    clues = []
-    for op in recipe.operators:
-        if op in (Op.SUB, Op.DIV) and len(digits) > 2 and recipe.regions is None:
-            continue
+class _Choices(NamedTuple):
+    clues: list[Clue]
+    cumulative_weights: list[float]
+
+
+class ClueRules:
+    """With `on_any_cage`, an operator is not kept to its usual number of cells."""
+
+    def __init__(
+        self, digits: Digits, operators: tuple[Op, ...], hide_operators: bool, on_any_cage: bool
+    ) -> None:
+        self.digits = digit_set(digits)
+        self.hide_operators = hide_operators
+        self._operators = operators
+        self._on_any_cage = on_any_cage
+        self._remembered = lru_cache(maxsize=10_000)(self._choices)
+
+    @cached_property
+    def usable_operators(self) -> tuple[Op, ...]:
+        """Those that some two digits meet. No two of 6 to 9 divide, for one."""
+        values = self.digits.values
+        return tuple(
+            op
+            for op in self._operators
+            if any(self._targets(op, pair) for pair in combinations(values, 2))
+        )
+
+    def operators_on(self, cell_count: int) -> list[Op]:
+        """Where none is usual on so many cells, as may be in a layout, any that can go there."""
+        possible = [op for op in self._operators if cell_count <= OPERATORS[op].most_cells]
+        usual = [op for op in possible if cell_count <= OPERATORS[op].usual_cells]
+        return usual if usual and not self._on_any_cage else possible
+
+    def fits(self, digits: Sequence[int]) -> bool:
+        return self._remembered(tuple(sorted(digits))).clues[0].op is not None
+
+    def random_clue(self, digits: Sequence[int], rng: Random) -> Clue:
+        choose = self._remembered if len(digits) <= _MOST_REMEMBERED_CELLS else self._choices
+        clues, weights = choose(tuple(sorted(digits)))
+        if len(clues) == 1:
+            return clues[0]
+        return clues[bisect(weights, rng.random() * weights[-1], 0, len(clues) - 1)]
+
+    def _choices(self, digits: tuple[int, ...]) -> _Choices:
+        count = len(digits)
+        if count == 1:
+            return _Choices([Clue(Op.GIVEN, digits[0], 1, self)], [])
+        targets = {op: self._targets(op, digits) for op in self.operators_on(count)}
+        short = {
+            op: [target for target in some if op in CLASSIC or target < _SHORT_TARGET]
+            for op, some in targets.items()
+        }
+        clues, weights = [], []
+        for op, some in (short if any(short.values()) else targets).items():
+            for target in some:
+                clues.append(Clue(op, target, count, self))
+                weights.append(OPERATORS[op].weight / len(some))
+        return _Choices(clues or [Clue(None, 0, count, self)], list(accumulate(weights)))
+
+    def _targets(self, op: Op, digits: Sequence[int]) -> list[int]:
         if op in (Op.MUL, Op.DIV) and _product_is_too_long(digits):
-            continue
-        clues += [(op, target) for target in results(op, digits) if target >= 0]
-    return clues
+            return []
+        targets = [target for _, target in true_clues(digits, [op], self.digits.values)]
+        if not has_linear_forms(op):
+            targets = [
+                target
+                for target in targets
+                if abs(target) <= _EXACT_TARGET
+                and rough_filling_count(op, target, len(digits), self.digits) is not None
+            ]
+        # For two cells, -3 as a difference says no more than 3 does.
+        return [target for target in targets if target >= 0] or targets
+
+
+clue_rules = lru_cache(maxsize=8)(ClueRules)
 
 
 def _product_is_too_long(digits: Sequence[int]) -> bool:
-    return len(digits) > 1000 and sum(map(log10, digits)) > MAX_TARGET_DIGITS - 1
-
-
-def with_random_clue(cells: Sequence[int], square: list[int], recipe: Recipe, rng: Random) -> Clued:
-    clues = true_clues([square[cell] for cell in cells], recipe)
-    if not clues:
-        return Clued(cells, None, 0, recipe)
-    if len(clues) > 1:
-        clues = rng.choices(clues, [OPERATORS[op].weight for op, _ in clues])
-    return Clued(cells, *clues[0], recipe)
+    """Told without working the product out, which would be slow."""
+    return (
+        len(digits) > 1000
+        and sum([log10(abs(digit) or 1) for digit in digits]) > MAX_TARGET_DIGITS - 1
+    )

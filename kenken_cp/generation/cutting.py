@@ -1,14 +1,14 @@
-"""Cutting cells into connected parts. Cells are numbers here: row * size + column."""
+"""Cutting cells into connected regions. Cells are numbers here: row * size + column."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
-Part = list[int]
+Region = list[int]
 
 # How often a cage of 1, 2, 3 and 4 cells is aimed at. Some come out smaller for lack of room.
 _NEWSPAPER_SIZES = (4, 50, 33, 13)
-# If parts grew strictly in turn, some uneven splits could never come out.
+# If regions grew strictly in turn, some uneven splits could never come out.
 _CHANCE_TO_REST = 0.1
 
 
@@ -26,65 +26,70 @@ def adjacency(size: int) -> list[tuple[int, ...]]:
 
 
 @lru_cache(maxsize=8)
-def _size_deck(largest: int) -> list[int]:
+def size_deck(largest: int) -> list[int]:
+    """The sizes to aim at, each as often as it should be drawn."""
     deck = [n for n, count in enumerate(_NEWSPAPER_SIZES[:largest], 1) for _ in range(count)]
     # Whoever allows larger cages wants to see some.
     larger = range(len(_NEWSPAPER_SIZES) + 1, largest + 1)
     return deck + [larger[i * i * len(larger) // 169] for i in range(13) if larger]
 
 
-def cut_freely(cells: Sequence[int], size: int, largest: int, rng: Random) -> list[Part]:
-    """Parts of newspaper sizes. A cell left over joins a neighbour that has room."""
-    beside, deck, random = adjacency(size), _size_deck(largest), rng.random
+def cut_freely(cells: Sequence[int], size: int, largest: int, rng: Random) -> list[Region]:
+    """Regions of newspaper sizes. A cell left over joins a neighbour that has room."""
+    beside, deck, random = adjacency(size), size_deck(largest), rng.random
     free = set(cells)
-    part_of: dict[int, Part] = {}
-    parts = []
+    region_of: dict[int, Region] = {}
+    regions = []
     for seed in sorted(cells, key=lambda _: random()):
         if seed not in free:
             continue
         free.remove(seed)
-        part, wanted = [seed], deck[int(random() * len(deck))]
-        while len(part) < wanted and (edge := [n for c in part for n in beside[c] if n in free]):
-            part.append(edge[int(random() * len(edge))])
-            free.remove(part[-1])
+        region, wanted = [seed], deck[int(random() * len(deck))]
+        while len(region) < wanted and (
+            edge := [n for c in region for n in beside[c] if n in free]
+        ):
+            region.append(edge[int(random() * len(edge))])
+            free.remove(region[-1])
         hosts = (
-            [part_of[n] for n in beside[seed] if n in part_of] if len(part) == 1 < wanted else []
+            [region_of[n] for n in beside[seed] if n in region_of]
+            if len(region) == 1 < wanted
+            else []
         )
         if hosts and len(host := min(hosts, key=len)) < largest:
             host.append(seed)
-            part_of[seed] = host
+            region_of[seed] = host
         else:
-            parts.append(part)
-            part_of.update(dict.fromkeys(part, part))
-    return parts
+            regions.append(region)
+            region_of.update(dict.fromkeys(region, region))
+    return regions
 
 
 def cut_exactly(
     cells: Sequence[int], size: int, count: int, largest: int, rng: Random
-) -> list[Part] | None:
-    """`count` parts that grow in turn from random seeds; None if they cannot reach every cell."""
+) -> list[Region] | None:
+    """`count` regions that grow in turn from random seeds; None if they cannot reach every cell."""
     beside = adjacency(size)
-    parts = [[seed] for seed in rng.sample(cells, count)]
-    free = set(cells).difference(part[0] for part in parts)
-    growing = [(part, list(beside[part[0]])) for part in parts]
+    regions = [[seed] for seed in rng.sample(cells, count)]
+    free = set(cells).difference(region[0] for region in regions)
+    growing = [(region, list(beside[region[0]])) for region in regions]
     while growing:
-        for part, edge in growing:
+        for region, edge in growing:
             if rng.random() < _CHANCE_TO_REST:
                 continue
-            while edge and len(part) < largest:
+            while edge and len(region) < largest:
                 index = rng.randrange(len(edge))
                 edge[index], edge[-1] = edge[-1], edge[index]
                 if (cell := edge.pop()) in free:
                     free.remove(cell)
-                    part.append(cell)
+                    region.append(cell)
                     edge += beside[cell]
                     break
-        growing = [(part, edge) for part, edge in growing if edge and len(part) < largest]
-    return None if free else parts
+        growing = [(region, edge) for region, edge in growing if edge and len(region) < largest]
+    return None if free else regions
 
 
-def cut_along_a_snake(size: int, lengths: Iterable[int]) -> list[Part]:
-    """Parts of exactly these lengths, along a path that winds through the rows. It never fails."""
+def cut_along_a_snake(size: int, lengths: Iterable[int]) -> list[Region]:
+    """Regions of just these lengths, on a path that winds through the rows. It never fails."""
     path = (
         row * size + (size - 1 - step if row % 2 else step)
         for row in range(size)
@@ -93,7 +98,7 @@ def cut_along_a_snake(size: int, lengths: Iterable[int]) -> list[Part]:
     return [[next(path) for _ in range(length)] for length in lengths]
 
 
-def cut_into_pairs(size: int, may_pair: Callable[[int, int], bool], rng: Random) -> list[Part]:
+def cut_into_pairs(size: int, may_pair: Callable[[int, int], bool], rng: Random) -> list[Region]:
     """As many pairs as there can be, and single cells: a random largest matching."""
     partners = [
         [other for other in rng.sample(beside, len(beside)) if may_pair(cell, other)]

@@ -1,91 +1,103 @@
-"""A puzzle in the making: a Latin square, its cages, and local changes to them."""
+"""A puzzle in the making: a Latin square and its cages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from kenken_cp.generation.clues import Clued, with_random_clue
-from kenken_cp.generation.cutting import Part, adjacency, cut_exactly, cut_freely
+from kenken_cp.generation.clues import Clue
+from kenken_cp.generation.cutting import Region
 from kenken_cp.generation.mix import Mix, Tally
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.model.cages import CageModel
+from kenken_cp.model.masks import DigitSet, Masks
+from kenken_cp.model.model import Model
 from kenken_cp.operators import Op
 from kenken_cp.puzzle import Cage, Grid
 
 
-class Change(NamedTuple):
-    """Some neighbouring cages, and others that cover the same cells."""
+class DraftCage:
+    """`digits` are what its `cells` hold in the solution."""
 
-    removed: list[Clued]
-    added: list[Clued]
+    __slots__ = ("_model", "cells", "clue", "digits")
+
+    def __init__(self, cells: Sequence[int], digits: list[int], clue: Clue) -> None:
+        self.cells, self.digits, self.clue = cells, digits, clue
+        self._model: CageModel | None = None
+
+    def model(self, digits: DigitSet) -> CageModel:
+        if self._model is None:
+            cells = [divmod(cell, digits.size) for cell in self.cells]
+            self._model = CageModel(Cage(self.clue.shown_op, self.clue.target, cells), digits)
+        return self._model
+
+
+class Change(NamedTuple):
+    """Some cages, and others that cover the same cells."""
+
+    removed: list[DraftCage]
+    added: list[DraftCage]
 
 
 class Draft:
-    def __init__(self, recipe: Recipe, square: list[int], parts: list[Part], rng: Random) -> None:
+    def __init__(
+        self, recipe: Recipe, square: list[int], regions: Iterable[Region], rng: Random
+    ) -> None:
         self.recipe, self.square, self.rng = recipe, square, rng
-        self.mix = Mix(recipe)
-        self._beside = adjacency(recipe.size)
-        self._owner: dict[int, Clued] = {}
+        self.digits = recipe.clue_rules.digits
+        self.cage_at: dict[int, DraftCage] = {}
         # A dict and not a set, whose order would differ from one process to the next.
-        self.clued: dict[Clued, None] = {}
-        self.tally: Tally = dict.fromkeys([*Op, None], 0)
-        self.apply(Change([], self._with_clues(parts)))
+        self.cages: dict[DraftCage, None] = {}
+        self.tally: Tally = dict.fromkeys([*recipe.operators, Op.GIVEN, None], 0)
+        self._mix = Mix(recipe)
+        self.apply(Change([], self.with_clues(regions)))
 
     @property
-    def cages(self) -> list[Cage]:
-        return [clued.model.cage for clued in self.clued]
-
-    @property
-    def models(self) -> list[CageModel]:
-        return [clued.model for clued in self.clued]
+    def model(self) -> Model:
+        digits = self.digits
+        return Model(digits, [cage.model(digits) for cage in self.cages])
 
     @property
     def solution(self) -> Grid:
-        size = self.recipe.size
-        return tuple(tuple(self.square[i : i + size]) for i in range(0, size * size, size))
+        return self.digits.in_rows(self.square)
+
+    @property
+    def solved_masks(self) -> Masks:
+        index_of = self.digits.index_of
+        return [1 << index_of[digit] for digit in self.square]
+
+    def with_clues(
+        self, regions: Iterable[Sequence[int]], square: Sequence[int] | None = None
+    ) -> list[DraftCage]:
+        """Cages with random clues that the draft's square meets, or that another does."""
+        square, rng = square or self.square, self.rng
+        random_clue = self.recipe.clue_rules.random_clue
+        cages = []
+        for cells in regions:
+            digits = [square[cell] for cell in cells]
+            cages.append(DraftCage(cells, digits, random_clue(digits, rng)))
+        return cages
 
     def apply(self, change: Change) -> None:
         self.tally = self._tally_after(change)
-        for clued in change.removed:
-            del self.clued[clued]
-        for clued in change.added:
-            self.clued[clued] = None
-            for cell in clued.cells:
-                self._owner[cell] = clued
+        for cage in change.removed:
+            del self.cages[cage]
+        for cage in change.added:
+            self.cages[cage] = None
+            for cell, digit in zip(cage.cells, cage.digits, strict=True):
+                self.cage_at[cell] = cage
+                self.square[cell] = digit
 
     def undo(self, changes: list[Change]) -> None:
         for change in reversed(changes):
             self.apply(Change(change.added, change.removed))
 
     def faults(self, after: Change | None = None) -> int:
-        return self.mix.faults(self.tally if after is None else self._tally_after(after))
+        return self._mix.faults(self.tally if after is None else self._tally_after(after))
 
     def _tally_after(self, change: Change) -> Tally:
         tally = self.tally.copy()
-        for clued in change.removed:
-            tally[clued.op] -= 1
-        for clued in change.added:
-            tally[clued.op] += 1
+        for cage in change.removed:
+            tally[cage.clue.op] -= 1
+        for cage in change.added:
+            tally[cage.clue.op] += 1
         return tally
-
-    def random_change(self, cell: int) -> Change | None:
-        """Cut the cage at `cell` anew, with up to two of its neighbours, and deal new clues."""
-        recipe, rng = self.recipe, self.rng
-        removed = [self._owner[cell]]
-        cells = list(removed[0].cells)
-        for _ in range(int(rng.random() * 2.5 + 0.5)):
-            near = [self._owner[n] for c in cells for n in self._beside[c]]
-            if near := [clued for clued in near if clued not in removed]:
-                removed.append(near[int(rng.random() * len(near))])
-                cells += removed[-1].cells
-        parts: list[Part] | None
-        if len(removed) == 1 and (recipe.regions or len(cells) < 4):
-            parts = [cells]
-        elif recipe.regions is None:
-            parts = cut_freely(cells, recipe.size, recipe.largest_cage, rng)
-        else:
-            parts = cut_exactly(cells, recipe.size, len(removed), recipe.largest_cage, rng)
-        return None if parts is None else Change(removed, self._with_clues(parts))
-
-    def _with_clues(self, parts: Iterable[Part]) -> list[Clued]:
-        return [with_random_clue(part, self.square, self.recipe, self.rng) for part in parts]

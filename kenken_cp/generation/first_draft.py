@@ -2,9 +2,9 @@
 
 from random import Random
 
-from kenken_cp.generation.clues import true_clues
+from kenken_cp.generation.changes import random_change
 from kenken_cp.generation.cutting import (
-    Part,
+    Region,
     cut_along_a_snake,
     cut_exactly,
     cut_freely,
@@ -13,65 +13,91 @@ from kenken_cp.generation.cutting import (
 from kenken_cp.generation.draft import Draft
 from kenken_cp.generation.latin import random_square
 from kenken_cp.generation.recipe import Recipe
+from kenken_cp.generation.symmetry import SymmetricCut
 from kenken_cp.operators import Op
 from kenken_cp.runtime.deadline import Deadline
 
-_STIRS_PER_CAGE = 12
-_PATIENCE = 300
+# A snake's regions are long and thin, and random changes make them look like any others.
+_CHANGES_PER_SNAKE_CAGE = 12
+_MOST_FRUITLESS_CHANGES = 300
 
 
 def first_draft(recipe: Recipe, rng: Random, deadline: Deadline) -> Draft | None:
     """None if this Latin square would not take such cages."""
-    square = random_square(recipe.size, rng, deadline)
-    parts = _cut(recipe, square, rng)
-    draft = Draft(recipe, square, parts or _snake(recipe, rng), rng)
-    if parts is None:
-        for _ in range(_STIRS_PER_CAGE * len(draft.clued)):
+    square = random_square(recipe.grid_digits, rng, deadline)
+    if regions := recipe.fixed_regions or _cut(recipe, square, rng):
+        draft = Draft(recipe, square, regions, rng)
+    elif recipe.symmetry:
+        return None
+    else:
+        draft = Draft(recipe, square, _snake(recipe, rng), rng)
+        for _ in range(_CHANGES_PER_SNAKE_CAGE * len(draft.cages)):
             deadline.check()
             _try_change(draft, rng.randrange(len(square)))
     return draft if _mend_faults(draft, deadline) else None
 
 
-def _cut(recipe: Recipe, square: list[int], rng: Random) -> list[Part] | None:
-    size, cells = recipe.size, range(len(square))
-    if recipe.regions is not None:
-        parts = cut_exactly(cells, size, recipe.regions, recipe.largest_cage, rng)
-        if parts is None or sum(len(part) == 1 for part in parts) > recipe.most_singles:
+def _cut(recipe: Recipe, square: list[int], rng: Random) -> list[Region] | None:
+    size, largest = recipe.size, recipe.largest_cage
+    singles = _wanted_singles(recipe, rng)
+    cells = [cell for cell in range(len(square)) if cell not in singles]
+    count = None if recipe.regions is None else recipe.regions - len(singles)
+    regions: list[Region] | None
+    if recipe.cage_symmetry:
+        cut = SymmetricCut(cells, recipe.cage_symmetry, largest, rng)
+        regions = cut.freely() if count is None else cut.exactly(count)
+    elif count is not None:
+        regions = cut_exactly(cells, size, count, largest, rng)
+        if regions and sum(len(each) == 1 for each in regions) + len(singles) > recipe.most_singles:
             return None
-        return parts
-    if recipe.largest_cage == 2:
-        return cut_into_pairs(
-            size, lambda a, b: bool(true_clues([square[a], square[b]], recipe)), rng
-        )
-    return cut_freely(cells, size, recipe.largest_cage, rng)
+    elif largest == 2:
+
+        def may_pair(a: int, b: int) -> bool:
+            return singles.isdisjoint([a, b]) and recipe.clue_rules.fits([square[a], square[b]])
+
+        return cut_into_pairs(size, may_pair, rng)
+    else:
+        regions = cut_freely(cells, size, largest, rng)
+    return None if regions is None else regions + [[cell] for cell in sorted(singles)]
 
 
-def _snake(recipe: Recipe, rng: Random) -> list[Part]:
-    """For a number of regions that leaves no slack: lengths as even as can be, stirred later."""
+def _wanted_singles(recipe: Recipe, rng: Random) -> set[int]:
+    """Cells set aside for `min_singles`."""
+    singles: set[int] = set()
+    while len(singles) < (recipe.min_singles or 0):
+        cell = rng.randrange(recipe.size**2)
+        singles.update(recipe.cage_symmetry.orbit(cell) if recipe.cage_symmetry else [cell])
+    return singles
+
+
+def _snake(recipe: Recipe, rng: Random) -> list[Region]:
+    """For a number of regions that leaves no slack: lengths as even as can be."""
     assert recipe.regions is not None
-    length, longer = divmod(recipe.size**2, recipe.regions)
-    lengths = [length + (index < longer) for index in range(recipe.regions)]
+    singles = recipe.min_singles or 0
+    count = recipe.regions - singles
+    length, longer = divmod(recipe.size**2 - singles, count)
+    lengths = [length + (index < longer) for index in range(count)] + [1] * singles
     return cut_along_a_snake(recipe.size, rng.sample(lengths, len(lengths)))
 
 
 def _try_change(draft: Draft, cell: int) -> None:
-    change = draft.random_change(cell)
+    change = random_change(draft, cell)
     if change is not None and draft.faults(after=change) <= draft.faults():
         draft.apply(change)
 
 
 def _mend_faults(draft: Draft, deadline: Deadline) -> bool:
-    fewest, patience = draft.faults(), _PATIENCE
-    while draft.faults() and patience > 0:
-        blamed = [clued.cells[0] for clued in draft.clued if clued.op is None]
+    fewest, changes_left = draft.faults(), _MOST_FRUITLESS_CHANGES
+    while draft.faults() and changes_left > 0:
+        blamed = [cage.cells[0] for cage in draft.cages if cage.clue.op is None]
         if draft.tally[Op.GIVEN] > draft.recipe.most_singles:
-            blamed += [clued.cells[0] for clued in draft.clued if clued.op is Op.GIVEN]
+            blamed += [cage.cells[0] for cage in draft.cages if cage.clue.op is Op.GIVEN]
         for cell in blamed or draft.rng.choices(range(len(draft.square)), k=draft.recipe.size):
             deadline.check()
             if draft.faults():
                 _try_change(draft, cell)
                 # A change costs in proportion to the cages that it cuts.
-                patience -= 1 + len(draft.square) // len(draft.clued) // 20
+                changes_left -= 1 + len(draft.square) // len(draft.cages) // 20
         if draft.faults() < fewest:
-            fewest, patience = draft.faults(), _PATIENCE + len(blamed)
+            fewest, changes_left = draft.faults(), _MOST_FRUITLESS_CHANGES + len(blamed)
     return not draft.faults()

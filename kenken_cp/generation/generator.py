@@ -1,40 +1,27 @@
-"""`generate`: from a recipe and a seed to a puzzle."""
+"""From a recipe and a seed to puzzles."""
 
+from collections.abc import Iterable, Iterator
+from itertools import count
 from random import Random, SystemRandom
 
-from kenken_cp.errors import GaveUpError, OutOfTimeError, WrongAnswerError
+from kenken_cp.advice import MORE_TIME
+from kenken_cp.errors import GaveUpError, OptionError, OutOfTimeError, WrongAnswerError
+from kenken_cp.generation.arguments import as_seed, as_whole
 from kenken_cp.generation.draft import Draft
+from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.generation.first_draft import first_draft
 from kenken_cp.generation.judging import Judge, LevelJudge
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repair import repair
-from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
+from kenken_cp.generation.repeats import Sieve
+from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.puzzle import Puzzle
+from kenken_cp.quoting import brief
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.contract import Settings, verified
 from kenken_cp.solving.solutions import Solutions
 
-
-def generate(
-    size: int,
-    *,
-    seed: int | None = None,
-    unique: bool = True,
-    ops: str = "+-*/",
-    max_cage: int | None = None,
-    singles: int | None = None,
-    regions: int | None = None,
-    hide_operators: bool = False,
-    difficulty: str | None = None,
-    timeout: float = DEFAULT_TIMEOUT,
-) -> Puzzle:
-    """A new puzzle, with its solution stored; proved to be the only one unless `unique` is False.
-
-    The same seed and options give the same puzzle. Raises OptionError for options that are known to
-    be impossible, and GaveUpError if a bounded effort finds no puzzle.
-    """
-    recipe = Recipe(size, unique, ops, max_cage, singles, regions, hide_operators, difficulty)
-    return make_puzzle(recipe, draw_seed() if seed is None else seed, timeout=timeout)
+PROVING_BACKENDS = ("auto", "cpsat", "sat")
 
 
 def draw_seed() -> int:
@@ -42,13 +29,24 @@ def draw_seed() -> int:
     return SystemRandom().randrange(10**12)
 
 
+def require_proving_backend(backend: object) -> None:
+    if not isinstance(backend, str) or backend not in PROVING_BACKENDS:
+        raise OptionError(
+            f"the backend that proves a puzzle unique must be one of "
+            f"{', '.join(PROVING_BACKENDS)}, not {brief(backend)}"
+        )
+
+
 def make_puzzle(
-    recipe: Recipe, seed: int, index: int = 0, timeout: float = DEFAULT_TIMEOUT
+    recipe: Recipe,
+    seed: int,
+    index: int = 0,
+    timeout: float = DEFAULT_TIMEOUT,
+    backend: str = "auto",
 ) -> Puzzle:
     """Puzzle number `index` of a seed's stream. It depends on no other puzzle."""
-    require_whole("seed", seed)
-    # Text is hashed to make the state, so neighbouring seeds and indices share nothing.
-    rng = Random(f"{seed}/{index}")
+    require_proving_backend(backend)
+    rng = _random_numbers(recipe, as_seed(seed), as_whole("index", index, least=0))
     deadline = Deadline(timeout)
     cut_any = False
     try:
@@ -56,22 +54,42 @@ def make_puzzle(
             draft = first_draft(recipe, rng, deadline)
             cut_any |= draft is not None
             if draft is not None and (not recipe.unique or _make_unique(draft, deadline)):
-                return _finished(draft, deadline)
-    except OutOfTimeError as reason:
-        raise OutOfTimeError(f"no {_wanted(recipe)} was found: {reason}") from None
-    advice = "a larger size or other options" if cut_any else "more operators or single cells"
-    raise GaveUpError(f"no {_wanted(recipe)} was found, and there may be none; try {advice}")
+                return _finished(draft, backend, deadline)
+    except OutOfTimeError as error:
+        reason = f"no {_wanted(recipe)} was found: {error.reason}"
+        raise OutOfTimeError(reason, advice=(MORE_TIME,)) from None
+    raise GaveUpError(f"no {_wanted(recipe)} was found, {_why_none(recipe, cut_any)}")
+
+
+def sieved_puzzles(
+    recipe: Recipe,
+    seed: int,
+    sieve: Sieve,
+    indices: Iterable[int] | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    backend: str = "auto",
+) -> Iterator[Puzzle]:
+    """The stream's puzzles that the sieve admits. Raises GaveUpError if they seem to run out."""
+    for index in count() if indices is None else indices:
+        puzzle = make_puzzle(recipe, seed, index, timeout, backend)
+        if sieve.admits(fingerprint(puzzle)):
+            yield puzzle
+
+
+def _random_numbers(recipe: Recipe, seed: int, index: int) -> Random:
+    # Text is hashed to make the state, so neighbouring seeds and indices share nothing.
+    stream = f"/{recipe.size}/{recipe.stream_name}" if recipe.stream_name else ""
+    return Random(f"{seed}/{index}{stream}")
 
 
 def _attempts(recipe: Recipe) -> int:
     """How many Latin squares to try. The high levels are rare on small grids."""
     size = recipe.size
     if size <= 3:
-        return 24  # there are only twelve squares
+        return 300 if recipe.stream_name else 24  # there are only twelve squares
     attempts = max(3, 3000 // size**2)
     # With the default cages every level exists, so giving up would be bad luck and nothing else.
-    is_default = recipe == Recipe(size, recipe.unique, difficulty=recipe.difficulty)
-    return attempts * 10 if is_default else attempts
+    return attempts * 10 if recipe.options.keys() <= {"unique", "difficulty"} else attempts
 
 
 def _make_unique(draft: Draft, deadline: Deadline) -> bool:
@@ -86,18 +104,32 @@ def _make_unique(draft: Draft, deadline: Deadline) -> bool:
 
 def _wanted(recipe: Recipe) -> str:
     kind = recipe.difficulty or ("unique" if recipe.unique else "")
-    return f"{kind} {recipe.size}x{recipe.size} puzzle with these options".lstrip()
+    what = "this layout" if recipe.layout else "these options"
+    return f"{kind} {recipe.size}x{recipe.size} puzzle with {what}".lstrip()
 
 
-def _finished(draft: Draft, deadline: Deadline) -> Puzzle:
-    cages = sorted(draft.cages, key=lambda cage: cage.cells[0])
-    puzzle = Puzzle(draft.recipe.size, cages, solution=draft.solution)
-    if not draft.recipe.unique:
-        verified(puzzle, draft.solution, "the generator")
+def _why_none(recipe: Recipe, cut_any: bool) -> str:
+    if recipe.layout and not cut_any:
+        return "since some cage never got digits that make a clue; try more operators"
+    if recipe.layout and recipe.difficulty is None:
+        return "since its clues always left too much open; try smaller cages or more operators"
+    if recipe.layout:
+        return "and there may be none; try another level, or other operators"
+    advice = "a larger size or other options" if cut_any else "more operators or single cells"
+    return f"and there may be none; try {advice}"
+
+
+def _finished(draft: Draft, backend: str, deadline: Deadline) -> Puzzle:
+    recipe, solution = draft.recipe, draft.solution
+    cages = sorted([each.cage for each in draft.model.cages], key=lambda cage: cage.cells[0])
+    puzzle = Puzzle(recipe.size, cages, digits=recipe.digits, solution=solution)
+    if not recipe.unique:
+        verified(puzzle, solution, "the generator")
         return puzzle
-    # The proof owes nothing to the repair: block the solution, and solve from the clues again.
-    with Solutions(puzzle, "auto", Settings(deadline)) as solutions:
-        solutions.add(draft.solution, "the generator")
+    # Block the solution, and solve from the clues again. `auto` runs the engine that the repair
+    # ran, so a fault there could pass both; `cpsat` and `sat` share only the cages' fillings.
+    with Solutions(puzzle, backend, Settings(deadline)) as solutions:
+        solutions.add(solution, "the generator")
         second = solutions.search()
     if second.reason is not None:
         raise second.reason

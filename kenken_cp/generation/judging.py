@@ -3,21 +3,19 @@
 from operator import or_
 from typing import NamedTuple
 
-from kenken_cp.digits import usual_digits
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.contract import OutOfConflictsError
 from kenken_cp.generation.draft import Draft
 from kenken_cp.logic.closure import Closures
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS, MEDIUM
-from kenken_cp.model.masks import Masks, digit_set, spare_count
-from kenken_cp.model.model import Model
+from kenken_cp.model.masks import Masks, spare_count
 from kenken_cp.runtime.deadline import Deadline
 
 # Effort is counted and never timed, so that a seed gives the same puzzle on any machine.
 _SEARCH_CONFLICTS = 150
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     """`masks` has the candidates that stay open, and `surplus` counts those that should not.
 
     For a draft that is too easy, `resistance` adds up the surplus that each lower level left.
@@ -33,9 +31,9 @@ class Verdict(NamedTuple):
         return not self.surplus and not self.too_easy
 
 
-def _left_open(masks: Masks | None) -> Verdict:
+def _left_open(masks: Masks | None) -> Judgement:
     assert masks is not None, "the draft's own square is a solution"
-    return Verdict(masks, spare_count(masks))
+    return Judgement(masks, spare_count(masks))
 
 
 class Judge:
@@ -44,27 +42,26 @@ class Judge:
     def __init__(self, draft: Draft, deadline: Deadline) -> None:
         self.draft, self.deadline = draft, deadline
         self.may_search = False
-        self.digits = digit_set(usual_digits(draft.recipe.size))
-        self.solution = self.digits.masks_of(draft.solution)
-        self._engine = engine_for(Model(self.digits, draft.models), deadline)
+        self._engine = engine_for(draft.model, deadline)
 
-    def verdict(self) -> Verdict:
+    def judgement(self) -> Judgement:
         self._take_cages()
         stuck = _left_open(self._engine.propagate())
         return self._by_search(stuck) if self.may_search and stuck.surplus else stuck
 
     def _take_cages(self) -> None:
-        self._engine = self._engine.with_model(Model(self.digits, self.draft.models))
+        self._engine = engine_for(self.draft.model, self.deadline, like=self._engine)
 
-    def _by_search(self, stuck: Verdict) -> Verdict:
+    def _by_search(self, stuck: Judgement) -> Judgement:
         """A second solution shows just where the clues fall short."""
+        solution = self.draft.solved_masks
         try:
             for solved in self._engine.solutions(stuck.masks, _SEARCH_CONFLICTS):
-                if solved != self.solution:
-                    return stuck._replace(masks=list(map(or_, solved, self.solution)))
+                if solved != solution:
+                    return stuck._replace(masks=list(map(or_, solved, solution)))
         except OutOfConflictsError:
             return stuck
-        return Verdict(self.solution, 0)
+        return Judgement(self.draft.solved_masks, 0)
 
 
 class LevelJudge(Judge):
@@ -72,7 +69,7 @@ class LevelJudge(Judge):
 
     _was_too_easy = False
 
-    def verdict(self) -> Verdict:
+    def judgement(self) -> Judgement:
         wanted = self.draft.recipe.difficulty or EASY
         self._take_cages()
         closures = Closures(self._engine)
@@ -88,11 +85,11 @@ class LevelJudge(Judge):
         for level in LEVELS[1:]:
             if not stuck.surplus:
                 self._was_too_easy = True
-                return Verdict(stuck.masks, 0, too_easy=True, resistance=resistance)
+                return Judgement(stuck.masks, 0, too_easy=True, resistance=resistance)
             if level == wanted:
                 break
             resistance += stuck.surplus
             stuck = _left_open(closures.at(level, stuck.masks))
         if wanted == EXTREME:
-            return Verdict(self.solution, 0)
+            return Judgement(self.draft.solved_masks, 0)
         return _left_open(closures.at(wanted, stuck.masks))

@@ -2,16 +2,18 @@
 
 from random import Random
 
-from kenken_cp.model.masks import bit_positions
+from kenken_cp.digits import Digits
+from kenken_cp.model.masks import bit_positions, lines_of
 from kenken_cp.runtime.deadline import Deadline
 
 
-def random_square(size: int, rng: Random, deadline: Deadline) -> list[int]:
+def random_square(digits: Digits, rng: Random, deadline: Deadline) -> list[int]:
     """The digits by cell number. Any Latin square can come out, though not all equally often.
 
     Each row is a random matching of columns to the symbols that they still lack. By Hall's theorem
     one always exists, so nothing is ever undone.
     """
+    size = len(digits)
     lacking = [(1 << size) - 1] * size
     rows = []
     for _ in range(size):
@@ -20,8 +22,26 @@ def random_square(size: int, rng: Random, deadline: Deadline) -> list[int]:
         lacking = [symbols ^ 1 << symbol for symbols, symbol in zip(lacking, row, strict=True)]
         rows.append(row)
     rng.shuffle(rows)
-    digits = rng.sample(range(1, size + 1), size)
-    return [digits[symbol] for row in rows for symbol in row]
+    digit_of = rng.sample(digits, size)
+    return [digit_of[symbol] for row in rows for symbol in row]
+
+
+def random_exchange(square: list[int], size: int, cell: int, rng: Random) -> dict[int, int]:
+    """New digits for `cell` and a few others, which keep the square Latin.
+
+    Two lines exchange digits along one cycle. The shortest is a rectangle that holds a b / b a.
+    """
+    row, column = divmod(cell, size)
+    own, place = rng.choice([(row, column), (size + column, row)])
+    other = own - own % size + (own + rng.randrange(1, size)) % size
+    here, there = lines_of(size)[own], lines_of(size)[other]
+    place_of = {square[each]: index for index, each in enumerate(here)}
+    exchanged: dict[int, int] = {}
+    while here[place] not in exchanged:
+        exchanged[here[place]] = square[there[place]]
+        exchanged[there[place]] = square[here[place]]
+        place = place_of[square[there[place]]]
+    return exchanged
 
 
 def _random_row(lacking: list[int], rng: Random) -> list[int]:

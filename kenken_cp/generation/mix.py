@@ -1,6 +1,7 @@
 """The rules for a puzzle's mix of cages, as a count of faults that repairs must not raise."""
 
 from kenken_cp.generation.recipe import Recipe
+from kenken_cp.logic.levels import EASY
 from kenken_cp.operators import Op
 
 # How many cages have each operator. None counts the cages that no allowed operator fits.
@@ -9,29 +10,42 @@ Tally = dict[Op | None, int]
 _LEAST_MEAN_CAGE = 2.2
 # Above this size sums and differences say so little that products must carry more of the puzzle.
 _LARGEST_EVEN_MIX = 40
+# With fewer cells than this for each operator, hardly any puzzle could show them all.
+_CELLS_PER_OPERATOR = 2.25
 
 
 class Mix:
     def __init__(self, recipe: Recipe) -> None:
-        size, operators = recipe.size, recipe.operators
-        self._most_singles = recipe.most_singles
+        size, operators = recipe.size, recipe.clue_rules.usable_operators
         self._operators = operators
-        is_free_form = recipe.regions is None and recipe.largest_cage > 1
-        self._wanted = operators if is_free_form and size >= 3 else ()
+        self._fewest_singles = recipe.min_singles or 0
+        self._most_singles = recipe.most_singles
         self._most_cages = size * size
-        if is_free_form and recipe.largest_cage > 2 and size >= 4 and recipe.singles is None:
-            self._most_cages = int(size * size / _LEAST_MEAN_CAGE)
-        self.largest_share = 1.0
-        if is_free_form and len(operators) == 4 and size >= 3:
-            self.largest_share = 0.5 if size <= _LARGEST_EVEN_MIX else 0.59
-        elif is_free_form and len(recipe.ops.replace("/", "")) > 1 and size >= 4:
-            self.largest_share = 0.7
+        self._wanted: tuple[Op, ...] = ()
+        self._largest_share = 1.0
+        is_free_form = recipe.regions is None and recipe.layout is None and recipe.largest_cage > 1
+        if not is_free_form or size < 3:
+            return
+        shared_cells = size * size - self._fewest_singles
+        copies = recipe.cage_symmetry.order if recipe.cage_symmetry else 1
+        # Next to no 3x3 shows every operator and is also symmetric, or more than easy.
+        is_scarce = size == 3 and (copies > 1 or recipe.difficulty not in (None, EASY))
+        has_room = len(operators) <= min(size + 1, shared_cells / _CELLS_PER_OPERATOR)
+        if has_room and not is_scarce:
+            self._wanted = operators
+        if recipe.largest_cage > 2 and size >= 4 and recipe.singles is None:
+            most_shared = int(shared_cells / _LEAST_MEAN_CAGE)
+            self._most_cages = most_shared + self._fewest_singles + copies - 1
+        if len(operators) >= 4:
+            self._largest_share = 0.5 if size <= _LARGEST_EVEN_MIX else 0.59
+        elif sum(op is not Op.DIV for op in operators) > 1 and size >= 4:
+            self._largest_share = 0.7
 
     def faults(self, tally: Tally) -> int:
-        cages = sum(tally.values())
-        most_alike = int(cages * self.largest_share)
-        faults = tally[None]
-        faults += max(tally[Op.GIVEN] - self._most_singles, 0) + max(cages - self._most_cages, 0)
+        cages, singles = sum(tally.values()), tally[Op.GIVEN]
+        most_alike = int(cages * self._largest_share)
+        faults = tally[None] + max(cages - self._most_cages, 0)
+        faults += max(singles - self._most_singles, self._fewest_singles - singles, 0)
         for op in self._operators:
             if tally[op] > most_alike:
                 faults += tally[op] - most_alike

@@ -1,8 +1,8 @@
 """Local repair: cut the cages anew where cells stay open, and keep what helps."""
 
-from kenken_cp.generation.clues import Clued
-from kenken_cp.generation.draft import Change, Draft
-from kenken_cp.generation.judging import Judge, Verdict
+from kenken_cp.generation.changes import random_change
+from kenken_cp.generation.draft import Change, Draft, DraftCage
+from kenken_cp.generation.judging import Judge, Judgement
 from kenken_cp.model.masks import is_open
 from kenken_cp.operators import Op
 
@@ -26,40 +26,40 @@ def repair(draft: Draft, judge: Judge, rounds: int) -> bool:
 
     Once it is too easy it is loosened, by strides that shrink whenever one goes too far.
     """
-    verdict = judge.verdict()
+    judgement = judge.judgement()
     stride = 1
     for done in range(rounds):
         # With some options no draft ever resists the lowest level, and there is nothing to climb.
-        is_flat = verdict.too_easy and not verdict.resistance and done > rounds // 4
-        if verdict.is_wanted or is_flat:
+        is_flat = judgement.too_easy and not judgement.resistance and done > rounds // 4
+        if judgement.is_wanted or is_flat:
             break
-        if not verdict.too_easy:
-            verdict = _tighten(draft, judge, verdict)
+        if not judgement.too_easy:
+            judgement = _tighten(draft, judge, judgement)
             continue
         changes = _loosen(draft, stride)
-        after = judge.verdict()
-        slid_back = after.too_easy and after.resistance < verdict.resistance * _RESISTANCE_KEPT
+        after = judge.judgement()
+        slid_back = after.too_easy and after.resistance < judgement.resistance * _RESISTANCE_KEPT
         if after.surplus or slid_back:
             draft.undo(changes)
             stride = max(stride // 2, 1)
         else:
-            verdict = after
-            stride = min(stride + 1, 1 + len(draft.clued) // _CAGES_PER_LOOSENING)
-    return verdict.is_wanted
+            judgement = after
+            stride = min(stride + 1, 1 + len(draft.cages) // _CAGES_PER_LOOSENING)
+    return judgement.is_wanted
 
 
-def _tighten(draft: Draft, judge: Judge, verdict: Verdict) -> Verdict:
+def _tighten(draft: Draft, judge: Judge, judgement: Judgement) -> Judgement:
     size = draft.recipe.size
-    open_cells = [cell for cell, mask in enumerate(verdict.masks) if is_open(mask)]
+    open_cells = [cell for cell, mask in enumerate(judgement.masks) if is_open(mask)]
     if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
         _tighten_everywhere(draft, judge, open_cells)
-        return judge.verdict()
+        return judge.judgement()
     sites = draft.rng.sample(open_cells, 1 + len(open_cells) // _OPEN_CELLS_PER_CHANGE)
-    changes = [change for cell in sites if (change := _tighten_at(draft, judge, verdict, cell))]
-    if changes and (after := judge.verdict()).surplus <= verdict.surplus:
+    changes = [change for cell in sites if (change := _tighten_at(draft, judge, judgement, cell))]
+    if changes and (after := judge.judgement()).surplus <= judgement.surplus:
         return after
     draft.undo(changes)
-    return verdict
+    return judgement
 
 
 def _loosen(draft: Draft, count: int) -> list[Change]:
@@ -77,8 +77,10 @@ def _loosen(draft: Draft, count: int) -> list[Change]:
 
 
 def _cost(change: Change) -> int:
-    def total(cages: list[Clued]) -> int:
-        return sum([_PRICE_OF_A_GIVEN if c.op is Op.GIVEN else c.looseness for c in cages])
+    def total(cages: list[DraftCage]) -> int:
+        return sum(
+            [_PRICE_OF_A_GIVEN if c.clue.op is Op.GIVEN else c.clue.looseness for c in cages]
+        )
 
     return total(change.added) - total(change.removed)
 
@@ -86,27 +88,27 @@ def _cost(change: Change) -> int:
 def _tighten_everywhere(draft: Draft, judge: Judge, cells: list[int]) -> None:
     for cell in cells * _TRIES_PER_STALLED_CELL:
         judge.deadline.check()
-        change = draft.random_change(cell)
+        change = random_change(draft, cell)
         if change and not draft.faults(after=change) and _cost(change) < 0:
             draft.apply(change)
 
 
 def _allowed_changes(draft: Draft, cell: int, count: int = _CHANGES_TO_CHOOSE_FROM) -> list[Change]:
     """A few changes around `cell`, the tightest first."""
-    changes = [draft.random_change(cell) for _ in range(count)]
+    changes = [random_change(draft, cell) for _ in range(count)]
     return sorted([c for c in changes if c and not draft.faults(after=c)], key=_cost)
 
 
-def _tighten_at(draft: Draft, judge: Judge, verdict: Verdict, cell: int) -> Change | None:
+def _tighten_at(draft: Draft, judge: Judge, judgement: Judgement, cell: int) -> Change | None:
     """Apply the tightest of a few changes that rules out something that is still open."""
     for change in _allowed_changes(draft, cell):
-        for clued in change.added:
+        for cage in change.added:
             judge.deadline.check()
-            if clued.model.rules_out_any(verdict.masks):
+            if cage.model(draft.digits).rules_out_any(judgement.masks):
                 draft.apply(change)
                 return change
     return None
 
 
-def _givens(cages: list[Clued]) -> int:
-    return sum(clued.op is Op.GIVEN for clued in cages)
+def _givens(cages: list[DraftCage]) -> int:
+    return sum(cage.clue.op is Op.GIVEN for cage in cages)

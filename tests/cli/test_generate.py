@@ -15,10 +15,10 @@ from tests.runtime.executors.processes import children, eventually, is_gone, sta
 @pytest.fixture
 def failing_at(monkeypatch):
     def install(bad):
-        def make_puzzle(recipe, seed, index, timeout, real=records.make_puzzle):
+        def make_puzzle(recipe, seed, index, timeout, backend, real=records.make_puzzle):
             if index == bad:
                 raise OutOfTimeError("out of time")
-            return real(recipe, seed, index, timeout)
+            return real(recipe, seed, index, timeout, backend)
 
         monkeypatch.setattr(records, "make_puzzle", make_puzzle)
 

@@ -53,7 +53,7 @@ def test_a_pair_that_divides_sometimes_gets_a_difference():
 
 def test_every_latin_square_of_size_4_comes_out():
     rng = Random(1)
-    assert len({tuple(random_square(4, rng, NO_DEADLINE)) for _ in range(12_000)}) == 576
+    assert len({tuple(random_square((1, 2, 3, 4), rng, NO_DEADLINE)) for _ in range(12_000)}) == 576
 
 
 def test_squares_are_not_shuffled_cyclic_ones():
@@ -132,7 +132,7 @@ def test_division_alone_on_a_large_grid():
         (4, {"regions": 17}, "cannot make 17 regions"),
         (4, {"regions": 3, "max_cage": 5}, "cannot cover 16 cells"),
         (4, {"regions": 1}, "every Latin square"),
-        (4, {"ops": "%"}, "ops must be"),
+        (4, {"ops": "&"}, "ops must be"),
         (4, {"difficulty": "nightmare"}, "unknown difficulty"),
         (4, {"difficulty": "hard", "unique": False}, "needs a unique solution"),
     ],

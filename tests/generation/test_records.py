@@ -57,7 +57,7 @@ def test_a_seed_too_large_for_json_is_a_string(seed):
 
 
 def test_neighbouring_seeds_share_no_puzzle():
-    digests = {Series(Recipe(6), seed).make(i).digest for seed in range(4) for i in range(6)}
+    digests = {Series(Recipe(6), seed).make(i).key for seed in range(4) for i in range(6)}
     assert len(digests) == 24
 
 
@@ -70,7 +70,7 @@ def test_repeats_are_counted_beyond_what_memory_holds():
 
 def test_a_full_temporary_folder_stops_only_the_counting():
     with closing(Repeats()) as repeats:
-        repeats._database.execute("PRAGMA max_page_count = 3")
+        repeats._seen._database.execute("PRAGMA max_page_count = 3")
         for number in range(5000):
             repeats.add(number)
         assert repeats.count is None

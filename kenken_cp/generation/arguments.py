@@ -1,0 +1,70 @@
+"""A caller's values for the generator's options, checked one at a time."""
+
+import os
+import re
+from collections.abc import Collection
+from numbers import Integral
+from pathlib import Path
+from typing import BinaryIO
+
+from kenken_cp.errors import OptionError
+from kenken_cp.formats.reading import cannot_read
+from kenken_cp.operators import Op, spellings, visible_operators
+from kenken_cp.quoting import brief
+
+# Python refuses to write a longer number, and an id must hold it.
+MOST_SEED_DIGITS = 4300
+_WHOLE_BOUND: int = 10**MOST_SEED_DIGITS
+# Past this a JSON number loses digits in many readers, so a record has the seed as text.
+LARGEST_JSON_SEED = 2**53
+_SEED_TEXT = re.compile(rf"-?[0-9]{{1,{MOST_SEED_DIGITS}}}")
+
+
+def as_whole(name: str, value: object, least: int | None = None) -> int:
+    """Any integer type will do, since a record read by pandas has NumPy's."""
+    if not isinstance(value, Integral) or isinstance(value, bool):
+        raise OptionError(f"{name} must be a whole number, not {brief(value)}")
+    number = int(value)
+    if abs(number) >= _WHOLE_BOUND:
+        raise OptionError(f"{name} must have at most {MOST_SEED_DIGITS:,} digits")
+    if least is not None and number < least:
+        raise OptionError(f"{name} must be at least {least}, not {brief(number)}")
+    return number
+
+
+def as_seed(value: object) -> int:
+    """Also from the text that stands for a long seed in a record."""
+    is_text = isinstance(value, str) and _SEED_TEXT.fullmatch(value)
+    if is_text and abs(number := int(str(value))) > LARGEST_JSON_SEED:
+        return number
+    return as_whole("seed", value)
+
+
+def as_switch(name: str, value: object) -> bool:
+    if not isinstance(value, Integral) or value not in (True, False):
+        raise OptionError(f"{name} must be true or false, not {brief(value)}")
+    return bool(value)
+
+
+def require_among(name: str, value: object, known: Collection[str]) -> None:
+    if value is not None and not (isinstance(value, str) and value in known):
+        raise OptionError(f"unknown {name} {brief(value)}; expected one of {', '.join(known)}")
+
+
+def as_operators(value: object) -> str:
+    """The symbols, in the table's order, of operators typed in any way: `+x` or `add, mod`."""
+    typed, visible = spellings(), visible_operators()
+    asked: list[Op | None] = []
+    if isinstance(value, str):
+        for word in re.findall(r"[a-zA-Z]+|[^ ,]", value):
+            asked += [typed[word.lower()]] if word.lower() in typed else map(typed.get, word)
+    if not asked or any(op not in visible for op in asked):
+        raise OptionError(f"ops must be some of {' '.join(visible)}, not {brief(value)}")
+    return "".join(op for op in visible if op in asked)
+
+
+def opened(path: str | os.PathLike[str]) -> BinaryIO:
+    try:
+        return Path(path).open("rb")
+    except (OSError, TypeError, ValueError) as error:
+        raise cannot_read(f"{path!s:.200}", error) from None
