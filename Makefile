@@ -22,7 +22,7 @@ lint: $(DEV_INSTALLED)
 	$(BIN)/lint-imports
 
 # `make bench SUITES="solving typos"` runs some of it; SUITES=--update rewrites docs/benchmarks.md.
-bench: $(INSTALLED) .venv-peers/installed
+bench: $(DEV_INSTALLED) .venv-peers/installed
 	@test -x /usr/games/sgt-keen || command -v sgt-keen > /dev/null || \
 		{ echo "The benchmark needs Keen: apt-get install sgt-puzzles" >&2; exit 1; }
 	$(BIN)/python -m compileall -q kenken_cp kenken_cp/encoders/

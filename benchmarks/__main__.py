@@ -5,9 +5,23 @@ import re
 from importlib import import_module
 
 from benchmarks.harness import ROOT
+from kenken_cp.engine.loader import compile_kernels
 from kenken_cp.runtime.files import atomic_write
 
-SUITES = ("solving", "large_cages", "generating", "typos", "bulk", "stopping", "service")
+SUITES = (
+    "solving",
+    "commands",
+    "agreement",
+    "large_cages",
+    "generating",
+    "explaining",
+    "typos",
+    "pictures",
+    "books",
+    "bulk",
+    "stopping",
+    "service",
+)
 PAGE = ROOT / "docs" / "benchmarks.md"
 
 
@@ -27,6 +41,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"unknown suite {min(unknown)}")
+    compile_kernels()
     for suite in options.suites or SUITES:
         tables = import_module(f"benchmarks.{suite}").measure()
         print(f"## {suite}\n\n{tables}", flush=True)

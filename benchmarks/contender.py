@@ -5,6 +5,7 @@ out has the `solutions` and the `seconds` from the puzzle's data to them, modell
 """
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from time import perf_counter
@@ -70,8 +71,19 @@ def ours(backend: str, record: Record) -> Callable[[], list[Any] | None]:
     return checking if record["wanted"] > 1 else solving
 
 
+def _load_compiled_engine() -> None:
+    from kenken_cp.engine.choice import expect_much_work
+
+    expect_much_work()
+
+
 def main(name: str) -> None:
     peers = {"multi-puzzle-solver": multi_puzzle_solver, "puzzlekit": puzzlekit}
+    if name == "pure":
+        name, os.environ["NUMBA_DISABLE_JIT"] = "auto", "1"
+        _load_compiled_engine()  # so that finding it absent is not timed
+    elif name == "auto":
+        _load_compiled_engine()
     for line in sys.stdin:
         record = json.loads(line)
         run = peers[name](record) if name in peers else ours(name, record)

@@ -16,6 +16,7 @@ from benchmarks.processes import MemoryWatch
 from benchmarks.report import TIME_COLUMNS, Row, figure, time_cells
 from kenken_cp import Puzzle, broken_rule, dumps, generate
 from kenken_cp.limits import DEFAULT_TIMEOUT
+from kenken_cp.puzzle import clues_only
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
@@ -42,6 +43,7 @@ class Contender:
     """A solver in a fresh process, warmed up on one puzzle that is not in any set."""
 
     def __init__(self, name: str) -> None:
+        """`auto` starts with its compiled engine loaded, as in a batch, and `pure` never has it."""
         self.name, self.score = name, Score()
         self._process: subprocess.Popen[str] | None = None
 
@@ -61,7 +63,7 @@ class Contender:
             grid, seconds = keen.solve(puzzle)
             return [grid], seconds
         process = self._process or self._start()
-        record = json.loads(dumps(Puzzle(puzzle.size, puzzle.cages), "json"))
+        record = json.loads(dumps(clues_only(puzzle), "json"))
         request = {**record, "wanted": wanted, "seed": seed, "timeout": timeout}
         print(json.dumps(request), file=process.stdin, flush=True)
         if not select.select([process.stdout], [], [], timeout + _GRACE_SECONDS)[0]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -39,11 +39,11 @@ class Run(NamedTuple):
     peak_mib: float
 
 
-def timed(command: Sequence[object], *, watch_memory: bool = False) -> Run:
-    """The command must succeed. Its output is thrown away."""
+def timed(command: Sequence[object], *, watch_memory: bool = False, **how: Any) -> Run:
+    """The command must succeed. Its output is thrown away. `how` goes to Popen."""
     quiet = subprocess.DEVNULL
     began = perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet) as process:
+    with subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=quiet, **how) as process:
         watch = MemoryWatch(process.pid) if watch_memory else None
     if process.returncode:
         raise RuntimeError(f"{command} ended with status {process.returncode}")

@@ -55,4 +55,4 @@ def measure() -> str:
     sets = {f"Ours {n}×{n}": [generate(n, seed=seed) for seed in range(COUNT)] for n in (6, 9)}
     rows = [_score(name, puzzles) for name, puzzles in {**sets, "Keen 9×9": keen.puzzles()}.items()]
     header = ["Set (puzzles)", "Right cage first", "Among three", "Original clue first"]
-    return table([*header, *TIME_COLUMNS], [["Must", "95%", "99%", "85%", "", "", ""], *rows])
+    return table([*header, *TIME_COLUMNS], rows)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from kenken_cp import Cage, Puzzle
 from tests.brute_force import targets
 
+STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 MOST_CELLS = {"%": 2, "^": 4, "|": 6}
 
 
@@ -72,13 +73,20 @@ def random_puzzle(size, seed, largest_cage=4, hidden=True, variant=False):
     grid = random_square(size, rng)
     digits = random_digits(size, rng) if variant else range(1, size + 1)
     grid = [[digits[digit - 1] for digit in row] for row in grid]
+    return caged(grid, rng, largest_cage, hidden, variant)
+
+
+def caged(grid, rng, largest_cage, hidden, variant):
+    """A puzzle that this Latin square solves."""
+    size, digits = len(grid), sorted(grid[0])
     free = {(r, c) for r in range(size) for c in range(size)}
     cages = []
     while free:
         cells = [min(free)]
         free -= {cells[0]}
         for _ in range(rng.randrange(largest_cage)):
-            near = sorted(c for c in free if any(math.dist(c, other) == 1 for other in cells))
+            beside = {(r + dr, c + dc) for r, c in cells for dr, dc in STEPS}
+            near = sorted(beside & free)
             if near:
                 cells.append(rng.choice(near))
                 free -= {cells[-1]}

@@ -22,7 +22,7 @@ def fail(monkeypatch, side, error):
 
 
 @pytest.mark.parametrize("error", [EOFError(), OSError(28, "full"), MemoryError()])
-@pytest.mark.parametrize(("side", "winner"), [(LOCAL, "cpsat"), (EXACT, "local")])
+@pytest.mark.parametrize(("side", "winner"), [(LOCAL, "sat"), (EXACT, "local")])
 def test_if_one_side_of_the_race_fails_the_other_goes_on(monkeypatch, side, winner, error):
     fail(monkeypatch, side, error)
     with Race(Model.of(PUZZLE), Settings()) as race:
