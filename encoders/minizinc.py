@@ -28,11 +28,19 @@ array[1..n, 1..n] of var Digit: x;
 constraint forall(row in 1..n)(all_different(x[row, ..]));
 constraint forall(column in 1..n)(all_different(x[.., column]));
 """
-_HOLDING = """
+# MiniZinc's own `product` leaves unbounded variables to search when it is one of several choices.
+_FUNCTIONS = {
+    "multiplied(": """
+function var int: multiplied(array[int] of var int: cells) =
+  if length(cells) = 1 then cells[1]
+  else cells[1] * multiplied([cells[i] | i in 2..length(cells)]) endif;
+""",
+    "holding(": """
 % How many cells hold a digit. A large product is stated by these counts, prime by prime.
 function var int: holding(array[int] of var int: cells, int: digit) =
   sum(cell in cells)(cell = digit);
-"""
+""",
+}
 _CLOSING = """
 solve :: int_search(array1d(x), dom_w_deg, indomain_min) satisfy;
 
@@ -45,9 +53,9 @@ _GLOBALS = {"all_different(": "all_different", "table(": "table", "sort(": "sort
 _PREDICATES = {
     OPERATORS[Op.ADD]: "sum(cells) = target",
     OPERATORS[Op.SUB]: "exists(first in cells)(first - (sum(cells) - first) = target)",
-    OPERATORS[Op.MUL]: "product(cells) = target",
+    OPERATORS[Op.MUL]: "multiplied(cells) = target",
     OPERATORS[Op.DIV]: """exists(i in index_set(cells))(
-    let { var int: divisor = product(j in index_set(cells) where j != i)(cells[j]) }
+    let { var int: divisor = multiplied([cells[j] | j in index_set(cells) where j != i]) }
     in divisor != 0 /\\ cells[i] = target * divisor
   )""",
 }
@@ -63,18 +71,19 @@ def encode(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
     cages = "".join(constraints)
     predicates = [
         f"\n% {operator.rule}\n"
-        f"predicate {operator.name}_is(array[int] of var int: cells, int: target) =\n  {body};\n"
-        for operator, body in _PREDICATES.items()
+        f"predicate {operator.name}_is(array[int] of var int: cells, int: target) =\n  {meaning};\n"
+        for operator, meaning in _PREDICATES.items()
         if f"{operator.name}_is(" in cages
     ]
-    predicates += [_HOLDING] if "holding(" in cages else []
+    body = "".join([*predicates, "\n", cages])
+    functions = [function for call, function in _FUNCTIONS.items() if call in body]
     used = [name for call, name in _GLOBALS.items() if call in _OPENING or call in cages]
     opening = _OPENING.format(
         size=puzzle.size,
         includes="\n".join(f'include "{name}.mzn";' for name in used),
         digits=digits_text(digits) if is_a_run(digits) else f"{{{digits_text(digits)}}}",
     )
-    return "".join([opening, *predicates, "\n", cages, _CLOSING])
+    return "".join([opening, *functions, body, _CLOSING])
 
 
 def _rule(cage: Cage, name: str, digits: Digits, deadline: Deadline) -> str:
@@ -110,10 +119,9 @@ def _is_plain(cage: Cage, digits: Digits) -> bool:
     target = abs(cage.target)
     if cage.op in (Op.ADD, Op.SUB):
         return target <= _LARGEST_INTEGER
-    most: int = digits[-1] ** len(cage.cells)
+    most: int = max(-digits[0], digits[-1]) ** len(cage.cells)
     largest = max(most, target) if cage.op is Op.MUL else most * max(target, 1)
-    # Gecode can loop for ever on products whose factors may be 0.
-    return digits[0] > 0 and largest <= _LARGEST_INTEGER
+    return largest <= _LARGEST_INTEGER
 
 
 def _form(form: LinearForm, cell_count: int, digits: Digits) -> str:

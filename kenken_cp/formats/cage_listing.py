@@ -139,6 +139,8 @@ def _whole_puzzle_follows(lines: Lines, listing: Listing | None = None, start: i
         listing.add(cages)
         if (listing.filled_size or 0) > 2:
             return True
+        if listing.is_hopeless:
+            break
     return False
 
 

@@ -72,7 +72,8 @@ def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
         if header and (lacking := labels - legend.keys()):
             raise _no_clue(rows, cells, min(lacking))
     for title in titles:
-        if not title.text.isdecimal() and is_row(title, len(rows)) and _is_made_of(title, legend):
+        could_be_row = len(rows) > 1 and is_row(title, len(rows)) and not title.text.isdecimal()
+        if could_be_row and _is_made_of(title, legend):
             raise unexpected(title, f"a title, not one more row ({NO_RECTANGLES})")
     puzzle = _puzzle(rows, cells, legend, options, notes)
     if header and int(header.words[1]) not in (puzzle.size, len(puzzle.cages)):

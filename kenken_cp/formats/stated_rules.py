@@ -110,5 +110,5 @@ def doubt_about_title(title: str, digits: Digits) -> str | None:
             f"found a title that names other digits; expected digits={digits_text(named):.60} "
             "if the puzzle takes them, or else # before the title"
         )
-    why = _named_in(title)
-    return why and f"the title is passed over, and the puzzle read as plain KenKen: {why}"
+    rule = _named_in(title)
+    return rule and f"the title is passed over, and the puzzle read as plain KenKen: {rule}"

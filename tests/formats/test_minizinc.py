@@ -63,6 +63,12 @@ def test_a_large_table_lists_each_set_of_digits_once():
     assert broken_rule(puzzle, solved(puzzle)) is None
 
 
+@needs_minizinc
+def test_hidden_operators_leave_nothing_unbounded_to_search():
+    puzzle = drawn("aab cdb cdd", a="4+", b="1-", c="2?", d="8?")
+    assert broken_rule(puzzle, solved(puzzle)) is None
+
+
 def test_a_cage_reads_as_its_clue():
     line = "constraint quotient_is([x[1,1], x[1,2]], 2);  % cage 1 (2/ at r1c1)\n"
     assert line in dumps(PUZZLE, "minizinc")
