@@ -39,6 +39,3 @@ def with_groups_spread(command: Callable[..., Returned]) -> Callable[..., Return
     vars(spread)["__signature__"] = signature(command).replace(parameters=by_keyword)
     spread.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return spread
-
-
-Group = OptionGroup

@@ -79,7 +79,7 @@ OWN_VALUES = {
         "--port": ["0"],
         "--shutdown-timeout": ["1"],
         "--symmetry": ["half-turn"],
-    "--timeout": ["20"],
+        "--timeout": ["20"],
         "--workers": ["1"],
     },
     "generate": {"file": ["-", "out.txt", "out.jsonl"], "--digits": ["0..3", "-1..2"]},
@@ -93,6 +93,8 @@ USUAL_FLAGS = {
     "generate": ["size", "--seed"],
     "worksheet": ["--seed"],
 }
+# A chosen flag, and the usual one that it takes the place of.
+REPLACES = {"--plan": "--section"}
 
 
 def fill(folder):
@@ -121,11 +123,12 @@ def samples(command, parameter):
 
 def command_line(command, chosen=None):
     """The words that run `command`, with `chosen` words for some parameters, by name."""
-    words = [command]
+    words, chosen = [command], chosen or {}
+    usual = set(USUAL_FLAGS.get(command, ())) - {REPLACES.get(name) for name in chosen}
     for parameter in COMMANDS[command].params:
         name = name_of(parameter)
-        if chosen and name in chosen:
+        if name in chosen:
             words += chosen[name]
-        elif parameter.required or name in USUAL_FLAGS.get(command, ()):
+        elif parameter.required or name in usual:
             words += samples(command, parameter)[0]
     return words

@@ -110,7 +110,7 @@ def test_version_and_help(run):
 
 def test_the_sample_puzzles_are_what_their_names_say(run):
     for path in (ROOT / "data").glob("*.*"):
-        if path.suffix != ".md" and path != LARGE_CAGES:
+        if path.suffix not in (".md", ".toml") and path != LARGE_CAGES:
             wanted = 1 if path.stem.startswith("mistyped") else 0
             assert run("check", "--no-diagnose", path).code == wanted, path
 
