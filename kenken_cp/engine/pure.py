@@ -13,8 +13,8 @@ from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
-# Up to this size a whole round takes microseconds, so the clock is read once a round.
-_QUICK_SIZE = 12
+# Up to this size a whole round is brief, so the clock is read once a round.
+_QUICK_SIZE = 20
 
 
 class PureEngine(Engine):
