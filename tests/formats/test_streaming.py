@@ -11,6 +11,11 @@ from kenken_cp.loading import read_stream
 from tests.formats.samples import DIALECTS, PUZZLE
 
 JSON = dumps(PUZZLE, "json")
+# Threads that earlier tests started may allocate meanwhile, so only reading's memory counts.
+READING = [
+    tracemalloc.Filter(True, pattern)
+    for pattern in ("*/kenken_cp/formats/*", "*/kenken_cp/puzzle.py", "*/json/*", "*codecs*")
+]
 
 
 class Pipe(io.RawIOBase):
@@ -73,9 +78,12 @@ def test_memory_does_not_grow_with_the_file(opening, text):
         for _ in range(count):
             next(items)
         gc.collect()
-        return tracemalloc.get_traced_memory()[0]
+        return sum(
+            trace.size for trace in tracemalloc.take_snapshot().filter_traces(READING).traces
+        )
 
-    held_after(20)
+    for _ in range(20):
+        next(items)
     tracemalloc.start()
     try:
         early, late = held_after(50), held_after(300)
