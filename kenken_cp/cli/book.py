@@ -13,11 +13,19 @@ from kenken_cp.cli.groups import OptionGroup
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, tell, warn
 from kenken_cp.cli.progress import with_progress
+from kenken_cp.cli.recipe_options import RecipeKeywords
 from kenken_cp.errors import OptionError
 from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.publishing.contents import Graded, from_grade, graded, refusal
-from kenken_cp.publishing.sections import are_usual, asked_for, parse_sections, section_puzzles
+from kenken_cp.publishing.sections import (
+    Section,
+    are_usual,
+    asked_for,
+    parse_sections,
+    section_puzzles,
+)
 from kenken_cp.publishing.user_files import as_path, with_paths
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.runtime.files import atomic_write
@@ -78,7 +86,8 @@ def command(
     *,
     printing: print_options.Printing,
     book: Annotated[dict[str, Any], OptionGroup(_book_keywords)],
-    generator: print_options.Generator,
+    recipe: RecipeKeywords,
+    choosing: print_options.Choosing,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
     reading: options.Reading,
 ) -> Exit:
@@ -86,8 +95,14 @@ def command(
     print_options.require_pdf(output, "the book's")
     require_timeout(timeout)
     keywords = with_paths(printing | book)
+    generates = bool(section) or source is None
+    if not generates and (choosing or not are_usual(recipe)):
+        raise OptionError("the generator's options do not apply to --from; add a --section")
+    generator = recipe | choosing | asked_for({"digits": reading.digits_given()})
     if plan is None:
-        return _write(output, section or [], source, keywords, generator, reading, timeout)
+        exclude = generator.pop("exclude", [])
+        sections = parse_sections(section or [], **generator) if generates else []
+        return _write(output, keywords, sections, exclude, source, reading, timeout)
     if section or source is not None:
         raise OptionError("a plan lists its own sections; leave out --section and --from")
     _write_planned(output, plan, keywords | generator, reading, timeout)
@@ -108,20 +123,16 @@ def _write_planned(
 
 def _write(
     output: str,
-    texts: list[str],
-    source: str | None,
     keywords: dict[str, Any],
-    generator: dict[str, Any],
+    sections: list[Section],
+    exclude: list[Puzzle],
+    source: str | None,
     reading: ReadOptions,
     timeout: float,
 ) -> Exit:
     from kenken_cp.publishing.book import book_pdf, require_room
     from kenken_cp.publishing.book_options import BookOptions
 
-    generates = bool(texts) or source is None
-    if not generates and not are_usual(generator):
-        raise OptionError("the generator's options do not apply to --from; add a --section")
-    sections = parse_sections(texts, **generator) if generates else []
     book = BookOptions(**keywords)
     for section in sections:
         require_room(section.recipe.size, book)
@@ -133,9 +144,10 @@ def _write(
             return code
     # Opened first, so that a mistyped folder shows before the long part.
     with atomic_write(output) as stream:
-        if generates and book.seed is None:
+        if sections and book.seed is None:
             book = replace(book, seed=print_options.told_seed())
-        made = section_puzzles(sections, book.seed or 0, timeout, [item.puzzle for item in items])
+        exclude = exclude + [item.puzzle for item in items]
+        made = section_puzzles(sections, book.seed or 0, timeout, exclude)
         total = sum(section.puzzles for section in sections)
         for puzzle in with_progress(made, "Generating", total):
             items.append(graded(puzzle, timeout, len(items) + 1))
@@ -145,16 +157,16 @@ def _write(
 
 def _read(found: Iterable[InputItem], timeout: float) -> tuple[Exit, list[Graded]]:
     """The different puzzles that are fit for a book. Each of the others is reported."""
-    kept: dict[Puzzle, Graded] = {}
+    kept: dict[int, Graded] = {}
 
     def keep(item: InputItem, result: GradeResult) -> None:
         puzzle = item.require_puzzle()
         if result.status != "unique":
             complain(f"{item.place}: {refusal(result)}")
-        elif puzzle in kept:
+        elif (key := fingerprint(puzzle)) in kept:
             warn(f"{item.place}: left out, because it repeats an earlier puzzle")
         else:
-            kept[puzzle] = from_grade(puzzle, result)
+            kept[key] = from_grade(puzzle, result)
 
     work = partial(grade, timeout=timeout)
     code = run_batch(with_progress(found, "Grading"), work, keep, as_json=False)

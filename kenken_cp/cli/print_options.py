@@ -6,9 +6,12 @@ import typer
 
 from kenken_cp.cli import options
 from kenken_cp.cli.groups import OptionGroup
+from kenken_cp.cli.inputs import input_items
 from kenken_cp.cli.output import tell
+from kenken_cp.cli.recipe_options import Exclude
 from kenken_cp.errors import OptionError
-from kenken_cp.generation.generator import draw_seed
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.generation.generator import PROVING_BACKENDS, draw_seed
 from kenken_cp.publishing.language import LANGUAGES
 from kenken_cp.publishing.sections import asked_for
 
@@ -44,19 +47,24 @@ def _print_keywords(
 Printing = Annotated[dict[str, Any], OptionGroup(_print_keywords)]
 
 
-def _generator_keywords(
-    ops: Annotated[
-        str | None, typer.Option(metavar="'+-*/'", help="The operators that clues may have.")
+def _choosing_keywords(
+    distinct: Annotated[
+        bool, typer.Option("--distinct", help="Always so: no puzzle comes twice, even turned.")
+    ] = False,
+    exclude: Exclude = None,
+    backend: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help=f"What proves uniqueness: {', '.join(PROVING_BACKENDS)}."
+        ),
     ] = None,
-    max_cage: options.MaxCage = None,
-    singles: options.Singles = None,
-    regions: options.Regions = None,
-    hide_operators: options.HideOperators = False,
 ) -> dict[str, Any]:
-    return asked_for(locals() | {"hide_operators": hide_operators or None})
+    excluded = [item.require_puzzle() for item in input_items(exclude or [], ReadOptions())]
+    return asked_for({"exclude": excluded or None, "backend": backend})
 
 
-Generator = Annotated[dict[str, Any], OptionGroup(_generator_keywords)]
+# The options of `generate` that are not a Recipe's.
+Choosing = Annotated[dict[str, Any], OptionGroup(_choosing_keywords)]
 
 
 def require_pdf(name: str, whose: str) -> None:

@@ -7,6 +7,7 @@ import typer
 
 from kenken_cp.cli import options, print_options
 from kenken_cp.cli.progress import with_progress
+from kenken_cp.cli.recipe_options import RecipeKeywords
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.sections import section_puzzles
@@ -20,7 +21,10 @@ EXAMPLES = (
 
 def command(
     output: Annotated[str, typer.Argument(metavar="OUT.pdf", help="The file to write.")],
-    size: Annotated[int, typer.Option(metavar="N", help="The number of rows in a grid.")],
+    size: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The number of rows. Digits or a layout imply it."),
+    ] = None,
     sheets: Annotated[int, typer.Option(metavar="S", help="How many different sheets.")] = 1,
     per_page: Annotated[
         int | None,
@@ -35,21 +39,29 @@ def command(
     ] = None,
     *,
     printing: print_options.Printing,
-    generator: print_options.Generator,
+    digits: options.Digits = None,
+    recipe: RecipeKeywords,
+    choosing: print_options.Choosing,
     timeout: options.Timeout = DEFAULT_TIMEOUT,
 ) -> None:
     """Make one-page sheets for a class, all different, and their key."""
-    from kenken_cp.publishing.worksheet import WorksheetOptions
+    from kenken_cp.publishing.worksheet import WorksheetOptions, worksheet_size
     from kenken_cp.publishing.writing import write_sheets
 
     print_options.require_pdf(output, "the worksheet's")
     if answers is not None:
         print_options.require_pdf(answers, "the key's")
     require_timeout(timeout)
-    sheet = WorksheetOptions(size=size, sheets=sheets, per_page=per_page, **with_paths(printing))
-    section = sheet.section(difficulty=difficulty, **generator)
-    seed = print_options.told_seed() if sheet.seed is None else sheet.seed
-    puzzles = with_progress(
-        section_puzzles([section], seed, timeout), "Generating", section.puzzles
+    exclude = choosing.pop("exclude", ())
+    generator = recipe | choosing | {"digits": digits, "difficulty": difficulty}
+    sheet = WorksheetOptions(
+        size=worksheet_size(size, generator),
+        sheets=sheets,
+        per_page=per_page,
+        **with_paths(printing),
     )
-    write_sheets(output, answers, replace(sheet, seed=seed), puzzles)
+    section = sheet.section(**generator)
+    seed = print_options.told_seed() if sheet.seed is None else sheet.seed
+    puzzles = section_puzzles([section], seed, timeout, exclude)
+    shown = with_progress(puzzles, "Generating", section.puzzles)
+    write_sheets(output, answers, replace(sheet, seed=seed), shown)

@@ -64,7 +64,8 @@ def sample_of(op: Op, digits: Digits) -> Sample | None:
 
 def worked_example(digits: Digits, operators: Sequence[Op]) -> Example | None:
     """One on three of the digits, with as many of the operators as can be. There may be none."""
-    triples = combinations(digits[:_DIGITS_TRIED], 3)
+    positive_first = sorted(digits, key=lambda digit: digit <= 0)
+    triples = combinations(positive_first[:_DIGITS_TRIED], 3)
     examples = (_example(order, operators) for triple in triples for order in permutations(triple))
 
     def merit(example: Example) -> tuple[int, int]:

@@ -9,17 +9,20 @@ from typing import Any, NamedTuple, TypeVar
 
 from kenken_cp.errors import KenKenError, OptionError
 from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.limits import require_solving_size, require_whole
 from kenken_cp.loading import read_path
 from kenken_cp.publishing.book import require_room
 from kenken_cp.publishing.book_options import BookOptions, require_per_page
 from kenken_cp.publishing.contents import Chapter
+from kenken_cp.publishing.given_puzzles import excluded_puzzles, with_layout_read
 from kenken_cp.publishing.sections import (
     ANY_LEVEL,
     GENERATOR_OPTIONS,
     MAX_BOOK_PUZZLES,
     Section,
     book_section,
+    implied_size,
     require_few_enough,
 )
 from kenken_cp.publishing.user_files import as_path, read_toml, require_known, with_paths
@@ -48,6 +51,7 @@ class PlannedSection(NamedTuple):
 class Plan(NamedTuple):
     options: BookOptions
     sections: list[PlannedSection]
+    exclude: list[Puzzle]
 
     def seeded(self, draw_seed: Callable[[], int]) -> "Plan":
         """With a new seed, if it has none and there is anything to generate."""
@@ -62,19 +66,21 @@ def read_plan(path: Path, overrides: Mapping[str, Any], reading: ReadOptions) ->
     table = read_toml(path)
     with _within(str(path)):
         top = _with_underscores(table)
-        require_known(top, [*_BOOK_KEYS, *GENERATOR_OPTIONS, "section"])
+        require_known(top, [*_BOOK_KEYS, *GENERATOR_OPTIONS, "exclude", "section"])
         tables = top.pop("section", None)
         if not (tables and isinstance(tables, list) and all(type(t) is dict for t in tables)):
             raise OptionError("section: expected at least one table headed [[section]]")
         top = {"bound": True} | with_paths(top, path.parent) | dict(overrides)
         options = _built(BookOptions, _among(top, _BOOK_KEYS))
+        with _within("exclude"):
+            exclude = list(excluded_puzzles(top.get("exclude", []), path.parent))
         reader = _SectionReader(path.parent, options, _among(top, GENERATOR_OPTIONS), reading)
         sections = []
         for number, each in enumerate(tables, 1):
             with _within(f"section {number}"):
                 sections.append(PlannedSection(f"{path}: section {number}", *reader.read(each)))
                 require_few_enough(sum(section.total for section in sections))
-    return Plan(options, sections)
+    return Plan(options, sections, exclude)
 
 
 class _SectionReader:
@@ -83,16 +89,14 @@ class _SectionReader:
     ) -> None:
         self._folder, self._options = folder, options
         self._generator, self._reading = generator, reading
-        self._seen: set[Puzzle] = set()
+        self._seen: set[int] = set()
 
     def read(self, table: dict[str, Any]) -> tuple[Chapter, Section | list[Puzzle]]:
         keys = _with_underscores(table)
         require_known(keys, [*_CHAPTER_KEYS, *_GENERATING_KEYS, "file"])
         chapter = _built(self._chapter, _among(keys, _CHAPTER_KEYS))
         if "file" not in keys:
-            if missing := [key for key in ("size", "count") if key not in keys]:
-                raise OptionError(f"{missing[0]} is missing; give a size and a count, or a file")
-            return chapter, _built(self._section, _among(self._generator | keys, _GENERATING_KEYS))
+            return chapter, self._section(_among(self._generator | keys, _GENERATING_KEYS))
         if extra := [key for key in keys if key not in (*_CHAPTER_KEYS, *_FILE_KEYS)]:
             raise OptionError(f"{extra[0]} is for puzzles that are generated, not for a file")
         return chapter, self._puzzles(**_among(keys, _FILE_KEYS))
@@ -108,12 +112,20 @@ class _SectionReader:
             per_page=per_page,
         )
 
-    def _section(
-        self, size: int, level: str = ANY_LEVEL, count: int = 1, **options: Any
-    ) -> Section:
-        section = book_section(size, level, count, options)
-        require_room(size, self._options)
-        return section
+    def _section(self, keys: dict[str, Any]) -> Section:
+        with _within("layout"):
+            keys = with_layout_read(keys, self._folder)
+        if "size" not in keys and (size := _built(lambda **some: implied_size(some), keys)):
+            keys = {"size": size} | keys
+        if missing := [key for key in ("size", "count") if key not in keys]:
+            raise OptionError(f"{missing[0]} is missing; give a size and a count, or a file")
+
+        def section(size: int, level: str = ANY_LEVEL, count: int = 1, **options: Any) -> Section:
+            made = book_section(size, level, count, options)
+            require_room(size, self._options)
+            return made
+
+        return _built(section, keys)
 
     def _puzzles(self, file: Any, count: Any = None, digits: Any = None) -> list[Puzzle]:
         if count is not None:
@@ -129,9 +141,9 @@ class _SectionReader:
                     raise puzzle
                 require_solving_size(puzzle.size)
                 require_room(puzzle.size, self._options)
-                if puzzle in self._seen:
+                if (key := fingerprint(puzzle)) in self._seen:
                     raise OptionError(f"puzzle {number} of {path} repeats an earlier puzzle")
-                self._seen.add(puzzle)
+                self._seen.add(key)
                 puzzles.append(puzzle)
         if count is not None and len(puzzles) < count:
             raise OptionError(f"count is {count}, but {path} has only {len(puzzles)}")

@@ -1,7 +1,7 @@
 """Making the book that a plan describes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from kenken_cp.errors import KenKenError
 from kenken_cp.publishing.book import chapters_pdf
@@ -40,7 +40,7 @@ def _graded_puzzles(plan: Plan, timeout: float) -> Iterator[Graded]:
         [source for source in sources if isinstance(source, Section)],
         plan.options.seed or 0,
         timeout,
-        taken=[puzzle for source in sources if isinstance(source, list) for puzzle in source],
+        exclude=chain(plan.exclude, *(source for source in sources if isinstance(source, list))),
     )
     for place, _, source in _files_first(plan):
         puzzles = islice(generated, source.puzzles) if isinstance(source, Section) else source

@@ -3,21 +3,25 @@
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
+from kenken_cp.digits import as_digits
 from kenken_cp.errors import GaveUpError, KenKenError, LimitError, OptionError
-from kenken_cp.generation.generator import make_puzzle
+from kenken_cp.generation.generator import require_proving_backend, sieved_puzzles
+from kenken_cp.generation.layouts import as_cage_numbers
 from kenken_cp.generation.recipe import Recipe
+from kenken_cp.generation.repeats import Sieve
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
-from kenken_cp.logic.levels import EASY, LEVELS
-from kenken_cp.publishing.user_files import require_known
+from kenken_cp.logic.levels import EASY, LEVELS, MEDIUM
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.quoting import brief
 
 # A section has its own size and level, and its puzzles are always unique.
-GENERATOR_OPTIONS = tuple(
-    field.name for field in fields(Recipe) if field.name not in ("size", "difficulty", "unique")
+GENERATOR_OPTIONS = (
+    *(field.name for field in fields(Recipe) if field.name not in ("size", "difficulty", "unique")),
+    "backend",
 )
 ANY_LEVEL = "any"
 MAX_BOOK_PUZZLES = 10_000
@@ -33,20 +37,25 @@ _BOOKLET = (
 )
 # With the generator's options changed, some levels may not exist.
 _BOOKLET_OF_ANY_LEVEL = ("4:any:8", "5:any:8", "6:any:8")
-_MOST_REPEATS_IN_A_ROW = 300
+_BOOKLET_PUZZLES = 24
+_LARGEST_FOR_BEGINNERS = 6
 _SECTION = re.compile(r"([0-9]{1,9}):(\w+):([0-9]{1,9})")
 
 
 class Section(NamedTuple):
     recipe: Recipe
     puzzles: int
+    backend: str = "auto"
 
-    def __str__(self) -> str:
-        return f"{self.recipe.size}:{self.recipe.difficulty or ANY_LEVEL}:{self.puzzles}"
+    @property
+    def task(self) -> str:
+        size, level = self.recipe.size, self.recipe.difficulty
+        kind = f"{level} {size}x{size}" if level else f"{size}x{size}"
+        return f"making {self.puzzles} {kind} puzzle{'s' * (self.puzzles > 1)}"
 
 
 def parse_sections(texts: Sequence[str], **options: Any) -> list[Section]:
-    """The sections that `texts` name, or else the standard booklet's. `options` are Recipe's."""
+    """The sections that `texts` name, or else the standard booklet's. See GENERATOR_OPTIONS."""
     if not texts:
         return _booklet(options)
     sections = [_parse(text, options) for text in texts]
@@ -70,27 +79,44 @@ def _parse(text: str, options: dict[str, Any]) -> Section:
 
 
 def book_section(size: int, level: str, count: int, options: Mapping[str, Any]) -> Section:
-    return _section(size, level, count, asked_for(options))
+    section = _section(size, level, count, options)
+    is_for_beginners = level == EASY and size <= _LARGEST_FOR_BEGINNERS
+    return _with_givens(section, options) if is_for_beginners else section
 
 
 def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
     """Every pupil gets the same level: easy, unless prescribed cages may forbid it."""
     options = asked_for(options)
-    usual_level = ANY_LEVEL if options.keys() & {"regions", "layout"} else EASY
-    return _section(size, options.pop("difficulty", usual_level), count, options)
+    level = options.pop("difficulty", ANY_LEVEL if _prescribe_cages(options) else EASY)
+    section = _section(size, level, count, options)
+    return _with_givens(section, options) if level in (EASY, MEDIUM, ANY_LEVEL) else section
 
 
 def _section(size: int, level: str, count: int, options: Mapping[str, Any]) -> Section:
-    require_known(options, GENERATOR_OPTIONS, "option")
     if level not in (*LEVELS, ANY_LEVEL):
         raise OptionError(
             f"unknown level {brief(level)}; expected {', '.join(LEVELS)} or {ANY_LEVEL}"
         )
-    if not isinstance(options.get("hide_operators", False), bool):
-        raise OptionError("hide_operators must be true or false")
     require_whole("count", count, least=1)
     require_few_enough(count)
-    return Section(Recipe(size, difficulty=None if level == ANY_LEVEL else level, **options), count)
+    keywords = asked_for(options)
+    require_proving_backend(backend := keywords.pop("backend", "auto"))
+    recipe = Recipe(size, difficulty=None if level == ANY_LEVEL else level, **keywords)
+    return Section(recipe, count, backend)
+
+
+def _with_givens(section: Section, options: Mapping[str, Any]) -> Section:
+    """Beginners need somewhere to start: a given or two, as far as their options allow."""
+    recipe = section.recipe
+    if options.get("min_singles") is None and not _prescribe_cages(options):
+        for givens in (2, 1) if recipe.difficulty == EASY and recipe.size > 3 else (1,):
+            with suppress(OptionError):
+                return section._replace(recipe=replace(recipe, min_singles=givens))
+    return section
+
+
+def _prescribe_cages(options: Mapping[str, Any]) -> bool:
+    return any(options.get(name) is not None for name in ("regions", "layout"))
 
 
 def asked_for(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,15 +124,24 @@ def asked_for(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def are_usual(options: dict[str, Any]) -> bool:
-    """Whether these options of a Recipe are all at their defaults."""
-    # A dataclass keeps each field's default as a class attribute.
-    return all(value == getattr(Recipe, name) for name, value in asked_for(options).items())
+def are_usual(options: Mapping[str, Any]) -> bool:
+    """Whether these options leave the kind of puzzle as it is by default."""
+    defaults = {field.name: field.default for field in fields(Recipe)}
+    return all(value == defaults.get(name, value) for name, value in asked_for(options).items())
+
+
+def implied_size(options: Mapping[str, Any]) -> int | None:
+    """The only size that suits the layout or the digits, if there are any."""
+    if options.get("layout") is not None:
+        return len(as_cage_numbers(options["layout"]))
+    return None if options.get("digits") is None else len(as_digits(options["digits"]))
 
 
 def _booklet(options: dict[str, Any]) -> list[Section]:
     if are_usual(options):
         return [_parse(text, options) for text in _BOOKLET]
+    if (size := implied_size(options)) is not None:
+        return [book_section(size, ANY_LEVEL, _BOOKLET_PUZZLES, options)]
     sections, errors = [], []
     for text in _BOOKLET_OF_ANY_LEVEL:
         try:
@@ -122,28 +157,15 @@ def section_puzzles(
     sections: Iterable[Section],
     seed: int,
     timeout: float = DEFAULT_TIMEOUT,
-    taken: Iterable[Puzzle] = (),
+    exclude: Iterable[Puzzle] = (),
 ) -> Iterator[Puzzle]:
-    """Each section's puzzles in turn: unique, all different, and none of them among `taken`."""
-    seen = set(taken)
+    """Each section's puzzles in turn: unique, all different, and none of them among `exclude`."""
     # No index is used twice, or two sections of one size could have the same answers.
     indices = itertools.count()
-    for section in sections:
-        candidates = (make_puzzle(section.recipe, seed, index, timeout) for index in indices)
-        for made in range(section.puzzles):
+    with Sieve(exclude=exclude) as sieve:
+        for section in sections:
+            puzzles = sieved_puzzles(section.recipe, seed, sieve, indices, timeout, section.backend)
             try:
-                puzzle = _first_new(candidates, seen, made)
+                yield from itertools.islice(puzzles, section.puzzles)
             except GaveUpError as error:
-                raise error.within(f"section {section}") from None
-            seen.add(puzzle)
-            yield puzzle
-
-
-def _first_new(candidates: Iterator[Puzzle], seen: set[Puzzle], made: int) -> Puzzle:
-    for puzzle in itertools.islice(candidates, _MOST_REPEATS_IN_A_ROW):
-        if puzzle not in seen:
-            return puzzle
-    raise GaveUpError(
-        f"after puzzle {made}, the next {_MOST_REPEATS_IN_A_ROW} were all repeats; "
-        "ask for fewer, or for a larger size"
-    )
+                raise error.within(section.task) from None

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,11 @@ _MOST_BYTES = 1024 * 1024
 
 
 def as_path(name: object, what: str) -> Path:
-    if not isinstance(name, str | bytes | os.PathLike):
-        raise OptionError(f"{what} must be the name of a file, not {brief(name)}")
-    if not (text := os.fsdecode(name)) or "\0" in text:
-        raise OptionError(f"{what} must be the name of a file, not {brief(text)}")
-    return Path(text)
+    with suppress(UnicodeError):
+        encoded = os.fsencode(name) if isinstance(name, str | bytes | os.PathLike) else b""
+        if encoded and b"\0" not in encoded:
+            return Path(os.fsdecode(encoded))
+    raise OptionError(f"{what} must be the name of a file, not {brief(name)}")
 
 
 def with_paths(options: Mapping[str, Any], folder: Path = Path()) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """One-page sheets for a class, all different, and their key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -22,7 +22,7 @@ from kenken_cp.publishing.rules_page import (
     operator_rule,
     operators_in,
 )
-from kenken_cp.publishing.sections import Section, class_section
+from kenken_cp.publishing.sections import Section, class_section, implied_size, require_few_enough
 from kenken_cp.puzzle import Puzzle
 
 _MOST_PER_PAGE = 12
@@ -43,6 +43,7 @@ class WorksheetOptions(PrintOptions):
         require_whole("size", self.size)
         require_solving_size(self.size)
         require_whole("sheets", self.sheets, least=1)
+        require_few_enough(self.sheets)
         pages = self._grid_pages()
         pages.require_room(self.size)
         if self.per_page is None:
@@ -67,7 +68,7 @@ class WorksheetOptions(PrintOptions):
         return self.per_page or next(roomy, 1)
 
     def section(self, **generator_options: Any) -> Section:
-        """What to generate. The options are Recipe's."""
+        """What to generate. The options are `difficulty` and GENERATOR_OPTIONS."""
         return class_section(self.size, self.sheets * self.puzzles_per_sheet, generator_options)
 
     def _grid_pages(self) -> GridPages:
@@ -75,6 +76,12 @@ class WorksheetOptions(PrintOptions):
         say = self.design.language.say
         rule = f"{say('worksheet.lines', digits='1 – 9')} {say('worksheet.cages')}"
         return _grid_pages_under(_head(self, self.sheets, [rule]), self.design)
+
+
+def worksheet_size(size: int | None, generator_options: Mapping[str, Any]) -> int:
+    if size is None and (size := implied_size(generator_options)) is None:
+        raise OptionError("the size is missing", advice=(Advice("set the number of rows", "size"),))
+    return size
 
 
 def worksheet_pdf(

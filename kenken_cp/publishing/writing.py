@@ -5,22 +5,26 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
+from kenken_cp.digits import as_digits
 from kenken_cp.errors import OptionError, PuzzleError
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.generation.generator import draw_seed
+from kenken_cp.generation.layouts import GivenLayout
+from kenken_cp.generation.recipe import USUAL_OPS
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.book import book_pdf
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.contents import Graded, graded
+from kenken_cp.publishing.given_puzzles import excluded_puzzles, with_layout_read
 from kenken_cp.publishing.plan import read_plan
 from kenken_cp.publishing.planned_book import planned_pdf
 from kenken_cp.publishing.rendering import entries_to_show
 from kenken_cp.publishing.sections import asked_for, section_puzzles
 from kenken_cp.publishing.user_files import as_path, with_paths
-from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, worksheet_pdf
+from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, worksheet_pdf, worksheet_size
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.quoting import brief
 from kenken_cp.runtime.files import atomic_write
@@ -90,7 +94,7 @@ def write_book(
 
 def write_worksheet(
     path: FilePath,
-    size: int,
+    size: int | None = None,
     *,
     sheets: int = 1,
     per_page: int | None = None,
@@ -101,27 +105,54 @@ def write_worksheet(
     language: FilePath = "en",
     font: FilePath | None = None,
     seed: int | None = None,
+    difficulty: str | None = None,
+    digits: Iterable[int] | str | None = None,
+    ops: str = USUAL_OPS,
+    max_cage: int | None = None,
+    singles: int | None = None,
+    min_singles: int | None = None,
+    regions: int | None = None,
+    symmetry: str | None = None,
+    layout: GivenLayout | os.PathLike[str] | None = None,
+    hide_operators: bool = False,
+    exclude: Iterable[Puzzle | FilePath] | FilePath | None = None,
+    backend: str = "auto",
     timeout: float = DEFAULT_TIMEOUT,
-    **generator_options: Any,
 ) -> None:
     """Write `sheets` one-page sheets of new puzzles, all different, and their key to `answers`.
 
-    Further keywords are those of `generate`, such as `ops`, `digits` and `difficulty`. By default
-    the puzzles are easy, and have givens to start from.
+    The keywords from `seed` on are those of `generate`. By default the puzzles are easy, and have
+    givens to start from. `size` may be left out if `digits` or `layout` sets it.
     """
+    generator_options = {
+        "difficulty": difficulty,
+        "digits": digits if digits is None else as_digits(digits),
+        "ops": ops,
+        "max_cage": max_cage,
+        "singles": singles,
+        "min_singles": min_singles,
+        "regions": regions,
+        "symmetry": symmetry,
+        "layout": layout,
+        "hide_operators": hide_operators,
+        "backend": backend,
+    }
+    generator_options = with_layout_read(generator_options)
+    seed = draw_seed() if seed is None else seed
     options = WorksheetOptions(
-        size=size,
+        size=worksheet_size(size, generator_options),
         sheets=sheets,
         per_page=per_page,
         title=title,
         paper=paper,
         large_print=large_print,
-        seed=draw_seed() if seed is None else seed,
+        seed=seed,
         **with_paths(asked_for({"language": language, "font": font})),
     )
     require_timeout(timeout)
-    section = options.section(**generator_options)
-    write_sheets(path, answers, options, section_puzzles([section], options.seed or 0, timeout))
+    sections = [options.section(**generator_options)]
+    puzzles = section_puzzles(sections, seed, timeout, excluded_puzzles(exclude))
+    write_sheets(path, answers, options, puzzles)
 
 
 def write_sheets(

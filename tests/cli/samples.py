@@ -91,7 +91,7 @@ USUAL_FLAGS = {
     "book": ["--section", "--seed"],
     "compare": ["--backend"],
     "generate": ["size", "--seed"],
-    "worksheet": ["--seed"],
+    "worksheet": ["--seed", "--size"],
 }
 # A chosen flag, and the usual one that it takes the place of.
 REPLACES = {"--plan": "--section"}

@@ -70,6 +70,15 @@ def test_sections_keep_their_order_and_their_own_options(made):
     assert "+" in filled[3]
 
 
+def test_digits_or_a_layout_beside_the_plan_give_the_size(made, tmp_path):
+    (tmp_path / "cages.txt").write_text("AAB\nCDB\nCEE\n")
+    section = "[[section]]\ncount = 1\n"
+    plan = f'{section}digits = [0, 1, 2, 3]\n{section}layout = "cages.txt"'
+    text = " ".join(page_words(made(plan, seed=1)))
+    assert re.findall(r"Puzzle \d ?(\d)×", text) == ["4", "3"]
+    assert "Digits: 0 to 3" in text
+
+
 def test_keywords_override_the_plan(made):
     book = reader(
         made(f'title = "A"\nauthor = "B"\npaper = "a5"\n{SECTION}', title="C", paper="6x9")
@@ -97,9 +106,12 @@ def test_keywords_override_the_plan(made):
         (f"{SECTION * 2}per_page = 5", "section 2: per_page: "),
         (f"{SECTION * 2}max_cage = 0", "section 2: max_cage"),
         (f"{SECTION * 2}regions = 99", "section 2: regions: "),
-        (f'{SECTION * 2}hide_operators = "no"', "section 2: hide_operators"),
+        (f'{SECTION * 2}hide_operators = "no"', "section 2: hide_operators: "),
         (f'{SECTION * 2}heading = "数"', "section 2: heading: the font has no glyph"),
         (f'{SECTION * 2}file = "two.jsonl"', "section 2: size is for puzzles that are generated"),
+        (f'{SECTION * 2}digits = "0..5"', "section 2: digits: "),
+        (f'{SECTION * 2}layout = "nosuch"', "section 2: layout: "),
+        (f'exclude = "nosuch"\n{SECTION}', "exclude: "),
         (f"{SECTION}[[section]]\nsize = 4", "section 2: count is missing"),
         (f'{SECTION}[[section]]\nsize = "4"\ncount = 1', "section 2: size must be"),
         (f"{SECTION}[[section]]\nsize = 4\ncount = 9999", "section 2: there are more puzzles"),
@@ -111,6 +123,6 @@ def test_keywords_override_the_plan(made):
     ids=lambda value: value[-24:],
 )
 def test_a_mistake_is_named_by_its_key_before_anything_is_made(made, monkeypatch, plan, message):
-    monkeypatch.delattr(sections, "make_puzzle")
+    monkeypatch.delattr(sections, "sieved_puzzles")
     with pytest.raises(KenKenError, match=re.escape(f"plan.toml: {message}")):
         made(plan)

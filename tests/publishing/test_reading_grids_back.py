@@ -43,7 +43,7 @@ def test_a_books_grids_match_its_answers(run, tmp_path, flags):
     assert solutions_of_grids_on(with_puzzles, tmp_path / "puzzles.pdf") == answers
 
 
-@pytest.mark.parametrize("flags", ["--ops +"])
+@pytest.mark.parametrize("flags", ["--ops +", "--digits 6..9 --ops *"])
 def test_a_worksheets_grids_match_its_key(run, tmp_path, flags):
     sheets, key = tmp_path / "class.pdf", tmp_path / "key.pdf"
     line = f"--size 4 --sheets 2 --per-page 2 --seed 1 {flags}"

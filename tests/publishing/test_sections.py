@@ -3,12 +3,13 @@ import re
 import pytest
 
 from kenken_cp import GaveUpError, LimitError, OptionError, check, grade
+from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.publishing.sections import Section, parse_sections, section_puzzles
+from kenken_cp.publishing.sections import Section, class_section, parse_sections, section_puzzles
 
 
-def made(*texts, seed=1, taken=(), **options):
-    return list(section_puzzles(parse_sections(texts, **options), seed, taken=taken))
+def made(*texts, seed=1, exclude=(), **options):
+    return list(section_puzzles(parse_sections(texts, **options), seed, exclude=exclude))
 
 
 def test_sections_take_the_generators_options():
@@ -57,10 +58,41 @@ def test_the_seed_decides_the_puzzles():
     assert made("4:any:3") == made("4:any:3") != made("4:any:3", seed=2)
 
 
-def test_no_puzzle_comes_twice():
-    # There are just 12 Latin squares of size 3, and each cell here is a given.
-    first = made("3:any:3", "3:any:3", max_cage=1)
-    rest = made("3:any:6", max_cage=1, taken=first)
-    assert len({*first, *rest}) == 12
-    with pytest.raises(GaveUpError, match="section 3:any:13: after puzzle 12"):
-        made("3:any:13", max_cage=1)
+def test_no_puzzle_comes_twice_even_turned_or_reflected():
+    # Each cell is a given, and the 12 Latin squares of size 3 are turnings of just 3.
+    first = made("3:any:1", "3:any:1", max_cage=1)
+    rest = made("3:any:1", max_cage=1, exclude=first)
+    assert len({fingerprint(puzzle) for puzzle in first + rest}) == 3
+    with pytest.raises(GaveUpError, match="making 4 3x3 puzzles: only 3 puzzles were found"):
+        made("3:any:4", max_cage=1)
+
+
+def givens(puzzle):
+    return sum(len(cage.cells) == 1 for cage in puzzle.cages)
+
+
+def test_small_easy_puzzles_and_worksheets_have_givens():
+    assert min(map(givens, made("4:easy:10", "6:easy:3", ops="+"))) == 2
+    for level, least in ("easy", 2), ("any", 1):
+        section = class_section(4, 10, {"difficulty": level})
+        assert min(map(givens, section_puzzles([section], 1))) == least
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "least"),
+    [
+        ("3:easy:1", {}, 1),
+        ("4:easy:1", {"singles": 1}, 1),
+        ("4:easy:1", {"singles": 0}, None),
+        ("4:easy:1", {"min_singles": 0}, None),
+        ("4:easy:1", {"min_singles": 3}, 3),
+        ("4:hard:1", {}, None),
+        ("9:easy:1", {}, None),
+    ],
+)
+def test_the_default_givens_give_way(text, options, least):
+    assert parse_sections([text], **options)[0].recipe.min_singles == least
+
+
+def test_the_standard_booklet_takes_its_size_from_the_digits():
+    assert parse_sections([], digits="0..4") == [Section(Recipe(5, digits="0..4"), 24)]

@@ -29,6 +29,21 @@ def test_thirty_different_sheets_and_their_key(run, tmp_path):
     assert captions == [(str(sheet), place) for sheet in range(1, 31) for place in "1234"]
 
 
+def test_a_drill_of_the_tables_of_6_to_9(run, tmp_path):
+    sheets = tmp_path / "class.pdf"
+    assert run("worksheet", sheets, "--digits", "6..9", "--ops", "*", "--seed", 1).code == 0
+    (page,) = page_words(sheets.read_bytes())
+    assert "Use 6 to 9 once in each row and column. The digits in a bold cage multiply" in page
+    assert set(page) & set("+−×÷") == {"×"}
+
+
+def test_excluded_puzzles_are_not_made_again(tmp_path):
+    first, second = puzzles_for(WorksheetOptions(size=4, per_page=2))
+    write_worksheet(tmp_path / "a.pdf", 4, per_page=1, seed=1, exclude=[first])
+    expected = worksheet_pdf([second], WorksheetOptions(size=4, per_page=1))
+    assert (tmp_path / "a.pdf").read_bytes() == expected
+
+
 def test_the_key_has_each_solution_by_its_sheet():
     options = WorksheetOptions(size=5, sheets=3, per_page=2)
     puzzles = puzzles_for(options)
@@ -78,7 +93,8 @@ def test_large_print():
         ({"sheets": 0}, "sheets must be at least 1"),
         ({"sheets": 10**6}, "limit of 10,000"),
         ({"difficulty": "tough"}, "unknown level"),
-        ({"max_cages": 2}, "did you mean 'max_cage'"),
+        ({"size": None}, "size is missing"),
+        ({"exclude": "nosuch.txt"}, "cannot read"),
         ({"answers": "class.pdf"}, "cannot both"),
         ({"answers": "missing/key.pdf"}, "cannot write"),
         ({"size": 1, "sheets": 30}, "repeats"),
