@@ -3,20 +3,25 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from kenken_cp.cli.terminal import can_show, drawn_for_stdout
 from kenken_cp.logic.steps import Step
+from kenken_cp.operators import OPERATORS
+from kenken_cp.puzzle import Cell, Entries, PencilMarks, Puzzle
 
 _WIDEST = 100
 
 
-def print_steps(steps: Sequence[Step]) -> None:
+def print_steps(steps: Sequence[Step], chosen: Iterable[int] | None = None) -> None:
+    """All the steps, or those at the `chosen` indices."""
     width = len(str(len(steps)))
-    for number, step in enumerate(steps, 1):
-        _print_step(step, f"{number:>{width}}. ", f"[{step.technique}] ")
+    for index in range(len(steps)) if chosen is None else chosen:
+        print_step(steps[index], f"{index + 1:>{width}}. ")
 
 
-def _print_step(step: Step, margin: str, label: str = "") -> None:
+def print_step(step: Step, margin: str = "", has_label: bool = True) -> None:
+    label = f"[{step.technique}] " if has_label else ""
     if not step.chain:
         print_wrapped(label + step.text, margin)
         return
@@ -24,12 +29,24 @@ def _print_step(step: Step, margin: str, label: str = "") -> None:
     indent = " " * len(margin)
     print_wrapped(label + step.chain[0].text, margin)
     for inner in step.chain[1:]:
-        _print_step(inner, f"{indent}- ")
+        print_step(inner, f"{indent}- ", has_label=False)
     print_wrapped(step.text.rpartition(step.chain[-1].text)[2].lstrip(), indent)
+
+
+def print_position(
+    puzzle: Puzzle, entries: Entries, marks: PencilMarks | None, marked: Iterable[Cell]
+) -> None:
+    """The grid, with the candidates of the marked cells alone."""
+    marked = list(marked)
+    candidates = {(r, c): marks[r][c] for r, c in marked if marks and marks[r][c]}
+    print(drawn_for_stdout(puzzle, entries, marked, candidates))
 
 
 def print_wrapped(text: str, margin: str = "") -> None:
     """Only a terminal gets broken lines, so that piped output has one step a line."""
+    for symbol, operator in OPERATORS.items():
+        if not operator.sign.isascii() and not can_show(operator.sign):
+            text = text.replace(operator.sign, symbol)
     if not sys.stdout.isatty():
         print(margin + text)
         return

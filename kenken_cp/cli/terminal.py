@@ -27,11 +27,11 @@ def drawn_for_stdout(
 
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     return draw_grid(
-        puzzle, digits, marked, not _can_show(SPECIAL_CHARACTERS), columns, candidates=candidates
+        puzzle, digits, marked, not can_show(SPECIAL_CHARACTERS), columns, candidates=candidates
     )
 
 
-def _can_show(characters: str) -> bool:
+def can_show(characters: str) -> bool:
     try:
         characters.encode(sys.stdout.encoding or "ascii")
     except (UnicodeError, LookupError):

@@ -1,72 +1,98 @@
-"""A cage as the techniques see it: its cells by number, and what marks leave of it."""
+"""A cage as the techniques see it, and what marks leave of it."""
 
-from functools import cached_property
+from collections.abc import Hashable, Sequence
+from operator import itemgetter
+from typing import Any
 
-from kenken_cp.logic.deduction import Candidates, Marks
+from kenken_cp.logic.marks import Candidates, Marks
+from kenken_cp.logic.memory import MEMORY
 from kenken_cp.model.cage_filter import Narrowed
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import indices_in
-from kenken_cp.puzzle import cell_name
 
-_MOST_REMEMBERED = 64
+_MOST_STATES = 128
 
 
 class CageView:
-    """`in_line` maps each line that the cage touches to the cage's positions in that line."""
+    """`in_line` maps each line that the cage touches to the cage's positions in that line.
 
-    def __init__(self, index: int, model: CageModel) -> None:
-        self.index = index
+    Puzzles that have a cage in common share its view. `memo` is for whatever depends on it alone.
+    """
+
+    def __init__(self, model: CageModel) -> None:
         self.model = model
         self.cage = model.cage
         self.digits = model.digits
         self.size = size = model.digits.size
         self.fillings = model.fillings
-        self.cells = list(model.cells)
+        self.cells = model.cells
         self.in_line: dict[int, tuple[int, ...]] = {}
         for position, (row, column) in enumerate(self.cage.cells):
             for line in row, size + column:
                 self.in_line[line] = (*self.in_line.get(line, ()), position)
-        self._live: dict[tuple[int, ...], int] = {}
-        self._narrowed: dict[tuple[int, ...], Narrowed | None] = {}
+        self.memo: dict[Hashable, Any] = {}
+        self.bytes_per_set = self.fillings.every.bit_length() // 8 if self.fillings else 0
+        self._own_marks = itemgetter(*self.cells)
+        self._states: dict[Hashable, CageState] = {}
 
-    @cached_property
-    def name(self) -> str:
-        return f"the {self.cage.clue} cage at {cell_name(self.cage.cells[0])}"
+    def under(self, marks: Marks) -> "CageState":
+        key = self._own_marks(marks)
+        state = self._states.get(key)
+        if state is None:
+            if len(self._states) > _MOST_STATES:
+                self._states.clear()
+            MEMORY.charge(1000 + self.bytes_per_set)
+            state = self._states[key] = CageState(self.model, [marks[c] for c in self.cells])
+        return state
 
-    def live(self, marks: Marks) -> int:
-        """The fillings that the marks allow. Not for a large cage."""
-        inside = tuple([marks[cell] for cell in self.cells])
-        live = self._live.get(inside)
-        if live is None:
-            assert self.fillings is not None
-            if len(self._live) > _MOST_REMEMBERED:
-                self._live.clear()
-            live = self._live[inside] = self.fillings.live(inside)
-        return live
 
-    def unused_by(self, live: int, marks: Marks) -> Candidates:
-        """The candidates that none of these fillings uses."""
-        assert self.fillings is not None
-        return {
-            cell: unused
-            for cell, holding in zip(self.cells, self.fillings.holding, strict=True)
-            if (unused := sum([1 << d for d in indices_in(marks[cell]) if not holding[d] & live]))
-        }
+def view_of(model: CageModel) -> CageView:
+    key = model.op, model.cage.target, model.cells, model.digits
+    view: CageView | None = MEMORY.get(key)
+    if view is None:
+        view = CageView(model)
+        MEMORY.store(key, view, 3000 + view.bytes_per_set * len(view.cells) * view.size)
+    return view
 
-    def supported(self, marks: Marks) -> list[int]:
+
+class CageState:
+    """A cage with these `masks` in its cells. `memo` is for whatever depends on them alone.
+
+    `live` is the set of fillings that they allow, if the cage is small.
+    """
+
+    __slots__ = ("_model", "live", "masks", "memo")
+
+    def __init__(self, model: CageModel, masks: Sequence[int]) -> None:
+        self._model, self.masks = model, masks
+        self.live = model.fillings.live(masks) if model.fillings else 0
+        self.memo: dict[Hashable, Any] = {}
+
+    @property
+    def narrowed(self) -> Narrowed | None:
+        if "narrowed" not in self.memo:
+            self.memo["narrowed"] = self._model.narrow(self.masks) if all(self.masks) else None
+        narrowed: Narrowed | None = self.memo["narrowed"]
+        return narrowed
+
+    @property
+    def supported(self) -> list[int]:
         """For each cell, the candidates with which the clue can be met."""
-        narrowed = self.narrow(marks)
-        return narrowed[0] if narrowed else [0] * len(self.cells)
+        narrowed = self.narrowed
+        return narrowed[0] if narrowed else [0] * len(self.masks)
 
-    def claimed(self, line: int, marks: Marks) -> int:
+    def claimed(self, line: int) -> int:
         """The digits that the cage must put in `line`."""
-        narrowed = self.narrow(marks)
+        narrowed = self.narrowed
         return dict(narrowed[1]).get(line, 0) if narrowed else 0
 
-    def narrow(self, marks: Marks) -> Narrowed | None:
-        inside = tuple([marks[cell] for cell in self.cells])
-        if inside not in self._narrowed:
-            if len(self._narrowed) > _MOST_REMEMBERED:
-                self._narrowed.clear()
-            self._narrowed[inside] = self.model.narrow(inside) if all(inside) else None
-        return self._narrowed[inside]
+    def unused_by(self, fillings: int) -> Candidates:
+        """The candidates that none of these fillings uses."""
+        model = self._model
+        assert model.fillings is not None
+        cells = zip(model.cells, self.masks, model.fillings.holding, strict=True)
+        return {
+            cell: unused
+            for cell, mask, holding in cells
+            if (unused := sum([1 << i for i in indices_in(mask) if not holding[i] & fillings]))
+        }

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.contract import Engine
-from kenken_cp.logic.deduction import remove_from
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS
+from kenken_cp.logic.marks import remove_from
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques import BEYOND_PROPAGATION
 from kenken_cp.logic.techniques.clashes import CAGE_CLASH
@@ -31,7 +31,7 @@ def level_of(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
 
 
 class Closures:
-    """Closures of the same cages. A later one is spared what an earlier one looked at."""
+    """Closures of the same cages. A later one rescans only what differs from an earlier one."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

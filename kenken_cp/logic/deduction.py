@@ -1,46 +1,52 @@
-"""What a technique is, and what it finds.
-
-Cells are numbers here, sets of digits are masks, and a digit goes by its index, as in the model.
-*Marks* are a player's pencil marks: each cell's candidates, by cell number.
-"""
+"""What a technique is, what it finds, and how that is told."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from kenken_cp.logic.position import Position
-
-Marks = list[int]
-# Some digits in each of some cells.
-Candidates = dict[int, int]
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.marks import NONE, Candidates, Marks
+from kenken_cp.logic.notes import Notes
+from kenken_cp.logic.position import Position
 
 
-class Account(NamedTuple):
-    """A deduction in words.
+class Sentence(NamedTuple):
+    """With the cells to mark while it is read, and the cages that it speaks of."""
 
-    `reason` runs up to the conclusion, which is added to it: what the cells can still hold if
-    `tells_what_is_left`, and otherwise what they cannot. `nudge` says what to try, and no digit.
+    text: str
+    cells: Iterable[int] = ()
+    cages: Iterable[CageView] = ()
+
+
+class Argument(NamedTuple):
+    """Sentences that end in a conclusion. A step holds as many of them as keep it short.
+
+    `left` is what they say that some cells can still hold. `nudge` says what to try, and no digit.
+    `premises` are given if the sentences rest on other facts than their deduction does.
     """
 
-    reason: str
-    nudge: str
-    cells: Iterable[int]
-    cages: Iterable[int] = ()
-    tells_what_is_left: bool = False
+    sentences: Sequence[Sentence]
+    nudge: str = ""
+    removed: Candidates = NONE
+    left: Candidates = NONE
+    premises: Candidates | None = None
 
 
 class Deduction(NamedTuple):
     """One use of a technique. Most are never shown, so whatever can wait is a function.
 
     `premises` are the candidates whose absence it may rest on. Where only some of them may matter,
-    `redo` gives what the same argument removes under other marks. Of one technique's deductions,
-    the one of least `effort` is taken. `placed` is a cell and its digit; `chain` is a trial's.
+    `redo` gives what the same reasoning removes under other marks. Such a deduction need `tell`
+    only of the candidates that it is asked about; any other tells of all that it removes. The
+    notes take in each argument before the next is asked for.
+
+    Of one technique's deductions, the one of least `effort` is taken. `placed` is a cell and an
+    index; `chain` is a trial's.
     """
 
     removed: Candidates
     effort: int
     premises: Callable[[], Candidates]
-    tell: Callable[[Marks], Account]
+    tell: Callable[[Notes, Candidates], Iterable[Argument]]
     redo: Callable[[Marks], Candidates] | None = None
     placed: tuple[int, int] | None = None
     chain: Sequence["Move"] = ()
@@ -57,33 +63,18 @@ class Technique(NamedTuple):
     name: str
     level: str
     weight: int
-    find: Callable[["Position"], Iterable[Deduction]]
+    find: Callable[[Position], Iterable[Deduction]]
 
 
 class Move(NamedTuple):
+    """A deduction that is made. Trimming finds its `goal`: what later moves need it to remove."""
+
     technique: Technique
     deduction: Deduction
+    goal: Candidates = NONE
 
-
-def in_cells(cells: Iterable[int], digits: int) -> Candidates:
-    return dict.fromkeys(cells, digits)
-
-
-def present(candidates: Candidates, marks: Marks) -> Candidates:
-    """Those of `candidates` that the marks still have."""
-    return {cell: both for cell, digits in candidates.items() if (both := digits & marks[cell])}
-
-
-def remove_from(marks: Marks, removed: Candidates) -> Candidates:
-    """Change the marks in place, and return what they lost."""
-    lost = present(removed, marks)
-    for cell, digits in lost.items():
-        marks[cell] ^= digits
-    return lost
-
-
-def ruled_out_by(cell: int, digit: int, size: int) -> Candidates:
-    """What placing a digit removes: the cell's other digits, and that one from its lines."""
-    row, column = divmod(cell, size)
-    in_lines = [*range(row * size, (row + 1) * size), *range(column, size * size, size)]
-    return dict.fromkeys(in_lines, 1 << digit) | {cell: (1 << size) - 1 ^ 1 << digit}
+    def make(self, position: Position) -> None:
+        if self.deduction.placed:
+            position.place(*self.deduction.placed)
+        else:
+            position.remove(self.deduction.removed)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from kenken_cp.errors import GaveUpError
-from kenken_cp.logic.deduction import Account, Deduction, Marks, Move, Technique
+from kenken_cp.logic.deduction import Argument, Deduction, Move, Sentence, Technique
 from kenken_cp.logic.levels import EXTREME
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques import TECHNIQUES
 from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
 from kenken_cp.logic.trimming import trimmed_trial
-from kenken_cp.logic.wording import name_of
+from kenken_cp.logic.wording import digit_at, name_of
 from kenken_cp.model.masks import indices_in, is_open, spare_count
 
 # The shortest of this many trials is shown.
@@ -32,10 +32,7 @@ def moves_from(position: Position) -> Iterator[Move]:
         if move.technique is CONTRADICTION:
             yield move
             return
-        if move.deduction.placed:
-            position.place(*move.deduction.placed)
-        else:
-            position.remove(move.deduction.removed)
+        move.make(position)
         yield move
 
 
@@ -48,13 +45,13 @@ def _trials(position: Position) -> Iterator[Deduction]:
         raise GaveUpError(f"the puzzle needs trials nested more than {_DEEPEST} deep")
     wanted = 1 if position.depth else _TRIALS_COMPARED
     refuted, unrefuted = 0, []
-    for cell, digit in _wrong_candidates(position):
+    for cell, index in _wrong_candidates(position):
         supposed = position.marks.copy()
-        supposed[cell] = 1 << digit
+        supposed[cell] = 1 << index
         if left := position.engine.propagate(supposed, [cell]):
-            unrefuted.append((position.marks[cell].bit_count(), spare_count(left), cell, digit))
+            unrefuted.append((position.marks[cell].bit_count(), spare_count(left), cell, index))
             continue
-        yield _trial(position, cell, digit)
+        yield _trial(position, cell, index)
         if (refuted := refuted + 1) == wanted:
             break
     if not refuted:
@@ -64,30 +61,31 @@ def _trials(position: Position) -> Iterator[Deduction]:
 def _wrong_candidates(position: Position) -> Iterator[tuple[int, int]]:
     """Those of the cells with fewest come first. Within a trial, every candidate is wrong."""
     marks = position.marks
-    open_cells = [cell for cell, digits in enumerate(marks) if is_open(digits)]
+    open_cells = [cell for cell, mask in enumerate(marks) if is_open(mask)]
     for cell in sorted(open_cells, key=lambda cell: marks[cell].bit_count()):
-        for digit in indices_in(marks[cell]):
-            if position.depth or digit != position.solution[cell]:
-                yield cell, digit
+        for index in indices_in(marks[cell]):
+            if position.depth or index != position.solution[cell]:
+                yield cell, index
 
 
-def _trial(position: Position, cell: int, digit: int) -> Deduction:
-    name = name_of(cell, position.size)
+def _trial(position: Position, cell: int, index: int) -> Deduction:
+    name, shown = name_of(cell, position.size), digit_at(index, position.digits)
+    removed = {cell: 1 << index}
 
-    def suppose(marks: Marks) -> Account:
-        return Account("Suppose that", "", [cell])
+    def suppose(*_: object) -> list[Argument]:
+        return [Argument([Sentence(f"Suppose that {name} is {shown}.", [cell])])]
 
-    def conclude(marks: Marks) -> Account:
+    def conclude(*_: object) -> list[Argument]:
         nudge = f"Try each candidate of {name} in turn, and follow it until something goes wrong."
-        return Account("So", nudge, [cell])
+        return [Argument([Sentence(f"So {name} cannot be {shown}.", [cell])], nudge, removed)]
 
     trial = position.copy()
     trial.depth += 1
-    trial.place(cell, digit)
-    supposition = Move(SUPPOSITION, Deduction({}, 0, dict, suppose, placed=(cell, digit)))
+    trial.place(cell, index)
+    supposition = Move(SUPPOSITION, Deduction({}, 0, dict, suppose, placed=(cell, index)))
     chain, premises = trimmed_trial([supposition, *moves_from(trial)], position)
     effort = len(chain) * position.marks[cell].bit_count()
-    return Deduction({cell: 1 << digit}, effort, premises.copy, conclude, chain=chain)
+    return Deduction(removed, effort, premises.copy, conclude, chain=chain)
 
 
 SUPPOSITION = Technique("supposition", EXTREME, 0, lambda _: ())

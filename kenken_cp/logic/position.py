@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from typing import Self
+from typing import Any, Self, TypeVar
 
+from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.contract import Engine
-from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.deduction import Candidates, Deduction, Marks, remove_from, ruled_out_by
-from kenken_cp.logic.parts import Parts
+from kenken_cp.logic.cage_view import CageView, view_of
+from kenken_cp.logic.marks import Candidates, Marks, remove_from, ruled_out_by
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.runtime.deadline import Deadline
 
-Look = Callable[["Position", int], Iterable[Deduction]]
+Found = TypeVar("Found")
+# What there is to find in one line, or in one cage, by its number.
+Finder = Callable[["Position", int], Iterable[Found]]
 
 
 class Position:
-    """The marks, and a note of what has changed, so that no technique looks at a thing twice.
+    """The marks, and a note of what has changed, so that no technique scans a thing twice.
 
     `unmarked` is what the placed digits alone leave: the view of a player without pencil marks.
     Digits that a trial places do not count in it. `depth` is the number of trials under way.
-    The `solution`, by cell number, serves only to choose what to try.
+    The `solution`, as indices by cell number, serves only to choose what to try.
     """
 
     def __init__(self, engine: Engine, solution: Sequence[int] = ()) -> None:
@@ -29,13 +34,16 @@ class Position:
         self.digits = model.digits
         self.every = model.digits.every
         self.lines = model.lines
-        self.cages = [CageView(index, cage) for index, cage in enumerate(model.cages)]
-        self.cage_of = {cell: cage for cage in self.cages for cell in cage.cells}
+        self.cages: list[CageView] = []
         self.cages_in: list[list[CageView]] = [[] for _ in self.lines]
-        for cage in self.cages:
+        self._cage_numbers = [0] * size**2
+        for number, cage_model in enumerate(model.cages):
+            self.deadline.check()
+            self.cages.append(cage := view_of(cage_model))
             for line in cage.in_line:
                 self.cages_in[line].append(cage)
-        self.parts = Parts(self.cages_in, self.deadline)
+            for cell in cage.cells:
+                self._cage_numbers[cell] = number
         self.marks: Marks = model.open_masks()
         self.unmarked: Marks = self.marks.copy()
         self.unplaced = set(range(size**2))
@@ -44,7 +52,13 @@ class Position:
         self._clock = 0
         self.cage_times = [0] * len(self.cages)
         self.line_times = [0] * len(self.lines)
-        self._findings: dict[str, tuple[list[int], dict[int, list[Deduction]]]] = {}
+        self._findings: dict[object, tuple[list[int], dict[int, list[Any]]]] = {}
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, solution: Grid, deadline: Deadline) -> Self:
+        """The empty grid."""
+        model = Model.of(puzzle, deadline)
+        return cls(engine_for(model, deadline), model.digits.indices_of(solution))
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -52,12 +66,22 @@ class Position:
         twin.unplaced = self.unplaced.copy()
         twin.cage_times, twin.line_times = self.cage_times.copy(), self.line_times.copy()
         twin._findings = {
-            name: (seen.copy(), found.copy()) for name, (seen, found) in self._findings.items()
+            finder: (seen.copy(), found.copy()) for finder, (seen, found) in self._findings.items()
         }
         return twin
 
-    def place(self, cell: int, digit: int) -> None:
-        removed = ruled_out_by(cell, digit, self.size)
+    def cage_of(self, cell: int) -> CageView:
+        return self.cages[self._cage_numbers[cell]]
+
+    def number_of(self, cage: CageView) -> int:
+        return self._cage_numbers[cage.cells[0]]
+
+    def marks_in(self, line: int) -> tuple[int, ...]:
+        cells = self.lines[line]
+        return tuple(self.marks[cells.start : cells.stop : cells.step])
+
+    def place(self, cell: int, index: int) -> None:
+        removed = ruled_out_by(cell, index, self.size)
         self.unplaced.discard(cell)
         changed = [cell]
         for marks in [self.marks] if self.depth else [self.marks, self.unmarked]:
@@ -73,31 +97,31 @@ class Position:
 
     def _note_changes(self, cells: Iterable[int]) -> None:
         self._clock += 1
-        for cage in {self.cage_of[cell] for cell in cells}:
-            self.cage_times[cage.index] = self._clock
-            for line in cage.in_line:
+        for number in set(map(self._cage_numbers.__getitem__, cells)):
+            self.cage_times[number] = self._clock
+            for line in self.cages[number].in_line:
                 self.line_times[line] = self._clock
 
-    def scan(self, name: str, times: Sequence[int], look: Look) -> list[Deduction]:
-        """All that `look` finds in some units, such as lines, given when each last changed."""
-        if name not in self._findings:
-            self._findings[name] = [-1] * len(times), {}
-        seen, found = self._findings[name]
+    def scan(self, finder: Finder[Found], times: list[int]) -> list[Found]:
+        """All that is found in the lines, or in the cages, given when each last changed."""
+        if finder not in self._findings:
+            self._findings[finder] = [-1] * len(times), {}
+        seen, found = self._findings[finder]
         if seen != times:
             for unit, time in enumerate(times):
                 if time != seen[unit]:
                     self.deadline.check()
                     seen[unit] = time
-                    if deductions := list(look(self, unit)):
-                        found[unit] = deductions
+                    if fresh := list(finder(self, unit)):
+                        found[unit] = fresh
                     elif unit in found:
                         del found[unit]
-        return [deduction for unit in sorted(found) for deduction in found[unit]]
+        return [each for unit in sorted(found) for each in found[unit]]
 
 
-def in_each_line(look: Look) -> Callable[[Position], list[Deduction]]:
-    return lambda position: position.scan(look.__name__, position.line_times, look)
+def in_each_line(finder: Finder[Found]) -> Callable[[Position], list[Found]]:
+    return lambda position: position.scan(finder, position.line_times)
 
 
-def in_each_cage(look: Look) -> Callable[[Position], list[Deduction]]:
-    return lambda position: position.scan(look.__name__, position.cage_times, look)
+def in_each_cage(finder: Finder[Found]) -> Callable[[Position], list[Found]]:
+    return lambda position: position.scan(finder, position.cage_times)

@@ -6,14 +6,8 @@ absence a kept move relies on; an earlier move is kept if it was the one to remo
 
 from collections.abc import Sequence
 
-from kenken_cp.logic.deduction import (
-    Candidates,
-    Deduction,
-    Move,
-    present,
-    remove_from,
-    ruled_out_by,
-)
+from kenken_cp.logic.deduction import Deduction, Move
+from kenken_cp.logic.marks import Candidates, covers, present, remove_from, ruled_out_by
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques.singles import NAKED_SINGLE
 
@@ -27,7 +21,7 @@ def trimmed_trial(moves: Sequence[Move], start: Position) -> tuple[list[Move], C
     """The supposition, the contradiction and what links them; and what they need of `start`."""
     trimmer = _Trimmer(moves, start, in_trial=True)
     kept = trimmer.kept()
-    return kept, {cell: digits for cell, digits in enumerate(trimmer.wanted) if digits}
+    return kept, {cell: mask for cell, mask in enumerate(trimmer.wanted) if mask}
 
 
 class _Trimmer:
@@ -37,14 +31,14 @@ class _Trimmer:
         self.marks, self.unmarked = start.marks.copy(), start.unmarked.copy()
         self.wanted = [0] * len(self.marks)
         # For each cell, when it lost which digits; what it lacked at the start comes first.
-        self.losses = [[(-1, start.every ^ digits)] for digits in self.marks]
+        self.losses = [[(-1, start.every ^ mask)] for mask in self.marks]
         self.undo: list[tuple[Candidates, Candidates]] = []
-        for time, (_, deduction) in enumerate(moves):
+        for time, (_, deduction, _) in enumerate(moves):
             self.deadline.check()
             removed = self._removed_by(deduction)
             lost = remove_from(self.marks, removed)
-            for cell, digits in lost.items():
-                self.losses[cell].append((time, digits))
+            for cell, mask in lost.items():
+                self.losses[cell].append((time, mask))
             is_on_the_grid = deduction.placed and not in_trial
             self.undo.append((lost, remove_from(self.unmarked, removed) if is_on_the_grid else {}))
 
@@ -63,18 +57,18 @@ class _Trimmer:
                 continue
             # A fixed argument is told in full, so it stands in for earlier moves that it covers.
             remove_from(self.wanted, goal if deduction.redo else self._removed_by(deduction))
-            for cell, digits in self._needs(deduction, goal).items():
-                self.wanted[cell] |= digits
-            kept.append(self.moves[time])
+            for cell, mask in self._needs(deduction, goal).items():
+                self.wanted[cell] |= mask
+            kept.append(self.moves[time]._replace(goal=goal))
         return _with_singles_joined(kept[::-1])
 
     def _undo_last(self) -> Candidates:
         lost, unmarked = self.undo.pop()
-        for cell, digits in lost.items():
-            self.marks[cell] |= digits
+        for cell, mask in lost.items():
+            self.marks[cell] |= mask
             self.losses[cell].pop()
-        for cell, digits in unmarked.items():
-            self.unmarked[cell] |= digits
+        for cell, mask in unmarked.items():
+            self.unmarked[cell] |= mask
         return lost
 
     def _needs(self, deduction: Deduction, goal: Candidates) -> Candidates:
@@ -82,8 +76,8 @@ class _Trimmer:
         marks = self.marks
         needs = {
             cell: absent
-            for cell, digits in deduction.premises().items()
-            if (absent := digits & self.unmarked[cell] & ~marks[cell] & ~self.wanted[cell])
+            for cell, mask in deduction.premises().items()
+            if (absent := mask & self.unmarked[cell] & ~marks[cell] & ~self.wanted[cell])
         }
         if deduction.redo is None or not needs:
             return needs
@@ -91,18 +85,17 @@ class _Trimmer:
         losses = [
             (time, cell, both)
             for cell, absent in needs.items()
-            for time, digits in self.losses[cell]
-            if (both := digits & absent)
+            for time, mask in self.losses[cell]
+            if (both := mask & absent)
         ]
         spared = dict.fromkeys(needs, 0)
-        for _, cell, digits in sorted(losses, reverse=True):
+        for _, cell, mask in sorted(losses, reverse=True):
             self.deadline.check()
-            marks[cell] |= digits
-            removed = deduction.redo(marks)
-            if all(removed.get(target, 0) & gone == gone for target, gone in goal.items()):
-                spared[cell] |= digits
+            marks[cell] |= mask
+            if covers(deduction.redo(marks), goal):
+                spared[cell] |= mask
             else:
-                marks[cell] ^= digits
+                marks[cell] ^= mask
         remove_from(marks, spared)
         return {cell: absent ^ spared[cell] for cell, absent in needs.items()}
 
@@ -113,9 +106,9 @@ def _with_singles_joined(moves: list[Move]) -> list[Move]:
     for move in moves:
         placed = move.deduction.placed
         if joined and placed and move.technique is NAKED_SINGLE:
-            technique, cause = joined[-1]
+            technique, cause, goal = joined[-1]
             if not cause.placed and placed[0] in cause.removed:
-                joined[-1] = Move(technique, cause._replace(placed=placed))
+                joined[-1] = Move(technique, cause._replace(placed=placed), goal)
                 continue
         joined.append(move)
     return joined

@@ -1,86 +1,81 @@
-"""What the ladder says about a unique puzzle: its whole solve, or the next digit of a player's."""
+"""The whole solve of a unique puzzle, and the few steps of it that matter most."""
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
-from kenken_cp.engine.choice import engine_for
 from kenken_cp.logic.deduction import Move
 from kenken_cp.logic.ladder import moves_from
-from kenken_cp.logic.levels import EASY
+from kenken_cp.logic.narration import Narrator
+from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.steps import Step, told
+from kenken_cp.logic.steps import Step
 from kenken_cp.logic.trimming import trimmed
-from kenken_cp.logic.wording import listed
-from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Cell, Entries, Grid, Puzzle, cell_name
-from kenken_cp.runtime.deadline import Deadline
 
-_MOST_CAGES_NAMED = 3
+_MOST_KEY_MOVES = 3
+
+
+class Explanation(NamedTuple):
+    """`key_steps` maps indices of `steps` to those steps as they are shown on their own."""
+
+    steps: tuple[Step, ...]
+    key_steps: dict[int, Step]
 
 
 class Walkthrough:
-    """The moves that finish a puzzle. They are put into words only if `steps` is asked for."""
+    """The moves that finish a puzzle from an empty grid. Only `explanation` puts them in words."""
 
-    def __init__(self, puzzle: Puzzle, solution: Grid, deadline: Deadline) -> None:
-        self._start = _empty_position(puzzle, solution, deadline)
-        self._moves = trimmed(list(moves_from(self._start.copy())), self._start)
+    def __init__(self, start: Position) -> None:
+        self._start = start
+        self._moves = trimmed(list(moves_from(start.copy())), start)
         techniques = sorted([move.technique for move in self._moves], key=lambda t: t.weight)
         self.level = techniques[-1].level
         self.techniques = dict(Counter(technique.name for technique in techniques))
-        self.score = _weight_of(self._moves)
+        self.score = weight_of(self._moves)
 
-    @cached_property
-    def steps(self) -> tuple[Step, ...]:
-        return tuple([step for step, _ in told(self._moves, self._start)])
+    def explanation(self) -> Explanation:
+        narrator = Narrator(self._start, Notes(self._start.digits))
+        key_moves, key_steps = self._key_moves(), {}
+        for number, move in enumerate(self._moves):
+            before = narrator.notes.copy() if number in key_moves else None
+            told = narrator.tell(move).steps
+            if before:
+                for index in told:
+                    step = narrator.steps[index]
+                    key_steps[index] = replace(
+                        step, grid=before.grid(), marks=before.pencil_marks()
+                    )
+                    before.follow(step)
+        return Explanation(tuple(narrator.steps), _linked(key_steps, narrator.steps))
 
+    def _key_moves(self) -> list[int]:
+        """Of the moves at the puzzle's level, the heaviest that let the most digits follow."""
+        moves = self._moves
+        lightest = min(2, max(move.technique.weight for move in moves))
 
-def _weight_of(moves: Sequence[Move]) -> int:
-    return sum([technique.weight + _weight_of(deduction.chain) for technique, deduction in moves])
+        def is_a_crux(move: Move) -> bool:
+            return move.technique.level == self.level and move.technique.weight >= lightest
 
+        def importance(number: int) -> int:
+            run = [moves[number], *takewhile(lambda m: not is_a_crux(m), moves[number + 1 :])]
+            return moves[number].technique.weight * (1 + sum(bool(m.deduction.placed) for m in run))
 
-class NextDigit(NamedTuple):
-    """The steps to one more digit. The other fields point to the hardest, and give no digit."""
-
-    cells: tuple[Cell, ...]
-    technique: str
-    nudge: str
-    steps: tuple[Step, ...]
-
-
-def next_digit(puzzle: Puzzle, solution: Grid, entries: Entries, deadline: Deadline) -> NextDigit:
-    """The entries must be right, and leave a cell empty."""
-    start = _empty_position(puzzle, solution, deadline)
-    for cell, digit in enumerate(digit for row in entries for digit in row):
-        if digit is not None:
-            start.place(cell, start.digits.index_of[digit])
-    moves = []
-    for move in moves_from(start.copy()):
-        moves.append(move)
-        if move.deduction.placed:
-            break
-    moves = trimmed(moves, start)
-    steps, nudges = zip(*told(moves, start), strict=True)
-    key = max(range(len(moves)), key=lambda index: (moves[index].technique.weight, index))
-    row, column, _ = steps[-1].placed[0]
-    nudge = _groundwork(steps[:key], steps[key], start) + nudges[key]
-    if key < len(steps) - 1:
-        nudge += f" That leads to a digit in {cell_name((row, column))}."
-    cells = tuple(sorted({*steps[key].cells, (row, column)}))
-    return NextDigit(cells, steps[key].technique, nudge, steps)
+        cruxes = [number for number, move in enumerate(moves) if is_a_crux(move)]
+        return sorted(cruxes, key=importance, reverse=True)[:_MOST_KEY_MOVES]
 
 
-def _groundwork(steps: Sequence[Step], key: Step, start: Position) -> str:
-    """What to do before the nudge for the key step makes sense."""
-    cages = sorted({cage for step in steps for cage in step.cages}.difference(key.cages))
-    if len(cages) > _MOST_CAGES_NAMED or any(step.level != EASY for step in steps):
-        return "First pencil in the candidates. "
-    if not cages:
-        return ""
-    return f"First see what {listed(start.cages[index].name for index in cages)} can hold. "
+def weight_of(moves: Sequence[Move]) -> int:
+    return sum([move.technique.weight + weight_of(move.deduction.chain) for move in moves])
 
 
-def _empty_position(puzzle: Puzzle, solution: Grid, deadline: Deadline) -> Position:
-    model = Model.of(puzzle, deadline)
-    return Position(engine_for(model, deadline), model.digits.indices_of(solution))
+def _linked(chosen: dict[int, Step], steps: Sequence[Step]) -> dict[int, Step]:
+    """Each of the chosen steps `uses` those among them that it rests on, perhaps through others."""
+    places = {index: place for place, index in enumerate(chosen)}
+    reached: list[set[int]] = []
+    for step in steps:
+        reached.append(
+            {place for i in step.uses for place in ([places[i]] if i in places else reached[i])}
+        )
+    return {i: replace(step, uses=tuple(sorted(reached[i]))) for i, step in chosen.items()}

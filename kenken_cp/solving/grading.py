@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from kenken_cp.errors import GaveUpError
 from kenken_cp.limits import DEFAULT_TIMEOUT
+from kenken_cp.logic.position import Position
 from kenken_cp.logic.steps import Step
 from kenken_cp.logic.walkthrough import Walkthrough
 from kenken_cp.puzzle import Puzzle
@@ -19,7 +20,7 @@ SEVERAL_SOLUTIONS = "The puzzle has several solutions, so no reasoning leads to 
 
 @dataclass(frozen=True, kw_only=True)
 class GradeResult(CheckResult):
-    """Only a unique puzzle has a `level` and a `score`. `techniques` counts the steps by name."""
+    """Only a unique puzzle has a `level` and a `score`. `techniques` counts each one's uses."""
 
     level: str | None = None
     score: int | None = None
@@ -28,10 +29,14 @@ class GradeResult(CheckResult):
 
 @dataclass(frozen=True, kw_only=True)
 class ExplainResult(CheckResult):
-    """Only a unique puzzle has a `level`, a `score` and `steps`."""
+    """Only a unique puzzle has a `level`, a `score` and `steps`.
+
+    `key_steps` are the indices, in the whole solve, of the few steps that crack the puzzle.
+    """
 
     level: str | None = None
     score: int | None = None
+    key_steps: tuple[int, ...] = ()
     steps: tuple[Step, ...] = ()
 
 
@@ -45,11 +50,18 @@ def grade(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> GradeResult:
     return _walked_through(puzzle, timeout, GradeResult, graded)
 
 
-def explain(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> ExplainResult:
-    """The whole solve, as steps that a person can check."""
+def explain(
+    puzzle: Puzzle, *, key_steps: bool = False, timeout: float = DEFAULT_TIMEOUT
+) -> ExplainResult:
+    """The whole solve, as steps that a person can check.
+
+    With `key_steps`, only the few that crack the puzzle, each with its `grid` and `marks`.
+    """
 
     def explained(result: ExplainResult, solve: Walkthrough) -> ExplainResult:
-        return replace(result, level=solve.level, score=solve.score, steps=solve.steps)
+        every, key = solve.explanation()
+        result = replace(result, level=solve.level, score=solve.score, key_steps=tuple(key))
+        return replace(result, steps=tuple(key.values()) if key_steps else every)
 
     return _walked_through(puzzle, timeout, ExplainResult, explained)
 
@@ -68,10 +80,11 @@ def _walked_through(
     result = kind(**vars(verdict))
     if verdict.status == "unique":
         try:
-            result = filled(result, Walkthrough(puzzle, verdict.solutions[0], deadline))
-        except GaveUpError as reason:
-            message = f"No level: {reason}. The puzzle has exactly one solution."
-            result = replace(result, status="unknown", message=message)
+            start = Position.of(puzzle, verdict.solutions[0], deadline)
+            result = filled(result, Walkthrough(start))
+        except GaveUpError as error:
+            message = f"The puzzle has exactly one solution, but no level: {error.reason}."
+            result = replace(result, status="unknown", message=message, advice=error.advice)
     elif verdict.status == "multiple":
         result = replace(result, message=SEVERAL_SOLUTIONS)
     return replace(result, seconds=deadline.elapsed())

@@ -38,6 +38,7 @@ VALUES = {
     "--layout": ["puzzle.txt"],
     "--letter-is": ["row"],
     "--limit": ["2"],
+    "--marks": ["none"],
     "--max-cage": ["3"],
     "--min-singles": ["1"],
     "--ops": ["+*"],

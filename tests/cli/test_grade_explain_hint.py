@@ -49,7 +49,8 @@ def test_grade_gives_a_line_per_puzzle(run, saved):
 def test_explain_prints_every_sentence_and_a_trial_as_a_list(run, saved):
     puzzle = unique_puzzle(4, 72, 12)
     lines = run("explain", saved(puzzle)).out.splitlines()
-    printed = " ".join(line.split("] ")[-1].strip(" -") for line in lines[1:-4])
+    start = lines.index("From the start:") + 1
+    printed = " ".join(line.split("] ")[-1].strip(" -") for line in lines[start:-4])
     assert printed == " ".join(step.text for step in explain(puzzle).steps)
     assert any(line.lstrip().startswith("- But now") for line in lines)
 

@@ -4,18 +4,23 @@ import copy
 import re
 from itertools import product
 
+from kenken_cp.puzzle import printed_clue
 from tests.brute_force import meets
 
 
 class Reader:
-    def __init__(self, puzzle, entries=()):
-        self.puzzle, self.digits = puzzle, range(1, puzzle.size + 1)
+    def __init__(self, puzzle, entries=(), marks=()):
+        self.puzzle, self.digits = puzzle, puzzle.digits
         self.marks = {cell: set(self.digits) for cage in puzzle.cages for cell in cage.cells}
         self.placed = {}
         for r, row in enumerate(entries):
             for c, digit in enumerate(row):
-                if digit:
+                if digit is not None:
                     self._place((r, c), digit)
+        for r, row in enumerate(marks):
+            for c, pencilled in enumerate(row):
+                if pencilled and (r, c) not in self.placed:
+                    self.marks[r, c] &= set(pencilled)
 
     def lines_of(self, cell):
         return [[other for other in self.marks if other[axis] == cell[axis]] for axis in (0, 1)]
@@ -28,7 +33,8 @@ class Reader:
         elif step.technique in ("cage digits", "cage candidates"):
             self._check_cage(step)
         for row, column, digit in step.eliminated:
-            assert f"r{row + 1}c{column + 1}" in step.text
+            assert f"r{row + 1}c{column + 1}" in step.text or "its empty cells" in step.text
+            assert (row, column) in step.cells
             self.marks[row, column].remove(digit)
         for row, column, digit in step.placed:
             assert f"r{row + 1}c{column + 1}" in step.text
@@ -65,7 +71,7 @@ class Reader:
 
     def _check_cage(self, step):
         cage = self.puzzle.cages[step.cages[0]]
-        assert cage.clue in step.text
+        assert printed_clue(cage) in step.text
         if len(cage.cells) <= 4:
             for digits in self._fillings(cage):
                 used = {(*cell, digit) for cell, digit in zip(cage.cells, digits, strict=True)}

@@ -6,31 +6,40 @@ from functools import cache
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, Puzzle, check
-from tests.strategies import random_puzzle, true_clue
+from tests.strategies import random_puzzle, true_clue, variant_clue
 
 
 @cache
-def unique_puzzle(size, seed, largest_cage=4):
+def unique_puzzle(size, seed, largest_cage=4, variant=False):
     """A random puzzle, with cells made givens until it has one solution."""
     rng = random.Random(seed)
-    puzzle = random_puzzle(size, seed, largest_cage)
+    puzzle = random_puzzle(size, seed, largest_cage, variant=variant)
     grid = puzzle.solution
 
     def clued(cells):
-        return Cage(*true_clue([grid[r][c] for r, c in cells], rng, hidden=True), cells)
+        held = [grid[r][c] for r, c in cells]
+        if not variant:
+            return Cage(*true_clue(held, rng, hidden=True), cells)
+        clue = variant_clue(held, puzzle.digits, rng) if len(held) > 1 else ("=", held[0])
+        return Cage(*clue, cells)
 
     while (verdict := check(puzzle, diagnose=False)).status == "multiple":
         cell = rng.choice(verdict.differing_cells)
         split = next(cage for cage in puzzle.cages if cell in cage.cells)
         rest = [other for other in split.cells if other != cell]
         kept = [cage for cage in puzzle.cages if cage is not split]
-        puzzle = Puzzle(size, [*kept, clued([cell]), clued(rest)], solution=grid)
+        puzzle = Puzzle(
+            size, [*kept, clued([cell]), clued(rest)], digits=puzzle.digits, solution=grid
+        )
     return puzzle
 
 
-def unique_puzzles(max_size=6):
+def unique_puzzles(max_size=6, variants=False):
+    """With `variants`, two in three are."""
     sizes = st.sampled_from([max_size, max_size, *range(max_size, 0, -1)])
-    return st.builds(unique_puzzle, sizes, st.integers(0, 2**32), st.sampled_from([5, 4, 6, 3]))
+    cages = st.sampled_from([5, 4, 6, 3])
+    kinds = st.sampled_from([True, True, False] if variants else [False])
+    return st.builds(unique_puzzle, sizes, st.integers(0, 2**32), cages, kinds)
 
 
 def turned_cell(cell, size, turn):

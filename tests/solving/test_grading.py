@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.grading import KEEN_LEVELS, rank_correlation
@@ -25,10 +25,11 @@ NEEDS_NESTED_TRIALS = 7, 10, 6
 def assert_explained(puzzle):
     result = explain(puzzle)
     solution, reader = result.solutions[0], Reader(puzzle)
-    for step in result.steps:
+    for index, step in enumerate(result.steps):
         assert all(solution[r][c] == digit for r, c, digit in step.placed)
         assert all(solution[r][c] != digit for r, c, digit in step.eliminated)
-        assert step.placed or step.eliminated
+        assert step.placed or step.eliminated or index in result.steps[index + 1].uses
+        assert all(0 <= earlier < index for earlier in step.uses)
         reader.follow(step)
     assert len(reader.placed) == puzzle.size**2
     assert result.level == max((step.level for step in result.steps), key=LEVELS.index)
@@ -36,7 +37,8 @@ def assert_explained(puzzle):
     return result
 
 
-@given(unique_puzzles())
+@settings(max_examples=120)
+@given(unique_puzzles(variants=True))
 def test_the_steps_are_sound_and_reach_the_solution(puzzle):
     assert_explained(puzzle)
 
@@ -65,10 +67,12 @@ def test_a_turned_puzzle_has_the_same_level(puzzle, turn):
 
 
 @given(unique_puzzles(max_size=5))
-def test_grade_counts_the_steps_of_explain(puzzle):
+def test_grade_counts_the_deductions_of_explain(puzzle):
     graded, explained = grade(puzzle), explain(puzzle)
     assert (graded.level, graded.score) == (explained.level, explained.score)
-    assert graded.techniques == Counter(step.technique for step in explained.steps)
+    told = Counter(step.technique for step in explained.steps)
+    assert all(told[name] >= count for name, count in graded.techniques.items())
+    assert told.keys() <= {*graded.techniques, "naked single"}
 
 
 @pytest.mark.parametrize("call", [grade, explain])
@@ -100,7 +104,7 @@ def test_results_travel_as_json_and_between_processes():
     for result in grade(puzzle), explain(puzzle):
         assert pickle.loads(pickle.dumps(result)) == result
     steps = json.loads(json.dumps(result.to_json()))["steps"]
-    fields = {"technique", "level", "text", "cells", "placed", "eliminated", "cages"}
+    fields = {"technique", "level", "text", "cells", "placed", "eliminated", "cages", "uses"}
     assert {frozenset(step) for step in steps} == {frozenset(fields), frozenset({*fields, "chain"})}
 
 

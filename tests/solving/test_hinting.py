@@ -1,11 +1,12 @@
 import re
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kenken_cp import OptionError, Puzzle, PuzzleError, check, hint
+from kenken_cp import OptionError, Puzzle, PuzzleError, check, generate, hint
 from kenken_cp.solving import hinting
 from kenken_cp.solving.entries import entries_of
 from kenken_cp.solving.hinting import DEPTHS
@@ -18,6 +19,10 @@ SMALL = drawn("aab cdb cdd", a="3+", b="3*", c="6*", d="6+")
 ALWAYS = {"id", "status", "warnings", "message", "wrong_cells"}
 
 
+def empty_grid(puzzle):
+    return [[None] * puzzle.size for _ in range(puzzle.size)]
+
+
 def follow_hints(puzzle, grid):
     while (result := hint(puzzle, grid)).status == "hint":
         reader = Reader(puzzle, grid)
@@ -25,40 +30,88 @@ def follow_hints(puzzle, grid):
             reader.follow(step)
         assert not any(step.placed for step in result.steps[:-1])
         ((row, column, digit),) = result.steps[-1].placed
-        assert not grid[row][column] and (row, column) in result.cells
+        assert grid[row][column] is None and (row, column) in result.cells
         grid[row][column] = digit
         yield result
     assert result.status == "complete"
     assert tuple(map(tuple, grid)) == puzzle.solution
 
 
-@settings(max_examples=40)
-@given(unique_puzzles(), st.sampled_from([0, 0.1, 0.3, 0.7]), st.randoms())
+@settings(max_examples=25)
+@given(unique_puzzles(variants=True), st.sampled_from([0, 0.1, 0.3, 0.7]), st.randoms())
 def test_following_hints_finishes_the_puzzle(puzzle, share, rng):
-    grid = [[digit * (rng.random() < share) for digit in row] for row in puzzle.solution]
-    empty = sum(row.count(0) for row in grid)
+    grid = [[digit if rng.random() < share else None for digit in row] for row in puzzle.solution]
+    empty = sum(row.count(None) for row in grid)
     assert len(list(follow_hints(puzzle, grid))) == empty
 
 
 @pytest.mark.parametrize("sample", [(6, 101, 5), (6, 268, 6), (5, 107, 12)])
 def test_why_names_places_and_clues_but_no_digit(sample):
     puzzle = unique_puzzle(*sample)
-    for result in follow_hints(puzzle, [[0] * puzzle.size for _ in range(puzzle.size)]):
-        names = r"r\d+c\d+|(row|column)s? \d+((, | and )\d+)*|\d+[-+*/?] cage"
+    for result in follow_hints(puzzle, empty_grid(puzzle)):
+        names = r"r\d+c\d+|(row|column)s? \d+((, | and )\d+)*|\d+[−+×÷?] cage"
         assert not re.search(r"\d", re.sub(names, "", result.text, flags=re.IGNORECASE))
         assert result.technique in {step.technique for step in result.steps}
 
 
-@given(unique_puzzles(max_size=5))
+@settings(max_examples=20)
+@given(unique_puzzles(max_size=5, variants=True))
 def test_a_hint_has_no_step_that_the_later_ones_ignore(puzzle):
-    grid = [[0] * puzzle.size for _ in range(puzzle.size)]
-    for result in islice(follow_hints(puzzle, grid), 8):
-        for index, step in enumerate(result.steps[:-1], 1):
-            later = [inner for x in result.steps[index:] for inner in (x, *(x.chain or ()))]
-            cells = {cell for x in later for cell in x.cells}
-            cells |= {cell for x in later for cage in x.cages for cell in puzzle.cages[cage].cells}
-            patterns = {x.technique for x in later} & {"hidden subset", "fish"}
-            assert patterns or any((r, c) in cells for r, c, _ in step.eliminated)
+    for result in islice(follow_hints(puzzle, empty_grid(puzzle)), 8):
+        used = {index for step in result.steps for index in step.uses}
+        assert used == set(range(len(result.steps) - 1))
+
+
+def follow_steps(puzzle, tidies):
+    """A player who applies each hint to their marks, and may not tidy them after a digit."""
+    grid = empty_grid(puzzle)
+    marks = [[[] for _ in row] for row in grid]
+    while (result := hint(puzzle, grid, marks=marks)).status == "hint":
+        (step,) = result.steps
+        assert (result.cells, result.technique, step.uses) == (step.cells, step.technique, ())
+        assert step.placed or step.eliminated
+        reader = Reader(puzzle, grid, marks)
+        if step.technique == "placed digit":
+            assert not any(digit in reader.marks[r, c] for r, c, digit in step.eliminated)
+        else:
+            Reader(puzzle, grid, marks).follow(step)
+        for r, c, digit in step.eliminated:
+            marks[r][c] = marks[r][c] or sorted(reader.marks[r, c])
+            marks[r][c].remove(digit)
+        for r, c, digit in step.placed:
+            grid[r][c] = digit
+            for row, column in chain(*reader.lines_of((r, c))) if tidies else ():
+                marks[row][column] = [other for other in marks[row][column] if other != digit]
+        yield step
+    assert result.status == "complete"
+
+
+@settings(max_examples=20)
+@given(unique_puzzles(max_size=5, variants=True), st.booleans())
+def test_single_steps_from_the_marks_finish_the_puzzle(puzzle, tidies):
+    steps = list(follow_steps(puzzle, tidies))
+    assert sum(len(step.placed) for step in steps) == puzzle.size**2
+    assert not tidies or all(step.technique != "placed digit" for step in steps)
+
+
+def test_marks_that_an_entry_rules_out_are_rubbed_out_before_they_mislead():
+    steps = follow_steps(generate(5, difficulty="hard", seed=1), tidies=False)
+    assert any(step.technique == "placed digit" for step in steps)
+
+
+@pytest.mark.parametrize("depth", DEPTHS)
+def test_marks_without_the_true_digit_are_a_mistake(depth):
+    result = hint(SMALL, "1.2/.../...", marks="23 13 ./23 . ./. . 13", depth=depth)
+    assert (result.status, result.wrong_cells) == ("mistake", ((0, 1), (0, 2), (2, 2)))
+    assert result.message == (
+        "One entry is wrong: r1c3. The pencil marks leave out the right digit in r1c2, r3c3."
+    )
+
+
+def test_the_puzzles_own_marks_are_the_default():
+    puzzle = replace(SMALL, marks=[[[2, 3], [], []], [[]] * 3, [[]] * 3])
+    assert hint(puzzle).wrong_cells == ((0, 0),)
+    assert hint(puzzle, marks="none").status == "hint"
 
 
 def test_each_depth_adds_its_own_fields():

@@ -1,6 +1,6 @@
 """Forcing chains: whichever of its two candidates a cell holds, some other candidate goes.
 
-A *choice* is one candidate of a cell that has two, numbered cell * size + index. A choice
+A candidate is numbered cell * size + index, and a *choice* is one of a cell that has two. A choice
 rules out candidates in its lines and through its cage. Where that leaves another such cell with one
 candidate, it forces that choice, and so on. Each link rests on the one before alone, which is what
 sets a chain apart from a trial.
@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
 from kenken_cp.logic.levels import EXPERT
+from kenken_cp.logic.marks import Candidates, Marks, in_cells, lines_through
+from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.wording import line_name, name_of
-from kenken_cp.model.masks import (
-    bit_positions,
-    indices_in,
-    lines_of,
-)
+from kenken_cp.logic.ways import any_way, ways_among
+from kenken_cp.logic.wording import digit_at, either, line_name, name_of, the_cage
+from kenken_cp.model.masks import bit_positions, indices_in, lines_of
 
 
 @lru_cache(maxsize=4)
@@ -27,48 +27,58 @@ def _line_ones(size: int) -> list[int]:
     return [sum([1 << cell * size for cell in line]) for line in lines_of(size)]
 
 
+def _with_choice(marks: Marks, cell: int, index: int) -> Marks:
+    chosen = marks.copy()
+    chosen[cell] = 1 << index
+    return chosen
+
+
+def _ruled_out_by(cage: CageView, cell: int, index: int, marks: Marks) -> int:
+    """Among all the candidates of an empty grid."""
+    size, line_ones = cage.size, _line_ones(cage.size)
+    if cage.fillings is None:
+        # Bounds do not work backwards as fillings do, so such a link would not be monotone.
+        row, column = lines_through(cell, size)
+        return (line_ones[row] ^ line_ones[column]) << index | (
+            cage.digits.every ^ 1 << index
+        ) << cell * size
+    narrowed = cage.under(_with_choice(marks, cell, index)).narrowed
+    if narrowed is None:
+        return -1
+    ruled_out = kept = 0
+    for line, claimed in narrowed[1]:
+        ruled_out |= claimed * line_ones[line]
+    for own, mask in zip(cage.cells, narrowed[0], strict=True):
+        ruled_out |= cage.digits.every << own * size
+        kept |= mask << own * size
+    return ruled_out ^ kept
+
+
 class _Links:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.size = size = position.size
-        self.values = position.digits.values
-        self.marks = position.marks.copy()
-        self._line_ones = _line_ones(size)
-        board = sum([digits << cell * size for cell, digits in enumerate(self.marks)])
+        self.marks = marks = position.marks.copy()
+        candidates = sum([mask << cell * size for cell, mask in enumerate(marks)])
         self.other: dict[int, int] = {}
-        for cell, digits in enumerate(position.marks):
-            if digits.bit_count() == 2:
-                low, high = (cell * size + digit for digit in indices_in(digits))
-                self.other[low], self.other[high] = high, low
-        self.rules_out = {choice: self._ruled_out(choice, board) for choice in self.other}
+        self.rules_out: dict[int, int] = {}
+        for cell, mask in enumerate(marks):
+            if mask.bit_count() == 2:
+                position.deadline.check()
+                low, high = indices_in(mask)
+                cage = position.cage_of(cell)
+                memo = cage.under(marks).memo
+                for index, other in (low, high), (high, low):
+                    choice = cell * size + index
+                    if (key := (_Links, choice)) not in memo:
+                        memo[key] = _ruled_out_by(cage, cell, index, marks)
+                    self.rules_out[choice] = candidates & memo[key]
+                    self.other[choice] = cell * size + other
         choices = sum([1 << choice for choice in self.other])
         self.forces = {
             choice: [self.other[lost] for lost in bit_positions(ruled_out & choices)]
             for choice, ruled_out in self.rules_out.items()
         }
-
-    def _ruled_out(self, choice: int, board: int) -> int:
-        self.position.deadline.check()
-        cell, digit = self.split(choice)
-        cage, rejected = self.position.cage_of[cell], 1 << self.other[choice]
-        size, line_ones = self.size, self._line_ones
-        if cage.fillings is None:
-            # Bounds do not work backwards as fillings do, so such a link would not be monotone.
-            lines = line_ones[cell // size] ^ line_ones[size + cell % size]
-            return board & lines << digit | rejected
-        marks = self.marks
-        both, marks[cell] = marks[cell], 1 << digit
-        narrowed = cage.narrow(marks)
-        marks[cell] = both
-        if narrowed is None:
-            return board
-        ruled_out = kept = 0
-        for line, digits in narrowed[1]:
-            ruled_out |= digits * line_ones[line]
-        for own, digits in zip(cage.cells, narrowed[0], strict=True):
-            ruled_out |= self.position.every << own * size
-            kept |= digits << own * size
-        return board & (ruled_out ^ kept)
 
     def split(self, candidate: int) -> tuple[int, int]:
         return divmod(candidate, self.size)
@@ -86,13 +96,9 @@ class _Links:
 
     def shared_line(self, choice: int, lost: int) -> int | None:
         """The line through which a choice rules out a candidate, or None if through its cage."""
-        (cell, digit), (other_cell, other_digit) = self.split(choice), self.split(lost)
-        size = self.size
-        if digit == other_digit and cell // size == other_cell // size:
-            return cell // size
-        if digit == other_digit and cell % size == other_cell % size:
-            return size + cell % size
-        return None
+        (cell, index), (other_cell, other_index) = self.split(choice), self.split(lost)
+        shared = set(lines_through(cell, self.size)) & set(lines_through(other_cell, self.size))
+        return min(shared) if shared and index == other_index else None
 
 
 class _Chain:
@@ -116,77 +122,75 @@ class _Chain:
         onward = [(choice, self.links.other[forced]) for choice, forced in pairwise(path)]
         return [*onward, (path[-1], self.victim)]
 
-    def _cages(self) -> list[int]:
-        links = self.links
-        return [
-            links.position.cage_of[links.split(choice)[0]].index
-            for path in self.paths
-            for choice, lost in self._losses(path)
-            if links.shared_line(choice, lost) is None
-        ]
-
     def premises(self) -> Candidates:
-        links, position = self.links, self.links.position
-        cells = [links.split(choice)[0] for path in self.paths for choice in path]
-        cells += [cell for index in self._cages() for cell in position.cages[index].cells]
-        return dict.fromkeys(cells, position.every)
+        links, cells = self.links, []
+        for path in self.paths:
+            for choice, lost in self._losses(path):
+                cells.append(cell := links.split(choice)[0])
+                if links.shared_line(choice, lost) is None:
+                    cells += links.position.cage_of(cell).cells
+        return in_cells(cells, links.position.every)
 
-    def tell(self, marks: Marks) -> Account:
-        links, size = self.links, self.links.size
-        cell, low = links.split(self.start)
-        name, high = name_of(cell, size), links.split(links.other[self.start])[1]
-        cases = " ".join(self._tell_path(path) for path in self.paths)
-        ending = "Either way," if len(self.paths) == 2 else "That contradicts itself, so"
-        reason = f"Cell {name} is {links.values[low]} or {links.values[high]}. {cases} {ending}"
+    def tell(self, notes: Notes, _: Candidates) -> list[Argument]:
+        links, size, digits = self.links, notes.size, notes.digits
+        cell = links.split(self.start)[0]
+        name = name_of(cell, size)
+        sentences = [Sentence(f"Cell {name} is {either(links.marks[cell], digits)}.", [cell])]
+        for path in self.paths:
+            for place, (choice, lost) in enumerate(self._losses(path)):
+                word = "And if" if place else "If instead" if len(sentences) > 1 else "If"
+                sentences.append(self._link(word, choice, lost, place == len(path) - 1))
+        victim, index = links.split(self.victim)
+        conclusion = f"{name_of(victim, size)} cannot be {digit_at(index, digits)}."
+        ending = f"Whichever {name} is," if len(self.paths) == 2 else "That is a contradiction, so"
+        sentences.append(Sentence(f"{ending} {conclusion}", [victim]))
         nudge = f"Cell {name} has two candidates. Follow what each forces in other such cells."
-        cells = [links.split(choice)[0] for path in self.paths for choice in path]
-        return Account(reason, nudge, cells, self._cages())
+        return [Argument(sentences, nudge, {victim: 1 << index})]
 
-    def _tell_path(self, path: list[int]) -> str:
-        links, size = self.links, self.links.size
-        effects = []
-        for (choice, lost), forced in zip(self._losses(path), [*path[1:], None], strict=True):
-            cell, digit = links.split(lost if forced is None else forced)
-            verb = "is not" if forced is None else "is"
-            effects.append(
-                f"{name_of(cell, size)} {verb} {links.values[digit]} ({self._cause(choice, lost)})"
-            )
-        return f"If it is {links.values[links.split(path[0])[1]]}, then {', so '.join(effects)}."
-
-    def _cause(self, choice: int, lost: int) -> str:
-        links, size = self.links, self.links.size
-        cage = links.position.cage_of[links.split(choice)[0]]
-        cell, digit = links.split(lost)
+    def _link(self, word: str, choice: int, lost: int, is_last: bool) -> Sentence:
+        links, size, digits = self.links, self.links.size, self.links.position.digits
+        (cell, index), (other, lost_index) = links.split(choice), links.split(lost)
+        start = f"{word} {name_of(cell, size)} is {digit_at(index, digits)},"
+        lost_digit = digit_at(lost_index, digits)
+        effect = f"is not {lost_digit}"
+        if not is_last:
+            effect = f"is {either(links.marks[other] ^ 1 << lost_index, digits)}, not {lost_digit}"
+        name = name_of(other, size)
         if (line := links.shared_line(choice, lost)) is not None:
-            return f"{line_name(line, size)} has its {links.values[digit]}"
-        if cell in cage.cells:
-            return f"to make {cage.name}"
-        marks = links.marks.copy()
-        chosen, own = links.split(choice)
-        marks[chosen] = 1 << own
-        row, column = cell // size, size + cell % size
-        line = row if cage.claimed(row, marks) >> digit & 1 else column
-        return f"{cage.name} takes the {links.values[digit]} of {line_name(line, size)}"
+            return Sentence(
+                f"{start} then {name} in {line_name(line, size)} {effect}.", [cell, other]
+            )
+        cage = links.position.cage_of(cell)
+        state = cage.under(_with_choice(links.marks, cell, index))
+        ways = ways_among(cage.fillings, state.live, most=3)
+        facts = [f"is {any_way(cage, ways)}"] if ways else []
+        if other not in cage.cells:
+            line = next(i for i in lines_through(other, size) if state.claimed(i) >> lost_index & 1)
+            facts.append(f"takes the {lost_digit} of {line_name(line, size)}")
+        fact = " and ".join(facts) or "has fewer ways"
+        text = f"{start} {the_cage(cage)} {fact}, so {name} {effect}."
+        return Sentence(text, [*cage.cells, other], [cage])
 
 
 def _forcing_chains(position: Position) -> Iterator[Deduction]:
     """The shortest chains: all the choices are followed one link further until two agree."""
     links = _Links(position)
+    pairs = [(choice, other) for choice, other in links.other.items() if choice < other]
     reach, told = links.rules_out, 0
     while True:
-        for choice, other in links.other.items():
-            if choice < other:
-                for victim in bit_positions(reach[choice] & reach[other] & ~told):
-                    told |= 1 << victim
+        for choice, other in pairs:
+            if victims := reach[choice] & reach[other] & ~told:
+                told |= victims
+                for victim in bit_positions(victims):
                     chain = _Chain(links, choice, victim)
-                    cell, digit = links.split(victim)
+                    cell, index = links.split(victim)
                     effort = position.marks[cell].bit_count()
-                    yield Deduction({cell: 1 << digit}, effort, chain.premises, chain.tell)
+                    yield Deduction({cell: 1 << index}, effort, chain.premises, chain.tell)
         if told:
             return
+        position.deadline.check()
         further = reach.copy()
         for choice, forced in links.forces.items():
-            position.deadline.check()
             for other in forced:
                 further[choice] |= reach[other]
         if further == reach:

@@ -1,80 +1,179 @@
 """Fillings of one cage that would leave another cage in the line with none."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from kenken_cp.logic.deduction import Account, Candidates, Deduction, Marks, Technique
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
 from kenken_cp.logic.levels import HARD
-from kenken_cp.logic.parts import DIGIT_SET, Part, all_candidates
+from kenken_cp.logic.marks import Candidates, Marks
+from kenken_cp.logic.memory import recalled
+from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position, in_each_line
-from kenken_cp.logic.wording import MOST_LISTED, capital, line_name, listed, names_of
-from kenken_cp.model.masks import DigitSet
+from kenken_cp.logic.shares import DIGIT_SET, ListedShare, Share, all_candidates, cut
+from kenken_cp.logic.ways import any_way, using_any, ways_among
+from kenken_cp.logic.wording import (
+    any_candidate,
+    either,
+    line_name,
+    name_of,
+    names_of,
+    the_cage,
+    what_is_ruled_out,
+)
+from kenken_cp.model.masks import indices_in, is_open
+from kenken_cp.runtime.deadline import Deadline
 
 
-def _blocked(choices: list[int], rivals: list[int]) -> list[int]:
-    """The sets of digits among `choices` that share a digit with every one of `rivals`."""
-    for rival in rivals:
-        choices = [digits for digits in choices if digits & rival]
-        if not choices:
-            break
-    return choices
+def _blocked(choices: list[int], needs: list[int]) -> list[int]:
+    """The sets of digits among `choices` that share a digit with every one of `needs`."""
+    blocked = []
+    for choice in choices:
+        for need in needs:
+            if not choice & need:
+                break
+        else:
+            blocked.append(choice)
+    return blocked
 
 
-class _Argument(NamedTuple):
+class _Clash(NamedTuple):
     line: int
-    target: Part
-    rivals: list[Part]
+    target: ListedShare
+    rivals: list[Share]
 
     def removes(self, marks: Marks) -> Candidates:
-        allowed = set(self.target.values(marks))
+        choices = self.target.values(marks)
+        allowed = set(choices)
         for rival in self.rivals:
-            allowed.difference_update(_blocked(list(allowed), rival.values(marks)))
+            allowed.difference_update(_blocked(choices, rival.values(marks)))
         return self.target.removed_unless(allowed, marks)
 
     def premises(self) -> Candidates:
         return all_candidates([self.target, *self.rivals])
 
-    def tell(self, marks: Marks) -> Account:
-        target, size = self.target, self.target.cage.size
-        line = line_name(self.line, size)
-        choices, sentences, parts = target.values(marks), [], [target]
+    def tell(self, notes: Notes, goal: Candidates) -> list[Argument]:
+        cage, line = self.target.cage, line_name(self.line, notes.size)
+        doomed = cage.under(notes.marks).live & using_any(cage, goal)
+        choices = [choice for choice, fillings in self.target.tally if fillings & doomed]
+        sentences, taken = [], []
+        while choices:
+            rival, mask = self._widest_obstacle(choices, notes.marks)
+            sentences.append(self._need_of(rival, mask, notes))
+            taken.append(mask)
+            choices = [choice for choice in choices if choice & mask != mask]
+        if len(taken) > 1:
+            what = "leave one of those needs unmet"
+        else:
+            what = f"take {['it', 'both', 'them all'][min(taken[0].bit_count(), 3) - 1]}"
+        start = f"With {any_candidate(goal, notes.digits)}, {the_cage(cage)} would"
+        conclusion = f"So {what_is_ruled_out(goal, notes.digits)}."
+        ways = ways_among(cage.fillings, doomed, most=4)
+        text = f"{start} be {any_way(cage, ways)}, and {what}." if ways else f"{start} {what}."
+        sentences += [Sentence(text, cage.cells, [cage]), Sentence(conclusion, goal, [cage])]
+        nudge = f"Some ways to make {the_cage(cage)} take what another cage needs in {line}."
+        return [Argument(sentences, nudge, goal)]
+
+    def _widest_obstacle(self, choices: list[int], marks: Marks) -> tuple[Share, int]:
+        """A rival, and digits of which it needs one: those that most of the choices take."""
+        obstacles = []
         for rival in self.rivals:
             needs = rival.values(marks)
-            if blocked := _blocked(choices, needs):
-                choices = [digits for digits in choices if digits not in blocked]
-                parts.append(rival)
-                need = _sets(needs, target.cage.digits) if len(needs) <= MOST_LISTED else "digits"
-                sentences.append(
-                    f"{capital(rival.cage.name)} needs {need} in {names_of(rival.cells, size)}, "
-                    f"and would have no way left if {names_of(target.cells, size)} took "
-                    f"{_sets(blocked, target.cage.digits)} from {line}."
-                )
-        reason = " ".join([*sentences, f"In {target.cage.name}, that leaves"])
-        nudge = f"Some ways to fill {target.cage.name} take what another cage needs in {line}."
-        cells = [cell for part in parts for cell in part.cells]
-        cages = [part.cage.index for part in parts]
-        return Account(reason, nudge, cells, cages, tells_what_is_left=True)
+            for mask in _blocked(choices, needs):
+                for index in indices_in(mask):
+                    if _blocked([mask ^ 1 << index], needs):
+                        mask ^= 1 << index
+                obstacles.append((rival, mask))
+        return max(obstacles, key=lambda each: sum([c & each[1] == each[1] for c in choices]))
+
+    def _need_of(self, rival: Share, mask: int, notes: Notes) -> Sentence:
+        cage, line, digits = rival.cage, line_name(self.line, notes.size), notes.digits
+        cells = [cell for cell in rival.cells if notes.marks[cell] & mask]
+        if len(cells) == 1 and not notes.marks[cells[0]] & ~mask:
+            name = name_of(cells[0], notes.size)
+            return Sentence(f"In {line}, {name} needs {either(mask, digits)}.", cells)
+        need = f"needs {either(mask, digits)} in {names_of(cells, notes.size, 'or')}"
+        ways = ways_among(cage.fillings, cage.under(notes.marks).live)
+        how = f"is {any_way(cage, ways)}, so it" if ways else "always"
+        return Sentence(f"In {line}, {the_cage(cage)} {how} {need}.", cage.cells, [cage])
 
 
-def _sets(choices: list[int], digits: DigitSet) -> str:
-    texts = [", ".join(map(str, digits.in_mask(mask))) for mask in choices]
-    return listed([f"{{{text}}}" if "," in text else text for text in texts], "or")
+class _Choices(NamedTuple):
+    """The sets of digits that a share may take, with what rules most clashes out at a glance.
+
+    Digits that are in every set are left out of these: the sets are drawn from `digits`, each has
+    `width` of them, and `apart` of the sets have none in common.
+    """
+
+    share: Share
+    sets: list[int]
+    digits: int
+    width: int
+    apart: int
 
 
-def _clashes(position: Position, line: int) -> Iterator[Deduction]:
-    marks = position.marks
-    parts = position.parts.within(range(line, line + 1), DIGIT_SET)
-    unsure = [(part, values) for part in parts if len(values := part.values(marks)) > 1]
-    for target, choices in unsure:
-        # What one cell alone would take from a cage is that cage's claim.
-        if len(target.cells) == 1:
+def _choices_in(cage: CageView, line: int, marks: Marks) -> list[_Choices]:
+    """For each of the cage's shares of the line that is in doubt."""
+    state, key = cage.under(marks), (_Choices, line)
+    found: list[_Choices] | None = state.memo.get(key)
+    if found is None:
+        found, positions = [], cage.in_line[line]
+        if any(is_open(state.masks[position]) for position in positions):
+            for share in cut(cage, positions, DIGIT_SET):
+                if len(sets := share.values(marks)) > 1:
+                    found.append(_summed_up(share, sets))
+        state.memo[key] = found
+    return found
+
+
+def _summed_up(share: Share, sets: list[int]) -> _Choices:
+    common, digits = -1, 0
+    for mask in sets:
+        common &= mask
+        digits |= mask
+    taken = apart = 0
+    for mask in sets:
+        if not mask & taken:
+            taken |= mask ^ common
+            apart += 1
+    return _Choices(share, sets, digits ^ common, (sets[0] ^ common).bit_count(), apart)
+
+
+def _clashes_among(
+    cages: Sequence[CageView], line: int, marks: Marks, deadline: Deadline
+) -> list[Deduction]:
+    doubtful = []
+    for cage in cages:
+        deadline.check()
+        doubtful += _choices_in(cage, line, marks)
+    deductions = []
+    for target, choices, digits, width, _ in doubtful:
+        # What one digit alone would take from a cage is that cage's claim.
+        if width < 2:
             continue
-        position.deadline.check()
-        rivals = [part for part, needs in unsure if part is not target and _blocked(choices, needs)]
-        argument = _Argument(line, target, rivals)
-        if rivals and (removed := argument.removes(marks)):
-            effort = len(choices) * len(rivals)
-            yield Deduction(removed, effort, argument.premises, argument.tell, argument.removes)
+        rivals = [
+            rival
+            for rival, needs, theirs, _, apart in doubtful
+            if apart <= width
+            and rival is not target
+            and (digits & theirs).bit_count() >= apart
+            and _blocked(choices, needs)
+        ]
+        if rivals:
+            assert isinstance(target, ListedShare), "a large cage's shares are single cells"
+            clash = _Clash(line, target, rivals)
+            if removed := clash.removes(marks):
+                effort = len(choices) * len(rivals)
+                deductions.append(
+                    Deduction(removed, effort, clash.premises, clash.tell, clash.removes)
+                )
+    return deductions
+
+
+def _clashes(position: Position, line: int) -> list[Deduction]:
+    cages, marks = position.cages_in[line], position.marks
+    key = line, *[cage.under(marks) for cage in cages]
+    return recalled(key, _clashes_among, cages, line, marks, position.deadline)
 
 
 CAGE_CLASH = Technique("cage clash", HARD, 28, in_each_line(_clashes))

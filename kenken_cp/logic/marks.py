@@ -1,0 +1,52 @@
+"""A player's pencil marks: each cell's candidates.
+
+Cells are numbers here and sets of digits are masks, as in the model. An `index` is a digit's place
+among the grid's digits; only words and results hold the digits themselves.
+"""
+
+from collections.abc import Iterable, Mapping
+
+Marks = list[int]
+# Some digits in each of some cells.
+Candidates = Mapping[int, int]
+
+NONE: Candidates = {}
+
+
+def in_cells(cells: Iterable[int], mask: int) -> dict[int, int]:
+    return dict.fromkeys(cells, mask)
+
+
+def union(masks: Iterable[int]) -> int:
+    together = 0
+    for mask in masks:
+        together |= mask
+    return together
+
+
+def present(candidates: Candidates, marks: Marks) -> Candidates:
+    """Those of `candidates` that the marks still have."""
+    return {cell: both for cell, mask in candidates.items() if (both := mask & marks[cell])}
+
+
+def covers(candidates: Candidates, others: Candidates) -> bool:
+    return all(candidates.get(cell, 0) & mask == mask for cell, mask in others.items())
+
+
+def remove_from(marks: Marks, removed: Candidates) -> Candidates:
+    """Change the marks in place, and return what they lost."""
+    lost = present(removed, marks)
+    for cell, mask in lost.items():
+        marks[cell] ^= mask
+    return lost
+
+
+def lines_through(cell: int, size: int) -> tuple[int, int]:
+    return cell // size, size + cell % size
+
+
+def ruled_out_by(cell: int, index: int, size: int) -> Candidates:
+    """What placing a digit removes: the cell's other digits, and that one from its lines."""
+    row, column = divmod(cell, size)
+    in_lines = [*range(row * size, (row + 1) * size), *range(column, size * size, size)]
+    return in_cells(in_lines, 1 << index) | {cell: (1 << size) - 1 ^ 1 << index}
