@@ -4,7 +4,6 @@ import inspect
 import traceback
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -107,14 +106,17 @@ def fault_of(function, arguments):
     "function", list(public_callables()), ids=lambda function: function.__name__
 )
 def test_a_bad_argument_raises_nothing_but_kenken_error(function, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("puzzle.txt").write_text(GOOD["text"])
     good = good_arguments(function)
-    call(function, good)
     faults = defaultdict(list)
-    for name, (kind, value) in product(inspect.signature(function).parameters, BAD.items()):
-        if fault := fault_of(function, good | {name: value}):
-            faults[name, fault].append(kind)
+    for name in inspect.signature(function).parameters:
+        # A folder each, or what was written to a path "x" would be read by the next parameter.
+        (tmp_path / name).mkdir()
+        monkeypatch.chdir(tmp_path / name)
+        Path("puzzle.txt").write_text(GOOD["text"])
+        call(function, good)
+        for kind, value in BAD.items():
+            if fault := fault_of(function, good | {name: value}):
+                faults[name, fault].append(kind)
     lines = [f"{name}: {fault}: given {kinds[:3]}" for (name, fault), kinds in faults.items()]
     if lines:
         pytest.fail("\n".join(lines), pytrace=False)

@@ -67,17 +67,6 @@ Paper = Annotated[
 GeneratorSeed = Annotated[
     int | None, typer.Option(metavar="N", help="The same seed and options give the same puzzles.")
 ]
-Ops = Annotated[str, typer.Option(metavar="'+-*/'", help="The operators that clues may have.")]
-MaxCage = Annotated[
-    int | None, typer.Option(metavar="K", help="The most cells in a cage. By default 4.")
-]
-Singles = Annotated[
-    int | None, typer.Option(metavar="K", help="The most one-cell cages. By default half the size.")
-]
-Regions = Annotated[int | None, typer.Option(metavar="K", help="The exact number of cages.")]
-HideOperators = Annotated[
-    bool, typer.Option("--hide-operators", help="Show targets without their operators.")
-]
 Jobs = Annotated[int, typer.Option(metavar="J", help="Work in J processes; 0 for one per core.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.")
