@@ -1,10 +1,12 @@
 """What `solve` and `check` return. Cells are (row, column) from 0, and cages are indices from 0."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from kenken_cp.formats.json_format import to_record
 from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cell, Grid
+from kenken_cp.puzzle import Cell, Grid, Puzzle
 from kenken_cp.results import OPTIONAL, FrozenDict, Result
 
 
@@ -68,3 +70,10 @@ class CheckResult(Result):
     conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
     misplaced: Misplaced | None = field(default=None, metadata=OPTIONAL)
     fix: Fix | None = field(default=None, metadata=OPTIONAL)
+    made_unique: Puzzle | None = field(default=None, metadata=OPTIONAL)
+
+    def to_json(self) -> dict[str, Any]:
+        if self.made_unique is None:
+            return super().to_json()
+        unique = to_record(self.made_unique)
+        return replace(self, made_unique=None).to_json() | {"made_unique": unique}

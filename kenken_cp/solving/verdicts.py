@@ -78,7 +78,8 @@ def check(
     """Decide whether the puzzle has exactly one solution, by solving again with the first blocked.
 
     With `diagnose`, time left after the verdict goes to finding what is wrong: a `conflict` and
-    `suspects` where there is no solution, and a `fix` where there are several.
+    `suspects` where there is no solution, and where there are several `made_unique`, with a `fix`
+    if one change is enough.
     """
     settings = _settings(puzzle, backend, timeout, seed, engine)
     stored, warnings = _stored_solution(puzzle)
@@ -111,20 +112,23 @@ def check(
         why = diagnose_unsolvable(puzzle, settings, "suspects" if diagnose else "nothing")
         return replace(result, **why._asdict())
     if len(found) == 2:
-        return _with_fix(result, puzzle, settings, diagnose)
+        return _ambiguous(result, puzzle, settings, diagnose)
     return result
 
 
-def _with_fix(result: CheckResult, puzzle: Puzzle, settings: Settings, look: bool) -> CheckResult:
-    from kenken_cp.solving.diagnosis.ambiguous import describe_fix, find_fix
-
+def _ambiguous(
+    result: CheckResult, puzzle: Puzzle, settings: Settings, diagnose: bool
+) -> CheckResult:
     cells = result.differing_cells
     named = cell_names(cells[:_CELLS_NAMED]) + (", ..." if len(cells) > _CELLS_NAMED else "")
     message = f"Several solutions. Two of them differ in {len(cells)} cells: {named}."
-    fix = find_fix(puzzle, result.solutions, settings) if look else None
-    if fix is not None:
-        message += f" {describe_fix(puzzle, fix)}"
-    return replace(result, message=message, fix=fix)
+    if not diagnose:
+        return replace(result, message=message)
+    from kenken_cp.solving.diagnosis.ambiguous import find_way_out
+
+    sentence, fix, unique, advice = find_way_out(puzzle, result.solutions, settings)
+    message += f" {sentence}"
+    return replace(result, message=message, fix=fix, made_unique=unique, advice=advice)
 
 
 def differing_cells(first: Entries, second: Grid) -> tuple[Cell, ...]:

@@ -54,11 +54,15 @@ def find_suspects(puzzle: Puzzle, among: Sequence[int], settings: Settings) -> l
     return sorted(found, key=place)[:MOST_SUSPECTS]
 
 
+def _without_clues(engine: Engine, indices: Sequence[int]) -> Engine:
+    return engine_for(engine.model.without_clues(indices), engine.deadline, like=engine)
+
+
 def _not_cleared(engine: Engine, among: Sequence[int]) -> Iterator[int]:
     """If the contradiction stays with a whole group of clues left out, none is at fault."""
     for start in range(0, len(among), _GROUP):
         group = among[start : start + _GROUP]
-        if engine.with_model(engine.model.without_clues(group)).propagate():
+        if _without_clues(engine, group).propagate():
             yield from group
 
 
@@ -66,7 +70,7 @@ def _suspects_at(
     puzzle: Puzzle, engine: Engine, index: int, settings: Settings
 ) -> Iterator[Ranked]:
     cage = puzzle.cages[index]
-    grids, is_complete = _all_solutions(engine.with_model(engine.model.without_clues([index])))
+    grids, is_complete = _all_solutions(_without_clues(engine, [index]))
     if is_complete and not grids:
         return
     slips = likely_originals(cage, puzzle)

@@ -1,0 +1,137 @@
+"""Making a puzzle unique by as many changes as it takes.
+
+Each round finds some rivals of the solution that is kept, and makes the changes that rule out the
+most of them. A cage changes its operator at most once, and otherwise loses a cell to a given, so
+the rounds always end. Then any cage that can go back to what it was does so.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from kenken_cp.engine.choice import engine_for
+from kenken_cp.engine.contract import OutOfConflictsError
+from kenken_cp.errors import OutOfTimeError
+from kenken_cp.model.masks import Masks
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid, Puzzle, clues_only
+from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving.diagnosis.changes import (
+    cages_after,
+    meets,
+    new_givens,
+    other_clues,
+    with_fix,
+)
+from kenken_cp.solving.nearby import exchanged_solutions
+from kenken_cp.solving.results import Fix
+
+_MOST_RIVALS = 24
+_SEARCH_CONFLICTS = 300
+# A large cage makes each step of a search slow, and a long one futile.
+_LOOSE_SEARCH_CONFLICTS = 25
+_SECONDS_FOR_FEWER = 2.0
+_SOLUTIONS_TRIED = 6
+
+
+def tightened(puzzle: Puzzle, known: Sequence[Grid], deadline: Deadline) -> Puzzle:
+    """A puzzle whose only solution is one of `known`. Raises OutOfTimeError."""
+    best = _tighten(clues_only(puzzle), known[0], deadline)
+    sooner = deadline.within(_SECONDS_FOR_FEWER)
+    with suppress(OutOfTimeError):
+        for kept in known[:_SOLUTIONS_TRIED]:
+            # One change would have been found as a fix, so two cannot be bettered.
+            if _change_count(puzzle, best) <= 2:
+                break
+            tight = best if kept is known[0] else _tighten(clues_only(puzzle), kept, sooner)
+            for looser in _loosened(puzzle, tight, kept, sooner):
+                best = min(best, looser, key=lambda each: _change_count(puzzle, each))
+    return best
+
+
+def _change_count(puzzle: Puzzle, tight: Puzzle) -> int:
+    """The new givens, and the cages that have another clue on the same cells."""
+    pairs = zip(puzzle.cages, tight.cages, strict=False)
+    new_clues = sum(old.cells == new.cells and old != new for old, new in pairs)
+    return len(tight.cages) - len(puzzle.cages) + new_clues
+
+
+def _tighten(puzzle: Puzzle, kept: Grid, deadline: Deadline) -> Puzzle:
+    touched: set[int] = set()
+    while (rivals := _rivals(puzzle, kept, deadline)) != []:
+        fixes = _against(puzzle, kept, rivals, touched, deadline) if rivals else []
+        for fix in fixes or _where_open(puzzle, kept, deadline):
+            puzzle = with_fix(puzzle, fix)
+            touched.add(fix.cage)
+    return puzzle
+
+
+def _rivals(puzzle: Puzzle, kept: Grid, deadline: Deadline) -> list[Grid] | None:
+    """Some other solutions: empty if there is proved to be none, None if a search cannot tell."""
+    model = Model.of(puzzle, deadline)
+    rivals = dict.fromkeys(islice(exchanged_solutions(model, kept, deadline), _MOST_RIVALS))
+    if rivals and model.has_large_cages:
+        return list(rivals)
+    conflicts = _LOOSE_SEARCH_CONFLICTS if model.has_large_cages else _SEARCH_CONFLICTS
+    try:
+        for masks in islice(engine_for(model, deadline).solutions(None, conflicts), _MOST_RIVALS):
+            if (grid := model.digits.grid_of(masks)) != kept:
+                rivals[grid] = None
+    except OutOfConflictsError:
+        return list(rivals) or None
+    return list(rivals)
+
+
+def _against(
+    puzzle: Puzzle, kept: Grid, rivals: list[Grid], touched: set[int], deadline: Deadline
+) -> list[Fix]:
+    """Changes to different cages, each ruling out the most of the rivals that are left."""
+    ruled_out: dict[Fix, set[int]] = {}
+    for index, cage in enumerate(puzzle.cages):
+        differing = [
+            number
+            for number, rival in enumerate(rivals)
+            if any(rival[row][column] != kept[row][column] for row, column in cage.cells)
+        ]
+        if differing:
+            clues = [] if index in touched else other_clues(puzzle, index, kept)
+            for fix in (*clues, *new_givens(puzzle, index, kept)):
+                deadline.check()
+                cages = cages_after(puzzle, fix)
+                ruled_out[fix] = {n for n in differing if not meets(cages, rivals[n])}
+    fixes = []
+    while any(ruled_out.values()):
+        fixes.append(best := max(ruled_out, key=lambda fix: len(ruled_out[fix])))
+        gone = ruled_out[best]
+        ruled_out = {fix: own - gone for fix, own in ruled_out.items() if fix.cage != best.cage}
+    return fixes
+
+
+def _where_open(puzzle: Puzzle, kept: Grid, deadline: Deadline) -> list[Fix]:
+    """With no rival to aim at: givens in the cages that propagation leaves most open."""
+    model = Model.of(puzzle, deadline)
+    masks: Masks | None = engine_for(model, deadline).propagate()
+    assert masks is not None, "the kept solution is one"
+    spare = [sum(masks[cell].bit_count() - 1 for cell in cage.cells) for cage in model.cages]
+    loosest = sorted(range(len(spare)), key=lambda index: -spare[index])
+
+    def candidates(fix: Fix) -> int:
+        row, column = fix.cells[0]
+        return masks[row * model.size + column].bit_count()
+
+    # A large grid has many faults at once, and a round for each would take too long.
+    count = 1 + sum(map(bool, spare)) // 40
+    return [max(new_givens(puzzle, index, kept), key=candidates) for index in loosest[:count]]
+
+
+def _loosened(puzzle: Puzzle, tight: Puzzle, kept: Grid, deadline: Deadline) -> Iterator[Puzzle]:
+    """`tight`, and then with one cage after another restored, for as long as it stays unique."""
+    yield tight
+    for index, cage in enumerate(puzzle.cages):
+        if tight.cages[index] != cage:
+            cages = [*tight.cages[: len(puzzle.cages)]]
+            cages[index] = cage
+            cages += [each for each in tight.cages[len(cages) :] if each.cells[0] not in cage.cells]
+            restored = Puzzle(puzzle.size, cages, digits=puzzle.digits)
+            if _rivals(restored, kept, deadline) == []:
+                yield (tight := restored)
