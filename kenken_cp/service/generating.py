@@ -1,13 +1,18 @@
 """The tasks that make new puzzles: one record, a book or worksheets. They run in a worker."""
 
+import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Any
 
 from kenken_cp.advice import Advice
 from kenken_cp.errors import OptionError
-from kenken_cp.generation.generator import draw_seed
+from kenken_cp.generation.generator import draw_seed, sieved_puzzles
+from kenken_cp.generation.layouts import as_cage_numbers, size_for
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.records import Series
+from kenken_cp.generation.repeats import Sieve
+from kenken_cp.limits import require_whole
 from kenken_cp.publishing.contents import graded
 from kenken_cp.publishing.sections import (
     GENERATOR_OPTIONS,
@@ -21,12 +26,33 @@ from kenken_cp.service.limits import require_at_most
 from kenken_cp.service.replies import PDF, Reply
 from kenken_cp.service.request import Request
 
+_LABELS_ON_ONE_LINE = re.compile(r"[\w ,/]+")
+
 
 def generate(request: Request, timeout: float) -> Reply:
-    options = request.options
-    request.limits.require_size(options["size"])
-    seed, with_solution = _seed_of(request), options.pop("solution")
-    return Reply(Series(Recipe(**options), seed, "json", with_solution, timeout).make(0).data)
+    generator = _generator_options(request)
+    backend = generator.pop("backend")
+    size = size_for(request.options.pop("size"), generator["layout"])
+    request.limits.require_size(size)
+    recipe = Recipe(size, **request.take("unique", "difficulty"), **generator)
+    seed = _seed_of(request)
+    index, with_solution = request.take("index", "solution").values()
+    series = Series(recipe, seed, "json", with_solution, timeout, backend)
+    if request.options["distinct"]:
+        index = _index_of_distinct(series, index)
+    return Reply(series.make(index).data)
+
+
+def _index_of_distinct(series: Series, skipped: int) -> int:
+    """Where in the seed's stream the next new puzzle is, after so many different ones."""
+    require_whole("index", skipped, least=0)
+    deadline, indices = Deadline(series.timeout), count()
+    with Sieve() as sieve:
+        for _ in sieved_puzzles(series.recipe, series.seed, sieve, indices, series.timeout):
+            deadline.check()
+            if sieve.kept > skipped:
+                break
+    return next(indices) - 1
 
 
 def book(request: Request, timeout: float) -> Reply:
@@ -66,7 +92,12 @@ def worksheet(request: Request, timeout: float) -> Reply:
 
 
 def _generator_options(request: Request) -> dict[str, Any]:
-    return request.take(*request.options.keys() & GENERATOR_OPTIONS)
+    options = request.take(*GENERATOR_OPTIONS)
+    if (layout := options["layout"]) is not None:
+        # Line breaks are awkward in an address.
+        rows = layout.replace("/", "\n") if _LABELS_ON_ONE_LINE.fullmatch(layout) else layout
+        options["layout"] = as_cage_numbers(rows)
+    return options
 
 
 def _seed_of(request: Request) -> int:

@@ -13,7 +13,11 @@ from pydantic import BaseModel, Field, ValidationError
 from kenken_cp.drawing.paper import PAPERS
 from kenken_cp.errors import OptionError
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
+from kenken_cp.generation.generator import PROVING_BACKENDS
+from kenken_cp.generation.recipe import USUAL_OPS
+from kenken_cp.generation.symmetry import SYMMETRIES
 from kenken_cp.logic.levels import LEVELS
+from kenken_cp.operators import visible_operators
 from kenken_cp.publishing.language import LANGUAGES
 from kenken_cp.publishing.rendering import DEFAULT_DPI
 from kenken_cp.publishing.sections import ANY_LEVEL
@@ -40,7 +44,6 @@ Paper = Annotated[
     str,
     _about(f"A PDF's paper: {', '.join(PAPERS)}, or a size such as `5.5x8.5in` or `170x240mm`."),
 ]
-Size = Annotated[int, _about("The number of rows.", minimum=1, examples=[4])]
 Language = Annotated[str, _about("The language of the printed words.", LANGUAGES)]
 
 
@@ -77,7 +80,7 @@ class Solve(Check):
 class Hint(Reading):
     depth: Annotated[str, _about("How much to tell.", DEPTHS)] = "digit"
     grid: Annotated[
-        str | None, _about("The player's digits: / between rows, and . 0 or _ for an empty cell.")
+        str | None, _about("The player's digits: / between rows, and . or _ for an empty cell.")
     ] = None
 
 
@@ -98,18 +101,33 @@ class Render(Reading):
 
 class Generating(Query):
     seed: Annotated[int | None, _about("The same seed and options give the same puzzles.")] = None
-    ops: Annotated[str, _about("The operators that clues may have.")] = "+-*/"
+    digits: Digits = None
+    ops: Annotated[
+        str, _about(f"The operators that clues may have, from `{''.join(visible_operators())}`.")
+    ] = USUAL_OPS
     max_cage: Annotated[int | None, _about("The most cells in a cage.", minimum=1)] = None
     singles: Annotated[int | None, _about("The most one-cell cages.", minimum=0)] = None
+    min_singles: Annotated[int | None, _about("The fewest one-cell cages.", minimum=0)] = None
     regions: Annotated[int | None, _about("The exact number of cages.", minimum=1)] = None
+    symmetry: Annotated[str | None, _about("Make the cages symmetric.", SYMMETRIES)] = None
+    layout: Annotated[
+        str | None, _about("Cages to keep: labels with / between rows, such as `aab/cdb/cdd`.")
+    ] = None
     hide_operators: Annotated[bool, _about("Show targets without their operators.")] = False
+    backend: Annotated[str, _about("Who proves a puzzle unique.", PROVING_BACKENDS)] = "auto"
 
 
 class Generate(Generating):
-    size: Size
+    size: Annotated[
+        int | None, _about("The number of rows, unless `layout` tells.", minimum=1, examples=[4])
+    ] = None
     difficulty: Annotated[str | None, _about("The level to aim for.", LEVELS)] = None
     unique: Annotated[bool, _about("Prove that there is exactly one solution.")] = True
     solution: Annotated[bool, _about("Include the solution.")] = False
+    index: Annotated[int, _about("Which of the seed's puzzles, from 0.", minimum=0)] = 0
+    distinct: Annotated[
+        bool, _about("Have `index` skip each repeat, rotation or reflection of an earlier puzzle.")
+    ] = False
 
 
 class Printing(Generating):
@@ -140,7 +158,7 @@ class Book(Printing):
 
 
 class Worksheet(Printing):
-    size: Size
+    size: Annotated[int, _about("The number of rows.", minimum=1, examples=[4])]
     difficulty: Annotated[
         str | None, _about("The puzzles' level; by default easy.", [*LEVELS, ANY_LEVEL])
     ] = None

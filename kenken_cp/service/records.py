@@ -43,7 +43,7 @@ class GeneratedPuzzle(Puzzle):
     seed: int
     index: int
     generator: str
-    options: Mapping[str, bool | int | str]
+    options: Mapping[str, bool | int | str | Digits | Grid]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,12 +2,14 @@
 
 import json
 import re
+from urllib.parse import unquote
 
 import pytest
 from pypdf import PdfReader
 
 from kenken_cp import Cage, Puzzle, dumps, generate, parse, render_svg
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
+from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.rendering import render_png
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of, hard, pages_of, refusal
 from tests.support import ROOT
@@ -101,10 +103,41 @@ def test_render_gives_a_png_and_an_answer_sheet(server):
     assert "Lösung" in answer.extract_text()
 
 
-def test_generate_gives_the_record_of_the_cli(server, run):
-    response = server.http.get("/v1/generate?size=5&difficulty=medium&seed=1&solution=1&max-cage=3")
-    flags = "--difficulty", "medium", "--seed", 1, "-s", "--max-cage", 3, "--format", "json"
-    assert response.text == run("generate", 5, *flags).out
+def flags_of(query):
+    return [f"--{unquote(pair).replace('_', '-')}" for pair in query.split("&")]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "difficulty=medium&solution&max-cage=3",
+        "digits=0..4&ops=+-*/%25^|&min_singles=2",
+        "digits=-2..2&symmetry=half-turn&backend=sat",
+    ],
+)
+def test_generate_gives_the_records_of_the_cli(server, run, query):
+    lines = run("generate", 5, "--seed=1", "--count=2", "--format=json", *flags_of(query)).out
+    served = [server.http.get(f"/v1/generate?size=5&seed=1&index={n}&{query}") for n in range(2)]
+    assert "".join(response.text for response in served) == lines
+
+
+def test_distinct_skips_the_repeats_that_the_cli_skips(server, run):
+    query = "seed=1&ops=+&max_cage=2&distinct"
+    last = run("generate", 3, "--count=12", "--format=json", *flags_of(query)).records[-1]
+    assert last["index"] > 11
+    assert server.http.get(f"/v1/generate?size=3&index=11&{query}").json() == last
+
+
+@pytest.mark.parametrize("layout", ["aab/cdb/cdd", "aab\ncdb\ncdd", UNIQUE])
+def test_a_layout_is_kept(server, layout):
+    made = parse(server.http.get("/v1/generate", params={"layout": layout, "seed": 1}).json())
+    assert {cage.cells for cage in made.cages} == {cage.cells for cage in parse(UNIQUE).cages}
+
+
+def test_levels_are_those_that_can_be_generated(server):
+    levels = server.http.get("/v1/levels").json()["levels"]
+    assert list(levels) == [str(size) for size in range(1, 31)]
+    assert (levels["3"], levels["4"]) == (["easy", "medium"], list(LEVELS))
 
 
 def test_a_drawn_seed_makes_the_puzzle_again(server):
@@ -116,10 +149,6 @@ def test_a_drawn_seed_makes_the_puzzle_again(server):
 @pytest.mark.parametrize("ops", ["+-", "%2B-"])
 def test_a_plus_among_the_operators_is_not_a_space(server, ops):
     assert server.http.get(f"/v1/generate?size=4&ops={ops}").json()["options"] == {"ops": "+-"}
-
-
-def flags_of(query):
-    return [f"--{pair.replace('_', '-').replace('%20', ' ')}" for pair in query.split("&")]
 
 
 def text_of(pages):
@@ -136,8 +165,10 @@ def test_the_book_is_the_one_that_the_cli_writes(server, run, tmp_path, look):
     assert text_of(pages_of(response)) == text_of(PdfReader(tmp_path / "b.pdf").pages)
 
 
-@pytest.mark.parametrize("path", ["book?section=3:any:1", "worksheet?size=3"])
-def test_a_parameter_never_names_a_file(server, path):
+@pytest.mark.parametrize("path", ["generate?size=3", "book?section=3:any:1", "worksheet?size=3"])
+def test_a_parameter_never_names_a_file(server, saved, path):
+    response = server.http.get(f"/v1/{path}&layout={saved(UNIQUE)}")
+    assert "layout" in refusal(response, 422, "bad_input")
     for given in f"language={ROOT}/kenken_cp/publishing/languages/de.toml", "font=x", "plan=x":
         refusal(server.http.get(f"/v1/{path}&{given}"), 422, "bad_input")
 
@@ -197,6 +228,9 @@ def test_a_bad_body_gets_the_message_of_the_cli(server, run, saved, body):
         ("book?section=31:any:1", "limit", "1 to 30"),
         ("book?section=4:any:60&section=5:any:41", "limit", "100 puzzles"),
         ("book?from=puzzles.txt", "bad_input", "unknown parameter 'from'"),
+        ("generate", "bad_input", "size is missing"),
+        ("generate?size=4&index=-1", "bad_input", "index must be"),
+        ("generate?size=4&backend=bt", "bad_input", "backend"),
         ("worksheet?size=31", "limit", "1 to 30"),
         ("worksheet?size=4&sheets=101", "limit", "100 worksheets"),
         ("worksheet?size=4&answers", "bad_input", "use with_key=true"),

@@ -90,6 +90,15 @@ def test_generate_and_its_etag(client):
     assert again.status_code == 304
 
 
+def test_a_variant_goes_there_and_back(client):
+    made = client.generate(layout="aab/cdb/cdd", digits="-1,2,5", seed=1, solution=True)
+    assert (made.version, made.digits, made.options["digits"]) == (2, [-1, 2, 5], [-1, 2, 5])
+    puzzle = client.models.Puzzle(size=3, cages=made.cages, digits=made.digits)
+    puzzle.grid = [[made.solution[0][0], None, None], [None] * 3, [None] * 3]
+    assert client.solve(body=puzzle).solution == made.solution
+    assert client.hint(body=puzzle).status == "hint"
+
+
 def test_operators_have_names(client):
     assert {op.name: op.value for op in client.models.Op} == {op.name: op.value for op in Op}
 

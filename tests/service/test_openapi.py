@@ -27,6 +27,7 @@ BODIES = [
     NONE,
     dumps(drawn("ab bb", a="1", b=f"{10**30}*")),
     dumps(generate(4, seed=1)),
+    dumps(generate(4, seed=1, digits="0..3", ops="+%^|"), "json"),
 ]
 
 
@@ -76,7 +77,11 @@ def test_every_kind_of_answer(schema, operation):
 
 @pytest.mark.parametrize(
     "query",
-    [{"size": 4, "solution": "true"}, {"size": 20, "unique": "false", "ops": "*", "regions": 4}],
+    [
+        {"size": 4, "solution": "true"},
+        {"layout": "aab/cdb/cdd", "digits": "-1,2,5"},
+        {"size": 20, "unique": "false", "ops": "*", "regions": 4},
+    ],
 )
 @pytest.mark.parametrize("seed", [1, 2**60])
 def test_generated_records(schema, query, seed):
