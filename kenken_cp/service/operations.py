@@ -89,7 +89,7 @@ OPERATIONS = (
     Operation(
         "explain",
         "Solve the puzzle in steps that a person can check",
-        queries.Reading,
+        queries.Explain,
         statuses=_VERDICTS,
         unknown=_unchecked(ExplainResult),
     ),

@@ -82,6 +82,16 @@ class Hint(Reading):
     grid: Annotated[
         str | None, _about("The player's digits: / between rows, and . or _ for an empty cell.")
     ] = None
+    marks: Annotated[
+        str | None,
+        _about("Pencil marks, such as `12 . 34/...` or `none`. With any, a hint is one step."),
+    ] = None
+
+
+class Explain(Reading):
+    key_steps: Annotated[
+        bool, _about("Give only the steps that crack the puzzle, each with its grid.")
+    ] = False
 
 
 class Convert(Reading):

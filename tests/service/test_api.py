@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 from pypdf import PdfReader
 
-from kenken_cp import Cage, Puzzle, dumps, generate, parse, render_svg
+from kenken_cp import Cage, Puzzle, dumps, explain, generate, parse, render_svg
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.rendering import render_png
@@ -58,6 +58,21 @@ def test_entries_come_from_the_query_or_the_body_and_never_from_a_file(server, s
         assert response.json()["wrong_cells"] == [[0, 0]]
     response = server.http.post("/v1/hint", params={"grid": saved("1../.../...")}, content=UNIQUE)
     assert "expected digits" in refusal(response, 422, "bad_input")
+
+
+def test_marks_come_from_the_query_or_the_body(server):
+    in_body = json.loads(UNIQUE) | {"marks": [[[2, 3], [], []], [[]] * 3, [[]] * 3]}
+    for response in (
+        server.http.post("/v1/hint?marks=23+.+./.+.+./.+.+.", content=UNIQUE),
+        server.http.post("/v1/hint", json=in_body),
+    ):
+        assert (response.json()["status"], response.json()["wrong_cells"]) == ("mistake", [[0, 0]])
+
+
+def test_key_steps_are_those_of_the_library(server):
+    puzzle = parse(body_of(generate(4, seed=1)))
+    answer = server.http.post("/v1/explain?key_steps", content=dumps(puzzle)).json()
+    assert answer["steps"] == explain(puzzle, key_steps=True).to_json()["steps"]
 
 
 @pytest.mark.parametrize("format", WRITABLE)

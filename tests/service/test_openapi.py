@@ -21,6 +21,7 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 POSTS = [operation for operation in OPERATIONS if operation.method == "POST"]
+QUERIES = {"solve": {"limit": 2}, "convert": {"to": "json"}, "explain": {"key_steps": "true"}}
 BODIES = [
     UNIQUE,
     MULTIPLE,
@@ -66,7 +67,7 @@ def test_generated_requests(schema, operation, mode):
 
 @pytest.mark.parametrize("operation", POSTS, ids=lambda operation: operation.name)
 def test_every_kind_of_answer(schema, operation):
-    query = {"solve": {"limit": 2}, "convert": {"to": "json"}}.get(operation.name, {})
+    query = QUERIES.get(operation.name, {})
     with_trials = body_of(generate(5, seed=1, difficulty="extreme"))
     for body in *BODIES, with_trials:
         case = schema[operation.path]["POST"].Case(
