@@ -17,7 +17,7 @@ _MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE
 # Doubtful lines past this many are skipped together, or they would be scanned again and again.
 LONG_RUN = 20
 # A cage for each cell, as wordy as `+ 12 (10, 10); `, with room to spare.
-_MOST_SEPARATORS = 8 * MAX_SIZE**2
+_MOST_WORDS = 8 * MAX_SIZE**2
 # How far the end of a broken puzzle is looked for: past that of any that could be solved.
 _SKIP_LINES = MAX_SOLVING_SIZE**2 + 4 * MAX_SOLVING_SIZE
 _SKIP_CHARACTERS = 128 * 1024
@@ -194,7 +194,7 @@ class Lines:
                 if "#" in raw and (last := _LAST_NUMBER_COMMENT.match(raw)):
                     self._comment_number = int(last[1])
                 continue
-            if len(raw) > _MOST_SEPARATORS and sum(map(raw.count, " \t,;")) > _MOST_SEPARATORS:
+            if len(raw) > _MOST_WORDS and len(_words(raw, _MOST_WORDS)) > _MOST_WORDS:
                 self.release(len(self._held))
                 raise TooLongError(f"line {number}: found more on one line than any puzzle has")
             content, comment = _tidy(raw)
@@ -203,7 +203,7 @@ class Lines:
                 if comment.isdecimal() and len(comment) < 20:
                     self._comment_number = int(comment)
                 continue
-            words = content.replace(",", " ").replace(";", " ").split()
+            words = _words(content)
             line = Line(number, content, words, self._gap, self._comment_number, offset)
             if is_rule_line(content):
                 self.rule_line = line
@@ -249,6 +249,10 @@ class Lines:
         error = TooLongError.at(self.number)
         self.release(len(self._held))
         return error
+
+
+def _words(text: str, most_splits: int = -1) -> list[str]:
+    return text.replace(",", " ").replace(";", " ").split(maxsplit=most_splits)
 
 
 def _tidy(raw: str) -> tuple[str, str]:

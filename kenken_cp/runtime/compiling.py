@@ -15,7 +15,7 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., object])
 
 # Counting references to the arrays would take most of the time, so kernels may not allocate.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
 class NotCachedError(Exception):
@@ -24,12 +24,12 @@ class NotCachedError(Exception):
 
 def inlined(function: Function) -> Function:
     """Marks a function that kernels call."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 def kernel(function: Function, *like: object, may_compile: bool = True) -> Function:
     """`function` as machine code for arguments `like` these: from the cache, or in some seconds."""
-    if numba.config.DISABLE_JIT:
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         raise RuntimeError("numba is switched off by NUMBA_DISABLE_JIT")
     signature = tuple(map(numba.typeof, like))
     # The cache would not notice a change to the other files that a kernel draws on.
@@ -58,7 +58,7 @@ def _digest(folder: Path) -> int:
     return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 
-class _Refusal(event.Listener):  # type: ignore[misc]
+class _Refusal(event.Listener):
     """Stops any compilation on the thread that made it."""
 
     def __init__(self) -> None:

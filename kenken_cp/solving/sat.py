@@ -54,7 +54,11 @@ class SatBackend(Backend):
         """Whether the formula is satisfiable, or None if that many conflicts do not tell."""
         self.settings.deadline.check()
         self._solver.conf_budget(conflicts)
-        verdict: bool | None = off_main_thread(lambda: self._solver.solve_limited(assumptions))
+        verdict: bool | None
+        if self._engine == "cadical":
+            verdict = off_main_thread(lambda: self._solver.solve_limited(assumptions))
+        else:  # told to expect an interruption, the others leave Ctrl-C to Python with no thread
+            verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
         return verdict
 
     def failed_assumptions(self) -> list[int]:

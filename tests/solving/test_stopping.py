@@ -4,17 +4,17 @@ How soon they do is measured in the benchmark.
 """
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import psutil
 import pytest
 
 from kenken_cp import Puzzle, check, dumps, generate, solve
-from tests.support import COMMAND, ROOT, run_process
+from tests.support import COMMAND
 
 BACKENDS = ["auto", "cpsat", "sat", "local"]
 
@@ -72,3 +72,16 @@ def test_a_plain_solve_imports_no_heavy_library():
         [sys.executable, "-c", program], input=b"1 1\n1\n1\n", capture_output=True
     )
     assert done.stdout == b"1\n\n"
+
+
+@pytest.mark.parametrize("engine", ["cadical", "glucose", "minisat"])
+def test_ctrl_c_inside_a_sat_engine_is_pythons_own(monkeypatch, engine):
+    monkeypatch.setattr("kenken_cp.solving.isolation.needs_isolation", lambda model: False)
+    puzzle = Puzzle(14, generate(14, seed=1, unique=False, regions=27).cages)
+    threading.Timer(1.0, os.kill, [os.getpid(), signal.SIGINT]).start()
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            solve(puzzle, backend="sat", engine=engine, limit=10**6)
+    finally:
+        signal.signal(signal.SIGINT, previous)
