@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from kenken_cp.errors import OptionError
+from kenken_cp.generation.arguments import as_switch
 from kenken_cp.limits import require_whole
-from kenken_cp.publishing.design import PrintOptions, require_switch
+from kenken_cp.publishing.design import PrintOptions
 from kenken_cp.quoting import brief
 
 _PER_PAGE = (1, 2, 4, 6)
@@ -36,7 +37,7 @@ class BookOptions(PrintOptions):
         if self.per_page is not None:
             require_per_page(self.per_page)
         if self.bound is not None:
-            require_switch("bound", self.bound)
+            as_switch("bound", self.bound)
 
     @property
     def printed_title(self) -> str:

@@ -12,7 +12,7 @@ from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
 from kenken_cp.drawing.shapes import BLACK, MUTED, Text
 from kenken_cp.errors import OptionError
-from kenken_cp.limits import require_whole
+from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.publishing.language import Language, load_language, tidied
 from kenken_cp.quoting import brief
 from kenken_cp.version import VERSION
@@ -21,7 +21,6 @@ _LARGE_PRINT_SIZE = 16.0
 _SHORTEST_LARGE_PRINT_INCHES = 5
 _LONGEST_LINE = 200
 _LONGEST_PROSE = 100_000
-_MOST_SEED_DIGITS = 100
 
 
 class TextStyle(NamedTuple):
@@ -99,11 +98,6 @@ def _some_text(text: object, what: str, longest: int) -> str:
     return text
 
 
-def require_switch(name: str, value: object) -> None:
-    if not isinstance(value, bool):
-        raise OptionError(f"{name} must be true or false, not {brief(value)}")
-
-
 @dataclass(frozen=True, kw_only=True)
 class PrintOptions:
     """Checked when made, so that a mistake shows before any puzzle is generated.
@@ -123,14 +117,12 @@ class PrintOptions:
         if self.title is not None:
             object.__setattr__(self, "title", design.checked_line(self.title, "the title"))
         if self.seed is not None:
-            require_whole("seed", self.seed)
-            if abs(self.seed) >= 10**_MOST_SEED_DIGITS:
-                raise OptionError(f"seed must have at most {_MOST_SEED_DIGITS} digits")
+            as_whole("seed", self.seed)
 
     @cached_property
     def design(self) -> Design:
         paper, language = paper_size(self.paper), load_language(self.language)
-        require_switch("large print", self.large_print)
+        as_switch("large print", self.large_print)
         if self.large_print and min(paper) < _SHORTEST_LARGE_PRINT_INCHES * INCH:
             raise OptionError(
                 f"large print needs paper of at least {_SHORTEST_LARGE_PRINT_INCHES} inches "

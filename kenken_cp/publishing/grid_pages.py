@@ -124,6 +124,8 @@ class GridPages:
         cell = min(min(room) / puzzle.size, _LARGEST_CELL)
         if grid.solution is not None:
             needed = answer_cell(puzzle.digits, self._design.smallest_type)
+            if cell < needed:
+                raise _too_large(puzzle.size)
             cell = min(cell, max(_LARGEST_ANSWER_CELL, needed))
             return answer_figure(puzzle, cell, grid.solution)
         # Notes take their room from the grid, and a smaller grid may need more notes.

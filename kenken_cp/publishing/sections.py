@@ -15,6 +15,7 @@ from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Sieve
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
 from kenken_cp.logic.levels import EASY, LEVELS, MEDIUM
+from kenken_cp.operators import Op
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.quoting import brief
 
@@ -39,6 +40,7 @@ _BOOKLET = (
 _BOOKLET_OF_ANY_LEVEL = ("4:any:8", "5:any:8", "6:any:8")
 _BOOKLET_PUZZLES = 24
 _LARGEST_FOR_BEGINNERS = 6
+_LARGE_DIGIT = 7
 _SECTION = re.compile(r"([0-9]{1,9}):(\w+):([0-9]{1,9})")
 
 
@@ -89,6 +91,8 @@ def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
     options = asked_for(options)
     level = options.pop("difficulty", ANY_LEVEL if _prescribe_cages(options) else EASY)
     section = _section(size, level, count, options)
+    if level == EASY and "max_cage" not in options and not _prescribe_cages(options):
+        section = _within_times_tables(section)
     return _with_givens(section, options) if level in (EASY, MEDIUM, ANY_LEVEL) else section
 
 
@@ -112,6 +116,16 @@ def _with_givens(section: Section, options: Mapping[str, Any]) -> Section:
         for givens in (2, 1) if recipe.difficulty == EASY and recipe.size > 3 else (1,):
             with suppress(OptionError):
                 return section._replace(recipe=replace(recipe, min_singles=givens))
+    return section
+
+
+def _within_times_tables(section: Section) -> Section:
+    """A class that is given large digits to multiply should meet 56×, and not 4032×."""
+    recipe = section.recipe
+    has_large_digits = recipe.digits and max(map(abs, recipe.grid_digits)) >= _LARGE_DIGIT
+    if has_large_digits and Op.MUL in recipe.operators:
+        with suppress(OptionError):
+            return section._replace(recipe=replace(recipe, max_cage=2))
     return section
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from kenken_cp.advice import Advice
 from kenken_cp.drawing.paper import Area
@@ -11,7 +11,7 @@ from kenken_cp.drawing.pdf import Page, pdf_bytes
 from kenken_cp.drawing.shapes import Figure, Group, Lines, Shape
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import require_solving_size, require_whole
-from kenken_cp.operators import ARITHMETIC, OPERATORS, Op, sign_of
+from kenken_cp.operators import CLASSIC, OPERATORS, Op, sign_of
 from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.design import Design, PrintOptions
 from kenken_cp.publishing.grid_pages import Captioned, GridPages
@@ -28,6 +28,13 @@ from kenken_cp.puzzle import Puzzle
 _MOST_PER_PAGE = 12
 _MOST_ANSWERS_PER_PAGE = 20
 _RULE_SIZES = (11, 10.5, 10, 9.5, 9)
+
+
+class _Rules(NamedTuple):
+    """One line, and another for each operator that a class would not know."""
+
+    line: str
+    by_sign: Mapping[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,8 +81,8 @@ class WorksheetOptions(PrintOptions):
     def _grid_pages(self) -> GridPages:
         """Before there are puzzles to take the rule from, the most general one stands in."""
         say = self.design.language.say
-        rule = f"{say('worksheet.lines', digits='1 – 9')} {say('worksheet.cages')}"
-        return _grid_pages_under(_head(self, self.sheets, [rule]), self.design)
+        rule = f"{say('worksheet.lines', digits=self.size)} {say('worksheet.cages')}"
+        return _grid_pages_under(_head(self, self.sheets, _Rules(rule, {})), self.design)
 
 
 def worksheet_size(size: int | None, generator_options: Mapping[str, Any]) -> int:
@@ -104,7 +111,7 @@ def _pdf(pages: Iterator[Page], title: str, options: WorksheetOptions) -> bytes:
 def sheet_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[Page]:
     design, per_sheet = options.design, options.puzzles_per_sheet
     say, edge = design.language.say, Margins.of_sheet(design).outside
-    rules = list(_rules(puzzles, design))
+    rules = _rules(puzzles, design)
     for sheet, start in enumerate(range(0, len(puzzles), per_sheet), 1):
         grids = [
             Captioned(say("grid.puzzle", number=number) if per_sheet > 1 else "", puzzle)
@@ -136,8 +143,7 @@ def _key_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator
         yield Page(margins.page(shapes, 1), None if index else heading)
 
 
-def _rules(puzzles: Sequence[Puzzle], design: Design) -> Iterator[str]:
-    """One line, and another for each operator that a class would not know."""
+def _rules(puzzles: Sequence[Puzzle], design: Design) -> _Rules:
     language = design.language
     cages = [cage for puzzle in puzzles for cage in puzzle.cages]
     operators = operators_in(cages)
@@ -148,13 +154,15 @@ def _rules(puzzles: Sequence[Puzzle], design: Design) -> Iterator[str]:
         only = f"worksheet.only.{OPERATORS[operators[0]].name}"
         cage_rule = language.phrases.get(only, cage_rule)
     digits = language.notes.listed(puzzles[0].digits)
-    yield f"{language.say('worksheet.lines', digits=digits)} {cage_rule}"
-    for op in operators:
-        if op not in (*ARITHMETIC, Op.HIDDEN):
-            yield f"{sign_of(op)} {operator_rule(op, language, has_large_cage(op, cages))}"
+    unfamiliar = {
+        sign_of(op): operator_rule(op, language, has_large_cage(op, cages))
+        for op in operators
+        if op not in CLASSIC
+    }
+    return _Rules(f"{language.say('worksheet.lines', digits=digits)} {cage_rule}", unfamiliar)
 
 
-def _head(options: WorksheetOptions, sheet: int, rules: Sequence[str]) -> Figure:
+def _head(options: WorksheetOptions, sheet: int, rules: _Rules) -> Figure:
     """The title and the sheet's number, the lines for name and date, and the rules."""
     design, width = options.design, Margins.of_sheet(options.design).area.width
     say, body = design.language.say, design.style()
@@ -173,9 +181,11 @@ def _head(options: WorksheetOptions, sheet: int, rules: Sequence[str]) -> Figure
     ]
     column.add(Figure(width, 2.5 * body.size, blanks))
     styles = [design.style(size) for size in _RULE_SIZES]
-    on_one_line = next((each for each in styles if each.width(rules[0]) <= width), body)
-    for rule in rules:
-        column.text(rule, on_one_line)
+    on_one_line = next((each for each in styles if each.width(rules.line) <= width), body)
+    column.text(rules.line, on_one_line)
+    for sign, rule in rules.by_sign.items():
+        beside = [design.style(on_one_line.size, bold=True).at(0, on_one_line.size, sign)]
+        column.text(rule, on_one_line, indent=1.8 * on_one_line.size, beside=beside)
     column.add(Figure(width, 0.8 * body.size, []))
     return column.figure()
 

@@ -35,6 +35,14 @@ def test_a_drill_of_the_tables_of_6_to_9(run, tmp_path):
     (page,) = page_words(sheets.read_bytes())
     assert "Use 6 to 9 once in each row and column. The digits in a bold cage multiply" in page
     assert set(page) & set("+−×÷") == {"×"}
+    assert set(re.findall(r"(\d\d)×", page)) <= {"42", "48", "54", "56", "63", "72"}
+
+
+def test_an_unfamiliar_operator_is_explained():
+    options = WorksheetOptions(size=4)
+    (page,) = page_words(worksheet_pdf(puzzles_for(options, ops="+%"), options))
+    assert "take the remainder" in page
+    assert "Add the digits" not in page
 
 
 def test_excluded_puzzles_are_not_made_again(tmp_path):
