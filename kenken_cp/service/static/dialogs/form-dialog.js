@@ -1,0 +1,74 @@
+// What the dialogs share: a form whose work the service does, and a line that says how it went.
+
+import { request } from "../remote/api.js";
+import { LatestRequest } from "../remote/latest-request.js";
+import { adviceFor } from "../ui/advice.js";
+import { byId, saveFile } from "../ui/dom.js";
+import { sentence } from "../ui/words.js";
+
+export class FormDialog {
+  #request = new LatestRequest();
+  #dialog;
+  #status;
+
+  constructor(id, onSubmit) {
+    this.#dialog = byId(id);
+    this.#status = this.#dialog.querySelector(".status");
+    this.form = this.#dialog.querySelector("form");
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      onSubmit(new FormData(this.form, event.submitter));
+    });
+    // The close event comes a moment late, by when the dialog may have been opened for new work.
+    this.#dialog.addEventListener("close", () => this.isOpen || this.#request.cancel());
+  }
+
+  get isOpen() {
+    return this.#dialog.open;
+  }
+
+  open() {
+    this.#request.cancel();
+    this.say("", "idle");
+    if (this.isOpen) return;
+    document.querySelector("dialog[open]")?.close();
+    this.#dialog.showModal();
+  }
+
+  close() {
+    this.#dialog.close();
+  }
+
+  say(text, tone) {
+    this.#status.textContent = text;
+    this.#status.dataset.tone = tone;
+    if (text) this.#status.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Closing the dialog abandons the work. A refusal is shown in it. */
+  work(text, ask, onAnswer) {
+    this.say(text, "busy");
+    this.#request.run(ask, onAnswer, ({ message, advice }) => {
+      this.say([message, ...adviceFor(this.form, advice)].join(" "), "bad");
+    });
+  }
+
+  /** Save the answer of a route as a file. */
+  download(name, route, options, onSaved = () => {}) {
+    this.work(
+      `Making ${name}…`,
+      (signal) => request(route, { ...options, signal }),
+      ({ blob, warnings }) => {
+        saveFile(blob, name);
+        this.say([`Downloaded ${name}.`, ...warnings.map(sentence)].join(" "), "good");
+        onSaved();
+      },
+    );
+  }
+}
+
+export function connectCloseButtons() {
+  for (const close of document.querySelectorAll("dialog > .close")) {
+    close.addEventListener("click", () => close.closest("dialog").close());
+  }
+}

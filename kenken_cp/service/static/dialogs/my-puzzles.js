@@ -1,0 +1,129 @@
+// The list of saved games and drafts, and of saved records that cannot be read.
+
+import { thumbnail } from "../board/thumbnail.js";
+import { areUsual, digitsInWords } from "../puzzle/digits.js";
+import { isFilled } from "../puzzle/puzzle.js";
+import { drafts, games, isAlsoAGame, unreadableRecords } from "../storage/saved.js";
+import * as store from "../storage/store.js";
+import { button, byId, element, saveFile } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
+
+/** `gameKey()` is the key of the game on the grid. Returns the function that opens the dialog. */
+export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete }) {
+  const dialog = byId("games-dialog");
+  /** By key, each deleted entry and its record's text. They can be brought back until a reload. */
+  const deleted = new Map();
+  let order = [];
+
+  const opening = (onOpen, item) => [
+    "Open",
+    () => {
+      dialog.close();
+      onOpen(item);
+    },
+  ];
+
+  /** An entry is {key, saved, picture, title, facts, action}. */
+  function entries() {
+    const gameEntry = ({ item, ...origin }) => ({
+      ...origin,
+      ...describedGame(item),
+      action: opening(onGame, item),
+    });
+    const draftEntry = ({ item, ...origin }) => ({
+      ...origin,
+      ...describedDraft(item),
+      action: opening(onDraft, item),
+    });
+    const saved = games.list();
+    const all = [
+      ...saved.map(gameEntry),
+      ...drafts
+        .list()
+        .filter(({ item }) => !isAlsoAGame(item, saved))
+        .map(draftEntry),
+      ...unreadableRecords().map(unreadableEntry),
+    ];
+    for (const { key } of all) deleted.delete(key);
+    return [...all, ...[...deleted.values()].map(({ entry }) => entry)].sort(
+      (one, other) => other.saved - one.saved,
+    );
+  }
+
+  /** While the dialog is open its rows keep their places, whatever another tab saves. */
+  function paint(keyInFocus) {
+    const all = entries();
+    order = [...new Set([...order, ...all.map(({ key }) => key)])];
+    all.sort((one, other) => order.indexOf(one.key) - order.indexOf(other.key));
+    const rows = all.map(row);
+    byId("games").replaceChildren(...rows);
+    rows[all.findIndex(({ key }) => key === keyInFocus)]?.querySelector("button")?.focus();
+  }
+
+  function row(entry) {
+    const { key, saved, picture = "", title, facts } = entry;
+    const when = saved ? WHEN.format(new Date(saved).getTime() || 0) : "";
+    const lines = [facts.filter(Boolean).join(" · "), when].map((text) => element("p.aside", text));
+    const note = store.isUnsaved(key)
+      ? element("p.aside.danger", "Only in this tab: storage is full")
+      : "";
+    const words = element("div", element("strong", title), ...lines, note);
+    return element(deleted.has(key) ? "li.deleted" : "li", picture, words, ...controls(entry));
+  }
+
+  /** Undo takes the place of Open, so that a second click on Delete falls on nothing. */
+  function controls(entry) {
+    const { key, action } = entry;
+    const remove = () => {
+      deleted.set(key, { entry, text: store.read(key) });
+      store.remove(key);
+      onDelete(key);
+      paint(key);
+    };
+    const undo = () => {
+      store.write(key, store.read(key) ?? deleted.get(key).text);
+      paint(key);
+    };
+    if (deleted.has(key)) return [button("Undo", undo), element("span.aside", "Deleted")];
+    if (key === gameKey()) return [button(...action), element("span.aside", "In play")];
+    return [button(...action), button("Delete", remove, "quiet")];
+  }
+
+  for (const shelf of [games, drafts]) shelf.onChange(() => dialog.open && paint());
+  return () => {
+    order = [];
+    paint();
+    dialog.showModal();
+  };
+}
+
+function describedGame(game) {
+  const { puzzle, entries } = game;
+  const filled = entries.flatMap((entry, cell) => (isFilled(entry) ? [cell] : []));
+  const facts = [
+    game.isSolved ? "Solved" : `${filled.length} of ${entries.length} filled`,
+    !areUsual(puzzle.digits) && `digits ${digitsInWords(puzzle.digits)}`,
+    game.dayTitle,
+  ];
+  return { picture: thumbnail(puzzle, filled), title: game.title, facts };
+}
+
+function describedDraft(draft) {
+  return {
+    picture: thumbnail(draft),
+    title: draft.title,
+    facts: [counted(draft.cages.length, "cage")],
+  };
+}
+
+function unreadableEntry({ key, text, isNewer }) {
+  return {
+    key,
+    saved: 0,
+    title: isNewer ? "Saved by a newer release" : "Damaged",
+    facts: [key],
+    action: ["Download", () => saveFile(new Blob([text]), "kenken-saved.json")],
+  };
+}

@@ -1,0 +1,130 @@
+// "Right so far?", and hints. A hint is one step from the player's own entries and pencil marks,
+// told by degrees: where to look, why, and then applied to the grid.
+
+import { cellName, cellsAt } from "../puzzle/cells.js";
+import { printed } from "../puzzle/digits.js";
+import { isFilled, toRecord } from "../puzzle/puzzle.js";
+import { requestJson } from "../remote/api.js";
+import { LatestRequest } from "../remote/latest-request.js";
+import { element } from "../ui/dom.js";
+import { capitalised, counted, listed, sentence } from "../ui/words.js";
+import { flawCard } from "./standing.js";
+import { stepLooks, stepOf } from "./steps.js";
+
+export class Coach {
+  #request = new LatestRequest();
+  #play;
+  #told = null;
+
+  constructor(play) {
+    this.#play = play;
+  }
+
+  /** What is being told, or null: a `card`, the `cells` that it is about, and their `looks`. */
+  get told() {
+    return this.#told;
+  }
+
+  /** Drop whatever was said or asked. */
+  reset() {
+    this.#request.cancel();
+    this.#told = null;
+  }
+
+  check() {
+    this.#ask("check", ({ message }) => {
+      const body = [`${counted(this.#play.game.emptyCells.length, "cell")} to go.`];
+      this.#tell({ card: { tone: "good", title: message.replace(/\.$/, ""), body } });
+    });
+  }
+
+  /** Each call goes one degree further. One request brings them all. */
+  hint() {
+    if (this.#told?.next) return this.#told.next();
+    this.#ask("digit", ({ text, steps }) => {
+      this.#play.update((game) => game.hints++);
+      this.#where(stepOf(steps[0], this.#play.game.puzzle.size), text);
+    });
+  }
+
+  #ask(depth, onRight) {
+    const { puzzle, progress, isSolved } = this.#play.game;
+    if (isSolved) return;
+    const body = toRecord(puzzle, progress);
+    const refuse = ({ message }) => {
+      const actions = [["Try again", () => this.#ask(depth, onRight)]];
+      this.#tell({ card: { tone: "bad", title: "No answer", body: [sentence(message)], actions } });
+    };
+    this.#tell({ card: { tone: "busy", title: "Thinking…", actions: [this.#closing("Cancel")] } });
+    this.#request.run(
+      (signal) => requestJson("hint", { query: { depth }, body, signal }),
+      (result) => {
+        const flaw = flawCard(result.status, this.#play.onEdit);
+        if (result.status === "hint") onRight(result);
+        else if (result.status === "mistake") this.#mistake(result);
+        else if (flaw) this.#tell({ card: flaw });
+        else refuse(result);
+      },
+      refuse,
+    );
+  }
+
+  #mistake({ wrong_cells: pairs, message }) {
+    const cells = cellsAt(pairs, this.#play.game.puzzle.size);
+    const areMarks = !cells.some((cell) => isFilled(this.#play.game.entries[cell]));
+    const what = areMarks ? "those marks" : cells.length > 1 ? "them" : "it";
+    const erase = [`Erase ${what}`, () => this.#play.move((game) => game.erase(cells))];
+    const actions = [erase, this.#closing()];
+    const card = { tone: "bad", title: "Something is wrong", body: [message], actions };
+    this.#tell({ card, cells, looks: flagged("wrong", cells) });
+  }
+
+  #where(step, nudge) {
+    const { puzzle, progress } = this.#play.game;
+    const names = step.cells.map((cell) => cellName(cell, puzzle.size));
+    const lacksMarks = step.struck.size > 0 && !progress.marks.some((marks) => marks.length);
+    const body = [
+      nudge || `Look at ${listed(names)}.`,
+      lacksMarks && element("p.aside", "This step narrows pencil marks, and you have none yet."),
+    ];
+    const fillMarks = () => {
+      this.#play.move((game) => game.fillMarks());
+      this.#where(step, nudge);
+    };
+    const next = ["Tell me why", () => this.#why(step)];
+    const offer = lacksMarks && ["Fill in the marks", fillMarks];
+    this.#degree("Where to look", body, [next, offer], step, flagged("reason", step.cells));
+  }
+
+  #why(step) {
+    const { puzzle, progress } = this.#play.game;
+    const [cell, digit] = step.placed[0] ?? [];
+    const apply = () =>
+      this.#play.move((game) => {
+        game.cursor = cell ?? [...step.struck.keys()][0];
+        return game.applyStep(step.placed, step.struck);
+      });
+    const next = [step.placed.length ? `Write in ${printed(digit)}` : "Update my marks", apply];
+    const trial = step.chain && ["Play out the trial", () => this.#play.walkThrough(step)];
+    const { chain } = step;
+const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : step.text;
+    const looks = stepLooks(step, puzzle, progress);
+    this.#degree(capitalised(step.technique), [text], [next, trial], step, looks);
+  }
+
+  #degree(title, body, actions, { cells }, looks) {
+    const card = { tone: "hint", title, body, actions: [...actions, this.#closing()] };
+    this.#tell({ card, cells, looks, next: actions[0][1] });
+  }
+
+  #closing(label = "Close") {
+    return [label, () => this.#play.backToGame()];
+  }
+
+  #tell(told) {
+    this.#told = told;
+    this.#play.showAdvice();
+  }
+}
+
+const flagged = (flag, cells) => (cell) => ({ flags: { [flag]: cells.includes(cell) } });

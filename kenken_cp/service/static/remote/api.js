@@ -1,0 +1,72 @@
+// Requests to the service. Paths are relative, so the page works behind a path prefix.
+
+import { Refusal } from "../ui/refusal.js";
+import { sentence } from "../ui/words.js";
+
+export const JSON_TYPE = "application/json";
+const BUSY = 503;
+const TOO_LARGE = 413;
+const LONGEST_PAUSE_SECONDS = 5;
+// The service is given this long, and is taken to have hung when it runs well over.
+const USUAL_SECONDS = 25;
+const GRACE_SECONDS = 10;
+
+/**
+ * A body is text, bytes, or a puzzle's record; without one, the request is a GET. An answer that is
+ * not of the media `type` is refused, since a proxy may send a page of its own in its place.
+ */
+export async function request(name, { query = {}, body, type, signal, seconds = USUAL_SECONDS }) {
+  const parameters = new URLSearchParams(query);
+  parameters.set("timeout", seconds);
+  parameters.set("plain", true);
+  // In `ops` the service reads + as the operator, so a space must not be written as one.
+  const url = `v1/${name}?${parameters.toString().replaceAll("+", "%20")}`;
+  const sent = body?.cages ? JSON.stringify(body) : body;
+  const options = { method: sent === undefined ? "GET" : "POST", body: sent };
+  let answer = await exchange(url, options, signal, seconds);
+  if (answer.status === BUSY) {
+    const pause = Math.min(Number(answer.headers.get("Retry-After")) || 1, LONGEST_PAUSE_SECONDS);
+    await new Promise((resolve) => setTimeout(resolve, pause * 1000));
+    answer = await exchange(url, options, signal, seconds);
+  }
+  if (answer.status >= 400) throw await refusalIn(answer);
+  if (!answer.blob.type.startsWith(type)) throw notTheService();
+  return { blob: answer.blob, warnings: JSON.parse(answer.headers.get("KenKen-Warnings") ?? "[]") };
+}
+
+export async function requestJson(name, options) {
+  const { blob, warnings } = await request(name, { ...options, type: JSON_TYPE });
+  const record = await jsonIn(blob);
+  if (!record) throw notTheService();
+  return { warnings, advice: [], ...record };
+}
+
+async function exchange(url, options, signal, seconds) {
+  const hangUp = new AbortController();
+  const timer = setTimeout(() => hangUp.abort(), (seconds + GRACE_SECONDS) * 1000);
+  signal?.addEventListener("abort", () => hangUp.abort());
+  try {
+    signal?.throwIfAborted();
+    const response = await fetch(url, { ...options, signal: hangUp.signal });
+    return { status: response.status, headers: response.headers, blob: await response.blob() };
+  } catch {
+    const fault = hangUp.signal.aborted ? "did not answer in time" : "cannot be reached";
+    throw new Refusal(`The service ${fault}. Try again in a moment.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+const jsonIn = (blob) => new Response(blob).json().catch(() => null);
+
+const notTheService = () =>
+  new Refusal(
+    "Something other than the service answered, perhaps a sign-in page. Reload and retry.",
+  );
+
+async function refusalIn({ status, blob }) {
+  const { detail, advice } = (await jsonIn(blob)) ?? {};
+  if (typeof detail === "string") return new Refusal(sentence(detail), advice);
+  if (status === TOO_LARGE) return new Refusal("That is too large for this server to take.");
+  return new Refusal(`The service answered with error ${status}.`);
+}

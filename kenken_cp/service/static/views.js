@@ -1,0 +1,170 @@
+// Which view shows, and which game and draft they hold. The address always says what is on screen:
+// `#enter`, or the share link of the game. So each tab comes back from a reload to its own work.
+
+import { myPuzzlesDialog } from "./dialogs/my-puzzles.js";
+import { FIRST_CHOICE, generatedGame, newGameDialog } from "./dialogs/new-game.js";
+import { Draft, typedPuzzle } from "./editor/draft.js";
+import { Editor } from "./editor/editor.js";
+import { keepPicture } from "./editor/source-picture.js";
+import { Game } from "./play/game.js";
+import { Play } from "./play/play.js";
+import { areSame, codeIn, codeOf, puzzleOf } from "./puzzle/link.js";
+import { hasProgress } from "./puzzle/puzzle.js";
+import { LatestRequest } from "./remote/latest-request.js";
+import { drafts, forgetOldSolvedGames, games, isAlsoAGame, savedGameOf } from "./storage/saved.js";
+import { byId } from "./ui/dom.js";
+import { dismiss, notify, showNoticesIn } from "./ui/notices.js";
+import { Refusal } from "./ui/refusal.js";
+
+const firstGame = new LatestRequest();
+
+export const chooseNewGame = newGameDialog((game) => begin(savedGameOf(game.puzzle) ?? game));
+export const play = new Play({ onNew: chooseNewGame, onEdit: editGame });
+export const editor = new Editor({ onPlay: playPuzzle });
+
+const isEditing = () => !byId("editor").hidden;
+
+export const showMyPuzzles = myPuzzlesDialog({
+  gameKey: () => play.game && games.keyOf(play.game),
+  onGame: begin,
+  onDraft: edit,
+  onDelete(key) {
+    if (key !== drafts.keyOf(editor.draft)) return;
+    editor.open(new Draft());
+    rememberDraft();
+  },
+});
+
+export function start() {
+  const latest = games.latest();
+  if (latest) play.open(latest);
+  editor.open(drafts.get(history.state?.draft) ?? drafts.latest() ?? new Draft());
+  followAddress();
+  addEventListener("hashchange", followAddress);
+}
+
+export function show(view) {
+  reveal(view);
+  const fragment = view === "editor" ? "#enter" : play.game && `#${codeOf(play.game.puzzle)}`;
+  rememberDraft(fragment ?? location.pathname + location.search);
+  if (view === "play" && !play.game) makeFirstGame();
+}
+
+/** The tab's history says which draft is its own, since every draft has the same address. */
+function rememberDraft(address) {
+  history.replaceState({ draft: drafts.keyOf(editor.draft) }, "", address);
+}
+
+function reveal(view) {
+  for (const name of ["play", "editor"]) {
+    byId(name).hidden = name !== view;
+    byId(`to-${name}`).ariaCurrent = String(name === view);
+  }
+  dismiss("passing");
+  showNoticesIn(byId(view));
+}
+
+function followAddress() {
+  const code = codeIn(location.hash);
+  if (code === "enter") {
+    show("editor");
+    if (editor.draft.puzzle) editor.check();
+  } else if (code) openLink(code);
+  else show("play");
+}
+
+function openLink(code) {
+  try {
+    playPuzzle(puzzleOf(code));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (play.game) {
+      show("play");
+      notify("passing", `${error.message} This is your last game instead.`);
+    } else {
+      // A new puzzle in its place could be taken for the one that was sent.
+      firstGame.cancel();
+      reveal("play");
+      const actions = [["Choose a new puzzle", chooseNewGame]];
+      play.showWithoutGame({ tone: "bad", title: "No puzzle", body: [error.message], actions });
+    }
+  }
+}
+
+function makeFirstGame() {
+  play.showWithoutGame({ tone: "busy", title: "Making a puzzle…" });
+  firstGame.run(
+    (signal) => generatedGame(FIRST_CHOICE, signal),
+    (game) => {
+      play.open(game);
+      if (!isEditing()) show("play");
+    },
+    ({ message }) => {
+      const actions = [["Try again", makeFirstGame]];
+      play.showWithoutGame({ tone: "bad", title: "No puzzle yet", body: [message], actions });
+    },
+  );
+}
+
+/** Put a game on the grid. The one that it replaces stays saved, unless nothing would be lost. */
+function begin(game) {
+  const previous = play.game;
+  firstGame.cancel();
+  play.open(game);
+  show("play");
+  play.focus();
+  if (!previous || areSame(previous.puzzle, game.puzzle)) return;
+  const left = games.current(previous);
+  if (left.isDisposable) games.remove(left);
+  else if (left.isBegun && !left.isSolved) tellOfKept(games, left, `${left.title} game`, begin);
+  forgetOldSolvedGames();
+}
+
+function tellOfKept(shelf, item, name, open) {
+  const text = shelf.isUnsaved(item)
+    ? `Your ${name} could not be saved. It is in My puzzles only until this tab is closed or reloaded.`
+    : `Your ${name} is kept in My puzzles.`;
+  notify("passing", text, ["Go back to it", () => open(item)]);
+}
+
+/** A puzzle played before carries on. Progress that comes with it never replaces moves unasked. */
+function playPuzzle(puzzle, progress) {
+  begin(savedGameOf(puzzle) ?? new Game(puzzle));
+  if (!progress) return;
+  const isDigit = (digit) => puzzle.digits.includes(digit);
+  const brought = {
+    entries: progress.entries.map((entry) => (isDigit(entry) ? entry : null)),
+    marks: progress.marks.map((marks) => marks.filter(isDigit)),
+  };
+  const isNews = (entry, cell) => entry !== null && entry !== play.game.entries[cell];
+  const takeUp = (game) => game.setProgress(brought);
+  if (!hasProgress(play.game)) play.move(takeUp);
+  else if (brought.entries.some(isNews)) {
+    const action = ["Use those", () => play.move(takeUp)];
+    notify("passing", "Your game carries on. The puzzle came with other entries.", action);
+  }
+}
+
+/** Put a draft in the editor. The one that it replaces stays saved, unless it is also a game. */
+function edit(draft) {
+  const left = drafts.current(editor.draft);
+  editor.open(draft);
+  drafts.save(editor.draft);
+  show("editor");
+  if (draft.puzzle || draft.doubted.length) editor.check();
+  if (drafts.keyOf(left) === drafts.keyOf(draft)) return;
+  if (isAlsoAGame(left)) drafts.remove(left);
+  else if (left.cages.length) tellOfKept(drafts, left, left.title, edit);
+}
+
+/** Reading the same thing twice leaves one draft. */
+export function editReading({ draft, picture }) {
+  const state = JSON.stringify(draft.state);
+  const shown = drafts.find((other) => JSON.stringify(other.state) === state) ?? draft;
+  if (picture) keepPicture(drafts.keyOf(shown), picture);
+  edit(shown);
+}
+
+export function editGame() {
+  editReading({ draft: new Draft(typedPuzzle(play.game.puzzle)) });
+}

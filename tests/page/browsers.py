@@ -1,0 +1,42 @@
+"""The system's own browsers, started with their background traffic off."""
+
+import os
+import shutil
+
+import pytest
+
+_CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+# Playwright's own profile already turns off updates and telemetry.
+_FIREFOX_PREFERENCES = {
+    "app.normandy.enabled": False,
+    "browser.region.network.url": "",
+    "dom.push.connection.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.dns.forceResolve": "127.0.0.1",
+    "services.settings.server": "data:,",
+}
+
+
+def _program(*names):
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    return pytest.skip(f"this test needs {names[0]} on PATH: sudo apt-get install {names[0]}")
+
+
+def launch(playwright, name):
+    if name == "chromium":
+        path = _program("chromium", "chromium-browser")
+        return playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
+    return playwright.firefox.launch(
+        channel="moz-firefox",  # WebDriver BiDi, which an unpatched Firefox speaks
+        executable_path=_program("firefox-esr", "firefox"),
+        firefox_user_prefs=_FIREFOX_PREFERENCES,
+        # Without this, a release build ignores services.settings.server.
+        env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},
+    )

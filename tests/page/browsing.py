@@ -1,0 +1,166 @@
+"""The page as a player meets it."""
+
+import base64
+import json
+import re
+
+from playwright.sync_api import expect
+
+from kenken_cp import dumps
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE, LANDSCAPE, NARROW = (
+    {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+    for width, height in [(390, 720), (720, 390), (320, 568)]
+)
+
+# Chromium logs every 4xx and 5xx as a console error; the page shows the API's as messages.
+_REFUSAL = re.compile(r"Failed to load resource.* \S+/v1/\w+\?\S*")
+
+expect.set_options(timeout=30_000)
+
+
+class Tab:
+    """`faults` collects console errors, CSP violations, exceptions and requests to other hosts."""
+
+    def __init__(self, page, url):
+        self.page, self.url, self.faults = page, url, []
+        self.view = page.locator(".view:not([hidden])")
+        self.card = self.view.locator(".card")
+        self.dialog = page.locator("dialog[open]")
+        self.notices = page.locator("#notices")
+        self.title = page.locator("#play-title")
+        self.caption = self.view.locator(".caption")
+        self.status = self.dialog.locator(".status")
+        self.cells = self.view.locator("[role=gridcell]")
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_message)
+        page.on("request", self._note_request)
+
+    def _note_message(self, message):
+        text = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not _REFUSAL.fullmatch(text):
+            self.faults.append(text)
+
+    def _note_request(self, request):
+        if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
+            self.faults.append(f"asked for {request.url}")
+
+    def go(self, fragment=""):
+        self.page.goto(f"{self.url}/#{fragment}")
+        expect(self.cells.first).to_be_visible()
+        return self
+
+    def cell(self, row, column):
+        """Rows and columns count from 1, as on the page."""
+        return self.cells.filter(has_text=f"Row {row} column {column},")
+
+    def centre(self, row, column):
+        box = self.cell(row, column).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def press(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def drag(self, first, *rest):
+        self.page.mouse.move(*self.centre(*first))
+        self.page.mouse.down()
+        for cell in rest:
+            self.page.mouse.move(*self.centre(*cell))
+        self.page.mouse.up()
+
+    def swipe(self, first, *rest):
+        session = self.page.context.new_cdp_session(self.page)
+
+        def touch(kind, *cells):
+            points = [dict(zip("xy", self.centre(*cell), strict=True)) for cell in cells]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        touch("touchStart", first)
+        for cell in rest:
+            touch("touchMove", cell)
+        touch("touchEnd")
+
+    def paste(self, puzzle):
+        """Text, a puzzle, or the bytes of a file, pasted wherever the focus is."""
+        self._transfer("paste", "clipboardData", puzzle)
+
+    def drop(self, content):
+        self._transfer("drop", "dataTransfer", content)
+
+    def _transfer(self, kind, field, content):
+        is_file = isinstance(content, bytes)
+        if is_file:
+            content = base64.b64encode(content).decode()
+        elif not isinstance(content, str):
+            content = dumps(content, format="json")
+        self.page.evaluate(
+            """([kind, field, isFile, content]) => {
+                const transfer = new DataTransfer();
+                const bytes = () => Uint8Array.from(atob(content), (c) => c.charCodeAt(0));
+                if (isFile) transfer.items.add(new File([bytes()], "puzzle.dat"));
+                else transfer.setData("text/plain", content);
+                const event = new Event(kind, { bubbles: true, cancelable: true });
+                document.activeElement.dispatchEvent(Object.assign(event, { [field]: transfer }));
+            }""",
+            [kind, field, is_file, content],
+        )
+
+    def play(self, puzzle):
+        self.paste(puzzle)
+        self.card.get_by_role("button", name="Play it").click()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.click(name)
+        return download.value.path().read_bytes()
+
+    def stop_the_clock(self):
+        """On a busy machine, two keys could otherwise be too far apart to make one number."""
+        self.page.evaluate("{ const now = performance.now(); performance.now = () => now; null }")
+
+    def fill_storage(self):
+        self.page.evaluate(
+            """() => {
+                for (let length = 1 << 22, key = 0; length; ) {
+                    try { localStorage.setItem(key++, "x".repeat(length)); }
+                    catch { length >>= 1; }
+                }
+            }"""
+        )
+
+    def digits(self):
+        """The grid as rows such as `1 . 3`, with / between them."""
+        return self.view.locator("[role=row]").evaluate_all(
+            """(rows) => rows.map((row) => [...row.children]
+                .map((cell) => cell.querySelector(".digit")?.textContent || ".")
+                .join(" ")).join(" / ")"""
+        )
+
+    def clues(self):
+        return [text for text in self.view.locator(".clue").all_text_contents() if text]
+
+    def labelled(self, words):
+        """The cells whose label, which is what a screen reader says, has these words."""
+        labels = self.cells.locator(".unseen").all_text_contents()
+        found = [re.match(r"Row (\d+) column (\d+)", label) for label in labels if words in label]
+        return [(int(match[1]), int(match[2])) for match in found]
+
+    def stored(self):
+        return self.page.evaluate("({ ...localStorage })")
+
+    def store(self, records):
+        """Write to the page's localStorage from a document that runs none of its scripts."""
+        texts = {k: v if isinstance(v, str) else json.dumps(v) for k, v in records.items()}
+        blank = {"content_type": "text/html", "body": '<link rel="icon" href="static/icon.svg">'}
+        self.page.route("**/blank", lambda route: route.fulfill(**blank))
+        self.page.goto(f"{self.url}/blank")
+        self.page.evaluate("(texts) => void Object.assign(localStorage, texts)", texts)

@@ -1,0 +1,65 @@
+"""Each test gets tabs on a real service. It runs in Chromium, and in Firefox too if so marked."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.page.browsers import launch
+from tests.page.browsing import DESKTOP, Tab
+from tests.service.running import Server
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "firefox: run this test of the page in Firefox as well")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox"):
+        metafunc.parametrize("browser_name", ["chromium", "firefox"])
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server("--workers", 1) as running:
+        yield running
+
+
+@pytest.fixture
+def browser_name():
+    return "chromium"
+
+
+# Not for the whole session: Playwright holds an event loop, which would upset tests that run one.
+@pytest.fixture(scope="module")
+def browsers():
+    with sync_playwright() as playwright:
+        started = {}
+
+        def browser(name):
+            if name not in started:
+                started[name] = launch(playwright, name)
+            return started[name]
+
+        yield browser
+        for each in started.values():
+            each.close()
+
+
+@pytest.fixture
+def open_tab(browsers, browser_name, server):
+    """Opens a tab, in a profile of its own or `beside` another. Any fault fails the test."""
+    browser, tabs = browsers(browser_name), []
+
+    def opened(device=DESKTOP, beside=None, url=server.url):
+        context = beside.page.context if beside else browser.new_context(**device)
+        tabs.append(Tab(context.new_page(), url))
+        return tabs[-1]
+
+    yield opened
+    for context in browser.contexts:
+        context.close()
+    assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def tab(open_tab):
+    return open_tab()

@@ -1,0 +1,165 @@
+"""Right so far?, hints and the explanation."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from kenken_cp import explain, generate, hint
+from tests.page.samples import EMPTY, LINK, PUZZLE, SIGNED, SIGNED_SOLVED, SOLVED
+from tests.service.running import wait_until
+
+
+def from_one(cells):
+    return sorted({(row + 1, column + 1) for row, column, *_ in cells})
+
+
+def take_hint(tab):
+    tab.press("h")
+    expect(tab.card).to_contain_text("Where to look")
+    tab.press("h h")
+
+
+@pytest.mark.parametrize(("puzzle", "solved"), [(PUZZLE, SOLVED), (SIGNED, SIGNED_SOLVED)])
+def test_hints_alone_finish_a_puzzle(tab, puzzle, solved):
+    tab.go("enter").play(puzzle)
+    for _ in range(60):
+        if tab.digits() != solved:
+            take_hint(tab)
+    expect(tab.card).to_contain_text("Solved!")
+
+
+@pytest.mark.firefox
+def test_a_hint_is_one_step_from_the_players_marks(tab):
+    grid = [[0] * 4] * 3 + [[3, 0, 0, 0]]
+    (step,) = hint(replace(PUZZLE, grid=grid, marks=[[[]] * 4] * 4)).steps
+    tab.go(LINK).press("ArrowDown ArrowDown ArrowDown 3")
+    tab.click("Hint")
+    expect(tab.card).to_contain_text("you have none yet")
+    marked = from_one([*step.cells, *step.eliminated])
+    assert tab.labelled("highlighted") == marked
+    tab.click("Tell me why")
+    expect(tab.card).to_contain_text(step.text)
+    assert tab.labelled("struck out") == from_one(step.eliminated)
+    tab.click("Update my marks")
+    assert tab.labelled("marks") == from_one(step.eliminated)
+    tab.click("Hint", "Tell me why")
+    expect(tab.card).not_to_contain_text(step.text)
+    tab.click("Undo", "Hint", "Fill in the marks")
+    assert len(tab.labelled("marks")) == 15
+    assert tab.labelled("highlighted") == marked
+
+
+def test_wrong_entries_and_marks_are_found(tab):
+    tab.go(LINK).press("4 ArrowDown 2")
+    tab.click("Right so far?")
+    expect(tab.card).to_contain_text("Something is wrong")
+    assert tab.labelled("wrong") == [(2, 1)]
+    tab.click("Erase it")
+    tab.press("p 2 3 h")
+    tab.click("Erase those marks", "Right so far?")
+    expect(tab.card).to_contain_text("15 cells to go")
+
+
+@pytest.mark.firefox
+def test_after_a_click_on_hint_space_is_the_pencil(tab):
+    tab.go(LINK).click("Hint")
+    expect(tab.card).to_contain_text("Where to look")
+    tab.click("Tell me why")
+    tab.press("Space Space Space Enter")
+    expect(tab.button("Pencil")).to_have_attribute("aria-pressed", "true")
+    assert tab.labelled("revealed") == [(4, 1)]
+    tab.click("Close")
+    assert tab.digits() == EMPTY
+
+
+@pytest.mark.firefox
+def test_the_explanation_opens_with_its_key_steps_and_leaves_the_game_alone(tab):
+    explained = explain(PUZZLE)
+    count, key = len(explained.steps), explained.key_steps[0]
+    tab.go(LINK).press("2")
+    tab.click("Explain it all")
+    expect(tab.card.get_by_role("button", name="Step ")).to_have_count(len(explained.key_steps))
+    tab.press("Enter ArrowRight ArrowRight 3 Control+z")
+    tab.click("Previous")
+    expect(tab.caption).to_contain_text(f"Step 2 of {count}")
+    tab.press("Home")
+    tab.click("Next key step")
+    expect(tab.card).to_contain_text(explained.steps[key].text)
+    tab.cell(3, 3).click()
+    tab.press("End")
+    assert tab.digits() == SOLVED
+    tab.page.get_by_role("slider").click()
+    tab.press("Escape")
+    assert tab.digits() == "2" + EMPTY[1:]
+    expect(tab.cell(1, 1)).to_be_focused()
+
+
+def test_a_move_in_another_tab_leaves_the_explanation_open(open_tab):
+    first = open_tab().go(LINK)
+    first.click("Explain it all", "Next")
+    open_tab(beside=first).go(LINK).press("4")
+    expect(first.page.locator("#undo")).to_have_attribute("aria-disabled", "false")
+    expect(first.caption).to_contain_text("Step 1 of")
+    first.click("Back to my game")
+    assert first.digits() == "4" + EMPTY[1:]
+
+
+def test_a_trial_is_played_out_on_the_grid_and_then_taken_back(tab):
+    puzzle = generate(5, seed=1, difficulty="extreme")
+    steps = explain(puzzle).steps
+    index, trial = next((index, step) for index, step in enumerate(steps) if step.chain)
+    ((row, column, digit),) = trial.chain[0].placed
+    tab.go("enter").play(puzzle)
+    tab.click("Explain it all")
+    tab.page.get_by_role("slider").fill(str(index + 1))
+    expect(tab.caption).to_contain_text(f"Step {index + 1}.1 of {len(steps)}")
+    expect(tab.caption).to_contain_text(f"supposing r{row + 1}c{column + 1} is {digit}")
+    while f"Step {index + 1} of" not in tab.caption.text_content():
+        assert (row + 1, column + 1) in tab.labelled("supposed")
+        tab.click("Next")
+    expect(tab.card).not_to_contain_text(trial.chain[0].text)
+    assert tab.labelled("supposed") == []
+    placed = sum(len(step.placed) for step in steps[: index + 1])
+    assert tab.digits().count(".") == 25 - placed
+
+    record = next(step for step in explain(puzzle).to_json()["steps"] if "chain" in step)
+    answer = {"status": "hint", "steps": [record]}
+    tab.page.route("**/v1/hint?*", lambda route: route.fulfill(json=answer))
+    tab.click("Hint", "Tell me why", "Play out the trial")
+    assert tab.labelled("supposed") == [(row + 1, column + 1)]
+    tab.click("Back to my game")
+    expect(tab.card).to_contain_text(f"r{row + 1}c{column + 1} cannot be {digit}")
+
+
+def test_an_answer_about_earlier_entries_is_dropped(tab):
+    held = []
+    tab.page.route("**/v1/hint?*", lambda route: held.append(route))
+    tab.go(LINK).press("2 c")
+    wait_until(lambda: tab.page.title() and held)  # routes are served only during a call
+    with tab.page.expect_event("requestfailed"):
+        tab.press("4")
+    held[0].fulfill(json={"status": "mistake", "wrong_cells": [[0, 0]], "message": "Stale."})
+    expect(tab.card).to_contain_text("How to play")
+    assert tab.labelled("wrong") == []
+
+
+def test_a_busy_service_is_asked_again_and_an_absent_or_hung_one_is_reported(tab):
+    busy = {"status": 503, "headers": {"Retry-After": "0.01"}, "json": {"detail": "busy"}}
+    tab.page.clock.install()
+    tab.page.route("**/v1/hint?*", lambda route: route.fulfill(**busy), times=1)
+    tab.go(LINK).press("4 c")
+    expect(tab.card).to_contain_text("Right so far")
+    tab.page.route("**/v1/hint?*", lambda route: route.abort(), times=1)
+    tab.press("h")
+    expect(tab.card).to_contain_text("cannot be reached")
+    held = []
+    tab.page.route("**/v1/hint?*", lambda route: held.append(route), times=1)
+    tab.click("Try again")
+    wait_until(lambda: tab.page.title() and held)
+    expect(tab.card).to_contain_text("Thinking")
+    tab.page.clock.fast_forward(40_000)
+    expect(tab.card).to_contain_text("did not answer in time")
+    held[0].abort()
+    tab.click("Try again")
+    expect(tab.card).to_contain_text("Where to look")
