@@ -6,16 +6,26 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from kenken_cp.digits import Digits
-from kenken_cp.operators import ARITHMETIC, OPERATORS, Op
+from kenken_cp.operators import ARITHMETIC, CLASSIC, OPERATORS, Op
 from kenken_cp.pictures.recogniser import Texts
 from kenken_cp.puzzle import Cage, Cell
 
-_CLUE = re.compile(r"(?P<before>[-+*/]?)(?P<number>0|[1-9]\d*)(?P<after>[-+*/%^|?]?|m0?d?)")
+_CLUE = re.compile(r"(?P<before>[-+*/.]?)(?P<number>0|[1-9]\d*)(?P<after>[-+*/%^|?.]?|m0?d?)")
+_THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3})")
 _SLIGHTEST = 1e-6
-# What a sign may be lost to or taken for, and how likely that makes it.
-_UNSEEN_SIGNS = {Op.SUB: 0.05, Op.HIDDEN: 0.02, Op.ADD: 0.01, Op.MUL: 0.01, Op.DIV: 0.01}
-_SIGNS_LIKE_DIGITS = {"1": {Op.OR: 0.1, Op.DIV: 0.1}, "7": {Op.DIV: 0.02}, "4": {Op.ADD: 0.02}}
+# What a sign may be lost to or taken for, and how likely that makes each operator.
+_UNSEEN = {Op.SUB: 0.05, Op.ADD: 0.02, Op.MUL: 0.02, Op.DIV: 0.02, Op.HIDDEN: 0.01}
+_LIKE_A_DIGIT = {"1": {Op.OR: 0.1, Op.DIV: 0.1}, "7": {Op.DIV: 0.02}, "4": {Op.ADD: 0.02}}
+_LIKE_A_SIGN = {".": dict.fromkeys(ARITHMETIC, 0.25), "|": {Op.OR: 1, Op.DIV: 0.2}}
+_LIKE_WHEN_BLURRED = {
+    "+": {Op.DIV: 1, Op.MUL: 0.01},
+    "-": {Op.DIV: 0.3, Op.ADD: 0.01},
+    "*": {Op.ADD: 0.02, Op.DIV: 0.02},
+    "/": {Op.ADD: 0.05, Op.SUB: 0.05},
+}
 
 
 class Choice(NamedTuple):
@@ -25,30 +35,43 @@ class Choice(NamedTuple):
     cost: float
 
 
+class _Manner(NamedTuple):
+    """What the clues of one grid have in common."""
+
+    digits: Digits
+    #: The share of them that show a sign: whether operators are hidden is one decision.
+    signed: float
+    has_variant_signs: bool
+    #: The chance that the dots of a ÷ have run together, which the network never suspects.
+    blur: float
+
+
 def choices_of(
-    cages: Sequence[tuple[Cell, ...]], texts: Sequence[Texts], digits: Digits
+    cages: Sequence[tuple[Cell, ...]], texts: Sequence[Texts], digits: Digits, sharpness: float
 ) -> list[list[Choice]]:
     """For each cage its choices, the likeliest first, and none if nothing could be read."""
-    signed = [_signed_share(each) for cells, each in zip(cages, texts, strict=True) if cells[1:]]
-    # Whether operators are shown is one decision for the whole grid.
-    share = sum(signed) / max(1, len(signed))
-    return [_choices(cells, each, digits, share) for cells, each in zip(cages, texts, strict=True)]
+    shared = [each for cells, each in zip(cages, texts, strict=True) if cells[1:] and each]
+
+    def count(pattern: str) -> float:
+        return sum(p for each in shared for text, p in each.items() if re.search(pattern, text))
+
+    manner = _Manner(
+        digits,
+        signed=count(r"\D$|^[+*/]|m") / max(count(r"\d"), _SLIGHTEST),
+        has_variant_signs=count(r"\d[%^m]|\d\|$") > 0.5,
+        blur=float(np.interp(sharpness, [10, 14, 19], [0.1, 0.01, 0])),
+    )
+    return [_choices(cells, each, manner) for cells, each in zip(cages, texts, strict=True)]
 
 
-def _signed_share(texts: Texts) -> float:
-    return sum(p for text, p in texts.items() if not text[-1:].isdigit() or text[0] in "+*/")
-
-
-def _choices(cells: tuple[Cell, ...], texts: Texts, digits: Digits, signed: float) -> list[Choice]:
+def _choices(cells: tuple[Cell, ...], texts: Texts, manner: _Manner) -> list[Choice]:
     weights: dict[tuple[Op, int], float] = defaultdict(float)
     for text, probability in texts.items():
-        for op, target, fit in _meanings(text, len(cells), digits[0] < 0, signed):
-            operator = OPERATORS.get(op)
-            if not operator or (
-                len(cells) <= operator.most_cells
-                and (operator.takes_negative_digits or digits[0] >= 0)
-            ):
+        for op, target, fit in _meanings(text, len(cells), manner):
+            if op in CLASSIC:
                 weights[op, target] += probability * fit
+            elif len(cells) <= OPERATORS[op].most_cells and manner.digits[0] >= 0:
+                weights[op, target] += probability * fit * (1 if manner.has_variant_signs else 0.02)
     return [
         Choice(Cage(op, target, cells), -math.log(weight))
         for (op, target), weight in sorted(weights.items(), key=lambda item: -item[1])
@@ -56,31 +79,31 @@ def _choices(cells: tuple[Cell, ...], texts: Texts, digits: Digits, signed: floa
     ]
 
 
-def _meanings(
-    text: str, cell_count: int, takes_negatives: bool, signed: float
-) -> Iterator[tuple[Op, int, float]]:
+def _meanings(text: str, cell_count: int, manner: _Manner) -> Iterator[tuple[Op, int, float]]:
     """Each operator and target that the text could stand for, and how well it fits them."""
-    match = _CLUE.fullmatch(text)
+    match = _CLUE.fullmatch(_THOUSANDS.sub("", text))
     if not match:
         return
     before, number, after = match.groups()
     target, sign, fit = int(number), "%" if after.startswith("m") else after, 1.0
-    if before == "-" and takes_negatives:
+    if before == "-" and manner.digits[0] < 0:
         target = -target
-    elif before and not after:
+    elif before in ARITHMETIC and not after:
         sign = before
     elif before:
-        fit = 0.05  # a scrap of wall, most likely
+        fit = 0.3  # a scrap of wall, most likely
     if cell_count == 1:
         yield Op.GIVEN, target, fit * (0.3 if sign else 1)
-    elif signed < 0.2:
+    elif manner.signed < 0.2:
         yield Op.HIDDEN, target, fit * (0.1 if sign else 1)
     elif sign:
-        yield Op(sign), target, fit
+        ops = _LIKE_A_SIGN.get(sign) or {Op(sign): 1}
+        yield from ((op, target, fit * weight) for op, weight in ops.items())
+        for op, weight in _LIKE_WHEN_BLURRED.get(sign, {}).items():
+            yield op, target, fit * weight * manner.blur
     else:
-        unseen = (
-            _UNSEEN_SIGNS if signed > 0.7 else {**dict.fromkeys(ARITHMETIC, 0.01), Op.HIDDEN: 0.4}
-        )
-        yield from ((op, target, weight) for op, weight in unseen.items())
-        for op, weight in _SIGNS_LIKE_DIGITS.get(number[-1], {}).items() if number[1:] else ():
-            yield op, int(str(target)[:-1]), weight
+        yield from ((op, target, fit * weight) for op, weight in _UNSEEN.items())
+        if manner.signed < 0.8 and not manner.blur:
+            yield Op.HIDDEN, target, fit * 0.4
+        for op, weight in _LIKE_A_DIGIT.get(number[-1], {}).items() if number[1:] else ():
+            yield op, int(str(target)[:-1]), fit * weight

@@ -48,7 +48,10 @@ def clue_doubts(
             return f"{where} could not be read"
         best = choices[index][0]
         if best.cage != cage:
-            return f"{where} looks like {best.cage.clue}, but was read as {cage.clue}, which gives a solution"
+            return (
+                f"{where} looks like {best.cage.clue}, "
+                f"but was read as {cage.clue}, which gives a solution"
+            )
         if other := second_reading(index):
             return f"{where} was read as {cage.clue}, but may be {other.clue}"
         if partition.clue_cells[index] in partition.guessed:

@@ -38,7 +38,7 @@ def flattened(page: Pixels, lattice: Lattice) -> FlatGrid:
     in_source = ((corners - (left, top) + 0.5) * scale - 0.5).astype(np.float32)
     warp = _Warp(cv2.getPerspectiveTransform(rectangle(0, 0, size, size), in_source), size)
     lines = cv2.GaussianBlur(grey(source), (0, 0), max(0.3, cell * scale[0] / _ROUGH_CELL / 2))
-    for _ in range(2):
+    for _ in range(3):
         warp.straighten(warp.view(lines, _ROUGH_CELL, cv2.INTER_LINEAR))
     fitted = (warp.sources(rectangle(0, 0, size, size)) + 0.5) / scale - 0.5 + (left, top)
     return FlatGrid(warp.view(source, CELL, cv2.INTER_CUBIC), size, fitted.astype(np.float32))
@@ -76,24 +76,26 @@ class _Warp:
         )
 
     def straighten(self, view: Pixels) -> None:
-        along, across = np.meshgrid(np.arange(self._size) + 0.5, np.arange(1, self._size))
-        terms = self._terms(along.ravel(), across.ravel())
+        places = np.meshgrid(np.arange(self._size) + 0.5, np.arange(self._size + 1))
+        along, across = (each.ravel() for each in places)
+        # A frame may be thicker or further in than other lines, so only its slope and bend count.
+        terms = np.column_stack([self._terms(along, across), across == 0, across == self._size])
         for axis, lines in enumerate([view.T, view]):
             offsets, strengths = _line_offsets(lines, self._size)
-            self._shifts[axis] += _robust_fit(terms, offsets.ravel(), strengths.ravel())
+            self._shifts[axis] += _robust_fit(terms, offsets.ravel(), strengths.ravel())[:-2]
 
 
 def _line_offsets(view: Pixels, size: int) -> tuple[Array, Array]:
-    """How far below its place each horizontal edge between two cells lies, and how clear it is."""
+    """How far below its place each horizontal edge of a cell lies, and how clear it is."""
     cell, margin, reach = _ROUGH_CELL, _ROUGH_CELL * MARGIN // CELL, 14
-    rows = margin + cell * np.arange(1, size)[:, None] + np.arange(-reach, reach)
-    strips = view[rows, margin:-margin].reshape(size - 1, 2 * reach, size, cell).astype(np.float32)
+    rows = margin + cell * np.arange(size + 1)[:, None] + np.arange(-reach, reach)
+    strips = view[rows, margin:-margin].reshape(size + 1, 2 * reach, size, cell).astype(np.float32)
     # The median along the edge sees a line, and not the writing beside it.
     slopes = np.abs(np.median(np.diff(strips[..., cell // 5 : -cell // 8], axis=1), axis=3))
     slopes = np.maximum(slopes - 0.25 * slopes.max(axis=1, keepdims=True), 0)
     total = slopes.sum(axis=1) + 1e-6
     middles = (slopes * np.arange(1 - reach, reach)[:, None]).sum(axis=1) / total
-    return middles / cell, np.minimum(total / np.percentile(total, 70), 1)
+    return middles / cell, np.minimum(total / np.percentile(total, 70), 1) ** 0.5
 
 
 def _robust_fit(terms: Array, values: Array, trust: Array) -> Array:

@@ -48,16 +48,24 @@ def ink_of(grid: FlatGrid) -> Ink:
 
 def _polarity(shades: Pixels) -> tuple[bool, Array]:
     """Whether the writing is lighter than its paper, and the cells where it is the other way."""
-    step, inset = 3, CELL // 10
+    step, inset = 3, CELL // 24
     paper = cv2.medianBlur(np.ascontiguousarray(shades[::step, ::step]), 15)
     paper = cv2.resize(paper, shades.shape)
-    inner = np.s_[..., inset:-inset:2, inset:-inset:2]
-    contrast = by_cell(shades)[inner].astype(np.float32) - by_cell(paper)[inner]
-    lighter, darker = ((np.maximum(s * contrast, 0) ** 2).mean(axis=(2, 3)) for s in (1, -1))
-    is_light = bool(np.sqrt(lighter).sum() > np.sqrt(darker).sum())
-    usual, other = (lighter, darker) if is_light else (darker, lighter)
-    tones = np.median(by_cell(paper)[inner], axis=(2, 3))
-    return is_light, (other > 2 * usual + 20) & (np.abs(tones - np.median(tones)) > 40)
+    contrast = by_cell(shades)[..., ::2, ::2].astype(np.float32) - by_cell(paper)[..., ::2, ::2]
+    # Cubes keep the sign, and make a few strong strokes outweigh any amount of noise.
+    cubes = contrast * contrast * contrast
+    inner = cubes[..., inset:-inset, inset:-inset].mean(axis=(2, 3))
+    # Lines are nearly always drawn as the writing is, so they have a small say.
+    is_light = bool(np.cbrt(inner + 0.1 * cubes.mean(axis=(2, 3))).sum() > 0)
+    against = -inner if is_light else inner
+    return is_light, (against > 300) & unusually_filled(shades)
+
+
+def unusually_filled(shades: Pixels) -> Array:
+    """The cells that are far lighter or darker than those around them, as a selected one may be."""
+    tones = np.median(by_cell(shades)[..., ::6, ::6], axis=(2, 3)).astype(np.uint8)
+    around = cv2.medianBlur(np.pad(tones, 2, "reflect"), 5)[2:-2, 2:-2]
+    return cv2.absdiff(tones, around) > 60
 
 
 def _darkness(shades: Pixels) -> Pixels:

@@ -10,8 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from kenken_cp.advice import Advice
-from kenken_cp.digits import Digits, digits_in_words, digits_text, usual_digits
-from kenken_cp.errors import PuzzleError
+from kenken_cp.digits import Digits, as_digits, digits_in_words, digits_text, usual_digits
+from kenken_cp.errors import PuzzleError, ReadError
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.operators import Op
 from kenken_cp.pictures.arrays import Pixels
@@ -26,11 +26,9 @@ from kenken_cp.pictures.walls import Partition
 from kenken_cp.puzzle import Cage, Puzzle, cell_name
 from kenken_cp.runtime.deadline import Deadline
 
-# Costs, as in `Choice`: a change may be to a reading some thousands of times less likely.
-_DEAREST_CHANGE = 8.5
-_BUDGET = 16.0
-_RIVAL = 2.0
+# As a `Choice` costs.
 _ILLEGIBLE = 2.5
+_MOST_MENDED = 3
 _MOST_PARTITIONS = 12
 _MOST_NAMED = 12
 
@@ -49,15 +47,31 @@ class _Attempt(NamedTuple):
             for cells, each in zip(self.partition.cages, self.choices, strict=True)
         ]
 
+    @property
+    def is_legible(self) -> bool:
+        legible = sum(bool(each) and each[0].cost < _ILLEGIBLE for each in self.choices)
+        return legible >= max(3, len(self.choices) / 2)
+
     def count(self, most: int = 1) -> int | None:
         return self.trials.count(self.likeliest, most) if all(self.choices) else 0
+
+    def doubts(
+        self, cages: Sequence[Cage], rivals: Sequence[Cage] = (), has_solution: bool = False
+    ) -> Doubts:
+        return clue_doubts(self.partition, self.choices, cages, self.trials, rivals, has_solution)
+
+
+class Verdict(NamedTuple):
+    reading: Reading
+    #: Whether the clues were found to have a solution, which shows that the right lattice was read.
+    is_confirmed: bool = False
 
 
 def judged(
     page: Pixels, layout: Layout, options: ReadOptions, deadline: Deadline
-) -> Reading | None:
+) -> Verdict | None:
     """None if what is written in the corners is not clues at all."""
-    return _Judge(page, layout, options, deadline).reading()
+    return _Judge(page, layout, options, deadline).verdict()
 
 
 class _Judge:
@@ -67,29 +81,31 @@ class _Judge:
         self._page, self._layout, self._options, self._deadline = page, layout, options, deadline
         self._size = layout.grid.size
         self._transcript = Transcript(layout.writing, deadline)
-        self._partitions = layout.walls.partitions()[:_MOST_PARTITIONS]
+        self._partitions = layout.partitions()[:_MOST_PARTITIONS]
+        self._sharpness = self._transcript.sharpness(self._partitions[0].clue_cells)
 
-    def reading(self) -> Reading | None:
+    def verdict(self) -> Verdict | None:
         asked = self._options.digits_given()
         digits = asked if asked and len(asked) == self._size else usual_digits(self._size)
         first = next(self._attempts(digits))
-        legible = [each for each in first.choices if each and each[0].cost < _ILLEGIBLE]
-        if len(legible) < len(first.choices) / 2:
+        if not first.is_legible:
             return None
-        if asked and asked != digits:
-            raise PuzzleError(
-                f"a {self._size}x{self._size} grid takes {self._size} digits, "
-                f"but {digits_text(asked):.60} has {len(asked)}"
-            )
-        # One solution vouches for the clues. Several do so much less, and none not at all.
-        if first.count(2) == 1 and not first.partition.guessed:
-            return self._accepted(first, first.likeliest)
+        try:
+            as_digits(asked or digits, self._size)
+            # One solution vouches for the walls and the clues. Several do so much less.
+            if first.count(2) == 1:
+                sure = first.partition._replace(guessed=frozenset())
+                return self._accepted(first._replace(partition=sure), first.likeliest)
+            stated = self._options.digits_given(captioned_digits(self._page, self._layout.grid))
+        except PuzzleError as error:
+            return Verdict(Reading(ReadError(error.reason)), is_confirmed=True)
         self._transcript.is_thorough = True
-        stated = self._options.digits_given(captioned_digits(self._page, self._layout.grid))
         attempts = list(self._attempts(stated or digits))
-        for attempt in attempts:
-            if (count := attempt.count()) != 0:
-                return self._accepted(attempt, attempt.likeliest, is_checked=count is not None)
+        counts = [attempt.count(2) for attempt in attempts]
+        for wanted in 1, 2, None:
+            if wanted in counts:
+                attempt = attempts[counts.index(wanted)]
+                return self._accepted(attempt, attempt.likeliest, is_checked=wanted is not None)
         return (None if stated else self._on_other_digits()) or self._mended(attempts)
 
     def _attempts(self, digits: Digits) -> Iterator[_Attempt]:
@@ -102,46 +118,35 @@ class _Judge:
                 entries = self._transcript.entries(partition.clue_cells)
                 texts |= {cell: entries[cell] for cell in bare if cell in entries}
             in_order = [texts.get(cell, {}) for cell in partition.clue_cells]
-            yield _Attempt(partition, choices_of(partition.cages, in_order, digits), trials)
+            choices = choices_of(partition.cages, in_order, digits, self._sharpness)
+            yield _Attempt(partition, choices, trials)
 
-    def _on_other_digits(self) -> Reading | None:
+    def _on_other_digits(self) -> Verdict | None:
         """A failure that names the digits, if the clues fit a run of them that has 0 in it."""
         for lowest in range(0, -self._size, -1):
             digits = tuple(range(lowest, lowest + self._size))
             attempt = next(self._attempts(digits))
-            if all(map(attempt.trials.is_possible, attempt.likeliest)) and attempt.count():
-                return self._failed(
-                    attempt,
+            if attempt.count():
+                why = (
                     f"its clues have no solution on the digits 1 to {self._size}, "
-                    f"but have one on {digits_in_words(digits)}",
-                    Advice("read it so", "digits", digits_text(digits)),
+                    f"but have one on {digits_in_words(digits)}"
                 )
+                advice = Advice("read it so", "digits", digits_text(digits))
+                return Verdict(self._failed(attempt, why, advice), is_confirmed=True)
         return None
 
-    def _mended(self, attempts: Sequence[_Attempt]) -> Reading:
-        for attempt in attempts[:2]:
-            found = mendings(attempt.choices, attempt.trials, _DEAREST_CHANGE, _BUDGET)
-            if (best := next(found, None)) is None:
-                continue
-            cages = [choice.cage for choice in best]
-            changes = sum(a != b for a, b in zip(cages, attempt.likeliest, strict=True))
-            if changes > 2 + len(cages) // 6:
-                break
-            if self._options.strict:
-                return self._unchanged(attempt, cages)
-            budget = _RIVAL + sum(
-                c.cost - e[0].cost for c, e in zip(best, attempt.choices, strict=True)
-            )
-            rivals = islice(
-                mendings(attempt.choices, attempt.trials, _DEAREST_CHANGE, budget), 1, 3
-            )
-            return self._accepted(attempt, cages, [c.cage for rival in rivals for c in rival])
-        attempt = attempts[0]
-        doubts = clue_doubts(attempt.partition, attempt.choices, attempt.likeliest, attempt.trials)
-        if doubts:
-            return self._failed(attempt, "it has no solution as read")
+    def _mended(self, attempts: Sequence[_Attempt]) -> Verdict:
+        for attempt in attempts[:_MOST_MENDED]:
+            best, *rivals = mendings(attempt.choices, attempt.trials) or [[]]
+            if best and self._options.strict:
+                return self._accepted(attempt, attempt.likeliest, best, is_solvable=False)
+            if best:
+                return self._accepted(attempt, best, [cage for each in rivals for cage in each])
+        as_drawn = attempts[0]
+        if as_drawn.doubts(as_drawn.likeliest):
+            return Verdict(self._failed(as_drawn, "it has no solution as read"))
         remark = "every clue in the picture is clear, and yet they have no solution"
-        return Reading(self._puzzle(attempt, attempt.likeliest, {}, remark))
+        return Verdict(Reading(self._puzzle(as_drawn, as_drawn.likeliest, {}, remark)))
 
     def _accepted(
         self,
@@ -149,37 +154,22 @@ class _Judge:
         cages: list[Cage],
         rivals: Sequence[Cage] = (),
         is_checked: bool = True,
-    ) -> Reading:
-        doubts = clue_doubts(
-            attempt.partition,
-            attempt.choices,
-            cages,
-            attempt.trials,
-            rivals,
-            has_solution=is_checked,
-        )
-        remarks = (
-            []
-            if is_checked
-            else ["the clues read from the picture were too hard to check by solving"]
-        )
-        return Reading(self._puzzle(attempt, cages, doubts, *remarks), tuple(doubts))
-
-    def _unchanged(self, attempt: _Attempt, mended: list[Cage]) -> Reading:
-        cages = attempt.likeliest
-        doubts = clue_doubts(attempt.partition, attempt.choices, cages, attempt.trials, mended)
-        return Reading(self._puzzle(attempt, cages, doubts), tuple(doubts))
+        is_solvable: bool = True,
+    ) -> Verdict:
+        doubts = attempt.doubts(cages, rivals, has_solution=is_checked and is_solvable)
+        remarks = [] if is_checked else ["the clues were too hard to check by solving them"]
+        puzzle = self._puzzle(attempt, cages, doubts, *remarks)
+        return Verdict(Reading(puzzle, tuple(doubts)), is_confirmed=is_checked)
 
     def _failed(self, attempt: _Attempt, why: str, *advice: Advice) -> Reading:
-        cages = attempt.likeliest
-        doubts = clue_doubts(attempt.partition, attempt.choices, cages, attempt.trials)
+        doubts = attempt.doubts(attempt.likeliest)
         reason = f"cannot read the {self._size}x{self._size} grid: {why}"
         if doubts:
             names = ", ".join(map(cell_name, islice(doubts, _MOST_NAMED)))
             more = f" and {len(doubts) - _MOST_NAMED} more" if len(doubts) > _MOST_NAMED else ""
             reason += f"; in doubt: {names}{more}"
-        error = UnreadGridError(reason, self._puzzle(attempt, cages, doubts), tuple(doubts), advice)
-        return Reading(error, tuple(doubts))
+        draft = self._puzzle(attempt, attempt.likeliest, doubts)
+        return Reading(UnreadGridError(reason, draft, tuple(doubts), advice), tuple(doubts))
 
     def _puzzle(
         self, attempt: _Attempt, cages: list[Cage], doubts: Doubts, *remarks: str

@@ -159,7 +159,7 @@ class _Lines:
         return runs_along
 
     def pairs(self) -> tuple[Array, Array, Array]:
-        """The indices of two `places` that have evenly spaced lines between, and for which sizes."""
+        """The indices of two `places` with evenly spaced lines between, and for which sizes."""
         first, last = np.triu_indices(len(self.places), 1)
         start, length = self.places[first], self.places[last] - self.places[first]
         distance = np.abs(np.arange(len(self._sums))[:, None] - self.places).min(1, initial=9999)

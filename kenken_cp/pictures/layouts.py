@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from kenken_cp.pictures.arrays import Pixels
+import numpy as np
+
+from kenken_cp.pictures.arrays import Pixels, grey
 from kenken_cp.pictures.flattening import FlatGrid, flattened
-from kenken_cp.pictures.ink import ink_of
+from kenken_cp.pictures.ink import ink_of, unusually_filled
 from kenken_cp.pictures.lattices import Lattice
-from kenken_cp.pictures.walls import Walls, walls_of
+from kenken_cp.pictures.walls import Partition, Walls, walls_of
 from kenken_cp.pictures.writing import Writing
 
 
@@ -21,6 +23,10 @@ class Layout(NamedTuple):
         faults = self.walls.faults + 0.5 * (not self.writing.starts_on_the_left())
         return faults / self.walls.cage_count
 
+    def partitions(self) -> list[Partition]:
+        obscured = np.argwhere(unusually_filled(grey(self.grid.pixels))).tolist()
+        return self.walls.partitions([(row, column) for row, column in obscured])
+
 
 def layout_of(page: Pixels, lattice: Lattice) -> Layout | None:
     """None if it has no cages with clues, whichever way up it is held."""
@@ -31,7 +37,7 @@ def layout_of(page: Pixels, lattice: Lattice) -> Layout | None:
         turned_grid, turned_ink = grid.turned(quarters), ink.turned(quarters)
         writing = Writing(turned_ink)
         likeness = writing.clue_likeness()
-        if (likeness == 1).sum() >= 2 and (walls := walls_of(turned_grid, turned_ink, likeness)):
+        if (likeness == 1).sum() >= 3 and (walls := walls_of(turned_grid, turned_ink, likeness)):
             layouts.append(Layout(turned_grid, writing, walls))
             if not layouts[-1].fault_rate:
                 break

@@ -5,43 +5,50 @@ those can help, so the search branches on them alone, the cheapest changes first
 """
 
 import heapq
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from kenken_cp.digits import Digits
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import OutOfConflictsError
-from kenken_cp.errors import LimitError
+from kenken_cp.errors import GaveUpError
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import digit_set
 from kenken_cp.model.model import Model
 from kenken_cp.pictures.clues import Choice
-from kenken_cp.puzzle import Cage, Puzzle
+from kenken_cp.puzzle import Cage
 from kenken_cp.runtime.deadline import Deadline
 
-# Effort is counted in dead ends and trials, not in seconds, so that a reading is repeatable.
+# Effort is counted in searches and their dead ends, so that a reading is repeatable. The seconds
+# are for cages so large that each step is slow.
+_EFFORT = 8000
+_SECONDS = 15.0
 _MOST_CONFLICTS = 3000
 _QUICK_CONFLICTS = 20
-_MOST_TRIALS = 60
+_MOST_QUEUED = 5000
 _MOST_CHOICES = 6
+# As a `Choice` costs: one change may be to a reading that is some thousands of times less likely.
+_DEAREST_CHANGE = 8.5
+_BUDGET = 11.0
+_BUDGET_PER_CAGE = 0.4
+_RIVAL = 2.0
 
 #: For each cage, the index of one of its choices.
 Picks = tuple[int, ...]
 
 
 class Trials:
-    """Asks the engine about clues on one set of digits."""
+    """Asks the engine about clues on one set of digits, within an allowance of effort."""
 
     def __init__(self, digits: Digits, deadline: Deadline) -> None:
         self.digits, self._deadline = digits, deadline
         self._models: dict[Cage, CageModel] = {}
+        self._effort_left = _EFFORT
+        self._seconds_left = _SECONDS
 
     def count(self, cages: Sequence[Cage], most: int = 1) -> int | None:
         """How many solutions there are, up to `most`. None if none was found or ruled out."""
-        try:
-            Model.of(Puzzle(len(self.digits), cages, digits=self.digits), self._deadline)
-        except LimitError:
-            return None
+        if not all(map(self.is_possible, cages)):
+            return 0
         return self._count(self._model(cages), most, _MOST_CONFLICTS)
 
     def is_possible(self, cage: Cage) -> bool:
@@ -74,27 +81,33 @@ class Trials:
         return Model(digit_set(self.digits), [self._cage_model(cage) for cage in cages])
 
     def _count(self, model: Model, most: int, most_conflicts: int) -> int | None:
-        found = 0
+        if self._effort_left <= 0 or self._seconds_left <= 0:
+            return None
+        found, deadline = 0, self._deadline.within(self._seconds_left)
+        self._effort_left -= 1
         try:
-            for _ in islice(
-                engine_for(model, self._deadline).solutions(None, most_conflicts), most
-            ):
-                found += 1
-        except OutOfConflictsError:
+            engine = engine_for(model, deadline)
+            try:
+                for _ in islice(engine.solutions(None, most_conflicts), most):
+                    found += 1
+            finally:
+                self._effort_left -= engine.conflicts
+        except GaveUpError:
+            self._deadline.check()
             return found or None
+        finally:
+            self._seconds_left -= deadline.elapsed()
         return found
 
 
-def mendings(
-    choices: Sequence[Sequence[Choice]], trials: Trials, dearest_change: float, budget: float
-) -> Iterator[list[Choice]]:
-    """One choice for each cage, such that there is a solution: the likeliest set first.
+def mendings(choices: Sequence[Sequence[Choice]], trials: Trials) -> list[list[Cage]]:
+    """The likeliest clues that have a solution, and then any that are nearly as likely.
 
-    No choice costs more than `dearest_change` above its cage's likeliest, nor all of them `budget`.
+    There are none if that takes many changes, or unlikely ones: a good reading seldom does.
     """
-    possible = [_possible(each, trials, dearest_change) for each in choices]
+    possible = [_possible(each, trials) for each in choices]
     if not all(possible):
-        return
+        return []
     least = sum(each[0].cost for each in choices)
 
     def cost_of(picks: Picks) -> float:
@@ -103,20 +116,20 @@ def mendings(
     start = (0,) * len(choices)
     queue, queued = [(cost_of(start), start)], {start}
     conflicts: list[dict[int, int]] = []
-    trials_left = _MOST_TRIALS
-    while queue and queue[0][0] <= budget and trials_left:
-        _, picks = heapq.heappop(queue)
+    found: list[list[Cage]] = []
+    budget = _BUDGET + _BUDGET_PER_CAGE * len(choices)
+    while queue and queue[0][0] <= budget and len(queued) < _MOST_QUEUED and len(found) < 3:
+        cost, picks = heapq.heappop(queue)
         known = (c for c in conflicts if all(picks[index] == pick for index, pick in c.items()))
         conflict = min(known, key=len, default=None)
         if conflict is None:
-            trials_left -= 1
-            chosen = [each[pick] for each, pick in zip(possible, picks, strict=True)]
-            cages = [choice.cage for choice in chosen]
+            cages = [each[pick].cage for each, pick in zip(possible, picks, strict=True)]
             count = trials.count(cages)
             if count is None:
-                return
+                break
             if count:
-                yield chosen
+                found.append(cages)
+                budget = min(budget, cost + _RIVAL)
                 continue
             # Those with a close second choice are cleared first, so that conflicts rule out more.
             suspects = [index for index, each in enumerate(possible) if len(each) > 1]
@@ -128,8 +141,16 @@ def mendings(
             if changed[index] < len(possible[index]) and changed not in queued:
                 queued.add(changed)
                 heapq.heappush(queue, (cost_of(changed), changed))
+    return found if found and _are_few_changes(choices, found[0]) else []
 
 
-def _possible(choices: Sequence[Choice], trials: Trials, dearest: float) -> list[Choice]:
-    likely = (choice for choice in choices if choice.cost - choices[0].cost <= dearest)
+def _are_few_changes(choices: Sequence[Sequence[Choice]], cages: Sequence[Cage]) -> bool:
+    """A sign counts for less than a number, since one blur spoils every sign of its kind."""
+    changed = [(each[0].cage, cage) for each, cage in zip(choices, cages, strict=True)]
+    count = sum(1 if old.target != new.target else 0.3 for old, new in changed if old != new)
+    return count <= 2 + len(cages) / 8
+
+
+def _possible(choices: Sequence[Choice], trials: Trials) -> list[Choice]:
+    likely = (choice for choice in choices if choice.cost - choices[0].cost <= _DEAREST_CHANGE)
     return list(islice((c for c in likely if trials.is_possible(c.cage)), _MOST_CHOICES))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 import onnxruntime
+from PIL import Image, ImageDraw, ImageFont
 
 from kenken_cp.pictures.arrays import Array, Pixels
 from kenken_cp.pictures.contract import MissingExtraError
@@ -23,7 +24,8 @@ Texts = dict[str, float]
 _NETWORK = "models/PP-OCRv6_rec_small.onnx"
 _HEIGHT = 48
 _WIDEST = 1200
-_BEAM = 24
+_CONTINUATION = "2"
+_BEAM = 64
 _NEGLIGIBLE = 2e-5
 # The network knows 18,708 characters. Those that a clue's may be taken for count as that one.
 _LOOK_ALIKES = {
@@ -38,8 +40,8 @@ _LOOK_ALIKES = {
     "8": "8B⁸８",
     "9": "9gq⁹９",
     "+": "+t十＋⁺₊†",
-    "-": "-−–—―_~一ー－⁻₋·",
-    "*": "*xX×✕✖╳χ⁎＊ｘ·•∙⋅",
+    "-": "-−–—―_~一ー－⁻₋",
+    "*": "*xX×✕✖╳χ⁎＊ｘ",
     "/": "/÷:∕∶：／",
     "%": "%％",
     "^": "^∧Λ⌃",
@@ -47,7 +49,8 @@ _LOOK_ALIKES = {
     "?": "?？",
     "m": "m",
     "d": "d",
-    "": " .,'`=",
+    ".": ".,·•∙⋅。",
+    "": " '`=",
 }
 _SYMBOLS = list(_LOOK_ALIKES)
 
@@ -57,7 +60,9 @@ class View(NamedTuple):
 
     height: int
     stretch: float = 1.0
-    blur: float = 0.0
+    sharpening: float = 0.0
+    #: The network has seldom seen a line end in a sign, and reads `3/2` far better than `3/`.
+    is_continued: bool = False
 
 
 class _Network:
@@ -84,18 +89,36 @@ class _Network:
 
     def frames(self, ink: Pixels, view: View) -> Array:
         """For each slice of the line from left to right, the probability of each character."""
-        scale = view.height / len(ink)
-        width = min(_WIDEST, max(2, round(ink.shape[1] * scale * view.stretch)))
-        method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-        line = cv2.resize(ink, (width, view.height), interpolation=method)
-        canvas = np.zeros((_HEIGHT, max(_HEIGHT, (width + 27) // 8 * 8)), np.float32)
-        top, left = (_HEIGHT - view.height) // 2, (canvas.shape[1] - width) // 2
-        canvas[top : top + view.height, left : left + width] = line
-        if view.blur:
-            canvas = cv2.GaussianBlur(canvas, (0, 0), view.blur).astype(np.float32)
-        shown = np.repeat((1 - canvas / 127.5)[None, None], 3, axis=1)
+        line = _prepared(ink, view)[:, :_WIDEST]
+        height, width = line.shape
+        canvas = np.zeros((_HEIGHT, max(_HEIGHT, (width + 23) // 8 * 8)), np.float32)
+        top, left = (_HEIGHT - height) // 2, (canvas.shape[1] - width) // 2
+        # As grey on white: black swamps the thin parts of a sign.
+        canvas[top : top + height, left : left + width] = 0.6 * line
+        shown = np.repeat((1 - 2 * canvas)[None, None], 3, axis=1)
         frames: Array = self._session.run(None, {"x": shown})[0][0]
         return frames
+
+
+def _prepared(ink: Pixels, view: View) -> Array:
+    scale = view.height / len(ink)
+    size = max(2, round(ink.shape[1] * scale * view.stretch)), view.height
+    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    line: Array = cv2.resize(ink.astype(np.float32), size, interpolation=method)
+    line += view.sharpening * (line - cv2.GaussianBlur(line, (0, 0), view.height / 12))
+    line = np.clip(line / max(1, np.percentile(line, 98)), 0, 1)
+    if not view.is_continued:
+        return line
+    end = np.flatnonzero(line.max(axis=0) > 0.25).max(initial=0) + 3
+    return np.hstack([line[:, :end], _continuation(view.height)])
+
+
+@cache
+def _continuation(height: int) -> Array:
+    image = Image.new("L", (round(0.8 * height), height))
+    font = ImageFont.load_default(1.1 * height)
+    ImageDraw.Draw(image).text((0.1 * height, 0.9 * height), _CONTINUATION, 255, font, "ls")
+    return np.asarray(image) / np.float32(255)
 
 
 @cache
@@ -111,13 +134,16 @@ def plain_text(ink: Pixels) -> str:
 
 
 def likely_texts(ink: Pixels, view: View) -> Texts:
-    """In the symbols of clues. The probabilities fall short of 1 if it looks like something else."""
+    """In the symbols of clues. The probabilities fall short of 1 if it looks like no clue."""
     network = _network()
     frames = network.frames(ink, view)[:, network.known] @ network.folding
     # A character that is in no clue stands for one that is, though the odds on which are long.
     foreign = np.maximum(1 - frames.sum(axis=1, keepdims=True), 0)
     odds = np.sqrt(frames + 1e-12)
-    return _beam_search(frames + 0.3 * foreign * odds / odds.sum(axis=1, keepdims=True))
+    texts = _beam_search(frames + 0.3 * foreign * odds / odds.sum(axis=1, keepdims=True))
+    if view.is_continued:
+        return {text[:-1]: p for text, p in texts.items() if text.endswith(_CONTINUATION)}
+    return texts
 
 
 def _beam_search(frames: Array) -> Texts:
@@ -130,7 +156,7 @@ def _beam_search(frames: Array) -> Texts:
         for (text, last), so_far in beam.items():
             for symbol, probability in symbols:
                 following[text if symbol == last else text + symbol, symbol] += so_far * probability
-        beam = dict(sorted(following.items(), key=lambda item: -item[1])[: 3 * _BEAM])
+        beam = dict(sorted(following.items(), key=lambda item: -item[1])[:_BEAM])
     return mixture([{text: probability} for (text, _), probability in beam.items()], 1)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import cv2
 
-from kenken_cp.errors import PuzzleError, ReadError
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.arrays import Pixels, Quad, area, shared_area, shrunk, sides
 from kenken_cp.pictures.contract import Place, Reading
@@ -17,7 +16,10 @@ from kenken_cp.pictures.pages import Page
 from kenken_cp.runtime.deadline import Deadline
 
 _MOST_TRIED_IN_ONE_PLACE = 6
-_MOST_FAULTS = 0.5
+# To a cage.
+_FEW_FAULTS = 0.15
+_MOST_FAULTS = 0.6
+_CLEAR = 0.8
 _PREVIEW_SIDE = 720
 
 
@@ -54,33 +56,39 @@ def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
 def _best_of(
     page: Pixels, rivals: list[Lattice], options: ReadOptions, deadline: Deadline
 ) -> _Found | None:
-    """The first that reads as a puzzle, or else the first that has clues."""
-    failed = None
+    """The first whose clues have a solution, or else the first that has clues."""
+    unconfirmed = None
     for layout in _layouts(page, rivals, deadline):
-        try:
-            reading = judged(page, layout, options, deadline)
-        except PuzzleError as error:
-            return _Found(layout.grid, Reading(ReadError(error.reason)))
-        if reading and not (isinstance(reading.item, ReadError) and layout.fault_rate):
-            return _Found(layout.grid, reading)
-        failed = failed or (reading and _Found(layout.grid, reading))
-    return failed
+        verdict = judged(page, layout, options, deadline)
+        if verdict is None:
+            continue
+        found = _Found(layout.grid, verdict.reading)
+        # Part of a grid may look as well as the whole, but then needs doubtful changes to be solved.
+        is_part = unconfirmed is not None and layout.grid.size < unconfirmed.grid.size
+        if verdict.is_confirmed and not (is_part and verdict.reading.doubtful_cells):
+            return found
+        unconfirmed = unconfirmed or found
+        if not layout.fault_rate:
+            break
+    return unconfirmed
 
 
 def _layouts(page: Pixels, rivals: list[Lattice], deadline: Deadline) -> Iterator[Layout]:
-    """Those with no fault as they are found, and then the best two of the rest."""
+    """Those with few faults as they are found, and then those with more."""
     faulty: list[Layout] = []
+    largest = 0
     for lattice in rivals:
         deadline.check()
-        # Part of a grid may have fewer faults than the whole, which it must not stand in for.
-        if any(each.fault_rate < 0.15 and lattice.size < each.grid.size - 1 for each in faulty):
+        # One row and one column may be headings, but no more of a clear lattice can be left out.
+        if lattice.size < largest - 1 or not (layout := layout_of(page, lattice)):
             continue
-        layout = layout_of(page, lattice)
-        if layout and not layout.fault_rate:
+        if layout.fault_rate <= _MOST_FAULTS and lattice.score > _CLEAR:
+            largest = max(largest, lattice.size)
+        if layout.fault_rate <= _FEW_FAULTS and lattice.size >= largest:
             yield layout
-        elif layout and layout.fault_rate <= _MOST_FAULTS:
+        elif layout.fault_rate <= _MOST_FAULTS:
             faulty.append(layout)
-    yield from sorted(faulty, key=lambda layout: layout.fault_rate)[:2]
+    yield from sorted(faulty, key=lambda each: (each.grid.size < largest, each.fault_rate))[:3]
 
 
 def _in_order(found: list[_Found]) -> Iterator[_Found]:

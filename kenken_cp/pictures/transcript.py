@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
+import numpy as np
+
 from kenken_cp.pictures.recogniser import Texts, View, likely_texts, mixture
 from kenken_cp.pictures.writing import Blot, Writing
 from kenken_cp.puzzle import Cell
 from kenken_cp.runtime.deadline import Deadline
 
-_VIEWS = View(36, 1.1), View(28, 1.35), View(42, 0.9, 1.0)
+_VIEWS = View(36, 1.05, 1.5, is_continued=True), View(30, 1.3), View(42, 0.9, is_continued=True)
 _CERTAIN = 0.98
 
 
@@ -34,3 +36,9 @@ class Transcript:
             self._deadline.check()
             opinions.append(likely_texts(self._writing.cut_out(cell, blot), view))
         return mixture(opinions, 1 / len(opinions))
+
+    def sharpness(self, cells: Collection[Cell]) -> float:
+        """How many times a clue is as high as the edge of a stroke is wide."""
+        cuts = [self._writing.cut_out(*found) for found in self._writing.clues(cells).items()]
+        steepest = [len(cut) * np.abs(np.diff(cut / 255, axis=1)).max(initial=0) for cut in cuts]
+        return float(np.median(steepest or [0]))

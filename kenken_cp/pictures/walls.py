@@ -4,7 +4,8 @@ Styles differ too much for any one measure of an edge, or any one threshold. So 
 tried, and the choice is the one that leaves a clue at the start of every cage and nowhere else.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Collection, Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ Edge = tuple[Cell, Cell]
 
 _REACH = round(0.15 * CELL)
 _THRESHOLDS_TRIED = 7
-_MOST_ALTERNATIVES = 24
+_MOST_JOININGS = 100
 
 
 class Partition(NamedTuple):
@@ -49,6 +50,7 @@ class Walls:
         self._strays = [
             cell for cell in owner if likeness[cell] == 1 and cell not in self._clue_cells
         ]
+        self._suspect = {*self._clueless, *self._strays, *(cell for cell, _ in self._loose)}
         misplaced = sum(
             self._misplacement(cage, cell)
             for cage, cell in zip(self._cages, self._clue_cells, strict=True)
@@ -76,19 +78,26 @@ class Walls:
             return 0
         return 0.2 if cell == min(cage, key=lambda cell: cell[::-1]) else 0.8
 
-    def partitions(self) -> list[Partition]:
-        """The cages as drawn; and first, if those do not go with the clues, some that do."""
-        size = len(self._likeness)
-        suspect = {*self._clueless, *self._strays, *(cell for cell, _ in self._loose)}
-        as_drawn = self._partition(self._cages, suspect)
-        if not suspect:
-            return [as_drawn]
-        clues = {*self._clue_cells, *self._strays} - {*self._clueless}
-        weakest_first = sorted(self._strengths, key=self._strengths.__getitem__)
-        mended = [_joined(size, weakest_first, apart=clues), *self._with_clueless_joined(clues)]
-        fitting = [cages for cages in mended if {cage[0] for cage in cages} == clues]
-        distinct = dict.fromkeys([*fitting, mended[0], self._cages])
-        return [self._partition(cages, suspect) for cages in distinct]
+    def partitions(self, obscured: Collection[Cell] = ()) -> list[Partition]:
+        """The cages as drawn, and then others that go better with the clues.
+
+        The walls of an `obscured` cell cannot be seen, so it may belong to any neighbour's cage.
+        """
+        found = [self._cages]
+        if self._suspect:
+            clues = {*self._clue_cells, *self._strays} - {*self._clueless}
+            weakest_first = sorted(self._strengths, key=self._strengths.__getitem__)
+            grown = _joined(len(self._likeness), weakest_first, apart=clues)
+            joined = (c for c in self._with_clueless_joined(clues) if {e[0] for e in c} == clues)
+            found += [grown, *joined]
+        partitions = [self._partition(cages) for cages in dict.fromkeys(found)]
+        if len(obscured) == 1:
+            shut = {edge: math.inf for edge in self._strengths if set(edge) & set(obscured)}
+            if any(edge not in shut for edge in self._open):
+                walled = Walls(self._strengths | shut, self._threshold, self._likeness)
+                others = (each.cages for each in walled.partitions())
+                partitions += [self._partition(cages) for cages in others if cages not in found]
+        return partitions
 
     def _with_clueless_joined(self, clues: set[Cell]) -> Iterator[Cages]:
         """An outline around the selected cell looks like four walls, any of which may be false."""
@@ -103,14 +112,14 @@ class Walls:
             every = (
                 _joined(len(self._likeness), [*self._open, *edges]) for edges in product(*choices)
             )
-            yield from islice(dict.fromkeys(every), 4 * _MOST_ALTERNATIVES)
+            yield from islice(dict.fromkeys(every), _MOST_JOININGS)
 
-    def _partition(self, cages: Cages, suspect: set[Cell]) -> Partition:
+    def _partition(self, cages: Cages) -> Partition:
         clue_cells = tuple(self._clue_cell(cage) for cage in cages)
         guessed = frozenset(
             cell
             for cage, cell in zip(cages, clue_cells, strict=True)
-            if cage not in self._cages or not suspect.isdisjoint(cage)
+            if cage not in self._cages or not self._suspect.isdisjoint(cage)
         )
         return Partition(cages, clue_cells, guessed)
 

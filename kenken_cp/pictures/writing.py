@@ -161,10 +161,15 @@ class Writing:
                 beside = [
                     b for b in beside if b.height > 0.7 * tallest.height or _is_dash(b, tallest)
                 ]
-                middles[cell] = _run(tallest, beside, 0.4 * tallest.height)
+                line = _run(tallest, beside, 0.4 * tallest.height)
+                # Pencil marks may have a tall bar between them.
+                if not any(_is_beside(b, line) for b in free if b.labels[0] not in line.labels):
+                    middles[cell] = line
         middles = {cell: blot for cell, blot in middles.items() if abs(blot.x - 0.5) < 0.2}
-        least = min(max(0.22, 1.2 * clue_height), 0.32)
+        least = min(max(0.22, 1.2 * clue_height), 0.3)
         large = {cell: blot for cell, blot in middles.items() if blot.height >= least}
+        usual = max([blot.height for blot in large.values()], default=0)
+        large = {cell: blot for cell, blot in large.items() if blot.height > 0.6 * usual}
         # A finished grid has one digit in the middle of every cell, however small.
         is_finished = not large and len(middles) == self.size**2
         return middles if is_finished and _are_in_step(list(middles.values())) else large
@@ -179,7 +184,7 @@ class Writing:
                 row + blot.top - pad,
                 row + blot.bottom + pad,
                 column + blot.left - pad,
-                column + blot.right + 0.5 * blot.height,
+                column + blot.right + 0.7 * blot.height,
             )
         )
         labels = self._labels[top:bottom, left:right]
@@ -190,6 +195,13 @@ class Writing:
         ink[near_other & ~near_own] = 0
         peak = np.percentile(ink[is_own], 90) if is_own.any() else 255
         return np.clip(ink * (255 / peak), 0, 255).astype(np.uint8)
+
+
+def _is_beside(blot: Blot, line: Blot) -> bool:
+    """Whether it is a character that stands close by on the same line."""
+    gap = max(blot.left - line.right, line.left - blot.right)
+    is_level = line.top < blot.top + 0.02 and blot.bottom < line.bottom + 0.02
+    return is_level and blot.height > 0.55 * line.height and 0 <= gap < 0.3 * line.height
 
 
 def _is_dash(blot: Blot, digit: Blot) -> bool:
