@@ -98,12 +98,14 @@ def _success(operation: Operation, schemas: Schemas) -> Schema:
         fields["doubtful_cells"] = schemas.of(tuple[Cell, ...])
         return {"description": "A verdict, or `unknown` if time ran out.", "content": content}
     schema_of = {JSON: schemas.of(operation.record), TEXT: _STRING}
-    # A generated client reads every answer as the first type that it knows, and the only binary
-    # type that some know is this one.
-    is_binary = not schema_of.keys() >= set(operation.media_types)
+    media_types = operation.media_types
+    if any(media_type not in schema_of for media_type in media_types):
+        # A generated client reads every answer as the first type that it knows, and this is the
+        # only binary one that some know.
+        media_types = (BYTES, *media_types)
     content = {
         media_type.partition(";")[0]: {"schema": schema_of.get(media_type, _BINARY)}
-        for media_type in [*[BYTES] * is_binary, *operation.media_types]
+        for media_type in media_types
     }
     warnings = _header(WARNINGS_HEADER, "A JSON array of warnings about the puzzle.", _STRING)
     has_warnings = operation.method == "POST" and operation.record is Puzzle

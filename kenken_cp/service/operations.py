@@ -9,6 +9,7 @@ from kenken_cp.service import generating, queries, reading, tasks
 from kenken_cp.service.records import GeneratedPuzzle, Puzzle, ReadPuzzles
 from kenken_cp.service.replies import JSON, PDF, TEXT, Reply, json_reply
 from kenken_cp.service.request import Request
+from kenken_cp.service.wording import without_body_name
 from kenken_cp.solving.grading import ExplainResult, GradeResult
 from kenken_cp.solving.hinting import HintResult
 from kenken_cp.solving.results import CheckResult, SolveResult
@@ -51,7 +52,8 @@ class Operation:
         if self.unknown is None:
             reason = f"{error.reason}; {self.remedy}" if self.remedy else error.reason
             return request.wording.problem(OutOfTimeError(reason, advice=advice))
-        result = replace(self.unknown, message=f"No verdict: {error.reason}.", advice=advice)
+        message = f"No verdict: {without_body_name(error.reason)}."
+        result = replace(self.unknown, message=message, advice=advice)
         known = {"backend": request.options.get("backend", "auto"), "seconds": seconds}
         record = request.wording.record(result)
         return json_reply({name: known.get(name, value) for name, value in record.items()})

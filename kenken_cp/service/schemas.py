@@ -62,12 +62,11 @@ class Schemas:
 
 def _enumeration(kind: type[Enum]) -> Schema:
     """With names for a generated client, which cannot make one of a symbol such as +."""
-    members = list(kind)
     return {
         "type": "string",
         "description": getdoc(kind),
-        "enum": [member.value for member in members],
-        "x-enum-varnames": [member.name for member in members],
+        "enum": [member.value for member in kind],
+        "x-enum-varnames": [member.name for member in kind],
     }
 
 

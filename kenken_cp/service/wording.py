@@ -32,7 +32,7 @@ class Wording(NamedTuple):
 
     def text(self, reason: str, advice: Iterable[Advice]) -> str:
         if self.plain:
-            return str(reason).removeprefix(f"{TEXT_NAME}: ").removeprefix(f"{PICTURE_NAME}: ")
+            return without_body_name(str(reason))
         return advised(str(reason), self.offered(advice), _as_parameter)
 
     def warnings(self, warnings: Iterable[str]) -> tuple[str, ...]:
@@ -55,6 +55,10 @@ class Wording(NamedTuple):
         if isinstance(error, UnreadGridError):
             more |= {"draft": puzzle_record(error.draft), "doubtful_cells": error.doubtful_cells}
         return problem(422, code, self.text(error.reason, error.advice), **more)
+
+
+def without_body_name(reason: str) -> str:
+    return reason.removeprefix(f"{TEXT_NAME}: ").removeprefix(f"{PICTURE_NAME}: ")
 
 
 def _as_parameter(advice: Advice) -> str:
