@@ -7,6 +7,22 @@ from kenken_cp.generation.symmetry import SymmetricCut
 
 # Of a few exchanges the shortest is taken, since it disturbs the fewest clues.
 _EXCHANGES_TO_CHOOSE_FROM = 4
+# A given leaves nothing open, so without a price every repair would reach for one.
+_LOOSENESS_OF_A_GIVEN = 1500
+
+
+def allowed_changes(draft: Draft, cell: int, count: int) -> list[Change]:
+    """Those of `count` random changes around `cell` that keep the mix, the tightest first."""
+    changes = [random_change(draft, cell) for _ in range(count)]
+    return sorted([c for c in changes if c and not draft.faults(after=c)], key=added_looseness)
+
+
+def added_looseness(change: Change) -> int:
+    return _looseness(change.added) - _looseness(change.removed)
+
+
+def _looseness(cages: list[DraftCage]) -> int:
+    return sum([c.clue.looseness if len(c.cells) > 1 else _LOOSENESS_OF_A_GIVEN for c in cages])
 
 
 def random_change(draft: Draft, cell: int) -> Change | None:

@@ -81,8 +81,9 @@ class ClueRules:
         usual = [op for op in possible if cell_count <= OPERATORS[op].usual_cells]
         return usual if usual and not self._on_any_cage else possible
 
-    def fits(self, digits: Sequence[int]) -> bool:
-        return self._remembered(tuple(sorted(digits))).clues[0].op is not None
+    def clues_for(self, digits: Sequence[int]) -> list[Clue]:
+        """All that a small cage of these digits may be given."""
+        return [clue for clue in self._remembered(tuple(sorted(digits))).clues if clue.op]
 
     def random_clue(self, digits: Sequence[int], rng: Random) -> Clue:
         choose = self._remembered if len(digits) <= _MOST_REMEMBERED_CELLS else self._choices

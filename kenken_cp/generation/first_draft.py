@@ -53,7 +53,8 @@ def _cut(recipe: Recipe, square: list[int], rng: Random) -> list[Region] | None:
     elif largest == 2:
 
         def may_pair(a: int, b: int) -> bool:
-            return singles.isdisjoint([a, b]) and recipe.clue_rules.fits([square[a], square[b]])
+            clues = recipe.clue_rules.clues_for([square[a], square[b]])
+            return bool(clues) and singles.isdisjoint([a, b])
 
         return cut_into_pairs(size, may_pair, rng)
     else:

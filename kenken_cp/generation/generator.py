@@ -7,14 +7,17 @@ from random import Random, SystemRandom
 from kenken_cp.advice import MORE_TIME
 from kenken_cp.errors import GaveUpError, OptionError, OutOfTimeError, WrongAnswerError
 from kenken_cp.generation.arguments import as_seed, as_whole
+from kenken_cp.generation.dealing import dealt_draft
 from kenken_cp.generation.draft import Draft
 from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.generation.first_draft import first_draft
-from kenken_cp.generation.judging import Judge, LevelJudge
+from kenken_cp.generation.judging import MOST_CONFLICTS, EasyJudge, Judge
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repair import repair
 from kenken_cp.generation.repeats import Sieve
+from kenken_cp.generation.steering import steer
 from kenken_cp.limits import DEFAULT_TIMEOUT
+from kenken_cp.logic.levels import EASY
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.quoting import brief
 from kenken_cp.runtime.deadline import Deadline
@@ -50,6 +53,8 @@ def make_puzzle(
     deadline = Deadline(timeout)
     cut_any = False
     try:
+        if draft := dealt_draft(recipe, rng, deadline):
+            return _finished(draft, backend, deadline)
         for _ in range(_attempts(recipe)):
             draft = first_draft(recipe, rng, deadline)
             cut_any |= draft is not None
@@ -87,19 +92,22 @@ def _attempts(recipe: Recipe) -> int:
     size = recipe.size
     if size <= 3:
         return 300 if recipe.stream_name else 24  # there are only twelve squares
-    attempts = max(3, 3000 // size**2)
+    attempts = max(3, (3000 if recipe.difficulty is None else 600) // size**2)
     # With the default cages every level exists, so giving up would be bad luck and nothing else.
-    return attempts * 10 if recipe.options.keys() <= {"unique", "difficulty"} else attempts
+    return attempts * 20 if recipe.options.keys() <= {"unique", "difficulty"} else attempts
 
 
 def _make_unique(draft: Draft, deadline: Deadline) -> bool:
-    if draft.recipe.difficulty is not None:
-        return repair(draft, LevelJudge(draft, deadline), 100 + 2 * draft.recipe.size**2)
+    cells, level = draft.recipe.size**2, draft.recipe.difficulty
+    if level == EASY:
+        return repair(draft, EasyJudge(draft, deadline), 100 + 2 * cells)
+    if level is not None:
+        return steer(draft, level, deadline)
     judge = Judge(draft, deadline)
-    if repair(draft, judge, 20 + draft.recipe.size**2 // 2):
+    if repair(draft, judge, 20 + cells // 2):
         return True
-    judge.may_search = True
-    return repair(draft, judge, 20 + draft.recipe.size**2)
+    judge.most_conflicts = MOST_CONFLICTS
+    return repair(draft, judge, 20 + cells)
 
 
 def _wanted(recipe: Recipe) -> str:

@@ -1,95 +1,82 @@
-"""Telling how far a draft is from the puzzle that is wanted."""
+"""Telling how far a draft is from the puzzle that is wanted.
+
+Effort is counted and never timed, so that a seed gives the same puzzle on any machine.
+"""
 
 from operator import or_
 from typing import NamedTuple
 
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import OutOfConflictsError
+from kenken_cp.engine.contract import Engine, OutOfConflictsError
 from kenken_cp.generation.draft import Draft
 from kenken_cp.logic.closure import Closures
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS, MEDIUM
 from kenken_cp.model.masks import Masks, spare_count
 from kenken_cp.runtime.deadline import Deadline
 
-# Effort is counted and never timed, so that a seed gives the same puzzle on any machine.
-_SEARCH_CONFLICTS = 150
+MOST_CONFLICTS = 150
 
 
 class Judgement(NamedTuple):
-    """`masks` has the candidates that stay open, and `surplus` counts those that should not.
+    """`masks` has the candidates that stay open, and `surplus` counts those that propagation left.
 
-    For a draft that is too easy, `resistance` adds up the surplus that each lower level left.
+    A draft that `is_solved` is unique. If that took a search, it met so many `conflicts`.
     """
 
     masks: Masks
     surplus: int
-    too_easy: bool = False
-    resistance: int = 0
-
-    @property
-    def is_wanted(self) -> bool:
-        return not self.surplus and not self.too_easy
-
-
-def _left_open(masks: Masks | None) -> Judgement:
-    assert masks is not None, "the draft's own square is a solution"
-    return Judgement(masks, spare_count(masks))
+    is_solved: bool
+    conflicts: int = 0
 
 
 class Judge:
-    """Wants a draft that propagation solves; once `may_search` is set, any that is unique."""
+    """Solves a draft by propagation, and then by a search of at most `most_conflicts`."""
 
-    def __init__(self, draft: Draft, deadline: Deadline) -> None:
-        self.draft, self.deadline = draft, deadline
-        self.may_search = False
-        self._engine = engine_for(draft.model, deadline)
+    last: Judgement
+    _engine: Engine
+
+    def __init__(self, draft: Draft, deadline: Deadline, most_conflicts: int = 0) -> None:
+        self.draft, self.deadline, self.most_conflicts = draft, deadline, most_conflicts
+        self._earlier_engine: Engine | None = None
 
     def judgement(self) -> Judgement:
-        self._take_cages()
-        stuck = _left_open(self._engine.propagate())
-        return self._by_search(stuck) if self.may_search and stuck.surplus else stuck
+        """Of the draft as it is now."""
+        self._engine = engine_for(self.draft.model, self.deadline, like=self._earlier_engine)
+        self._earlier_engine = self._engine
+        masks = self._deduced()
+        assert masks is not None, "the draft's own square is a solution"
+        surplus = spare_count(masks)
+        stuck = Judgement(masks, surplus, is_solved=not surplus)
+        self.last = self._by_search(stuck) if surplus and self.most_conflicts else stuck
+        return self.last
 
-    def _take_cages(self) -> None:
-        self._engine = engine_for(self.draft.model, self.deadline, like=self._engine)
+    def _deduced(self) -> Masks | None:
+        return self._engine.propagate()
 
     def _by_search(self, stuck: Judgement) -> Judgement:
-        """A second solution shows just where the clues fall short."""
         solution = self.draft.solved_masks
         try:
-            for solved in self._engine.solutions(stuck.masks, _SEARCH_CONFLICTS):
-                if solved != solution:
-                    return stuck._replace(masks=list(map(or_, solved, solution)))
+            for found in self._engine.solutions(stuck.masks, self.most_conflicts):
+                if found != solution:
+                    # A second solution shows just where the clues fall short.
+                    return stuck._replace(masks=list(map(or_, found, solution)))
         except OutOfConflictsError:
             return stuck
-        return Judgement(self.draft.solved_masks, 0)
+        return stuck._replace(is_solved=True, conflicts=self._engine.conflicts)
 
-
-class LevelJudge(Judge):
-    """Wants a draft that the recipe's level finishes, and that the level below does not."""
-
-    _was_too_easy = False
-
-    def judgement(self) -> Judgement:
-        wanted = self.draft.recipe.difficulty or EASY
-        self._take_cages()
+    def excess_over(self, level: str) -> int:
+        """1 if the draft last judged, and solved, is harder than `level`; -1 if easier; else 0."""
         closures = Closures(self._engine)
-        if wanted == EASY:
-            return _left_open(closures.at(EASY))
-        stuck = _left_open(closures.at(EASY) if wanted == MEDIUM else self._engine.propagate())
-        # Most first drafts are ambiguous, which a search shows sooner than the higher techniques
-        # do. A draft loosened from an easier one seldom is.
-        may_search = wanted == EXTREME or (wanted != MEDIUM and not self._was_too_easy)
-        if may_search and stuck.surplus and (searched := self._by_search(stuck)).surplus:
-            return searched
-        resistance = 0
-        for level in LEVELS[1:]:
-            if not stuck.surplus:
-                self._was_too_easy = True
-                return Judgement(stuck.masks, 0, too_easy=True, resistance=resistance)
-            if level == wanted:
-                break
-            resistance += stuck.surplus
-            stuck = _left_open(closures.at(level, stuck.masks))
-        if wanted == EXTREME:
-            return Judgement(self.draft.solved_masks, 0)
-        return _left_open(closures.at(wanted, stuck.masks))
+        below = LEVELS[LEVELS.index(level) - 1]
+        # Propagation goes beyond the easy techniques, so it must not give them a head start.
+        masks = closures.at(below, None if level == MEDIUM else self.last.masks)
+        if not spare_count(masks or ()):
+            return -1
+        return int(level != EXTREME and spare_count(closures.at(level, masks) or ()) > 0)
+
+
+class EasyJudge(Judge):
+    """Solves a draft only as far as the easy techniques do."""
+
+    def _deduced(self) -> Masks | None:
+        return Closures(self._engine).at(EASY)

@@ -1,0 +1,99 @@
+"""Bringing a draft to a level above easy.
+
+Running a level's techniques costs as much as dozens of searches. But the dead ends that a search
+meets foretell the level fairly well. So the draft walks among unique puzzles, steered by that
+count, and the techniques are run only when the count looks right. Tightening an extreme draft just
+where the techniques stall was tried too, and met the expert level no more often.
+"""
+
+from kenken_cp.generation.changes import allowed_changes
+from kenken_cp.generation.draft import Change, Draft, DraftCage
+from kenken_cp.generation.judging import MOST_CONFLICTS, Judge, Judgement
+from kenken_cp.generation.repair import repair
+from kenken_cp.logic.levels import EXPERT, EXTREME, HARD, MEDIUM
+from kenken_cp.runtime.deadline import Deadline
+
+# The dead ends at which a 9x9 is likeliest to have each level. A smaller grid meets fewer.
+_LIKELY_CONFLICTS = {MEDIUM: (0, 2), HARD: (1, 6), EXPERT: (3, 14), EXTREME: (16, MOST_CONFLICTS)}
+_CHANGES_TO_CHOOSE_FROM = 3
+_CAGES_PER_CHANGE = 12
+# Below 1, so that a draft can back out of a corner.
+_SURPLUS_KEPT = 0.9
+# With some options the likely count is never reached, though the level is.
+_MOST_STEPS_UNGRADED = 40
+
+
+def steer(draft: Draft, level: str, deadline: Deadline) -> bool:
+    """False if a bounded number of steps did not reach the level."""
+    size = draft.recipe.size
+    fewest, most = _LIKELY_CONFLICTS[level]
+    fewest = min(fewest, max(1, fewest * (size - 4) // 5))
+    judge = Judge(draft, deadline, most)
+    if not repair(draft, judge, 100 + 2 * size**2):
+        return False
+    walk = _Walk(judge, fewest)
+    # One step seldom changes the level, so grading after each would mostly tell the same again.
+    steps_between_grades = 1 if level == MEDIUM else min(size - 2, 7)
+    steps, is_too_hard = steps_between_grades, False
+    has_moved = True
+    for _ in range(200 + 2 * size**2):
+        is_due = walk.is_likely and steps >= steps_between_grades
+        if has_moved and (is_due or (walk.here.surplus and steps >= _MOST_STEPS_UNGRADED)):
+            if not (excess := judge.excess_over(level)):
+                return True
+            steps, is_too_hard = 0, excess > 0
+        has_moved = walk.step(tighten=is_too_hard and walk.is_likely)
+        steps += has_moved
+    return False
+
+
+class _Walk:
+    """Keeps the draft unique. Until it meets `fewest` dead ends, it also keeps it as open."""
+
+    def __init__(self, judge: Judge, fewest: int) -> None:
+        self._judge, self._draft, self._fewest = judge, judge.draft, fewest
+        self._stride = 1
+        self.here = judge.last
+
+    @property
+    def is_likely(self) -> bool:
+        return self.here.conflicts >= self._fewest
+
+    def step(self, tighten: bool) -> bool:
+        """Whether the draft has changed. Strides grow while propagation alone solves it."""
+        draft = self._draft
+        sites = draft.rng.sample(range(len(draft.square)), self._stride)
+        changes = [change for cell in sites if (change := self._change_at(cell, tighten))]
+        if not changes:
+            return False
+        if not self._is_progress(after := self._judge.judgement()):
+            draft.undo(changes)
+            self._stride = max(self._stride // 2, 1)
+            return False
+        self.here = after
+        longest = 1 if after.surplus else 1 + len(draft.cages) // _CAGES_PER_CHANGE
+        self._stride = min(self._stride + 1, longest)
+        return True
+
+    def _is_progress(self, after: Judgement) -> bool:
+        return after.is_solved and (
+            after.conflicts >= self._fewest or after.surplus >= _SURPLUS_KEPT * self.here.surplus
+        )
+
+    def _change_at(self, cell: int, tighten: bool) -> Change | None:
+        """Apply the tightest or the loosest of a few changes. None of them adds a given."""
+        changes = allowed_changes(self._draft, cell, _CHANGES_TO_CHOOSE_FROM)
+        for change in changes if tighten else reversed(changes):
+            removed, added = change
+            if _givens(added) <= _givens(removed) and _clues(added) != _clues(removed):
+                self._draft.apply(change)
+                return change
+        return None
+
+
+def _givens(cages: list[DraftCage]) -> int:
+    return sum([len(cage.cells) == 1 for cage in cages])
+
+
+def _clues(cages: list[DraftCage]) -> set[object]:
+    return {(cage.clue.op, cage.clue.target, frozenset(cage.cells)) for cage in cages}
