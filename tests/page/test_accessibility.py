@@ -35,7 +35,7 @@ def test_axe_finds_nothing(open_tab, device, scheme):
     tab.press("m 4 ArrowDown 4 c")
     expect(tab.card).to_contain_text("Something is wrong")
     audit()
-    tab.click("Erase it", "Hint", "Tell me why")
+    tab.click("Undo", "Hint", "Tell me why")
     audit()
     tab.click("Explain it all")
     expect(tab.card).to_contain_text("Key steps")

@@ -97,7 +97,10 @@ def test_a_hint_on_a_large_grid_shows_all_its_cells(open_tab):
             expect(tab.cell(row + 1, column + 1)).to_be_in_viewport(ratio=1)
         tab.click("Close")
     tab.click("Whole grid")
-    expect(tab.cell(16, 16)).to_be_in_viewport(ratio=1)
+    tab.cell(2, 15).tap()
+    tab.click("Zoom in")
+    expect(tab.cell(2, 15)).to_be_in_viewport(ratio=1)
+    expect(tab.cell(16, 1)).not_to_be_in_viewport()
 
 
 @pytest.mark.parametrize(("size", "target"), [(9, 6720), (12, 479001600), (20, 20**15)])

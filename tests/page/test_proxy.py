@@ -62,7 +62,8 @@ def test_the_page_works_under_a_prefix(open_tab, proxy):
     tab.click("Hint", "Tell me why", "Share")
     expect(tab.page.locator("#link")).to_have_value(f"{tab.url}/#{LINK}")
     assert tab.download("PDF").startswith(b"%PDF")
-    tab.click("Close", "New puzzle", "Start")
+    tab.press("Escape")
+    tab.click("New puzzle", "Start")
     expect(tab.cells).to_have_count(25)
 
 

@@ -36,7 +36,10 @@ export class Board {
   /** `onCursor(cell)` is called when the player moves the cursor. */
   constructor(view, label, onCursor) {
     this.#frame = view.querySelector(".frame");
-    this.viewport = new Viewport(view, () => this.#fitPrint());
+    this.viewport = new Viewport(view, {
+      cursor: () => this.cursor,
+      onResize: () => this.#fitPrint(),
+    });
     this.#grid.role = "grid";
     this.#grid.ariaLabel = label;
     // A click, a tap and a screen reader all arrive as focus.

@@ -3,13 +3,15 @@
 import { printed } from "../puzzle/digits.js";
 import { range } from "../ui/dom.js";
 
-export const LARGEST_CELL = 132;
+export const LARGEST_CELL = 150;
 const SMALLEST_PRINT = 8;
 const COMFORTABLE_MARK = 8.5;
 const LARGEST_MARK = 21;
 const CLUE_INSET = 6;
 const TIGHTEST_SQUEEZE = 0.72;
 const FIGURE_EMS = 0.56;
+// Left between pencil marks where there is room, so that −2 and −1 do not run together.
+const MARK_GAP_EMS = 0.4;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -44,7 +46,13 @@ export function fitMarks(digits, side) {
   const ems = figuresIn(digits) * FIGURE_EMS + 0.1;
   const layoutOf = (across) => {
     const down = Math.ceil(digits.length / across);
-    const font = Math.min(width / (across * ems), height / (down * 0.9), side * 0.27, LARGEST_MARK);
+    const font = Math.min(
+      width / (across * ems),
+      Math.max(COMFORTABLE_MARK, width / (across * (ems + MARK_GAP_EMS))),
+      height / (down * 0.9),
+      side * 0.27,
+      LARGEST_MARK,
+    );
     return { across, down, font, isLegible: font >= SMALLEST_PRINT };
   };
   const keypad = layoutOf(Math.ceil(Math.sqrt(digits.length)));

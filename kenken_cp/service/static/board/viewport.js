@@ -18,18 +18,18 @@ export class Viewport {
   /** How many rows and columns must be in view together, even if the cells get small for it. */
   #span = [1, 1];
   #prefersWhole = false;
-  #lastShown = [];
+  #framed = [];
   side = 0;
 
   /** `view` holds the frame, and the button between the whole grid and a close look. */
-  constructor(view, onResize) {
+  constructor(view, { cursor, onResize }) {
     const [frame, zoom] = [".frame", ".zoom"].map((part) => view.querySelector(part));
     this.#view = view;
     this.#frame = frame;
     this.#zoom = zoom;
     this.#onResize = onResize;
     const refit = () => {
-      if (this.#fit()) this.#scrollTo(this.#lastShown);
+      if (this.#fit()) this.#scrollTo(this.#framed.length ? this.#framed : [cursor()]);
     };
     new ResizeObserver(() => requestAnimationFrame(refit)).observe(frame, { box: "border-box" });
     zoom.addEventListener("click", () => {
@@ -41,7 +41,7 @@ export class Viewport {
 
   /** Cells are at least `legibleSide` wide, and the grid scrolls if it must. */
   setGrid(size, legibleSide) {
-    if (size !== this.#size) [this.#span, this.#lastShown] = [[1, 1], []];
+    if (size !== this.#size) [this.#span, this.#framed] = [[1, 1], []];
     this.#size = size;
     this.#legibleSide = legibleSide;
     this.#fit();
@@ -54,6 +54,7 @@ export class Viewport {
 
   /** Bring all these cells into view, at the largest scale that has room for them. */
   frame(cells) {
+    this.#framed = cells;
     this.#span = cells.length
       ? this.#bounds(cells).map(([first, last]) => last - first + 1)
       : [1, 1];
@@ -91,7 +92,9 @@ export class Viewport {
     const side = sideWithin(this.#frame.clientHeight, this.#frame.clientWidth);
     this.#zoom.hidden = whole >= this.#legibleSide;
     this.#zoom.textContent = side < this.#legibleSide ? "Zoom in" : "Whole grid";
-    this.#view.style.setProperty("--board", `${side * this.#size + RULER}px`);
+    const extent = side * this.#size + RULER + OVERHANG;
+    this.#view.style.setProperty("--board", `${extent}px`);
+    this.#view.style.setProperty("--slack", `${Math.max(0, offsetHeight - extent)}px`);
     if (side !== this.side) {
       this.side = side;
       this.#frame.style.setProperty("--cell", `${side}px`);
@@ -101,7 +104,6 @@ export class Viewport {
   }
 
   #scrollTo(cells) {
-    this.#lastShown = cells;
     if (!cells.length) return;
     const [rows, columns] = this.#bounds(cells);
     const within = (scrolled, room, [first, last]) => {

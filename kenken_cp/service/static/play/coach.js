@@ -107,7 +107,7 @@ export class Coach {
     const next = [step.placed.length ? `Write in ${printed(digit)}` : "Update my marks", apply];
     const trial = step.chain && ["Play out the trial", () => this.#play.walkThrough(step)];
     const { chain } = step;
-const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : step.text;
+    const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : step.text;
     const looks = stepLooks(step, puzzle, progress);
     this.#degree(capitalised(step.technique), [text], [next, trial], step, looks);
   }

@@ -4,6 +4,11 @@
 const INTERVAL_MS = 350;
 const REACH_PX = 24;
 
+const controlAt = (node) => node?.closest("button, label, a");
+
+// Quick taps on two neighbouring keys are both meant.
+const hasGone = ({ control, x, y }) => controlAt(document.elementFromPoint(x, y)) !== control;
+
 export function ignoreStraySecondTaps() {
   let isTouch = false;
   let first = null;
@@ -15,8 +20,8 @@ export function ignoreStraySecondTaps() {
 
   function sift(event) {
     if (!event.detail) return; // The keyboard made it.
-    const control = event.target.closest("button, label, a");
-    if (first?.control && control !== first.control && isSecond(event)) {
+    const control = controlAt(event.target);
+    if (first?.control && control !== first.control && isSecond(event) && hasGone(first)) {
       event.preventDefault();
       event.stopPropagation();
     } else if (event.type === "click") {
