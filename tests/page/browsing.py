@@ -119,6 +119,7 @@ class Tab:
         self.card.get_by_role("button", name="Play it").click()
 
     def download(self, name):
+        """Chromium only: Playwright is not told when Firefox saves a blob."""
         with self.page.expect_download() as download:
             self.click(name)
         return download.value.path().read_bytes()

@@ -75,9 +75,8 @@ def test_controls_stay_put_in_the_editor(open_tab, device):
     assert places(tab) == first
 
 
-@pytest.mark.firefox
 def test_the_second_tap_of_two_never_falls_on_another_button(open_tab):
-    tab = open_tab({"viewport": PHONE["viewport"]}).go(LINK)
+    tab = open_tab(PHONE).go(LINK)
     tab.click("Hint")
     double_tap(tab, "Tell me why")
     expect(tab.button("Write in 3")).to_be_visible()
@@ -119,6 +118,7 @@ def test_marks_and_clues_can_be_read(open_tab, size, target):
     assert tab.clues()[0] == "6720×" if size == 9 else "\n" not in tab.clues()[0]
 
 
+@pytest.mark.firefox
 @pytest.mark.parametrize("viewport", [(320, 568), (900, 700)])
 def test_no_menu_or_title_is_clipped(open_tab, viewport):
     def clipped():

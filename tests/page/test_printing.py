@@ -2,8 +2,8 @@
 
 import io
 import re
+from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -48,7 +48,6 @@ def test_files_for_other_programs(tab):
     expect(tab.dialog.locator(".status[data-tone=bad]")).to_contain_text("hid")
 
 
-@pytest.mark.firefox
 def test_a_puzzle_and_its_answer_sheet_on_the_chosen_paper(tab):
     tab.go(LINK).click("Share")
     tab.dialog.get_by_label("Paper").select_option("a5")
@@ -100,11 +99,12 @@ def test_worksheets_and_later_their_answers(tab):
     tab.dialog.get_by_label("Digits").fill("6..9")
     for name in "Plus", "Minus", "Divide":
         tab.dialog.get_by_label(name).uncheck()
-    sheets = pages(tab, "Download PDF")
-    assert len(sheets) == 3
+    with tab.page.expect_request("**/v1/worksheet?*") as for_sheets:
+        assert len(pages(tab, "Download PDF")) == 3
     tab.page.reload()
     open_worksheets()
-    key = " ".join(map(words_on, pages(tab, "Answer sheet")))
-    targets = re.findall(r"(\d\d+) ?×", " ".join(map(words_on, sheets)))
-    assert targets
-    assert set(targets) == set(re.findall(r"(\d\d+) ?×", key))
+    with tab.page.expect_request("**/v1/worksheet?*") as for_key:
+        assert "9" in words_on(pages(tab, "Answer sheet")[0])
+    asked, asked_again = (parse_qs(urlsplit(it.value.url).query) for it in (for_sheets, for_key))
+    assert (asked["ops"], asked["digits"], len(asked["seed"])) == (["*"], ["6..9"], 1)
+    assert asked_again == asked | {"answers": ["true"]}

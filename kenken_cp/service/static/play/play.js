@@ -33,7 +33,7 @@ export class Play {
   #coach = new Coach(this);
   #walkthrough = new Walkthrough(this);
   #timer = new Timer(
-    () => (this.#view.hidden ? null : this.game),
+    () => this.game,
     () => this.update(),
   );
   #typing = new Typing();

@@ -15,7 +15,7 @@ export class Timer {
   #lastTick = null;
   #uncounted = 0;
 
-  /** `game()` is the game on screen, if any. `onPause` is the moment to `collect` and save. */
+  /** `game()` is the game on the grid, if any. `onPause` is the moment to `collect` and save. */
   constructor(game, onPause) {
     this.#game = game;
     setInterval(() => this.tick(), TICK_MS);
@@ -49,7 +49,8 @@ export class Timer {
     const now = performance.now();
     const gap = now - (this.#lastTick ?? now);
     if (gap < LONGEST_GAP_MS) this.#uncounted += gap / 1000;
-    this.#lastTick = game && !game.isSolved && !document.hidden ? now : null;
+    const isOnScreen = !document.hidden && !this.#button.closest("[hidden]");
+    this.#lastTick = isOnScreen && game && !game.isSolved ? now : null;
     const time = duration((game?.seconds ?? 0) + this.#uncounted);
     this.#button.lastElementChild.textContent = this.#isHidden ? "" : time;
     this.#button.title = this.#isHidden ? "Show the timer" : "Hide the timer";
