@@ -1,20 +1,24 @@
 """*Bands*: runs of one to three neighbouring rows, or columns, and how much is in doubt in each.
 
 An argument from a band's total needs nearly all of its shares to be known, which is rare. So each
-cage counts its doubtful shares once for all bands, a byte for each, and one sum of those integers
-tells which bands are worth a closer look.
+cage counts its doubtful shares once for all bands, in the fields of one integer, and the sum of
+those integers tells which bands are worth a closer look.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from struct import Struct
 
-from kenken_cp.logic.cage_view import CageState, CageView
-from kenken_cp.logic.marks import Marks
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.position import Position
 from kenken_cp.logic.shares import Measure, Share, cut
-from kenken_cp.model.masks import is_open
-from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.model.masks import DigitSet, indices_in
 
 MOST_LINES = 3
+
+# What a share adds to its band's count. A band has fewer than 256 cells.
+_POSSIBLE, _SURE = 1, 256
+_COUNT_BITS = 16
 
 
 @cache
@@ -34,53 +38,70 @@ def _bands_through(size: int) -> list[list[int]]:
     return [[i for i, band in enumerate(bands) if line in band] for line in range(2 * size)]
 
 
-def positions_by_band(cage: CageView) -> dict[int, tuple[int, ...]]:
-    inside: dict[int, tuple[int, ...]] | None = cage.memo.get(positions_by_band)
-    if inside is None:
-        inside, through = {}, _bands_through(cage.size)
-        for line, positions in sorted(cage.in_line.items()):
-            for band in through[line]:
-                inside[band] = inside.get(band, ()) + positions
-        cage.memo[positions_by_band] = inside
+@lru_cache(maxsize=8192)
+def _positions_by_band(cells: tuple[int, ...], size: int) -> dict[int, tuple[int, ...]]:
+    inside: dict[int, tuple[int, ...]] = {}
+    through = _bands_through(size)
+    for position, cell in enumerate(cells):
+        for band in through[cell // size] + through[size + cell % size]:
+            inside[band] = (*inside.get(band, ()), position)
     return inside
 
 
-def doubts_by_band(
-    cages: Sequence[CageView], marks: Marks, measure: Measure, deadline: Deadline
-) -> bytes:
-    """For each band, the number of its shares that have more than one value."""
-    doubts = 0
+def shares_in(band: int, cages: Iterable[CageView], measure: Measure) -> Iterator[Share]:
+    """Of cages that all touch the band."""
     for cage in cages:
-        state = cage.under(marks)
+        yield from cut(cage, _positions_by_band(cage.cells, cage.size)[band], measure)
+
+
+def promising_bands(position: Position, measure: Measure, widths: range, most: int) -> list[int]:
+    """The bands in which some shares may be in doubt, and no more than `most` surely are.
+
+    The marks must be propagated.
+    """
+    doubts, size = 0, position.size
+    for cage, state in position.states.items():
         own = state.memo.get(measure)
         if own is None:
-            deadline.check()
-            own = state.memo[measure] = _doubts(cage, state, marks, measure)
+            varying = tuple([_varies(measure, cage.digits, mask) for mask in state.masks])
+            is_clued, is_large = cage.cage.op is measure.op, cage.fillings is None
+            own = state.memo[measure] = _doubts(cage.cells, size, varying, is_clued, is_large)
         doubts += own
-    return doubts.to_bytes(len(bands_of(cages[0].size)), "little")
+    counts = _count_format(size).unpack(doubts.to_bytes(_count_format(size).size, "little"))
+    too_many = (most + 1) * _SURE
+    return [band for band in _of_widths(size, widths) if 0 < counts[band] < too_many]
 
 
-def _doubts(cage: CageView, state: CageState, marks: Marks, measure: Measure) -> int:
-    if not any(map(is_open, state.masks)):
-        return 0
-    doubts = 0
-    for positions, bands in _bands_by_positions(cage):
-        for share in cut(cage, positions, measure):
-            if _is_in_doubt(share, state, marks):
-                doubts += bands
+@cache
+def _count_format(size: int) -> Struct:
+    return Struct(f"<{len(bands_of(size))}H")
+
+
+@cache
+def _of_widths(size: int, widths: range) -> list[int]:
+    return [index for index, band in enumerate(bands_of(size)) if len(band) in widths]
+
+
+@lru_cache(maxsize=8192)
+def _doubts(
+    cells: tuple[int, ...], size: int, varying: tuple[bool, ...], is_clued: bool, is_large: bool
+) -> int:
+    """A cage's counts, given the cells whose value varies, and whether its clue is their total."""
+    doubts, in_all = 0, sum(varying)
+    for band, positions in _positions_by_band(cells, size).items() if in_all else ():
+        inside = sum([varying[position] for position in positions])
+        if is_large:
+            count = 0 if is_clued and len(positions) == len(cells) else inside * _SURE
+        elif not inside or (is_clued and inside == in_all):
+            count = 0
+        else:
+            # Two cells that vary may make up for each other.
+            count = _SURE if inside == 1 or (is_clued and inside == in_all - 1) else _POSSIBLE
+        doubts += count << _COUNT_BITS * band
     return doubts
 
 
-def _bands_by_positions(cage: CageView) -> list[tuple[tuple[int, ...], int]]:
-    """Each way that bands cut the cage, with a 1 in the byte of each band that cuts it so."""
-    cuts: list[tuple[tuple[int, ...], int]] | None = cage.memo.get(_bands_by_positions)
-    if cuts is None:
-        ones: dict[tuple[int, ...], int] = {}
-        for band, positions in positions_by_band(cage).items():
-            ones[positions] = ones.get(positions, 0) | 1 << 8 * band
-        cuts = cage.memo[_bands_by_positions] = list(ones.items())
-    return cuts
-
-
-def _is_in_doubt(share: Share, state: CageState, marks: Marks) -> bool:
-    return len(share.values(marks)) > 1
+@lru_cache(maxsize=4096)
+def _varies(measure: Measure, digits: DigitSet, mask: int) -> bool:
+    weights = measure.weights(digits)
+    return len({weights[index] for index in indices_in(mask)}) > 1

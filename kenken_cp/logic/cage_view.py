@@ -1,10 +1,11 @@
 """A cage as the techniques see it, and what marks leave of it."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from kenken_cp.logic.marks import Candidates, Marks
+from kenken_cp.logic.marks import Candidates, Marks, lines_through
 from kenken_cp.logic.memory import MEMORY
 from kenken_cp.model.cage_filter import Narrowed
 from kenken_cp.model.cages import CageModel
@@ -23,13 +24,10 @@ class CageView:
         self.model = model
         self.cage = model.cage
         self.digits = model.digits
-        self.size = size = model.digits.size
+        self.size = model.digits.size
         self.fillings = model.fillings
         self.cells = model.cells
-        self.in_line: dict[int, tuple[int, ...]] = {}
-        for position, (row, column) in enumerate(self.cage.cells):
-            for line in row, size + column:
-                self.in_line[line] = (*self.in_line.get(line, ()), position)
+        self.in_line = _positions_by_line(self.cells, self.size)
         self.memo: dict[Hashable, Any] = {}
         self.bytes_per_set = self.fillings.every.bit_length() // 8 if self.fillings else 0
         self._own_marks = itemgetter(*self.cells)
@@ -44,6 +42,15 @@ class CageView:
             MEMORY.charge(1000 + self.bytes_per_set)
             state = self._states[key] = CageState(self.model, [marks[c] for c in self.cells])
         return state
+
+
+@lru_cache(maxsize=8192)
+def _positions_by_line(cells: tuple[int, ...], size: int) -> dict[int, tuple[int, ...]]:
+    inside: dict[int, tuple[int, ...]] = {}
+    for position, cell in enumerate(cells):
+        for line in lines_through(cell, size):
+            inside[line] = (*inside.get(line, ()), position)
+    return inside
 
 
 def view_of(model: CageModel) -> CageView:

@@ -1,13 +1,12 @@
 """How far the techniques of a level get, with no steps recorded: the generator's fast path."""
 
-from functools import cached_property
-
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.contract import Engine
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS
 from kenken_cp.logic.marks import remove_from
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques import BEYOND_PROPAGATION
+from kenken_cp.logic.techniques.chains import FORCING_CHAIN
 from kenken_cp.logic.techniques.clashes import CAGE_CLASH
 from kenken_cp.logic.techniques.subsets import NAKED_SUBSET
 from kenken_cp.model.masks import Masks, spare_count
@@ -15,8 +14,10 @@ from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Puzzle
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
-# Any order reaches the same masks. These two remove the most for the time that they take.
-_PRODUCTIVE_FIRST = tuple(dict.fromkeys([NAKED_SUBSET, CAGE_CLASH, *BEYOND_PROPAGATION]))
+# Any order reaches the same masks. These remove the most for the time that they take.
+_PRODUCTIVE_FIRST = tuple(
+    dict.fromkeys([NAKED_SUBSET, CAGE_CLASH, FORCING_CHAIN, *BEYOND_PROPAGATION])
+)
 
 
 def level_of(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
@@ -35,10 +36,7 @@ class Closures:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-
-    @cached_property
-    def _position(self) -> Position:
-        return Position(self._engine)
+        self._position: Position | None = None
 
     def at(self, level: str, start: Masks | None = None) -> Masks | None:
         """What the techniques up to `level` leave of `start`, or of an empty grid.
@@ -52,12 +50,19 @@ class Closures:
         techniques = [technique for technique in _PRODUCTIVE_FIRST if technique.level in allowed]
         masks = self._engine.propagate(start)
         while masks is not None and spare_count(masks):
-            self._position.set_marks(masks.copy())
+            position = self._position_at(masks.copy())
             for technique in techniques:
-                if deductions := list(technique.find(self._position)):
+                if deductions := list(technique.find(position)):
                     break
             else:
                 break
             changed = [cell for each in deductions for cell in remove_from(masks, each.removed)]
             masks = self._engine.propagate(masks, changed)
         return masks
+
+    def _position_at(self, masks: Masks) -> Position:
+        if self._position is None:
+            self._position = Position(self._engine, marks=masks)
+        else:
+            self._position.set_marks(masks)
+        return self._position

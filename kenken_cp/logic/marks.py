@@ -4,16 +4,17 @@ Cells are numbers here and sets of digits are masks, as in the model. An `index`
 among the grid's digits; only words and results hold the digits themselves.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 Marks = list[int]
 # Some digits in each of some cells.
-Candidates = Mapping[int, int]
+Candidates = dict[int, int]
 
+# A default, which is never changed.
 NONE: Candidates = {}
 
 
-def in_cells(cells: Iterable[int], mask: int) -> dict[int, int]:
+def in_cells(cells: Iterable[int], mask: int) -> Candidates:
     return dict.fromkeys(cells, mask)
 
 

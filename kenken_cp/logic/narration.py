@@ -152,7 +152,7 @@ class Narrator:
         step = Step(
             technique.name,
             technique.level,
-            " ".join(part.text for part in (*chain, *sentences)),
+            " ".join([*(step.text for step in chain), *(sentence.text for sentence in sentences)]),
             tuple([divmod(cell, digits.size) for cell in sorted(cells)]),
             triples({placed[0]: 1 << placed[1]} if placed else {}, digits),
             triples(lost or {}, digits),

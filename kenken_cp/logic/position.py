@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from itertools import compress, count
+from operator import ne
 from typing import Any, Self, TypeVar
 
 from kenken_cp.engine.choice import engine_for
@@ -25,7 +27,9 @@ class Position:
     The `solution`, as indices by cell number, serves only to choose what to try.
     """
 
-    def __init__(self, engine: Engine, solution: Sequence[int] = ()) -> None:
+    def __init__(
+        self, engine: Engine, solution: Sequence[int] = (), marks: Marks | None = None
+    ) -> None:
         model = engine.model
         self.solution = solution
         self.engine = engine
@@ -44,8 +48,9 @@ class Position:
                 self.cages_in[line].append(cage)
             for cell in cage.cells:
                 self._cage_numbers[cell] = number
-        self.marks: Marks = model.open_masks()
-        self.unmarked: Marks = self.marks.copy()
+        self.marks: Marks = marks or model.open_masks()
+        self.unmarked: Marks = model.open_masks()
+        self.states = {cage: cage.under(self.marks) for cage in self.cages}
         self.unplaced = set(range(size**2))
         self.depth = 0
         # When each cage last changed, and each line or a cage that touches it.
@@ -63,7 +68,7 @@ class Position:
     def copy(self) -> Self:
         twin = copy(self)
         twin.marks, twin.unmarked = self.marks.copy(), self.unmarked.copy()
-        twin.unplaced = self.unplaced.copy()
+        twin.unplaced, twin.states = self.unplaced.copy(), self.states.copy()
         twin.cage_times, twin.line_times = self.cage_times.copy(), self.line_times.copy()
         twin._findings = {
             finder: (seen.copy(), found.copy()) for finder, (seen, found) in self._findings.items()
@@ -92,14 +97,16 @@ class Position:
         self._note_changes(remove_from(self.marks, removed))
 
     def set_marks(self, marks: Marks) -> None:
-        self._note_changes([cell for cell, old in enumerate(self.marks) if old != marks[cell]])
-        self.marks = marks
+        before, self.marks = self.marks, marks
+        self._note_changes(compress(count(), map(ne, before, marks)))
 
     def _note_changes(self, cells: Iterable[int]) -> None:
         self._clock += 1
         for number in set(map(self._cage_numbers.__getitem__, cells)):
+            cage = self.cages[number]
+            self.states[cage] = cage.under(self.marks)
             self.cage_times[number] = self._clock
-            for line in self.cages[number].in_line:
+            for line in cage.in_line:
                 self.line_times[line] = self._clock
 
     def scan(self, finder: Finder[Found], times: list[int]) -> list[Found]:

@@ -6,15 +6,17 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
-from kenken_cp.logic.cage_view import CageView
+from kenken_cp.limits import MAX_SIZE
+from kenken_cp.logic.cage_view import CageState, CageView
 from kenken_cp.logic.marks import Candidates, Marks
 from kenken_cp.logic.memory import MEMORY
-from kenken_cp.model.fillings import Fillings
 from kenken_cp.model.masks import DigitSet, indices_in
 from kenken_cp.operators import Op
 
-# Each value, in ascending order, with the set of fillings that give it.
-Tally = list[tuple[int, int]]
+# Each value, and the set of live fillings that give it.
+Tally = dict[int, int]
+
+_BITS = [1 << index for index in range(MAX_SIZE)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,7 @@ class Measure:
 SUM = Measure(0, lambda digits: digits.values, operator.add, Op.ADD)
 PRODUCT = Measure(1, lambda digits: digits.values, operator.mul, Op.MUL)
 PARITY = Measure(0, lambda digits: [digit & 1 for digit in digits.values], operator.xor, Op.ADD)
-DIGIT_SET = Measure(0, lambda digits: [1 << i for i in range(digits.size)], operator.or_, None)
+DIGIT_SET = Measure(0, lambda _: _BITS, operator.or_, None)
 
 
 class Share(ABC):
@@ -49,8 +51,8 @@ class Share(ABC):
         self.cells = [cage.cells[position] for position in positions]
 
     @abstractmethod
-    def values(self, marks: Marks) -> list[int]:
-        """In ascending order."""
+    def values(self, marks: Marks) -> Collection[int]:
+        """Those that the marks allow."""
 
     @abstractmethod
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
@@ -60,38 +62,48 @@ class Share(ABC):
 class ListedShare(Share):
     """Of a small cage."""
 
-    _tally: Tally | None = None
-
-    @property
-    def tally(self) -> Tally:
-        if self._tally is None:
-            assert self.cage.fillings is not None
-            self._tally = _tally_of(self.cage.fillings, self)
-        return self._tally
-
-    def values(self, marks: Marks) -> list[int]:
+    def tally(self, marks: Marks) -> Tally:
         state = self.cage.under(marks)
-        values: list[int] | None = state.memo.get(self)
-        if values is None:
-            live = state.live
-            values = state.memo[self] = [value for value, rows in self.tally if rows & live]
-        return values
+        tally: Tally | None = state.memo.get(self)
+        if tally is None:
+            tally = state.memo[self] = self._tallied(state)
+            MEMORY.charge(200 + len(tally) * (80 + self.cage.bytes_per_set))
+        return tally
 
-    def giving(self, values: Collection[int]) -> int:
-        """The fillings that give one of these values."""
-        return sum([fillings for value, fillings in self.tally if value in values])
+    def _tallied(self, state: CageState) -> Tally:
+        assert self.cage.fillings is not None
+        weights, join = self.measure.weights(self.cage.digits), self.measure.join
+        settled, open_cells = self.measure.empty, []
+        for position in self.positions:
+            if len(indices := indices_in(state.masks[position])) == 1:
+                settled = join(settled, weights[indices[0]])
+            else:
+                open_cells.append((indices, self.cage.fillings.holding[position]))
+        tally = {settled: state.live} if state.live else {}
+        for indices, holding in open_cells:
+            shorter, tally = tally.items(), {}
+            for index in indices:
+                weight, rows = weights[index], holding[index]
+                for start, fillings in shorter:
+                    if both := fillings & rows:
+                        joined = join(start, weight)
+                        tally[joined] = tally[joined] | both if joined in tally else both
+        return tally
+
+    def values(self, marks: Marks) -> Collection[int]:
+        return self.tally(marks)
 
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
-        state = self.cage.under(marks)
-        return state.unused_by(self.giving(allowed) & state.live)
+        kept = sum([fillings for value, fillings in self.tally(marks).items() if value in allowed])
+        return self.cage.under(marks).unused_by(kept)
 
 
 class CellShare(Share):
     """One cell of a large cage, taken apart from its clue."""
 
-    def values(self, marks: Marks) -> list[int]:
+    def values(self, marks: Marks) -> Collection[int]:
         weights = self.measure.weights(self.cage.digits)
-        return sorted({weights[index] for index in indices_in(marks[self.cells[0]])})
+        return {weights[index] for index in indices_in(marks[self.cells[0]])}
 
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
         cell, weights = self.cells[0], self.measure.weights(self.cage.digits)
@@ -102,12 +114,13 @@ class CellShare(Share):
 class ClueShare(Share):
     """A whole cage whose clue states the value."""
 
-    def values(self, marks: Marks) -> list[int]:
+    def values(self, marks: Marks) -> Collection[int]:
         target = self.cage.cage.target
         return [target & 1 if self.measure is PARITY else target]
 
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
-        return {} if self.values(marks)[0] in allowed else {c: marks[c] for c in self.cells}
+        is_met = all(value in allowed for value in self.values(marks))
+        return {} if is_met else {cell: marks[cell] for cell in self.cells}
 
 
 def cut(cage: CageView, positions: tuple[int, ...], measure: Measure) -> list[Share]:
@@ -128,25 +141,3 @@ def cut(cage: CageView, positions: tuple[int, ...], measure: Measure) -> list[Sh
 def all_candidates(shares: Iterable[Share]) -> Candidates:
     """Every digit of every cell in the shares' cages."""
     return {cell: share.cage.digits.every for share in shares for cell in share.cage.cells}
-
-
-def _tally_of(fillings: Fillings, share: Share) -> Tally:
-    """The same for a clue and a shape wherever they lie."""
-    measure = share.measure
-    key = fillings, share.positions, measure
-    known: Tally | None = MEMORY.get(key)
-    if known is not None:
-        return known
-    weights, join = measure.weights(share.cage.digits), measure.join
-    tally = {measure.empty: fillings.every}
-    for position in share.positions:
-        shorter, tally = tally, {}
-        for weight, holding in zip(weights, fillings.holding[position], strict=True):
-            if holding:
-                for start, rows in shorter.items():
-                    if both := rows & holding:
-                        joined = join(start, weight)
-                        tally[joined] = tally.get(joined, 0) | both
-    ascending = sorted(tally.items())
-    MEMORY.store(key, ascending, 400 + len(tally) * (120 + share.cage.bytes_per_set))
-    return ascending

@@ -133,9 +133,8 @@ class _Working:
         cage, marks = share.cage, self.notes.marks
         if cage.fillings is None:
             return self.digits.in_mask(marks[share.cells[0]])
-        tally = ListedShare(cage, self._open_positions(share), self.measure).tally
-        live = cage.under(marks).live & among
-        return [value for value, fillings in tally if fillings & live]
+        tally = ListedShare(cage, self._open_positions(share), self.measure).tally(marks)
+        return sorted(value for value, fillings in tally.items() if fillings & among)
 
     def _open_positions(self, share: Share) -> tuple[int, ...]:
         return tuple([share.cage.cells.index(cell) for cell in self.open_cells(share)])

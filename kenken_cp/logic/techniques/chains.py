@@ -67,7 +67,7 @@ class _Links:
                 position.deadline.check()
                 low, high = indices_in(mask)
                 cage = position.cage_of(cell)
-                memo = cage.under(marks).memo
+                memo = position.states[cage].memo
                 for index, other in (low, high), (high, low):
                     choice = cell * size + index
                     if (key := (_Links, choice)) not in memo:

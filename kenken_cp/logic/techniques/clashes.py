@@ -1,9 +1,11 @@
 """Fillings of one cage that would leave another cage in the line with none."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
-from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.cage_view import CageState, CageView
 from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
 from kenken_cp.logic.levels import HARD
 from kenken_cp.logic.marks import Candidates, Marks
@@ -21,11 +23,10 @@ from kenken_cp.logic.wording import (
     the_cage,
     what_is_ruled_out,
 )
-from kenken_cp.model.masks import indices_in, is_open
-from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.model.masks import indices_in
 
 
-def _blocked(choices: list[int], needs: list[int]) -> list[int]:
+def _blocked(choices: Iterable[int], needs: Collection[int]) -> list[int]:
     """The sets of digits among `choices` that share a digit with every one of `needs`."""
     blocked = []
     for choice in choices:
@@ -55,7 +56,8 @@ class _Clash(NamedTuple):
     def tell(self, notes: Notes, goal: Candidates) -> list[Argument]:
         cage, line = self.target.cage, line_name(self.line, notes.size)
         doomed = cage.under(notes.marks).live & using_any(cage, goal)
-        choices = [choice for choice, fillings in self.target.tally if fillings & doomed]
+        tally = self.target.tally(notes.marks)
+        choices = sorted(choice for choice, fillings in tally.items() if fillings & doomed)
         sentences, taken = [], []
         while choices:
             rival, mask = self._widest_obstacle(choices, notes.marks)
@@ -98,54 +100,45 @@ class _Clash(NamedTuple):
         return Sentence(f"In {line}, {the_cage(cage)} {how} {need}.", cage.cells, [cage])
 
 
-class _Choices(NamedTuple):
-    """The sets of digits that a share may take, with what rules most clashes out at a glance.
-
-    Digits that are in every set are left out of these: the sets are drawn from `digits`, each has
-    `width` of them, and `apart` of the sets have none in common.
-    """
-
-    share: Share
-    sets: list[int]
-    digits: int
-    width: int
-    apart: int
+# The sets of digits that some cells may take from a line, and what rules most clashes out at a
+# glance. Digits that are in every set are left out of the rest: a mask of all the digits, the
+# number in each set, and a number of sets that have none in common.
+_Choices = tuple[Share, Collection[int], int, int, int]
 
 
-def _choices_in(cage: CageView, line: int, marks: Marks) -> list[_Choices]:
+def _choices_in(cage: CageView, state: CageState, line: int, marks: Marks) -> list[_Choices]:
     """For each of the cage's shares of the line that is in doubt."""
-    state, key = cage.under(marks), (_Choices, line)
-    found: list[_Choices] | None = state.memo.get(key)
-    if found is None:
-        found, positions = [], cage.in_line[line]
-        if any(is_open(state.masks[position]) for position in positions):
-            for share in cut(cage, positions, DIGIT_SET):
-                if len(sets := share.values(marks)) > 1:
-                    found.append(_summed_up(share, sets))
-        state.memo[key] = found
+    found: list[_Choices] = []
+    masks = state.masks
+    positions = cage.in_line[line]
+    for share in cut(cage, positions, DIGIT_SET):
+        places = [p for p in share.positions if masks[p] & masks[p] - 1]
+        if len(places) == 1:
+            mask = masks[places[0]]
+            found.append((share, _single_digits(mask), mask, 1, mask.bit_count()))
+        elif places and len(sets := share.values(marks)) > 1:
+            common, digits = reduce(and_, sets), reduce(or_, sets)
+            taken = apart = 0
+            for mask in sets:
+                if not mask & taken:
+                    taken |= mask ^ common
+                    apart += 1
+            found.append((share, sets, digits ^ common, len(positions) - common.bit_count(), apart))
     return found
 
 
-def _summed_up(share: Share, sets: list[int]) -> _Choices:
-    common, digits = -1, 0
-    for mask in sets:
-        common &= mask
-        digits |= mask
-    taken = apart = 0
-    for mask in sets:
-        if not mask & taken:
-            taken |= mask ^ common
-            apart += 1
-    return _Choices(share, sets, digits ^ common, (sets[0] ^ common).bit_count(), apart)
+@lru_cache(maxsize=4096)
+def _single_digits(mask: int) -> list[int]:
+    return [1 << index for index in indices_in(mask)]
 
 
-def _clashes_among(
-    cages: Sequence[CageView], line: int, marks: Marks, deadline: Deadline
-) -> list[Deduction]:
-    doubtful = []
-    for cage in cages:
-        deadline.check()
-        doubtful += _choices_in(cage, line, marks)
+def _clashes_among(position: Position, line: int, states: Sequence[CageState]) -> list[Deduction]:
+    marks, doubtful = position.marks, []
+    for cage, state in zip(position.cages_in[line], states, strict=True):
+        if line not in state.memo:
+            position.deadline.check()
+            state.memo[line] = _choices_in(cage, state, line, marks)
+        doubtful += state.memo[line]
     deductions = []
     for target, choices, digits, width, _ in doubtful:
         # What one digit alone would take from a cage is that cage's claim.
@@ -171,9 +164,8 @@ def _clashes_among(
 
 
 def _clashes(position: Position, line: int) -> list[Deduction]:
-    cages, marks = position.cages_in[line], position.marks
-    key = line, *[cage.under(marks) for cage in cages]
-    return recalled(key, _clashes_among, cages, line, marks, position.deadline)
+    states = [position.states[cage] for cage in position.cages_in[line]]
+    return recalled((line, *states), _clashes_among, position, line, states)
 
 
 CAGE_CLASH = Technique("cage clash", HARD, 28, in_each_line(_clashes))

@@ -35,13 +35,12 @@ def _locked_sets(places_of: dict[int, int]) -> list[_LockedSet]:
     """Those that fill places which some other thing could have."""
     # Past half of the things, the rest are a smaller set when seen from the places' side.
     largest = min(_LARGEST, len(places_of) // 2)
-    if largest < 2:
+    small = [item for item in places_of.items() if item[1].bit_count() <= largest]
+    if largest < 2 or len(small) < 2:
         return []
     locked: list[_LockedSet] = []
     growing: list[_LockedSet] = [((), 0)]
-    for thing, own in places_of.items():
-        if own.bit_count() > largest:
-            continue
+    for thing, own in small:
         for things, places in growing.copy():
             count = (places := places | own).bit_count()
             if count > largest:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from kenken_cp.logic.bands import MOST_LINES, bands_of, doubts_by_band, positions_by_band
+from kenken_cp.logic.bands import MOST_LINES, bands_of, promising_bands, shares_in
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, Deduction, Technique
 from kenken_cp.logic.levels import HARD, MEDIUM
@@ -14,7 +14,7 @@ from kenken_cp.logic.marks import Candidates, Marks
 from kenken_cp.logic.memory import recalled
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.shares import PARITY, PRODUCT, SUM, Measure, Share, all_candidates, cut
+from kenken_cp.logic.shares import PARITY, PRODUCT, SUM, Measure, Share, all_candidates
 from kenken_cp.logic.total_arguments import parity_argument, total_argument
 
 # The values that a share in doubt may have, if the argument is to go through each of them.
@@ -74,8 +74,13 @@ class _Equation(NamedTuple):
 
 
 def _in_band(total: _Total, band: int, cages: Sequence[CageView], marks: Marks) -> list[Deduction]:
-    shares = [s for cage in cages for s in cut(cage, positions_by_band(cage)[band], total.measure)]
-    doubtful = [share for share in shares if len(share.values(marks)) > 1]
+    shares, doubtful = [], []
+    for share in shares_in(band, cages, total.measure):
+        shares.append(share)
+        if len(share.values(marks)) > 1:
+            doubtful.append(share)
+            if len(doubtful) > total.most_in_doubt:
+                return []
     lines, deductions = bands_of(cages[0].size)[band], []
     for target in doubtful:
         equation = _Equation(total, lines, target, [s for s in shares if s is not target])
@@ -90,14 +95,12 @@ def _in_band(total: _Total, band: int, cages: Sequence[CageView], marks: Marks) 
 def _find(total: _Total, widths: range, position: Position) -> Iterator[Deduction]:
     if total is _PRODUCT and 0 in position.digits.index_of:
         return  # every line multiplies to 0, which tells nothing
-    marks, bands = position.marks, bands_of(position.size)
-    doubts = doubts_by_band(position.cages, marks, total.measure, position.deadline)
-    for band, count in enumerate(doubts):
-        if 0 < count <= total.most_in_doubt and len(lines := bands[band]) in widths:
-            position.deadline.check()
-            cages = list({cage: None for line in lines for cage in position.cages_in[line]})
-            key = total, band, *[cage.under(marks) for cage in cages]
-            yield from recalled(key, _in_band, total, band, cages, marks)
+    bands, states = bands_of(position.size), position.states
+    for band in promising_bands(position, total.measure, widths, total.most_in_doubt):
+        position.deadline.check()
+        inside = {cage: states[cage] for line in bands[band] for cage in position.cages_in[line]}
+        key = total, band, *inside.values()
+        yield from recalled(key, _in_band, total, band, list(inside), position.marks)
 
 
 _ONE, _SEVERAL, _ANY = range(1, 2), range(2, MOST_LINES + 1), range(1, MOST_LINES + 1)
