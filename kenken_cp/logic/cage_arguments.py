@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, Sentence
 from kenken_cp.logic.grounds import Grounds, grounds_against
-from kenken_cp.logic.marks import Candidates, Marks, in_cells, union
+from kenken_cp.logic.marks import Candidates, Marks, in_cells
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.suppositions import suppositions
-from kenken_cp.logic.ways import Ways, any_way, ways_among, worked
+from kenken_cp.logic.ways import Ways, any_way, digits_beside, ways_among, worked
 from kenken_cp.logic.wording import (
     MOST_WORDS,
     capital,
@@ -22,7 +22,7 @@ from kenken_cp.logic.wording import (
     what_is_left,
     word_count,
 )
-from kenken_cp.model.masks import indices_in, is_open
+from kenken_cp.model.masks import is_open
 from kenken_cp.operators import Op, holds, sign_of
 
 
@@ -99,12 +99,7 @@ def _few_ways(cage: CageView, goal: Candidates, marks: Marks, notes: Notes) -> A
     if ways is None:
         return None
     known = [cell for cell in cage.cells if not is_open(marks[cell]) and cell not in goal]
-    used = 0
-    for choice in ways.choices:
-        rest = list(choice)
-        for cell in known:
-            rest.remove(indices_in(marks[cell])[0])
-        used |= union(1 << index for index in rest)
+    used = digits_beside(ways, [marks[cell] for cell in known])
     if any(mask & used for mask in goal.values()):
         return None
     left = {cell: used for cell in cage.cells if cell not in known and notes.marks[cell] & ~used}

@@ -6,19 +6,15 @@ from operator import itemgetter
 from typing import Any
 
 from kenken_cp.logic.marks import Candidates, Marks, lines_through
-from kenken_cp.logic.memory import MEMORY
 from kenken_cp.model.cage_filter import Narrowed
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import indices_in
 
-_MOST_STATES = 128
+_MOST_STATES = 48
 
 
 class CageView:
-    """`in_line` maps each line that the cage touches to the cage's positions in that line.
-
-    Puzzles that have a cage in common share its view. `memo` is for whatever depends on it alone.
-    """
+    """`in_line` maps each line that the cage touches to the cage's positions in that line."""
 
     def __init__(self, model: CageModel) -> None:
         self.model = model
@@ -28,8 +24,8 @@ class CageView:
         self.fillings = model.fillings
         self.cells = model.cells
         self.in_line = _positions_by_line(self.cells, self.size)
-        self.memo: dict[Hashable, Any] = {}
-        self.bytes_per_set = self.fillings.every.bit_length() // 8 if self.fillings else 0
+        # Cages that agree in this number their fillings alike, whatever their shapes.
+        self.clue = str(model.op), self.cage.target, len(self.cells), self.digits
         self._own_marks = itemgetter(*self.cells)
         self._states: dict[Hashable, CageState] = {}
 
@@ -39,7 +35,6 @@ class CageView:
         if state is None:
             if len(self._states) > _MOST_STATES:
                 self._states.clear()
-            MEMORY.charge(1000 + self.bytes_per_set)
             state = self._states[key] = CageState(self.model, [marks[c] for c in self.cells])
         return state
 
@@ -53,13 +48,10 @@ def _positions_by_line(cells: tuple[int, ...], size: int) -> dict[int, tuple[int
     return inside
 
 
+@lru_cache(maxsize=256)
 def view_of(model: CageModel) -> CageView:
-    key = model.op, model.cage.target, model.cells, model.digits
-    view: CageView | None = MEMORY.get(key)
-    if view is None:
-        view = CageView(model)
-        MEMORY.store(key, view, 3000 + view.bytes_per_set * len(view.cells) * view.size)
-    return view
+    """A generator's drafts have most cages in common, and so share what is known of them."""
+    return CageView(model)
 
 
 class CageState:

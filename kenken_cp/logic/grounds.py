@@ -9,7 +9,7 @@ from kenken_cp.logic.wording import (
     alike,
     clauses,
     each,
-    line_name,
+    line_names,
     none_can_be,
     what_is_left,
 )
@@ -68,10 +68,21 @@ def grounds_against(cage: CageView, unwanted: int, notes: Notes) -> Grounds:
         for facts in (filled, in_lines, pencilled)
     )
     phrases = [what_is_left({cell: notes.marks[cell]}, cage.digits) for cell in filled]
-    phrases += [f"{line_name(i, size)} has {each(m, cage.digits)}" for i, m in in_lines.items()]
+    phrases += _about_lines(in_lines, notes)
     phrases += _about_marks(pencilled, notes)
     cited = [holders[line][index] for line, mask in in_lines.items() for index in indices_in(mask)]
     return Grounds(clauses(phrases) if phrases else "", in_cells(cited, every) | filled | pencilled)
+
+
+def _about_lines(held: dict[int, int], notes: Notes) -> list[str]:
+    """`columns 5 and 6 have 4`"""
+    size, phrases = notes.size, []
+    rows = {line: mask for line, mask in held.items() if line < size}
+    for parallel in rows, {line: mask for line, mask in held.items() if line not in rows}:
+        for mask, lines in alike(parallel).items():
+            verb = "has" if len(lines) == 1 else "have"
+            phrases.append(f"{line_names(lines, size)} {verb} {each(mask, notes.digits)}")
+    return phrases
 
 
 def _about_marks(absent: Candidates, notes: Notes) -> list[str]:

@@ -1,6 +1,6 @@
 """A puzzle part of the way through a solve."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
 from itertools import compress, count
 from operator import ne
@@ -57,6 +57,8 @@ class Position:
         self._clock = 0
         self.cage_times = [0] * len(self.cages)
         self.line_times = [0] * len(self.lines)
+        # For the techniques. Copies share it, so an entry must say what marks it holds for.
+        self.memo: dict[Hashable, Any] = {}
         self._findings: dict[object, tuple[list[int], dict[int, list[Any]]]] = {}
 
     @classmethod

@@ -2,21 +2,18 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
-from kenken_cp.limits import MAX_SIZE
-from kenken_cp.logic.cage_view import CageState, CageView
+from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.marks import Candidates, Marks
-from kenken_cp.logic.memory import MEMORY
 from kenken_cp.model.masks import DigitSet, indices_in
 from kenken_cp.operators import Op
+from kenken_cp.runtime.caches import BoundedCache
 
-# Each value, and the set of live fillings that give it.
-Tally = dict[int, int]
-
-_BITS = [1 << index for index in range(MAX_SIZE)]
+# Each value, in ascending order, with the set of fillings that give it.
+Tally = list[tuple[int, int]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +39,39 @@ class Measure:
 SUM = Measure(0, lambda digits: digits.values, operator.add, Op.ADD)
 PRODUCT = Measure(1, lambda digits: digits.values, operator.mul, Op.MUL)
 PARITY = Measure(0, lambda digits: [digit & 1 for digit in digits.values], operator.xor, Op.ADD)
-DIGIT_SET = Measure(0, lambda _: _BITS, operator.or_, None)
+DIGIT_SET = Measure(0, lambda digits: [1 << i for i in range(digits.size)], operator.or_, None)
+
+
+_TALLIES: BoundedCache[Hashable, Tally] = BoundedCache(megabytes=16)
+
+
+def tally_of(cage: CageView, positions: tuple[int, ...], measure: Measure) -> Tally:
+    """For a small cage. The sets have further bits, so combine them with its live fillings."""
+    key = cage.clue, positions, measure
+    known = _TALLIES.get(key)
+    if known is not None:
+        return known
+    assert cage.fillings is not None
+    weights, tally = measure.weights(cage.digits), {measure.empty: -1}
+    for position in positions:
+        shorter, tally = tally, {}
+        for weight, holding in zip(weights, cage.fillings.holding[position], strict=True):
+            if holding:
+                for start, rows in shorter.items():
+                    if both := rows & holding:
+                        joined = measure.join(start, weight)
+                        tally[joined] = tally.get(joined, 0) | both
+    held = sum([120 + rows.bit_length() // 8 for rows in tally.values()])
+    return _TALLIES.store(key, sorted(tally.items()), 400 + held)
 
 
 class Share(ABC):
     def __init__(self, cage: CageView, positions: tuple[int, ...], measure: Measure) -> None:
         self.cage, self.positions, self.measure = cage, positions, measure
-        self.cells = [cage.cells[position] for position in positions]
+
+    @property
+    def cells(self) -> list[int]:
+        return [self.cage.cells[position] for position in self.positions]
 
     @abstractmethod
     def values(self, marks: Marks) -> Collection[int]:
@@ -62,40 +85,21 @@ class Share(ABC):
 class ListedShare(Share):
     """Of a small cage."""
 
-    def tally(self, marks: Marks) -> Tally:
-        state = self.cage.under(marks)
-        tally: Tally | None = state.memo.get(self)
-        if tally is None:
-            tally = state.memo[self] = self._tallied(state)
-            MEMORY.charge(200 + len(tally) * (80 + self.cage.bytes_per_set))
-        return tally
-
-    def _tallied(self, state: CageState) -> Tally:
-        assert self.cage.fillings is not None
-        weights, join = self.measure.weights(self.cage.digits), self.measure.join
-        settled, open_cells = self.measure.empty, []
-        for position in self.positions:
-            if len(indices := indices_in(state.masks[position])) == 1:
-                settled = join(settled, weights[indices[0]])
-            else:
-                open_cells.append((indices, self.cage.fillings.holding[position]))
-        tally = {settled: state.live} if state.live else {}
-        for indices, holding in open_cells:
-            shorter, tally = tally.items(), {}
-            for index in indices:
-                weight, rows = weights[index], holding[index]
-                for start, fillings in shorter:
-                    if both := fillings & rows:
-                        joined = join(start, weight)
-                        tally[joined] = tally[joined] | both if joined in tally else both
-        return tally
+    @property
+    def tally(self) -> Tally:
+        return tally_of(self.cage, self.positions, self.measure)
 
     def values(self, marks: Marks) -> Collection[int]:
-        return self.tally(marks)
+        state, key = self.cage.under(marks), (self.positions, self.measure)
+        values: list[int] | None = state.memo.get(key)
+        if values is None:
+            live = state.live
+            values = state.memo[key] = [value for value, rows in self.tally if rows & live]
+        return values
 
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
-        kept = sum([fillings for value, fillings in self.tally(marks).items() if value in allowed])
-        return self.cage.under(marks).unused_by(kept)
+        state = self.cage.under(marks)
+        return state.unused_by(state.live & sum([rows for v, rows in self.tally if v in allowed]))
 
 
 class CellShare(Share):
@@ -125,17 +129,11 @@ class ClueShare(Share):
 
 def cut(cage: CageView, positions: tuple[int, ...], measure: Measure) -> list[Share]:
     """Shares that together cover these positions: one, unless the cage is large."""
-    shares: list[Share] | None = cage.memo.get((positions, measure))
-    if shares is None:
-        if cage.cage.op is measure.op and len(positions) == len(cage.cells):
-            shares = [ClueShare(cage, positions, measure)]
-        elif cage.fillings is None:
-            shares = [CellShare(cage, (position,), measure) for position in positions]
-        else:
-            shares = [ListedShare(cage, positions, measure)]
-        MEMORY.charge(500 * len(shares))
-        cage.memo[positions, measure] = shares
-    return shares
+    if cage.cage.op is measure.op and len(positions) == len(cage.cells):
+        return [ClueShare(cage, positions, measure)]
+    if cage.fillings is None:
+        return [CellShare(cage, (position,), measure) for position in positions]
+    return [ListedShare(cage, positions, measure)]
 
 
 def all_candidates(shares: Iterable[Share]) -> Candidates:

@@ -6,20 +6,22 @@ from fractions import Fraction
 from kenken_cp.logic.deduction import Argument, Sentence
 from kenken_cp.logic.marks import Candidates
 from kenken_cp.logic.notes import Notes
-from kenken_cp.logic.shares import PRODUCT, SUM, ClueShare, ListedShare, Measure, Share
-from kenken_cp.logic.ways import using_any, ways_among
+from kenken_cp.logic.shares import PRODUCT, SUM, ClueShare, Measure, Share, tally_of
+from kenken_cp.logic.ways import any_way, digits_beside, using_any, ways_among
 from kenken_cp.logic.wording import (
     MOST_LISTED,
     any_candidate,
     any_of,
     capital,
     either,
+    first_that_fits,
     joined,
     line_names,
     listed,
     names_of,
     number,
     the_cage,
+    what_is_left,
     what_is_ruled_out,
 )
 from kenken_cp.model.masks import is_open
@@ -46,7 +48,7 @@ def total_argument(
         f"The {noun} of {line_names(lines, notes.size)} is known. Take out the other cages, "
         f"and see what is left for {the_cage(target.cage)}."
     )
-    return Argument(working.sentences, nudge, working.removed)
+    return Argument(working.sentences, nudge, working.removed, working.left)
 
 
 def parity_argument(
@@ -65,7 +67,7 @@ def parity_argument(
         f"The sum of {line_names(lines, notes.size)} is known. "
         "See which cages there give an odd sum, and which an even one."
     )
-    return Argument(working.sentences, nudge, working.removed)
+    return Argument(working.sentences, nudge, working.removed, working.left)
 
 
 def _odd_or_even(values: Sequence[int]) -> str:
@@ -89,6 +91,7 @@ class _Working:
         self.digits = notes.digits
         self.sentences: list[Sentence] = []
         self.removed: Candidates = {}
+        self.left: Candidates = {}
         # Only in a trial that has gone wrong does a division leave a fraction.
         self.rest = Fraction(measure.of_lines(self.digits, len(lines)))
         clued = [s for s in others if isinstance(s, ClueShare) and self.open_cells(s)]
@@ -112,7 +115,9 @@ class _Working:
         cages = [share.cage for share in clued]
         for value in *digits, *(cage.cage.target for cage in cages):
             self.rest = self.less(value)
-        taken = [f"the known {self._joined(digits)}"] if digits else []
+        taken = [f"the known digits ({self._joined(digits)})"] if digits else []
+        if len(digits) == 1:
+            taken = [f"the {number(digits[0])} in {names_of(known, self.notes.size)}"]
         if cages:
             clues = listed([printed_clue(cage.cage) for cage in cages])
             taken.append(f"the {clues} cage{'s' * (len(cages) > 1)}")
@@ -133,8 +138,9 @@ class _Working:
         cage, marks = share.cage, self.notes.marks
         if cage.fillings is None:
             return self.digits.in_mask(marks[share.cells[0]])
-        tally = ListedShare(cage, self._open_positions(share), self.measure).tally(marks)
-        return sorted(value for value, fillings in tally.items() if fillings & among)
+        tally = tally_of(cage, self._open_positions(share), self.measure)
+        live = cage.under(marks).live & among
+        return [value for value, fillings in tally if fillings & live]
 
     def _open_positions(self, share: Share) -> tuple[int, ...]:
         return tuple([share.cage.cells.index(cell) for cell in self.open_cells(share)])
@@ -192,16 +198,43 @@ class _Working:
             text = f"Nothing in {names} can make up the rest, so {what_is_ruled_out(goal, digits)}."
             self.sentences.append(Sentence(text, [*cells, *goal], [cage]))
             return
-        text = f"So {names} must {self._verb() if len(cells) > 1 else 'be'} {need}."
+        start = f"To make up {number(self.rest)}," if self.in_doubt else "So"
+        text = f"{start} {names} must {self._verb() if len(cells) > 1 else 'be'} {need}."
         self.sentences.append(Sentence(text, cells))
         if len(cells) == 1:
             wrong = sum([1 << i for i, digit in enumerate(digits.values) if not is_allowed(digit)])
             self.removed[cells[0]] = wrong
+            self.left = {cells[0]: digits.every ^ wrong}
             goal = {cell: mask for cell, mask in goal.items() if cell != cells[0]}
         if goal:
-            instead = said(self.values_of(self.target, using_any(cage, goal)))
-            text = (
-                f"In {the_cage(cage)}, {any_candidate(goal, digits)} would make that {instead}, "
-                f"so {what_is_ruled_out(goal, digits)}."
-            )
+            text = self._by_ways_left(is_allowed, goal) or self._by_what_fails(said, goal)
             self.sentences.append(Sentence(text, cage.cells, [cage]))
+
+    def _by_ways_left(self, is_allowed: Callable[[int], bool], goal: Candidates) -> str:
+        """If the cage is down to a few ways, none of which has the digits in question."""
+        cage, marks = self.target.cage, self.notes.marks
+        tally = tally_of(cage, self._open_positions(self.target), self.measure)
+        kept = cage.under(marks).live & sum([rows for value, rows in tally if is_allowed(value)])
+        ways = ways_among(cage.fillings, kept, most=_MOST_WAYS_SHOWN)
+        if ways is None:
+            return ""
+        cells = [cell for cell in cage.cells if is_open(marks[cell])]
+        used = digits_beside(ways, [marks[cell] for cell in cage.cells if cell not in cells])
+        if any(mask & used for mask in goal.values()):
+            return ""
+        left = {cell: used for cell in cells if marks[cell] & ~used and cell not in self.left}
+        self.left |= left
+        for cell in left:
+            self.removed[cell] = self.removed.get(cell, 0) | marks[cell] & ~used
+        return (
+            f"Then {the_cage(cage)} can only be {any_way(cage, ways)}, "
+            f"so {what_is_left(left, self.digits)}."
+        )
+
+    def _by_what_fails(self, said: Callable[[Sequence[int]], str], goal: Candidates) -> str:
+        cage = self.target.cage
+        instead = said(self.values_of(self.target, using_any(cage, goal)))
+        fact = f"In {the_cage(cage)}, {any_candidate(goal, self.digits)} would make that {instead}"
+        return first_that_fits(
+            f"{fact}, so {what_is_ruled_out(goal, self.digits)}.", f"{fact}, so those go."
+        )

@@ -52,6 +52,17 @@ def _in_any_order(choice: tuple[int, ...], holdings: list[list[int]], every: int
     return by_unused[()]
 
 
+def digits_beside(ways: Ways, known: Sequence[int]) -> int:
+    """A mask of the digits that the ways have beside these, which are masks of one digit each."""
+    used = 0
+    for choice in ways.choices:
+        rest = [1 << index for index in choice]
+        for mask in known:
+            rest.remove(mask)
+        used |= union(rest)
+    return used
+
+
 def worked(cage: CageView, choice: Iterable[int]) -> str:
     """`6÷2`: digits that meet the clue, in the order and with the operator that show it."""
     values = [cage.digits.values[index] for index in sorted(choice)]

@@ -1,6 +1,6 @@
 """Fillings of one cage that would leave another cage in the line with none."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
@@ -9,21 +9,29 @@ from kenken_cp.logic.cage_view import CageState, CageView
 from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
 from kenken_cp.logic.levels import HARD
 from kenken_cp.logic.marks import Candidates, Marks
-from kenken_cp.logic.memory import recalled
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position, in_each_line
-from kenken_cp.logic.shares import DIGIT_SET, ListedShare, Share, all_candidates, cut
+from kenken_cp.logic.shares import DIGIT_SET, ListedShare, Share, all_candidates, cut, tally_of
 from kenken_cp.logic.ways import any_way, using_any, ways_among
 from kenken_cp.logic.wording import (
     any_candidate,
+    clauses,
+    each,
     either,
+    first_that_fits,
     line_name,
     name_of,
     names_of,
     the_cage,
     what_is_ruled_out,
 )
-from kenken_cp.model.masks import indices_in
+from kenken_cp.model.masks import DigitSet, indices_in
+
+_MOST_NEEDS_REPEATED = 3
+
+
+def _all_of(mask: int, digits: DigitSet) -> str:
+    return f"{'both ' * (mask.bit_count() == 2)}{each(mask, digits)}"
 
 
 def _blocked(choices: Iterable[int], needs: Collection[int]) -> list[int]:
@@ -56,22 +64,22 @@ class _Clash(NamedTuple):
     def tell(self, notes: Notes, goal: Candidates) -> list[Argument]:
         cage, line = self.target.cage, line_name(self.line, notes.size)
         doomed = cage.under(notes.marks).live & using_any(cage, goal)
-        tally = self.target.tally(notes.marks)
-        choices = sorted(choice for choice, fillings in tally.items() if fillings & doomed)
+        choices = [choice for choice, fillings in self.target.tally if fillings & doomed]
         sentences, taken = [], []
         while choices:
             rival, mask = self._widest_obstacle(choices, notes.marks)
             sentences.append(self._need_of(rival, mask, notes))
             taken.append(mask)
             choices = [choice for choice in choices if choice & mask != mask]
-        if len(taken) > 1:
-            what = "leave one of those needs unmet"
-        else:
-            what = f"take {['it', 'both', 'them all'][min(taken[0].bit_count(), 3) - 1]}"
+        what = f"take {clauses([_all_of(mask, notes.digits) for mask in taken], 'or')} from {line}"
+        if len(taken) > _MOST_NEEDS_REPEATED:
+            what = f"leave one of those needs in {line} unmet"
         start = f"With {any_candidate(goal, notes.digits)}, {the_cage(cage)} would"
         conclusion = f"So {what_is_ruled_out(goal, notes.digits)}."
         ways = ways_among(cage.fillings, doomed, most=4)
-        text = f"{start} be {any_way(cage, ways)}, and {what}." if ways else f"{start} {what}."
+        text = first_that_fits(
+            f"{start} be {any_way(cage, ways)}, and {what}." if ways else "", f"{start} {what}."
+        )
         sentences += [Sentence(text, cage.cells, [cage]), Sentence(conclusion, goal, [cage])]
         nudge = f"Some ways to make {the_cage(cage)} take what another cage needs in {line}."
         return [Argument(sentences, nudge, goal)]
@@ -93,79 +101,71 @@ class _Clash(NamedTuple):
         cells = [cell for cell in rival.cells if notes.marks[cell] & mask]
         if len(cells) == 1 and not notes.marks[cells[0]] & ~mask:
             name = name_of(cells[0], notes.size)
-            return Sentence(f"In {line}, {name} needs {either(mask, digits)}.", cells)
+            return Sentence(f"In {line}, {name} must be {either(mask, digits)}.", cells)
         need = f"needs {either(mask, digits)} in {names_of(cells, notes.size, 'or')}"
         ways = ways_among(cage.fillings, cage.under(notes.marks).live)
         how = f"is {any_way(cage, ways)}, so it" if ways else "always"
         return Sentence(f"In {line}, {the_cage(cage)} {how} {need}.", cage.cells, [cage])
 
 
-# The sets of digits that some cells may take from a line, and what rules most clashes out at a
-# glance. Digits that are in every set are left out of the rest: a mask of all the digits, the
-# number in each set, and a number of sets that have none in common.
-_Choices = tuple[Share, Collection[int], int, int, int]
+# A cage's positions in a line, and the sets of digits that they may take. Then what rules most
+# clashes out at a glance, leaving aside digits that are in every set: a mask of all the digits,
+# the number in each set, and a number of sets that have none in common.
+_Choices = tuple[tuple[int, ...], list[int], int, int, int]
 
 
-def _choices_in(cage: CageView, state: CageState, line: int, marks: Marks) -> list[_Choices]:
+def _choices_in(cage: CageView, state: CageState, line: int) -> list[_Choices]:
     """For each of the cage's shares of the line that is in doubt."""
-    found: list[_Choices] = []
-    masks = state.masks
-    positions = cage.in_line[line]
-    for share in cut(cage, positions, DIGIT_SET):
-        places = [p for p in share.positions if masks[p] & masks[p] - 1]
-        if len(places) == 1:
-            mask = masks[places[0]]
-            found.append((share, _single_digits(mask), mask, 1, mask.bit_count()))
-        elif places and len(sets := share.values(marks)) > 1:
-            common, digits = reduce(and_, sets), reduce(or_, sets)
-            taken = apart = 0
-            for mask in sets:
-                if not mask & taken:
-                    taken |= mask ^ common
-                    apart += 1
-            found.append((share, sets, digits ^ common, len(positions) - common.bit_count(), apart))
-    return found
+    masks, positions = state.masks, cage.in_line[line]
+    places = [p for p in positions if masks[p] & masks[p] - 1]
+    if cage.fillings is None:
+        return [_one_of((place,), masks[place]) for place in places]
+    if len(places) < 2:
+        return [_one_of(positions, masks[place]) for place in places]
+    live = state.live
+    sets = [mask for mask, fillings in tally_of(cage, positions, DIGIT_SET) if fillings & live]
+    if len(sets) < 2:
+        return []
+    common, digits = reduce(and_, sets), reduce(or_, sets)
+    taken = apart = 0
+    for mask in sets:
+        if not mask & taken:
+            taken |= mask ^ common
+            apart += 1
+    return [(positions, sets, digits ^ common, len(positions) - common.bit_count(), apart)]
 
 
 @lru_cache(maxsize=4096)
-def _single_digits(mask: int) -> list[int]:
-    return [1 << index for index in indices_in(mask)]
+def _one_of(positions: tuple[int, ...], mask: int) -> _Choices:
+    return positions, [1 << index for index in indices_in(mask)], mask, 1, mask.bit_count()
 
 
-def _clashes_among(position: Position, line: int, states: Sequence[CageState]) -> list[Deduction]:
-    marks, doubtful = position.marks, []
-    for cage, state in zip(position.cages_in[line], states, strict=True):
-        if line not in state.memo:
+def _clashes(position: Position, line: int) -> Iterator[Deduction]:
+    doubtful: list[tuple[CageView, _Choices]] = []
+    for cage in position.cages_in[line]:
+        state = position.states[cage]
+        if (own := state.memo.get(line)) is None:
             position.deadline.check()
-            state.memo[line] = _choices_in(cage, state, line, marks)
-        doubtful += state.memo[line]
-    deductions = []
-    for target, choices, digits, width, _ in doubtful:
+            own = state.memo[line] = _choices_in(cage, state, line)
+        for choices in own:
+            doubtful.append((cage, choices))
+    for cage, (positions, sets, digits, width, _) in doubtful:
         # What one digit alone would take from a cage is that cage's claim.
         if width < 2:
             continue
         rivals = [
-            rival
-            for rival, needs, theirs, _, apart in doubtful
+            cut(rival, places, DIGIT_SET)[0]
+            for rival, (places, needs, theirs, _, apart) in doubtful
             if apart <= width
-            and rival is not target
+            and rival is not cage
             and (digits & theirs).bit_count() >= apart
-            and _blocked(choices, needs)
+            and _blocked(sets, needs)
         ]
         if rivals:
-            assert isinstance(target, ListedShare), "a large cage's shares are single cells"
-            clash = _Clash(line, target, rivals)
-            if removed := clash.removes(marks):
-                effort = len(choices) * len(rivals)
-                deductions.append(
-                    Deduction(removed, effort, clash.premises, clash.tell, clash.removes)
-                )
-    return deductions
-
-
-def _clashes(position: Position, line: int) -> list[Deduction]:
-    states = [position.states[cage] for cage in position.cages_in[line]]
-    return recalled((line, *states), _clashes_among, position, line, states)
+            clash = _Clash(line, ListedShare(cage, positions, DIGIT_SET), rivals)
+            if removed := clash.removes(position.marks):
+                effort = len(sets) * len(rivals)
+                yield Deduction(removed, effort, clash.premises, clash.tell, clash.removes)
 
 
 CAGE_CLASH = Technique("cage clash", HARD, 28, in_each_line(_clashes))

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from kenken_cp.logic.bands import MOST_LINES, bands_of, promising_bands, shares_in
+from kenken_cp.logic.bands import MOST_LINES, bands_in_doubt, bands_of, shares_in
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, Deduction, Technique
 from kenken_cp.logic.levels import HARD, MEDIUM
 from kenken_cp.logic.marks import Candidates, Marks
-from kenken_cp.logic.memory import recalled
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.shares import PARITY, PRODUCT, SUM, Measure, Share, all_candidates
@@ -74,13 +73,8 @@ class _Equation(NamedTuple):
 
 
 def _in_band(total: _Total, band: int, cages: Sequence[CageView], marks: Marks) -> list[Deduction]:
-    shares, doubtful = [], []
-    for share in shares_in(band, cages, total.measure):
-        shares.append(share)
-        if len(share.values(marks)) > 1:
-            doubtful.append(share)
-            if len(doubtful) > total.most_in_doubt:
-                return []
+    shares = list(shares_in(band, cages, total.measure))
+    doubtful = [share for share in shares if len(share.values(marks)) > 1]
     lines, deductions = bands_of(cages[0].size)[band], []
     for target in doubtful:
         equation = _Equation(total, lines, target, [s for s in shares if s is not target])
@@ -96,11 +90,14 @@ def _find(total: _Total, widths: range, position: Position) -> Iterator[Deductio
     if total is _PRODUCT and 0 in position.digits.index_of:
         return  # every line multiplies to 0, which tells nothing
     bands, states = bands_of(position.size), position.states
-    for band in promising_bands(position, total.measure, widths, total.most_in_doubt):
+    for band in bands_in_doubt(position, total.measure, widths, total.most_in_doubt):
         position.deadline.check()
         inside = {cage: states[cage] for line in bands[band] for cage in position.cages_in[line]}
-        key = total, band, *inside.values()
-        yield from recalled(key, _in_band, total, band, list(inside), position.marks)
+        seen, found = position.memo.get((total, band), ({}, []))
+        if seen != inside:
+            found = _in_band(total, band, list(inside), position.marks)
+            position.memo[total, band] = inside, found
+        yield from found
 
 
 _ONE, _SEVERAL, _ANY = range(1, 2), range(2, MOST_LINES + 1), range(1, MOST_LINES + 1)
