@@ -1,10 +1,10 @@
 """Why a cage's own clue rules candidates out, in the plainest words that the case allows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.deduction import Argument, Sentence
-from kenken_cp.logic.grounds import Grounds, grounds_against
+from kenken_cp.logic.deduction import Argument, Sentence, about
+from kenken_cp.logic.grounds import Grounds, grounds_against, since
 from kenken_cp.logic.marks import Candidates, Marks, in_cells
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.suppositions import suppositions
@@ -44,9 +44,11 @@ def arguments_against(
             )
 
 
-def _leaving(cage: CageView, text: str, left: Candidates, premises: Candidates | None) -> Argument:
+def _leaving(
+    cage: CageView, sentences: Sequence[Sentence], left: Candidates, premises: Candidates | None
+) -> Argument:
     removed = {cell: cage.digits.every ^ mask for cell, mask in left.items()}
-    return Argument([Sentence(text, cage.cells, [cage])], "", removed, left, premises)
+    return Argument(sentences, "", removed, left, premises)
 
 
 def _last_cell(cage: CageView, notes: Notes) -> Argument | None:
@@ -78,19 +80,19 @@ def last_cell_argument(cage: CageView, cell: int, notes: Notes) -> Argument | No
         f"{capital(the_cage(cage))} has one empty cell, and lacks {digit}, so "
         f"{name_of(cell, cage.size)} is {digit}.",
     )
-    return _leaving(cage, text, {cell: 1 << fitting[0]}, in_cells(others, digits.every))
+    return _leaving(
+        cage, [about(cage, text)], {cell: 1 << fitting[0]}, in_cells(others, digits.every)
+    )
 
 
-def can_only_be(cage: CageView, ways: Ways, ending: str, notes: Notes) -> tuple[str, Grounds]:
+def can_only_be(
+    cage: CageView, ways: Ways, ending: str, notes: Notes
+) -> tuple[list[Sentence], Grounds]:
     """`Since row 3 has 4, the 6× cage at r3c1 can only be 1×6 or 2×3`, and then the ending."""
     assert cage.fillings is not None
     grounds = grounds_against(cage, cage.fillings.every ^ ways.fillings, notes)
     claim = f"{the_cage(cage)} can only be {any_way(cage, ways)}{ending}"
-    if not grounds.text:
-        return capital(claim), grounds
-    are_placed = not notes.empty_among(grounds.premises)
-    means = "the digits placed so far" if are_placed else "its cells' candidates"
-    return first_that_fits(f"Since {grounds.text}, {claim}", f"With {means}, {claim}"), grounds
+    return since(grounds, claim, cage), grounds
 
 
 def _few_ways(cage: CageView, goal: Candidates, marks: Marks, notes: Notes) -> Argument | None:
@@ -104,8 +106,8 @@ def _few_ways(cage: CageView, goal: Candidates, marks: Marks, notes: Notes) -> A
         return None
     left = {cell: used for cell in cage.cells if cell not in known and notes.marks[cell] & ~used}
     ending = f". So {what_is_left(left, cage.digits)}."
-    text, grounds = can_only_be(cage, ways, ending, notes)
-    return _leaving(cage, text, left, grounds.premises | in_cells(known, cage.digits.every))
+    sentences, grounds = can_only_be(cage, ways, ending, notes)
+    return _leaving(cage, sentences, left, grounds.premises | in_cells(known, cage.digits.every))
 
 
 def _partners(cage: CageView, cell: int, goal: Candidates, notes: Notes) -> list[Argument]:
@@ -122,4 +124,6 @@ def _partners(cage: CageView, cell: int, goal: Candidates, notes: Notes) -> list
         f"In {the_cage(cage)}, {what_is_left({others[0]: marks[others[0]]}, digits)}. "
         f"To make {any_way(cage, ways)}, {what_is_left(left, digits)}."
     )
-    return [_leaving(cage, text, left, None)] if word_count(text) <= MOST_WORDS else []
+    return (
+        [_leaving(cage, [about(cage, text)], left, None)] if word_count(text) <= MOST_WORDS else []
+    )

@@ -17,6 +17,10 @@ class Sentence(NamedTuple):
     cages: Iterable[CageView] = ()
 
 
+def about(cage: CageView, text: str) -> Sentence:
+    return Sentence(text, cage.cells, [cage])
+
+
 class Argument(NamedTuple):
     """Sentences that end in a conclusion. A step holds as many of them as keep it short.
 

@@ -3,15 +3,19 @@
 from typing import NamedTuple
 
 from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.deduction import Sentence, about
 from kenken_cp.logic.marks import Candidates, in_cells, lines_through, union
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.wording import (
+    MOST_WORDS,
     alike,
+    capital,
     clauses,
     each,
     line_names,
     none_can_be,
     what_is_left,
+    word_count,
 )
 from kenken_cp.model.masks import indices_in
 
@@ -72,6 +76,17 @@ def grounds_against(cage: CageView, unwanted: int, notes: Notes) -> Grounds:
     phrases += _about_marks(pencilled, notes)
     cited = [holders[line][index] for line, mask in in_lines.items() for index in indices_in(mask)]
     return Grounds(clauses(phrases) if phrases else "", in_cells(cited, every) | filled | pencilled)
+
+
+def since(grounds: Grounds, claim: str, cage: CageView) -> list[Sentence]:
+    """One sentence if that is short, and otherwise the grounds in a sentence of their own."""
+    if not grounds.text:
+        return [about(cage, capital(claim))]
+    if word_count(together := f"Since {grounds.text}, {claim}") <= MOST_WORDS:
+        return [about(cage, together)]
+    if word_count(grounds.text) < MOST_WORDS:
+        return [about(cage, f"{capital(grounds.text)}."), about(cage, f"Therefore {claim}")]
+    return [about(cage, f"With the digits that its cells can still hold, {claim}")]
 
 
 def _about_lines(held: dict[int, int], notes: Notes) -> list[str]:

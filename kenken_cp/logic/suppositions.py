@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from math import prod
 
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.deduction import Argument, Sentence
+from kenken_cp.logic.deduction import Argument, about
 from kenken_cp.logic.grounds import grounds_against
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, present, union
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.ways import any_way, using_any, ways_among
 from kenken_cp.logic.wording import (
     MOST_LISTED,
+    MOST_WORDS,
     any_of,
     capital,
     either,
@@ -21,6 +22,8 @@ from kenken_cp.logic.wording import (
     names_of,
     number,
     the_cage,
+    what_is_left,
+    word_count,
 )
 from kenken_cp.model.fillings import fillings_on
 from kenken_cp.model.masks import indices_in
@@ -96,26 +99,25 @@ class _Supposition:
         start = f"{capital(cage)} still needs {rest}, which" if self.filled else rest
         fact = f"{start} is not a multiple of {either(self.mask, self.digits)}"
         text = f"{fact}. {self._so()}" if self.filled else f"In {cage}, {fact}. {self._so()}"
-        return self._argument(text, {})
+        return self._argument({}, text)
 
     def is_blocked(self) -> Argument:
         fillings = self._fillings()
-        ways = ways_among(self.cage.fillings, fillings)
         grounds = grounds_against(self.cage, fillings, self.notes)
-        full = bare = ""
-        if ways:
-            start = f"{self._with()} would be {any_way(self.cage, ways)}"
-            full = f"{start}, but {grounds.text}. {self._so()}"
-            bare = f"{start}, which its other cells' candidates do not allow. {self._so()}"
-        need = f"{self._with()} {self._need()}"
-        text = first_that_fits(
-            full,
-            self._out_of_reach(),
-            f"{need}, which is impossible as {grounds.text}. {self._so()}",
-            bare,
-            f"{need}, which their candidates do not allow. {self._so()}",
-        )
-        return self._argument(text, grounds.premises if grounds.text in text else None)
+        if word_count(grounds.text) >= MOST_WORDS - 1:
+            return self._argument(None, self._beyond_the_candidates())
+        if ways := ways_among(self.cage.fillings, fillings):
+            supposed = f"{self._with()} would be {any_way(self.cage, ways)}"
+        elif too_far := self._out_of_reach():
+            return self._argument(None, too_far)
+        else:
+            supposed = f"{self._with()} {self._need()}"
+        word = "but" if ways else "which is impossible as"
+        text = f"{supposed}, {word} {grounds.text}. {self._so()}"
+        if word_count(text) <= MOST_WORDS:
+            return self._argument(grounds.premises, text)
+        ending = f"{supposed}, which that rules out. {self._so()}"
+        return self._argument(grounds.premises, f"{capital(grounds.text)}.", ending)
 
     def repeats(self) -> Argument:
         assert self.loose
@@ -127,7 +129,7 @@ class _Supposition:
                 where = listed([line_name(line, self.cage.size) for line in lines], "or")
         ways = ways_among(self.loose, repeating)
         way = f"would be {any_way(self.cage, ways)}, which repeats" if ways else "must repeat"
-        return self._argument(f"{self._with()} {way} a digit in {where}. {self._so()}", {})
+        return self._argument({}, f"{self._with()} {way} a digit in {where}. {self._so()}")
 
     def _first_repeat(self, filling: Sequence[int]) -> int:
         return next(
@@ -137,20 +139,32 @@ class _Supposition:
         )
 
     def leaves_no_way(self) -> Argument:
-        # A large cage's fillings are unknown, so its candidates may be what is in the way.
-        is_small = self.cage.fillings is not None
-        why = "which no digits can give" if is_small else "which their candidates do not allow"
-        text = f"{self._with()} {self._need()}, {why}. {self._so()}"
-        if is_small and self.clue.op not in (Op.ADD, Op.MUL):
+        if self.cage.fillings is None:
+            return self._argument(None, self._out_of_reach() or self._beyond_the_candidates())
+        if self._is_a_total():
+            fact = f"{self._with()} {self._need()}, which no digits can give."
+        else:
             held = [self.digits.values[self.notes.placed[cell]] for cell in self.filled]
             beside = f" beside its {listed(map(number, held))}" if held else ""
-            text = (
-                f"No way to make {the_cage(self.cage)} has {either(self.mask, self.digits)}"
-                f"{beside}. {self._so()}"
-            )
-        if is_small:
-            return self._argument(text, {})
-        return self._argument(first_that_fits(self._out_of_reach(), text), None)
+            digits = either(self.mask, self.digits)
+            fact = f"No way to make {the_cage(self.cage)} has {digits}{beside}."
+        return self._argument({}, f"{fact} {self._so()}")
+
+    def _is_a_total(self) -> bool:
+        return self.clue.op is Op.ADD or (self.clue.op is Op.MUL and self.clue.target != 0)
+
+    def _beyond_the_candidates(self) -> str:
+        others = [c for c in self.notes.empty_among(self.cage.cells) if [c] != list(self.cells)]
+        start = f"{self._with()} {self._need()}"
+        if not others:
+            return f"{self._with()} would miss its target. {self._so()}"
+        left = {cell: self.marks[cell] for cell in others}
+        held = either(union(left.values()), self.digits)
+        return first_that_fits(
+            f"{start}, but {what_is_left(left, self.digits)}. {self._so()}",
+            f"{start}, which cannot be made from {held} there. {self._so()}",
+            f"{start}, which the candidates there do not allow. {self._so()}",
+        )
 
     def _out_of_reach(self) -> str:
         """The other cells of a sum give too much or too little, by their candidates alone."""
@@ -177,11 +191,11 @@ class _Supposition:
         count = len(self.cage.cells) - len(self.filled) - 1
         others = f"its other {'empty ' * bool(self.filled)}cell{'s' * (count != 1)}"
         digits = self.digits.in_mask(self.mask)
+        if not self._is_a_total():
+            return f"needs {others} to complete it"
         if self.clue.op is Op.ADD:
-            return f"needs {any_of(self._rest() - digit for digit in digits)} from {others}"
-        if self.clue.op is Op.MUL and self._rest():
-            return f"needs {any_of(self._rest() // digit for digit in digits)} from {others}"
-        return f"needs digits to match in {others}"
+            return f"needs a sum of {any_of(self._rest() - d for d in digits)} from {others}"
+        return f"needs a product of {any_of(self._rest() // d for d in digits)} from {others}"
 
     def _so(self) -> str:
         digits = either(self.mask, self.digits)
@@ -190,8 +204,8 @@ class _Supposition:
             return f"So none of its empty cells is {digits}."
         return f"So {names_of(cells, self.cage.size)} cannot be {digits}."
 
-    def _argument(self, text: str, premises: Candidates | None) -> Argument:
+    def _argument(self, premises: Candidates | None, *texts: str) -> Argument:
         if premises is not None:
             premises = premises | in_cells(self.filled, self.digits.every)
-        sentence = Sentence(text, self.cage.cells, [self.cage])
-        return Argument([sentence], "", self.candidates, {}, premises)
+        sentences = [about(self.cage, text) for text in texts]
+        return Argument(sentences, "", self.candidates, {}, premises)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from kenken_cp.logic.deduction import Argument, Sentence
+from kenken_cp.logic.deduction import Argument, Sentence, about
 from kenken_cp.logic.marks import Candidates
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.shares import PRODUCT, SUM, ClueShare, Measure, Share, tally_of
@@ -162,11 +162,13 @@ class _Working:
             if held == self.digits.in_mask(marks[cells[0]]):
                 self.sentences.append(Sentence(f"{capital(fact)}{ending}.", cells))
                 return
+            if ways := ways_among(cage.fillings, cage.under(marks).live, most=_MOST_WAYS_SHOWN):
+                within = f"{capital(the_cage(cage))} is {any_way(cage, ways)}, so"
         else:
             fact = f"{names} {self._verb()} {value}{self._shown(share)}"
             if len(cells) == len(cage.cells):
                 within, fact = "The digits of", fact.replace(names, the_cage(cage), 1)
-        self.sentences.append(Sentence(f"{within} {fact}{ending}.", cage.cells, [cage]))
+        self.sentences.append(about(cage, f"{within} {fact}{ending}."))
 
     def _shown(self, share: Share) -> str:
         """Where the value of several cells comes from."""
@@ -198,7 +200,7 @@ class _Working:
             text = f"Nothing in {names} can make up the rest, so {what_is_ruled_out(goal, digits)}."
             self.sentences.append(Sentence(text, [*cells, *goal], [cage]))
             return
-        start = f"To make up {number(self.rest)}," if self.in_doubt else "So"
+        start = f"To make up {number(self.rest)}," if len(self.in_doubt) == 1 else "So"
         text = f"{start} {names} must {self._verb() if len(cells) > 1 else 'be'} {need}."
         self.sentences.append(Sentence(text, cells))
         if len(cells) == 1:
@@ -207,19 +209,37 @@ class _Working:
             self.left = {cells[0]: digits.every ^ wrong}
             goal = {cell: mask for cell, mask in goal.items() if cell != cells[0]}
         if goal:
-            text = self._by_ways_left(is_allowed, goal) or self._by_what_fails(said, goal)
-            self.sentences.append(Sentence(text, cage.cells, [cage]))
+            tally = tally_of(cage, self._open_positions(self.target), self.measure)
+            kept = sum([fillings for value, fillings in tally if is_allowed(value)])
+            kept &= cage.under(self.notes.marks).live
+            text = (
+                self._by_the_cell_outside(kept, goal)
+                or self._by_ways_left(kept, goal)
+                or self._by_what_fails(said, goal)
+            )
+            self.sentences.append(about(cage, text))
 
-    def _by_ways_left(self, is_allowed: Callable[[int], bool], goal: Candidates) -> str:
+    def _by_the_cell_outside(self, kept: int, goal: Candidates) -> str:
+        """If the clue is a total too, and one cell beyond the lines has to make it up."""
+        cage, marks = self.target.cage, self.notes.marks
+        outside = [c for c in cage.cells if c not in self.target.cells and is_open(marks[c])]
+        if not kept or cage.cage.op is not self.measure.op or [[c] for c in goal] != [outside]:
+            return ""
+        (cell,) = outside
+        self.removed[cell] = cage.under(marks).unused_by(kept)[cell]
+        self.left[cell] = marks[cell] ^ self.removed[cell]
+        fact = what_is_left({cell: self.left[cell]}, self.digits)
+        return f"Then, to complete {the_cage(cage)}, {fact}."
+
+    def _by_ways_left(self, kept: int, goal: Candidates) -> str:
         """If the cage is down to a few ways, none of which has the digits in question."""
         cage, marks = self.target.cage, self.notes.marks
-        tally = tally_of(cage, self._open_positions(self.target), self.measure)
-        kept = cage.under(marks).live & sum([rows for value, rows in tally if is_allowed(value)])
         ways = ways_among(cage.fillings, kept, most=_MOST_WAYS_SHOWN)
         if ways is None:
             return ""
-        cells = [cell for cell in cage.cells if is_open(marks[cell])]
-        used = digits_beside(ways, [marks[cell] for cell in cage.cells if cell not in cells])
+        masks = {cell: marks[cell] & self.left.get(cell, -1) for cell in cage.cells}
+        cells = [cell for cell, mask in masks.items() if is_open(mask)]
+        used = digits_beside(ways, [masks[cell] for cell in cage.cells if cell not in cells])
         if any(mask & used for mask in goal.values()):
             return ""
         left = {cell: used for cell in cells if marks[cell] & ~used and cell not in self.left}

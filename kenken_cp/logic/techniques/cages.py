@@ -6,7 +6,7 @@ from functools import partial
 from kenken_cp.logic.cage_arguments import arguments_against, can_only_be
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
-from kenken_cp.logic.grounds import grounds_against
+from kenken_cp.logic.grounds import grounds_against, since
 from kenken_cp.logic.levels import EASY, MEDIUM
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, present, union
 from kenken_cp.logic.notes import Notes
@@ -14,9 +14,7 @@ from kenken_cp.logic.position import Position, in_each_cage, in_each_line
 from kenken_cp.logic.ways import using_any, ways_among
 from kenken_cp.logic.wording import (
     all_ruled_out,
-    capital,
     each,
-    first_that_fits,
     line_name,
     names_of,
     the_cage,
@@ -106,32 +104,29 @@ def _tell_claim(cage: CageView, line: int, notes: Notes, goal: Candidates) -> li
     inside = [cage.cells[position] for position in cage.in_line[line]]
     places = [cell for cell in inside if marks[cell] & claimed]
     place = names_of(places, cage.size, "and" if len(places) == claimed.bit_count() else "or")
+    ending = f"That uses up the {digits} of {name}, so {conclusion}."
     if ways := ways_among(cage.fillings, cage.under(marks).live):
-        first, _ = can_only_be(cage, ways, ".", notes)
-        second = f"That uses up the {digits} of {name}, so {conclusion}."
-        if any(marks[cell] & claimed for cell in cage.cells if cell not in inside):
-            second = f"In any order, {name} gets its {digits} in {place}. So {conclusion}."
+        sentences, _ = can_only_be(cage, ways, ".", notes)
+        if notes.empty_among(set(cage.cells) - set(inside)):
+            grounds = grounds_against(cage, _lacking(cage, claimed, inside) & ways.fillings, notes)
+            fact = f"{'the cage' if grounds.text else 'any order'} puts {digits} in {place}."
+            sentences += since(grounds, fact, cage)
     else:
-        first = _cannot_do_without(cage, claimed, inside, f"{digits} in {place}", notes)
-        second = f"That uses up the {digits} of {name}, so {conclusion}."
-    sentences = [Sentence(first, cage.cells, [cage]), Sentence(second, [*inside, *removed], [cage])]
+        grounds = grounds_against(cage, _lacking(cage, claimed, inside), notes)
+        fact = f"every way to make {the_cage(cage)} has {digits} in {place}."
+        sentences = since(grounds, fact, cage)
+    sentences.append(Sentence(ending, [*inside, *removed], [cage]))
     nudge = f"See what {the_cage(cage)} must put in {name}, however it is filled."
     return [Argument(sentences, nudge, removed)]
 
 
-def _cannot_do_without(
-    cage: CageView, claimed: int, inside: list[int], what: str, notes: Notes
-) -> str:
-    fact = f"every way to make {the_cage(cage)} has {what}."
-    if cage.fillings is None:
-        return f"With its cells' candidates, {fact}"
-    lacking = union(
-        cage.fillings.every ^ using_any(cage, in_cells(inside, 1 << index))
+def _lacking(cage: CageView, claimed: int, cells: list[int]) -> int:
+    """The fillings that do not put all the claimed digits in these cells."""
+    assert cage.fillings is not None, "a large cage claims only digits that are placed"
+    return union(
+        cage.fillings.every ^ using_any(cage, in_cells(cells, 1 << index))
         for index in indices_in(claimed)
     )
-    if grounds := grounds_against(cage, lacking, notes).text:
-        return first_that_fits(f"Since {grounds}, {fact}", f"With its cells' candidates, {fact}")
-    return capital(fact)
 
 
 CAGE_DIGITS = Technique("cage digits", EASY, 2, in_each_cage(_cage_digits))

@@ -142,7 +142,7 @@ class _Chain:
                 sentences.append(self._link(word, choice, lost, place == len(path) - 1))
         victim, index = links.split(self.victim)
         conclusion = f"{name_of(victim, size)} cannot be {digit_at(index, digits)}."
-        ending = f"Whichever {name} is," if len(self.paths) == 2 else "That is a contradiction, so"
+        ending = "Either way," if len(self.paths) == 2 else "That is a contradiction, so"
         sentences.append(Sentence(f"{ending} {conclusion}", [victim]))
         nudge = f"Cell {name} has two candidates. Follow what each forces in other such cells."
         return [Argument(sentences, nudge, {victim: 1 << index})]

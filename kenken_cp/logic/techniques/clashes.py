@@ -6,7 +6,7 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from kenken_cp.logic.cage_view import CageState, CageView
-from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
+from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique, about
 from kenken_cp.logic.levels import HARD
 from kenken_cp.logic.marks import Candidates, Marks
 from kenken_cp.logic.notes import Notes
@@ -80,7 +80,7 @@ class _Clash(NamedTuple):
         text = first_that_fits(
             f"{start} be {any_way(cage, ways)}, and {what}." if ways else "", f"{start} {what}."
         )
-        sentences += [Sentence(text, cage.cells, [cage]), Sentence(conclusion, goal, [cage])]
+        sentences += [about(cage, text), Sentence(conclusion, goal, [cage])]
         nudge = f"Some ways to make {the_cage(cage)} take what another cage needs in {line}."
         return [Argument(sentences, nudge, goal)]
 
@@ -105,7 +105,7 @@ class _Clash(NamedTuple):
         need = f"needs {either(mask, digits)} in {names_of(cells, notes.size, 'or')}"
         ways = ways_among(cage.fillings, cage.under(notes.marks).live)
         how = f"is {any_way(cage, ways)}, so it" if ways else "always"
-        return Sentence(f"In {line}, {the_cage(cage)} {how} {need}.", cage.cells, [cage])
+        return about(cage, f"In {line}, {the_cage(cage)} {how} {need}.")
 
 
 # A cage's positions in a line, and the sets of digits that they may take. Then what rules most

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
+from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique, about
 from kenken_cp.logic.levels import EXTREME
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, union
 from kenken_cp.logic.notes import Notes
@@ -44,7 +44,7 @@ def _tell_impossible(cage: CageView, notes: Notes, _: Candidates) -> list[Argume
         f"{start}: {what_is_left(left, cage.digits)}." if all(left.values()) else "",
         f"{start} from its cells' candidates.",
     )
-    return [Argument([Sentence(text, cage.cells, [cage])])]
+    return [Argument([about(cage, text)])]
 
 
 def _in_line(position: Position, line: int) -> Iterator[Deduction]:
