@@ -30,7 +30,7 @@ class Reader:
         assert re.fullmatch(r"[A-Z].*\.", step.text) and step.cells
         if step.technique == "trial":
             self._check_trial(step)
-        elif step.technique in ("cage digits", "cage candidates"):
+        elif step.technique in ("cage digits", "cage candidates") and step.eliminated:
             self._check_cage(step)
         for row, column, digit in step.eliminated:
             assert f"r{row + 1}c{column + 1}" in step.text or "its empty cells" in step.text

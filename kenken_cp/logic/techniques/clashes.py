@@ -5,6 +5,7 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
+from kenken_cp.logic.cage_arguments import can_only_be
 from kenken_cp.logic.cage_view import CageState, CageView
 from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique, about
 from kenken_cp.logic.levels import HARD
@@ -20,7 +21,6 @@ from kenken_cp.logic.wording import (
     either,
     first_that_fits,
     line_name,
-    name_of,
     names_of,
     the_cage,
     what_is_ruled_out,
@@ -68,7 +68,7 @@ class _Clash(NamedTuple):
         sentences, taken = [], []
         while choices:
             rival, mask = self._widest_obstacle(choices, notes.marks)
-            sentences.append(self._need_of(rival, mask, notes))
+            sentences += self._need_of(rival, mask, notes)
             taken.append(mask)
             choices = [choice for choice in choices if choice & mask != mask]
         what = f"take {clauses([_all_of(mask, notes.digits) for mask in taken], 'or')} from {line}"
@@ -96,16 +96,16 @@ class _Clash(NamedTuple):
                 obstacles.append((rival, mask))
         return max(obstacles, key=lambda each: sum([c & each[1] == each[1] for c in choices]))
 
-    def _need_of(self, rival: Share, mask: int, notes: Notes) -> Sentence:
-        cage, line, digits = rival.cage, line_name(self.line, notes.size), notes.digits
+    def _need_of(self, rival: Share, mask: int, notes: Notes) -> list[Sentence]:
+        cage, line = rival.cage, line_name(self.line, notes.size)
         cells = [cell for cell in rival.cells if notes.marks[cell] & mask]
+        digits, names = either(mask, notes.digits), names_of(cells, notes.size, "or")
         if len(cells) == 1 and not notes.marks[cells[0]] & ~mask:
-            name = name_of(cells[0], notes.size)
-            return Sentence(f"In {line}, {name} must be {either(mask, digits)}.", cells)
-        need = f"needs {either(mask, digits)} in {names_of(cells, notes.size, 'or')}"
-        ways = ways_among(cage.fillings, cage.under(notes.marks).live)
-        how = f"is {any_way(cage, ways)}, so it" if ways else "always"
-        return about(cage, f"In {line}, {the_cage(cage)} {how} {need}.")
+            return [Sentence(f"In {line}, {names} must be {digits}.", cells)]
+        need = f"needs {digits} from {line}, in {names}."
+        if ways := ways_among(cage.fillings, cage.under(notes.marks).live):
+            return can_only_be(cage, ways, f", so it {need}", notes)[0]
+        return [about(cage, f"However {the_cage(cage)} is filled from its candidates, it {need}")]
 
 
 # A cage's positions in a line, and the sets of digits that they may take. Then what rules most

@@ -1,0 +1,68 @@
+"""How long the steps of explanations and hints are, in words, and how long they take to find."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import mean, median
+from time import perf_counter
+
+from benchmarks.report import Row, figure, table
+from kenken_cp import Puzzle, Step, explain, generate, hint
+from kenken_cp.logic.levels import LEVELS
+from kenken_cp.logic.wording import MOST_WORDS
+
+PUZZLES_PER_LEVEL = 100
+HINTED_PER_LEVEL = 20
+
+
+def words_in(steps: Iterable[Step]) -> list[int]:
+    """For each step that is not a trial."""
+    return [len(step.text.split()) for step in steps if not step.chain]
+
+
+def share_short(lengths: Sequence[int]) -> float:
+    return mean(length <= MOST_WORDS for length in lengths)
+
+
+def hinted_steps(puzzle: Puzzle) -> Iterator[Step]:
+    """What a player is told who starts without marks, and applies each hint to them."""
+    size = puzzle.size
+    grid: list[list[int | None]] = [[None] * size for _ in range(size)]
+    marks = [[set(puzzle.digits) for _ in range(size)] for _ in range(size)]
+    while steps := hint(puzzle, grid, marks=marks).steps:
+        yield steps[0]
+        for row, column, digit in steps[0].eliminated:
+            marks[row][column].remove(digit)
+        for row, column, digit in steps[0].placed:
+            grid[row][column] = digit
+            for other in range(size):
+                marks[row][other].discard(digit)
+                marks[other][column].discard(digit)
+
+
+def _row(work: str, lengths: Sequence[int], seconds: float) -> Row:
+    short = f"{100 * share_short(lengths):.1f}%"
+    return [work, f"{len(lengths):,}", median(lengths), max(lengths), short, figure(1000 * seconds)]
+
+
+def measure(count: int = PUZZLES_PER_LEVEL) -> str:
+    explained, hinted = [], []
+    for size in 6, 9:
+        for level in LEVELS:
+            puzzles = [generate(size, difficulty=level, seed=seed) for seed in range(count)]
+            began = perf_counter()
+            steps = [step for puzzle in puzzles for step in explain(puzzle).steps]
+            seconds = (perf_counter() - began) / count
+            explained.append(_row(f"Explain {size}×{size} {level}", words_in(steps), seconds))
+            if size == 6:
+                began = perf_counter()
+                steps = [step for p in puzzles[:HINTED_PER_LEVEL] for step in hinted_steps(p)]
+                seconds = (perf_counter() - began) / len(steps)
+                hinted.append(_row(f"Hint from marks, 6×6 {level}", words_in(steps), seconds))
+    header = [
+        "Work",
+        "Steps",
+        "Median words",
+        "Most words",
+        f"Within {MOST_WORDS}",
+        "Mean ms a call",
+    ]
+    return table(header, explained + hinted)
