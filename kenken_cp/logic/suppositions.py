@@ -116,7 +116,7 @@ class _Supposition:
         text = f"{supposed}, {word} {grounds.text}. {self._so()}"
         if word_count(text) <= MOST_WORDS:
             return self._argument(grounds.premises, text)
-        ending = f"{supposed}, which that rules out. {self._so()}"
+        ending = f"{supposed}, which is then impossible. {self._so()}"
         return self._argument(grounds.premises, f"{capital(grounds.text)}.", ending)
 
     def repeats(self) -> Argument:
@@ -192,7 +192,7 @@ class _Supposition:
         others = f"its other {'empty ' * bool(self.filled)}cell{'s' * (count != 1)}"
         digits = self.digits.in_mask(self.mask)
         if not self._is_a_total():
-            return f"needs {others} to complete it"
+            return f"needs a way to fill {others}"
         if self.clue.op is Op.ADD:
             return f"needs a sum of {any_of(self._rest() - d for d in digits)} from {others}"
         return f"needs a product of {any_of(self._rest() // d for d in digits)} from {others}"

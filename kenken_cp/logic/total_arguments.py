@@ -1,10 +1,11 @@
 """The sum, the product or the parity of some lines, worked down to what is left for one cage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
+from kenken_cp.logic.cage_arguments import arguments_against
 from kenken_cp.logic.deduction import Argument, Sentence, about
-from kenken_cp.logic.marks import Candidates
+from kenken_cp.logic.marks import Candidates, in_cells, present
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.shares import PRODUCT, SUM, ClueShare, Measure, Share, tally_of
 from kenken_cp.logic.ways import any_way, digits_beside, using_any, ways_among
@@ -31,9 +32,9 @@ from kenken_cp.puzzle import printed_clue
 _MOST_WAYS_SHOWN = 4
 
 
-def total_argument(
+def total_arguments(
     lines: range, target: Share, others: Sequence[Share], notes: Notes, goal: Candidates
-) -> Argument:
+) -> Iterator[Argument]:
     working = _Working(target.measure, lines, target, others, notes)
     cases = [target.measure.empty]
     for share in working.in_doubt:
@@ -48,12 +49,12 @@ def total_argument(
         f"The {noun} of {line_names(lines, notes.size)} is known. Take out the other cages, "
         f"and see what is left for {the_cage(target.cage)}."
     )
-    return Argument(working.sentences, nudge, working.removed, working.left)
+    return working.arguments(nudge, goal)
 
 
-def parity_argument(
+def parity_arguments(
     lines: range, target: Share, others: Sequence[Share], notes: Notes, goal: Candidates
-) -> Argument:
+) -> Iterator[Argument]:
     working = _Working(SUM, lines, target, others, notes)
     rest = int(working.rest)
     for share in working.in_doubt:
@@ -67,7 +68,7 @@ def parity_argument(
         f"The sum of {line_names(lines, notes.size)} is known. "
         "See which cages there give an odd sum, and which an even one."
     )
-    return Argument(working.sentences, nudge, working.removed, working.left)
+    return working.arguments(nudge, goal)
 
 
 def _odd_or_even(values: Sequence[int]) -> str:
@@ -205,10 +206,9 @@ class _Working:
         self.sentences.append(Sentence(text, cells))
         if len(cells) == 1:
             wrong = sum([1 << i for i, digit in enumerate(digits.values) if not is_allowed(digit)])
-            self.removed[cells[0]] = wrong
+            self.removed = {cells[0]: wrong}
             self.left = {cells[0]: digits.every ^ wrong}
-            goal = {cell: mask for cell, mask in goal.items() if cell != cells[0]}
-        if goal:
+        else:
             tally = tally_of(cage, self._open_positions(self.target), self.measure)
             kept = sum([fillings for value, fillings in tally if is_allowed(value)])
             kept &= cage.under(self.notes.marks).live
@@ -218,6 +218,15 @@ class _Working:
                 or self._by_what_fails(said, goal)
             )
             self.sentences.append(about(cage, text))
+
+    def arguments(self, nudge: str, goal: Candidates) -> Iterator[Argument]:
+        """What a total says of one cell, the cage's clue may carry on to its other cells."""
+        yield Argument(self.sentences, nudge, self.removed, self.left)
+        cage, notes = self.target.cage, self.notes
+        if rest := present(goal, notes.marks):
+            premises = in_cells(cage.cells, self.digits.every)
+            for argument in arguments_against(cage, rest, notes.marks, notes, as_a_whole=False):
+                yield argument._replace(nudge=nudge, premises=argument.premises or premises)
 
     def _by_the_cell_outside(self, kept: int, goal: Candidates) -> str:
         """If the clue is a total too, and one cell beyond the lines has to make it up."""
@@ -237,18 +246,15 @@ class _Working:
         ways = ways_among(cage.fillings, kept, most=_MOST_WAYS_SHOWN)
         if ways is None:
             return ""
-        masks = {cell: marks[cell] & self.left.get(cell, -1) for cell in cage.cells}
-        cells = [cell for cell, mask in masks.items() if is_open(mask)]
-        used = digits_beside(ways, [masks[cell] for cell in cage.cells if cell not in cells])
+        cells = [cell for cell in cage.cells if is_open(marks[cell])]
+        used = digits_beside(ways, [marks[cell] for cell in cage.cells if cell not in cells])
         if any(mask & used for mask in goal.values()):
             return ""
-        left = {cell: used for cell in cells if marks[cell] & ~used and cell not in self.left}
-        self.left |= left
-        for cell in left:
-            self.removed[cell] = self.removed.get(cell, 0) | marks[cell] & ~used
+        self.left = {cell: used for cell in cells if marks[cell] & ~used}
+        self.removed = in_cells(self.left, self.digits.every ^ used)
         return (
             f"Then {the_cage(cage)} can only be {any_way(cage, ways)}, "
-            f"so {what_is_left(left, self.digits)}."
+            f"so {what_is_left(self.left, self.digits)}."
         )
 
     def _by_what_fails(self, said: Callable[[Sequence[int]], str], goal: Candidates) -> str:
@@ -256,5 +262,6 @@ class _Working:
         instead = said(self.values_of(self.target, using_any(cage, goal)))
         fact = f"In {the_cage(cage)}, {any_candidate(goal, self.digits)} would make that {instead}"
         return first_that_fits(
-            f"{fact}, so {what_is_ruled_out(goal, self.digits)}.", f"{fact}, so those go."
+            f"{fact}, so {what_is_ruled_out(goal, self.digits)}.",
+            f"{fact}, so those candidates go.",
         )

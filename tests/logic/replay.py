@@ -33,7 +33,7 @@ class Reader:
         elif step.technique in ("cage digits", "cage candidates") and step.eliminated:
             self._check_cage(step)
         for row, column, digit in step.eliminated:
-            assert f"r{row + 1}c{column + 1}" in step.text or "its empty cells" in step.text
+            assert f"r{row + 1}c{column + 1}" in step.text or re.search("empty cells|candidates go", step.text)
             assert (row, column) in step.cells
             self.marks[row, column].remove(digit)
         for row, column, digit in step.placed:

@@ -27,7 +27,7 @@ from kenken_cp.logic.wording import (
 )
 from kenken_cp.model.masks import DigitSet, indices_in
 
-_MOST_NEEDS_REPEATED = 3
+_MOST_WAYS_SHOWN = 4
 
 
 def _all_of(mask: int, digits: DigitSet) -> str:
@@ -62,25 +62,31 @@ class _Clash(NamedTuple):
         return all_candidates([self.target, *self.rivals])
 
     def tell(self, notes: Notes, goal: Candidates) -> list[Argument]:
-        cage, line = self.target.cage, line_name(self.line, notes.size)
+        cage, line, digits = self.target.cage, line_name(self.line, notes.size), notes.digits
         doomed = cage.under(notes.marks).live & using_any(cage, goal)
         choices = [choice for choice, fillings in self.target.tally if fillings & doomed]
-        sentences, taken = [], []
+        needs: dict[Share, list[int]] = {}
         while choices:
             rival, mask = self._widest_obstacle(choices, notes.marks)
-            sentences += self._need_of(rival, mask, notes)
-            taken.append(mask)
+            needs.setdefault(rival, []).append(mask)
             choices = [choice for choice in choices if choice & mask != mask]
-        what = f"take {clauses([_all_of(mask, notes.digits) for mask in taken], 'or')} from {line}"
-        if len(taken) > _MOST_NEEDS_REPEATED:
-            what = f"leave one of those needs in {line} unmet"
-        start = f"With {any_candidate(goal, notes.digits)}, {the_cage(cage)} would"
-        conclusion = f"So {what_is_ruled_out(goal, notes.digits)}."
-        ways = ways_among(cage.fillings, doomed, most=4)
+        sentences = []
+        for rival, (first, *others) in needs.items():
+            sentences += self._need_of(rival, first, notes)
+            for mask in others:
+                sentences.append(about(rival.cage, f"It also needs {either(mask, digits)} there."))
+        taken = [_all_of(mask, digits) for masks in needs.values() for mask in masks]
+        what = f"take {clauses(taken, 'or')} from {line}"
+        start = f"With {any_candidate(goal, digits)}, {the_cage(cage)} would"
+        conclusion = f"So {what_is_ruled_out(goal, digits)}."
+        ways = ways_among(cage.fillings, doomed, most=_MOST_WAYS_SHOWN)
         text = first_that_fits(
-            f"{start} be {any_way(cage, ways)}, and {what}." if ways else "", f"{start} {what}."
+            f"{start} be {any_way(cage, ways)}, and {what}. {conclusion}" if ways else "",
+            f"{start} {what}. {conclusion}",
+            f"{start} leave one of those needs unmet. {conclusion}",
+            f"{start} leave one of those needs unmet, so those candidates go.",
         )
-        sentences += [about(cage, text), Sentence(conclusion, goal, [cage])]
+        sentences.append(about(cage, text))
         nudge = f"Some ways to make {the_cage(cage)} take what another cage needs in {line}."
         return [Argument(sentences, nudge, goal)]
 

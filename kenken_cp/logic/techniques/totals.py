@@ -14,7 +14,7 @@ from kenken_cp.logic.marks import Candidates, Marks
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.shares import PARITY, PRODUCT, SUM, Measure, Share, all_candidates
-from kenken_cp.logic.total_arguments import parity_argument, total_argument
+from kenken_cp.logic.total_arguments import parity_arguments, total_arguments
 
 # The values that a share in doubt may have, if the argument is to go through each of them.
 _MOST_CASES = 4
@@ -31,12 +31,12 @@ class _Total:
     measure: Measure
     rest: Callable[[int, int], int]
     most_in_doubt: int
-    argument: Callable[[range, Share, Sequence[Share], Notes, Candidates], Argument]
+    arguments: Callable[[range, Share, Sequence[Share], Notes, Candidates], Iterator[Argument]]
 
 
-_SUM = _Total(SUM, operator.sub, 2, total_argument)
-_PRODUCT = _Total(PRODUCT, lambda total, n: 0 if total % n else total // n, 2, total_argument)
-_PARITY = _Total(PARITY, operator.xor, 1, parity_argument)
+_SUM = _Total(SUM, operator.sub, 2, total_arguments)
+_PRODUCT = _Total(PRODUCT, lambda total, n: 0 if total % n else total // n, 2, total_arguments)
+_PARITY = _Total(PARITY, operator.xor, 1, parity_arguments)
 
 
 class _Equation(NamedTuple):
@@ -68,8 +68,8 @@ class _Equation(NamedTuple):
     def premises(self) -> Candidates:
         return all_candidates([self.target, *self.others])
 
-    def tell(self, notes: Notes, goal: Candidates) -> list[Argument]:
-        return [self.total.argument(self.lines, self.target, self.others, notes, goal)]
+    def tell(self, notes: Notes, goal: Candidates) -> Iterator[Argument]:
+        return self.total.arguments(self.lines, self.target, self.others, notes, goal)
 
 
 def _in_band(total: _Total, band: int, cages: Sequence[CageView], marks: Marks) -> list[Deduction]:
