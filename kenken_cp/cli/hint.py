@@ -19,8 +19,9 @@ from kenken_cp.errors import LimitError, OptionError
 from kenken_cp.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.steps import Step
+from kenken_cp.logic.wording import listed
 from kenken_cp.model.masks import digit_set
-from kenken_cp.puzzle import Puzzle, cell_name
+from kenken_cp.puzzle import Cell, Puzzle, cell_name
 from kenken_cp.quoting import brief
 from kenken_cp.rules import cell_names
 from kenken_cp.solving.entries import NO_MARKS, entries_of, marks_of, stray_character
@@ -121,9 +122,8 @@ def _what_to_do(step: Step) -> str:
     if step.placed:
         row, column, digit = step.placed[0]
         return f"Write {digit} in {cell_name((row, column))}."
-    by_cell = groupby(step.eliminated, key=lambda candidate: candidate[:2])
-    parts = [
-        f"{', '.join(str(digit) for *_, digit in candidates)} in {cell_name(cell)}"
-        for cell, candidates in by_cell
-    ]
+    cells_of: dict[str, list[Cell]] = {}
+    for cell, candidates in groupby(step.eliminated, key=lambda candidate: candidate[:2]):
+        cells_of.setdefault(listed(str(digit) for *_, digit in candidates), []).append(cell)
+    parts = [f"{digits} in {cell_names(cells)}" for digits, cells in cells_of.items()]
     return f"Rule out {'; '.join(parts)}."

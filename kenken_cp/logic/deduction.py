@@ -25,7 +25,7 @@ class Argument(NamedTuple):
     """Sentences that end in a conclusion. A step holds as many of them as keep it short.
 
     `left` is what they say that some cells can still hold. `nudge` says what to try, and no digit.
-    `premises` are given if the sentences rest on other facts than their deduction does.
+    `premises` and `technique` are given only where they differ from the deduction's.
     """
 
     sentences: Sequence[Sentence]
@@ -33,6 +33,7 @@ class Argument(NamedTuple):
     removed: Candidates = NONE
     left: Candidates = NONE
     premises: Candidates | None = None
+    technique: "Technique | None" = None
 
 
 class Deduction(NamedTuple):

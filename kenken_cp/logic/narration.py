@@ -44,9 +44,9 @@ class Narrator:
         first, nudge = len(self.steps), ""
         chain, borrowed = self._told_chain(deduction.chain)
         for argument in deduction.tell(self.notes, goal):
-            nudge = argument.nudge
+            nudge = nudge or argument.nudge
             uses = borrowed if chain else self._sources(deduction, argument)
-            self._add(technique, deduction, argument, uses, chain)
+            self._add(argument.technique or technique, deduction, argument, uses, chain)
         return Told(range(first, len(self.steps)), nudge)
 
     def _told_chain(self, moves: Sequence[Move]) -> tuple[list[Step], set[int]]:

@@ -1,11 +1,10 @@
 """The sum, the product or the parity of some lines, worked down to what is left for one cage."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from kenken_cp.logic.cage_arguments import arguments_against
 from kenken_cp.logic.deduction import Argument, Sentence, about
-from kenken_cp.logic.marks import Candidates, in_cells, present
+from kenken_cp.logic.marks import Candidates, in_cells
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.shares import PRODUCT, SUM, ClueShare, Measure, Share, tally_of
 from kenken_cp.logic.ways import any_way, digits_beside, using_any, ways_among
@@ -32,9 +31,9 @@ from kenken_cp.puzzle import printed_clue
 _MOST_WAYS_SHOWN = 4
 
 
-def total_arguments(
+def total_argument(
     lines: range, target: Share, others: Sequence[Share], notes: Notes, goal: Candidates
-) -> Iterator[Argument]:
+) -> Argument:
     working = _Working(target.measure, lines, target, others, notes)
     cases = [target.measure.empty]
     for share in working.in_doubt:
@@ -49,12 +48,12 @@ def total_arguments(
         f"The {noun} of {line_names(lines, notes.size)} is known. Take out the other cages, "
         f"and see what is left for {the_cage(target.cage)}."
     )
-    return working.arguments(nudge, goal)
+    return Argument(working.sentences, nudge, working.removed, working.left)
 
 
-def parity_arguments(
+def parity_argument(
     lines: range, target: Share, others: Sequence[Share], notes: Notes, goal: Candidates
-) -> Iterator[Argument]:
+) -> Argument:
     working = _Working(SUM, lines, target, others, notes)
     rest = int(working.rest)
     for share in working.in_doubt:
@@ -68,7 +67,7 @@ def parity_arguments(
         f"The sum of {line_names(lines, notes.size)} is known. "
         "See which cages there give an odd sum, and which an even one."
     )
-    return working.arguments(nudge, goal)
+    return Argument(working.sentences, nudge, working.removed, working.left)
 
 
 def _odd_or_even(values: Sequence[int]) -> str:
@@ -193,7 +192,10 @@ class _Working:
         said: Callable[[Sequence[int]], str],
         goal: Candidates,
     ) -> None:
-        """The target's open cells must come to `need`, which the candidates in `goal` prevent."""
+        """The target's open cells must come to `need`, which the candidates in `goal` prevent.
+
+        If that is one cell, what follows for the cage's other cells is left untold.
+        """
         cage, cells = self.target.cage, self.open_cells(self.target)
         names, digits = names_of(cells, cage.size), self.digits
         self.removed = dict(goal)
@@ -218,15 +220,6 @@ class _Working:
                 or self._by_what_fails(said, goal)
             )
             self.sentences.append(about(cage, text))
-
-    def arguments(self, nudge: str, goal: Candidates) -> Iterator[Argument]:
-        """What a total says of one cell, the cage's clue may carry on to its other cells."""
-        yield Argument(self.sentences, nudge, self.removed, self.left)
-        cage, notes = self.target.cage, self.notes
-        if rest := present(goal, notes.marks):
-            premises = in_cells(cage.cells, self.digits.every)
-            for argument in arguments_against(cage, rest, notes.marks, notes, as_a_whole=False):
-                yield argument._replace(nudge=nudge, premises=argument.premises or premises)
 
     def _by_the_cell_outside(self, kept: int, goal: Candidates) -> str:
         """If the clue is a total too, and one cell beyond the lines has to make it up."""

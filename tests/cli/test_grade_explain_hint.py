@@ -1,10 +1,13 @@
+import re
+import shlex
 import sys
+import textwrap
 
 import pytest
 
 from kenken_cp import dumps, explain
-from tests.logic.samples import unique_puzzle
-from tests.support import drawn
+from tests.logic.samples import HARD, unique_puzzle
+from tests.support import ROOT, drawn
 
 # 1 2 3 / 2 3 1 / 3 1 2
 SMALL = drawn("aab cdb cdd", a="3+", b="3*", c="6*", d="6+")
@@ -94,3 +97,27 @@ def test_hint_draws_the_grid_only_on_a_terminal(run, saved, monkeypatch):
     shown = run(*arguments).out
     assert len(piped.splitlines()) == 2
     assert shown.endswith(piped) and "6+" in shown
+
+
+def test_explain_opens_with_the_key_steps_and_can_give_only_those(run, saved):
+    key = explain(HARD, key_steps=True)
+    opening = run("explain", saved(HARD)).out.partition("From the start:")[0]
+    only = run("explain", "--key-steps", saved(HARD)).out
+    assert all(step.text in opening and step.text in only for step in key.steps)
+    assert only.count("┃13+") == len(re.findall(r"^\d+\. ", only, re.M)) == len(key.steps)
+
+
+def test_signs_become_ascii_where_they_cannot_be_shown(run, saved, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    out = run("explain", saved(HARD)).out
+    assert out.isascii() and "24 / 6 = 4" in out
+
+
+def test_the_manuals_hints_are_real(run, tmp_path):
+    manual = (ROOT / "docs" / "hints.md").read_text(encoding="utf-8")
+    path = tmp_path / "puzzle.txt"
+    path.write_text(re.search(r"echo '(.+)'", manual)[1])
+    examples = re.findall(r"\$ kenken-cp hint puzzle.txt (.+)\n((?:    [^$].*\n)+)", manual)
+    assert len(examples) == 3
+    for options, shown in examples:
+        assert run("hint", path, *shlex.split(options)).out == textwrap.dedent(shown)

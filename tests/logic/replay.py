@@ -31,14 +31,22 @@ class Reader:
         if step.technique == "trial":
             self._check_trial(step)
         elif step.technique in ("cage digits", "cage candidates") and step.eliminated:
-            self._check_cage(step)
+            self.check_cage(step)
         for row, column, digit in step.eliminated:
-            assert f"r{row + 1}c{column + 1}" in step.text or re.search("empty cells|candidates go", step.text)
+            assert f"r{row + 1}c{column + 1}" in step.text or re.search(
+                "empty cells|candidates go", step.text
+            )
             assert (row, column) in step.cells
             self.marks[row, column].remove(digit)
         for row, column, digit in step.placed:
             assert f"r{row + 1}c{column + 1}" in step.text
             assert self._is_forced(step, (row, column), digit)
+            self._place((row, column), digit)
+
+    def take_on_trust(self, step):
+        for row, column, digit in step.eliminated:
+            self.marks[row, column].discard(digit)
+        for row, column, digit in step.placed:
             self._place((row, column), digit)
 
     def _is_forced(self, step, cell, digit):
@@ -69,7 +77,7 @@ class Reader:
             if len(in_lines) == 2 * len(digits) and meets(cage.op, cage.target, digits):
                 yield digits
 
-    def _check_cage(self, step):
+    def check_cage(self, step):
         cage = self.puzzle.cages[step.cages[0]]
         assert printed_clue(cage) in step.text
         if len(cage.cells) <= 4:

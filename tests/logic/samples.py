@@ -7,6 +7,13 @@ from hypothesis import strategies as st
 
 from kenken_cp import Cage, Puzzle, check
 from tests.strategies import random_puzzle, true_clue, variant_clue
+from tests.support import drawn
+
+HARD = drawn(
+    "abccdd abceed ffgghh ijkkkl ijjmnn oommmn",
+    **dict(zip("abcdefgh", ["4-", "2/", "13+", "9+", "2/", "2-", "2/", "24*"], strict=True)),
+    **dict(zip("ijklmno", ["3/", "12+", "9+", "4", "180*", "8+", "2-"], strict=True)),
+)
 
 
 @cache

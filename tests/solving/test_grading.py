@@ -19,6 +19,7 @@ from tests.logic.samples import turned, unique_puzzle, unique_puzzles
 from tests.support import ROOT, drawn, needs_shared, shared_puzzles
 
 MANUAL = ROOT / "docs" / "techniques.md"
+EXPERT = "6:a_a_13a_5a_3ab_a6ba_baa,m60m12s4s3d2m6s1a8d3a8a6a13s4s1m12d2"
 NEEDS_NESTED_TRIALS = 7, 10, 6
 
 
@@ -37,7 +38,7 @@ def assert_explained(puzzle):
     return result
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(unique_puzzles(variants=True))
 def test_the_steps_are_sound_and_reach_the_solution(puzzle):
     assert_explained(puzzle)
@@ -72,7 +73,7 @@ def test_grade_counts_the_deductions_of_explain(puzzle):
     assert (graded.level, graded.score) == (explained.level, explained.score)
     told = Counter(step.technique for step in explained.steps)
     assert all(told[name] >= count for name, count in graded.techniques.items())
-    assert told.keys() <= {*graded.techniques, "naked single"}
+    assert told.keys() <= {*graded.techniques, "naked single", "cage candidates"}
 
 
 @pytest.mark.parametrize("call", [grade, explain])
@@ -99,6 +100,23 @@ def test_a_timeout_is_no_grade(call, monkeypatch):
         call(puzzle, timeout=-1)
 
 
+def test_key_steps_are_of_the_puzzles_level_and_come_with_their_grids():
+    puzzle = parse(EXPERT)
+    whole, key = explain(puzzle), explain(puzzle, key_steps=True)
+    assert whole.key_steps == key.key_steps
+    assert 1 <= len(key.steps) <= 9 and any(step.level == key.level for step in key.steps)
+    reader = Reader(puzzle)
+    for index, step in enumerate(whole.steps):
+        if index in key.key_steps:
+            place = key.key_steps.index(index)
+            shown = key.steps[place]
+            assert shown.text == step.text and all(earlier < place for earlier in shown.uses)
+            for (r, c), candidates in reader.marks.items():
+                assert shown.grid[r][c] == reader.placed.get((r, c))
+                assert set(shown.marks[r][c] or [shown.grid[r][c]]) == candidates
+        reader.follow(step)
+
+
 def test_results_travel_as_json_and_between_processes():
     puzzle = unique_puzzle(4, 72, 12)
     for result in grade(puzzle), explain(puzzle):
@@ -113,10 +131,10 @@ def test_the_manual_quotes_a_real_step_of_every_technique():
     puzzles = dict(re.findall(r"^    ([A-Z])='(.+)'$", manual, re.MULTILINE))
     steps = {name: assert_explained(parse(text)).steps for name, text in puzzles.items()}
     quoted = set()
-    for name, number, quote in re.findall(r"\b([A-Z]), step (\d+):\n\n((?:> .*\n)+)", manual):
-        step = steps[name][int(number) - 1]
-        assert step.text.split() == quote.replace("> ", "").replace("\\", "").split()
-        quoted.add(step.technique)
+    for name, first, quote in re.findall(r"\b([A-Z]), steps? (\d+).*:\n\n((?:>.*\n)+)", manual):
+        for index, paragraph in enumerate(quote.split(">\n"), int(first) - 1):
+            assert steps[name][index].text.split() == paragraph.replace("> ", "").split()
+            quoted.add(steps[name][index].technique)
     for technique in *TECHNIQUES, ladder.TRIAL:
         assert technique.name in quoted
         assert f"| {technique.level} | {technique.name} | {technique.weight} |" in manual

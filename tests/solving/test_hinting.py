@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kenken_cp import OptionError, Puzzle, PuzzleError, check, generate, hint
+from kenken_cp import OptionError, Puzzle, PuzzleError, check, hint
 from kenken_cp.solving import hinting
-from kenken_cp.solving.entries import entries_of
+from kenken_cp.solving.entries import entries_of, marks_of
 from kenken_cp.solving.hinting import DEPTHS
 from tests.logic.replay import Reader
-from tests.logic.samples import unique_puzzle, unique_puzzles
+from tests.logic.samples import HARD, unique_puzzle, unique_puzzles
 from tests.support import drawn
 
 # 1 2 3 / 2 3 1 / 3 1 2
@@ -95,8 +95,14 @@ def test_single_steps_from_the_marks_finish_the_puzzle(puzzle, tidies):
 
 
 def test_marks_that_an_entry_rules_out_are_rubbed_out_before_they_mislead():
-    steps = follow_steps(generate(5, difficulty="hard", seed=1), tidies=False)
-    assert any(step.technique == "placed digit" for step in steps)
+    marks = [[list(HARD.digits) for _ in range(6)] for _ in range(6)]
+    grid = "....../....../....46/.....4/....../4....."
+    (step,) = hint(HARD, grid, marks=marks).steps
+    while step.technique == "cage digits":
+        for r, c, digit in step.eliminated:
+            marks[r][c].remove(digit)
+        (step,) = hint(HARD, grid, marks=marks).steps
+    assert step.technique == "placed digit" and "already has" in step.text
 
 
 @pytest.mark.parametrize("depth", DEPTHS)
@@ -173,6 +179,23 @@ def test_an_unknown_depth_is_refused():
 )
 def test_entries_may_be_typed_in_many_ways(text):
     assert entries_of(SMALL, text) == ((1, None, 3), (None,) * 3, (None, 1, None))
+
+
+@pytest.mark.parametrize(
+    "text", ["-10./_1./...", "-1 0 ./. 1 ./. . .", "[[−1,0,null],[null,1,null],[null,null,null]]"]
+)
+def test_zero_and_negative_digits_are_entries(text):
+    puzzle = drawn("aaa aaa aaa", digits="-1..1", a="0+")
+    assert entries_of(puzzle, text) == ((-1, 0, None), (None, 1, None), (None,) * 3)
+
+
+@pytest.mark.parametrize(
+    ("digits", "text", "marks"),
+    [("-1..0", "-10 ./0 -1,0", (-1, 0)), ("1,12", "1,12 ./12 12,1", (1, 12))],
+)
+def test_typed_marks(digits, text, marks):
+    puzzle = drawn("aa aa", digits=digits, a="0+")
+    assert marks_of(puzzle, text) == ((marks, ()), (marks[1:], marks))
 
 
 def test_numbers_of_two_digits_are_not_split():

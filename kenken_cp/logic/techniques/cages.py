@@ -56,7 +56,7 @@ def _cage_candidates(position: Position, number: int) -> Iterator[Deduction]:
             removed,
             _effort(cage, position.marks),
             partial(in_cells, cage.cells, position.every),
-            partial(_tell_candidates, cage),
+            partial(tell_candidates, cage),
             partial(_unsupported, cage),
         )
 
@@ -70,7 +70,7 @@ def _effort(cage: CageView, marks: Marks) -> int:
     return sum(map(int.bit_count, cage.under(marks).supported))
 
 
-def _tell_candidates(cage: CageView, notes: Notes, goal: Candidates) -> Iterator[Argument]:
+def tell_candidates(cage: CageView, notes: Notes, goal: Candidates) -> Iterator[Argument]:
     nudge = f"Try the ways to make {the_cage(cage)} against what each of its cells can still hold."
     for argument in arguments_against(cage, goal, notes.marks, notes, as_a_whole=False):
         yield argument._replace(nudge=nudge)

@@ -10,11 +10,12 @@ from kenken_cp.logic.bands import MOST_LINES, bands_in_doubt, bands_of, shares_i
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, Deduction, Technique
 from kenken_cp.logic.levels import HARD, MEDIUM
-from kenken_cp.logic.marks import Candidates, Marks
+from kenken_cp.logic.marks import Candidates, Marks, present
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.shares import PARITY, PRODUCT, SUM, Measure, Share, all_candidates
-from kenken_cp.logic.total_arguments import parity_arguments, total_arguments
+from kenken_cp.logic.techniques.cages import CAGE_CANDIDATES, tell_candidates
+from kenken_cp.logic.total_arguments import parity_argument, total_argument
 
 # The values that a share in doubt may have, if the argument is to go through each of them.
 _MOST_CASES = 4
@@ -31,12 +32,12 @@ class _Total:
     measure: Measure
     rest: Callable[[int, int], int]
     most_in_doubt: int
-    arguments: Callable[[range, Share, Sequence[Share], Notes, Candidates], Iterator[Argument]]
+    argument: Callable[[range, Share, Sequence[Share], Notes, Candidates], Argument]
 
 
-_SUM = _Total(SUM, operator.sub, 2, total_arguments)
-_PRODUCT = _Total(PRODUCT, lambda total, n: 0 if total % n else total // n, 2, total_arguments)
-_PARITY = _Total(PARITY, operator.xor, 1, parity_arguments)
+_SUM = _Total(SUM, operator.sub, 2, total_argument)
+_PRODUCT = _Total(PRODUCT, lambda total, n: 0 if total % n else total // n, 2, total_argument)
+_PARITY = _Total(PARITY, operator.xor, 1, parity_argument)
 
 
 class _Equation(NamedTuple):
@@ -69,7 +70,12 @@ class _Equation(NamedTuple):
         return all_candidates([self.target, *self.others])
 
     def tell(self, notes: Notes, goal: Candidates) -> Iterator[Argument]:
-        return self.total.arguments(self.lines, self.target, self.others, notes, goal)
+        yield self.total.argument(self.lines, self.target, self.others, notes, goal)
+        # What a total says of one cell, the cage's clue may carry on to its other cells.
+        rest = present(goal, notes.marks)
+        for argument in tell_candidates(self.target.cage, notes, rest) if rest else ():
+            premises = argument.premises or all_candidates([self.target])
+            yield argument._replace(premises=premises, technique=CAGE_CANDIDATES)
 
 
 def _in_band(total: _Total, band: int, cages: Sequence[CageView], marks: Marks) -> list[Deduction]:
