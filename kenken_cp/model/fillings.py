@@ -199,11 +199,18 @@ def _blocks(
 ) -> Iterator[tuple[int, int, Quantity, int]]:
     """Each puts one digit in one position, and leaves the rest of a total to the other cells."""
     for quantity, total, held in forms:
-        for digit in digits.values if held is None else [held]:
+        for digit in _worth_trying(quantity, total, digits) if held is None else [held]:
             rest = without(quantity, total, digit)
             if rest is not None and _count(quantity, rest, cell_count - 1, digits):
                 for position in range(1 if held is None else cell_count):
                     yield position, digits.index_of[digit], quantity, rest
+
+
+def _worth_trying(quantity: Quantity, total: int, digits: DigitSet) -> Sequence[int]:
+    """Few digits divide a product, and one pass finds them."""
+    if quantity is Quantity.PRODUCT:
+        return [digit for digit in digits.values if digit and not total % digit]
+    return digits.values
 
 
 @lru_cache(maxsize=100_000)
@@ -214,7 +221,7 @@ def _count(quantity: Quantity, total: int, cell_count: int, digits: DigitSet) ->
     if not cell_count:
         return 1
     count = 0
-    for digit in digits.values:
+    for digit in _worth_trying(quantity, total, digits):
         if (rest := without(quantity, total, digit)) is not None:
             count += _count(quantity, rest, cell_count - 1, digits)
             if count > MOST_LISTED_FILLINGS:
