@@ -21,7 +21,7 @@ class Layout(NamedTuple):
     def fault_rate(self) -> float:
         """Faults to a cage. Clues are seldom set anywhere but on the left."""
         faults = self.walls.faults + 0.5 * (not self.writing.starts_on_the_left())
-        return faults / self.walls.cage_count
+        return faults / len(self.walls.cages)
 
     def partitions(self) -> list[Partition]:
         obscured = np.argwhere(unusually_filled(grey(self.grid.pixels))).tolist()

@@ -22,6 +22,8 @@ Edge = tuple[Cell, Cell]
 _REACH = round(0.15 * CELL)
 _THRESHOLDS_TRIED = 7
 _MOST_JOININGS = 100
+_RIVAL = 1.5
+_MOST_RIVALS = 3
 
 
 class Partition(NamedTuple):
@@ -38,9 +40,11 @@ class Walls:
     def __init__(self, strengths: dict[Edge, float], threshold: float, likeness: Array) -> None:
         self._strengths, self._threshold, self._likeness = strengths, threshold, likeness
         self._open = [edge for edge, strength in strengths.items() if strength < threshold]
-        self._cages = _joined(len(likeness), self._open)
-        self._clue_cells = tuple(self._clue_cell(cage) for cage in self._cages)
-        owner = {cell: cage for cage in self._cages for cell in cage}
+        self.cages = _joined(len(likeness), self._open)
+        #: The cages that other measures and thresholds make, where those do nearly as well.
+        self.rivals: list[Cages] = []
+        self._clue_cells = tuple(self._clue_cell(cage) for cage in self.cages)
+        owner = {cell: cage for cage in self.cages for cell in cage}
         self._loose = [
             (one, other)
             for (one, other), strength in strengths.items()
@@ -53,20 +57,16 @@ class Walls:
         self._suspect = {*self._clueless, *self._strays, *(cell for cell, _ in self._loose)}
         misplaced = sum(
             self._misplacement(cage, cell)
-            for cage, cell in zip(self._cages, self._clue_cells, strict=True)
+            for cage, cell in zip(self.cages, self._clue_cells, strict=True)
         )
         #: What is plainly amiss: 0 for a grid that is read well.
         self.faults = len(self._clueless) + len(self._strays) + len(self._loose) / 2 + misplaced
         in_clue_cells = sum(likeness[cell] for cell in self._clue_cells)
-        unexplained = len(self._cages) - 2 * in_clue_cells + likeness.sum()
+        unexplained = len(self.cages) - 2 * in_clue_cells + likeness.sum()
         below = max(strengths[edge] for edge in self._open)
         above = min(strength for strength in strengths.values() if strength >= threshold)
         clarity = (above - below) / (above + below)
         self.cost = float(unexplained + len(self._loose) / 2 + misplaced - 0.5 * clarity)
-
-    @property
-    def cage_count(self) -> int:
-        return len(self._cages)
 
     def _clue_cell(self, cage: tuple[Cell, ...]) -> Cell:
         return max(cage, key=lambda cell: self._likeness[cell] - self._misplacement(cage, cell))
@@ -83,13 +83,14 @@ class Walls:
 
         The walls of an `obscured` cell cannot be seen, so it may belong to any neighbour's cage.
         """
-        found = [self._cages]
+        found = [self.cages]
         if self._suspect:
             clues = {*self._clue_cells, *self._strays} - {*self._clueless}
             weakest_first = sorted(self._strengths, key=self._strengths.__getitem__)
             grown = _joined(len(self._likeness), weakest_first, apart=clues)
             joined = (c for c in self._with_clueless_joined(clues) if {e[0] for e in c} == clues)
             found += [grown, *joined]
+        found += self.rivals[:_MOST_RIVALS]
         partitions = [self._partition(cages) for cages in dict.fromkeys(found)]
         if len(obscured) == 1:
             shut = {edge: math.inf for edge in self._strengths if set(edge) & set(obscured)}
@@ -102,7 +103,7 @@ class Walls:
     def _with_clueless_joined(self, clues: set[Cell]) -> Iterator[Cages]:
         """An outline around the selected cell looks like four walls, any of which may be false."""
         choices = []
-        for cage in self._cages:
+        for cage in self.cages:
             if clues.isdisjoint(cage):
                 border = [
                     edge for edge in self._strengths if (edge[0] in cage) != (edge[1] in cage)
@@ -119,7 +120,7 @@ class Walls:
         guessed = frozenset(
             cell
             for cage, cell in zip(cages, clue_cells, strict=True)
-            if cage not in self._cages or not self._suspect.isdisjoint(cage)
+            if cage not in self.cages or not self._suspect.isdisjoint(cage)
         )
         return Partition(cages, clue_cells, guessed)
 
@@ -134,7 +135,11 @@ def walls_of(grid: FlatGrid, ink: Ink, likeness: Array) -> Walls | None:
         for measure in _measures(grid, ink)
         for threshold in _thresholds(measure)
     )
-    return min(tried, key=lambda walls: walls.cost, default=None)
+    ranked = sorted(tried, key=lambda walls: walls.cost)
+    if not ranked:
+        return None
+    ranked[0].rivals = [*dict.fromkeys(w.cages for w in ranked if w.cost < ranked[0].cost + _RIVAL)]
+    return ranked[0]
 
 
 def _measures(grid: FlatGrid, ink: Ink) -> Iterator[Array]:
