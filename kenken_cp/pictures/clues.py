@@ -18,7 +18,7 @@ _THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3})")
 _SLIGHTEST = 1e-6
 # What a sign may be lost to or taken for, and how likely that makes each operator.
 _UNSEEN = {Op.SUB: 0.05, Op.ADD: 0.02, Op.MUL: 0.02, Op.DIV: 0.02, Op.HIDDEN: 0.01}
-_LIKE_A_DIGIT = {"1": {Op.OR: 0.1, Op.DIV: 0.1}, "7": {Op.DIV: 0.02}, "4": {Op.ADD: 0.02}}
+_LIKE_A_DIGIT = {"1": {Op.OR: 0.8, Op.DIV: 0.1}, "7": {Op.DIV: 0.02}, "4": {Op.ADD: 0.02}}
 _LIKE_A_SIGN = {".": dict.fromkeys(ARITHMETIC, 0.25), "|": {Op.OR: 1, Op.DIV: 0.2}}
 _LIKE_WHEN_BLURRED = {
     "+": {Op.DIV: 1, Op.MUL: 0.01},
@@ -58,7 +58,7 @@ def choices_of(
     manner = _Manner(
         digits,
         signed=count(r"\D$|^[+*/]|m") / max(count(r"\d"), _SLIGHTEST),
-        has_variant_signs=count(r"\d[%^m]|\d\|$") > 0.5,
+        has_variant_signs=count(r"\d[%^m]|\d\|$") > 0.3,
         blur=float(np.interp(sharpness, [10, 14, 19], [0.1, 0.01, 0])),
     )
     return [_choices(cells, each, manner) for cells, each in zip(cages, texts, strict=True)]

@@ -14,6 +14,7 @@ from kenken_cp.puzzle import Cage, Cell, Entries, cell_name
 Doubts = dict[Cell, str]
 
 # Costs, as in `Choice`. A second reading matters from further off if nothing rules it out.
+ILLEGIBLE = 2.5
 _UNSURE = 0.7
 _CLOSE = 1.0
 _WITHIN_REACH = 4.5
@@ -52,6 +53,8 @@ def clue_doubts(
                 f"{where} looks like {best.cage.clue}, "
                 f"but was read as {cage.clue}, which gives a solution"
             )
+        if best.cost > ILLEGIBLE and not has_solution and not rivals:
+            return f"{where} could not be read, and {cage.clue} is a guess"
         if other := second_reading(index):
             return f"{where} was read as {cage.clue}, but may be {other.clue}"
         if partition.clue_cells[index] in partition.guessed:

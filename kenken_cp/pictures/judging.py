@@ -18,7 +18,7 @@ from kenken_cp.pictures.arrays import Pixels
 from kenken_cp.pictures.captions import captioned_digits
 from kenken_cp.pictures.clues import Choice, choices_of
 from kenken_cp.pictures.contract import Reading, UnreadGridError
-from kenken_cp.pictures.doubts import Doubts, clue_doubts, entries_of
+from kenken_cp.pictures.doubts import ILLEGIBLE, Doubts, clue_doubts, entries_of
 from kenken_cp.pictures.layouts import Layout
 from kenken_cp.pictures.mending import Trials, mendings
 from kenken_cp.pictures.transcript import Transcript
@@ -26,8 +26,7 @@ from kenken_cp.pictures.walls import Partition
 from kenken_cp.puzzle import Cage, Puzzle, cell_name
 from kenken_cp.runtime.deadline import Deadline
 
-# As a `Choice` costs.
-_ILLEGIBLE = 2.5
+_FAULTS_WITHOUT_SIGNS = 0.2
 _MOST_MENDED = 3
 _MOST_PARTITIONS = 12
 _MOST_NAMED = 12
@@ -49,7 +48,7 @@ class _Attempt(NamedTuple):
 
     @property
     def is_legible(self) -> bool:
-        legible = sum(bool(each) and each[0].cost < _ILLEGIBLE for each in self.choices)
+        legible = sum(bool(each) and each[0].cost < ILLEGIBLE for each in self.choices)
         return legible >= max(3, len(self.choices) / 2)
 
     def count(self, most: int = 1) -> int | None:
@@ -80,6 +79,7 @@ class _Judge:
     ) -> None:
         self._page, self._layout, self._options, self._deadline = page, layout, options, deadline
         self._size = layout.grid.size
+        self._trials: dict[Digits, Trials] = {}
         self._transcript = Transcript(layout.writing, deadline)
         self._partitions = layout.partitions()[:_MOST_PARTITIONS]
         self._sharpness = self._transcript.sharpness(self._partitions[0].clue_cells)
@@ -88,7 +88,7 @@ class _Judge:
         asked = self._options.digits_given()
         digits = asked if asked and len(asked) == self._size else usual_digits(self._size)
         first = next(self._attempts(digits))
-        if not first.is_legible:
+        if not (first.is_legible and self._has_cages(first)):
             return None
         try:
             as_digits(asked or digits, self._size)
@@ -108,8 +108,15 @@ class _Judge:
                 return self._accepted(attempt, attempt.likeliest, is_checked=wanted is not None)
         return (None if stated else self._on_other_digits()) or self._mended(attempts)
 
+    def _has_cages(self, attempt: _Attempt) -> bool:
+        """A keypad or a calendar has numbers in cells too, but neither signs nor good walls."""
+        grouped = [cage for cage in attempt.likeliest if len(cage.cells) > 1]
+        if sum(cage.op is not Op.HIDDEN for cage in grouped) >= max(2, self._size / 2):
+            return True
+        return len(grouped) >= self._size and self._layout.fault_rate < _FAULTS_WITHOUT_SIGNS
+
     def _attempts(self, digits: Digits) -> Iterator[_Attempt]:
-        trials = Trials(digits, self._deadline)
+        trials = self._trials.setdefault(digits, Trials(digits, self._deadline))
         for partition in self._partitions:
             texts = self._transcript.clues(partition.clue_cells)
             # Some papers print a given as a large digit, with no clue.

@@ -42,6 +42,7 @@ class Trials:
     def __init__(self, digits: Digits, deadline: Deadline) -> None:
         self.digits, self._deadline = digits, deadline
         self._models: dict[Cage, CageModel] = {}
+        self._counts: dict[tuple[tuple[Cage, ...], int], int | None] = {}
         self._effort_left = _EFFORT
         self._seconds_left = _SECONDS
 
@@ -49,7 +50,9 @@ class Trials:
         """How many solutions there are, up to `most`. None if none was found or ruled out."""
         if not all(map(self.is_possible, cages)):
             return 0
-        return self._count(self._model(cages), most, _MOST_CONFLICTS)
+        if (key := (tuple(cages), most)) not in self._counts:
+            self._counts[key] = self._count(self._model(cages), most, _MOST_CONFLICTS)
+        return self._counts[key]
 
     def is_possible(self, cage: Cage) -> bool:
         model = self._cage_model(cage)

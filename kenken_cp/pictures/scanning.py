@@ -19,7 +19,9 @@ _MOST_TRIED_IN_ONE_PLACE = 6
 # To a cage.
 _FEW_FAULTS = 0.15
 _MOST_FAULTS = 0.6
+# Scores of lattices.
 _CLEAR = 0.8
+_PERFECT = 0.97
 _PREVIEW_SIDE = 720
 
 
@@ -32,10 +34,14 @@ def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline
     found: list[_Found] = []
     left = lattices(page.pixels, deadline)
     while left:
-        rivals = [each for each in left if _overlap(each.corners, left[0].corners)]
+        first = left[0]
+        rivals = [each for each in left if _overlap(each.corners, first.corners)]
         best = _best_of(page.pixels, rivals[:_MOST_TRIED_IN_ONE_PLACE], options, deadline)
-        left = [each for each in left[1:] if not _is_settled(each, left[0], best)]
-        found += [best] if best else []
+        left = [each for each in left[1:] if not _is_settled(each, first, best)]
+        if best:
+            found.append(best)
+            # The grids of one page are drawn alike, so a much poorer lattice is an app's buttons.
+            left = [each for each in left if each.score > 0.75 * first.score]
     return [
         reading._replace(place=_place(page, grid, previews)) for grid, reading in _in_order(found)
     ]
@@ -63,7 +69,7 @@ def _best_of(
         if verdict is None:
             continue
         found = _Found(layout.grid, verdict.reading)
-        # Part of a grid may look as well as the whole, but then needs doubtful changes to be solved.
+        # Part of a grid may look as well as the whole, but is solved only by doubtful changes.
         is_part = unconfirmed is not None and layout.grid.size < unconfirmed.grid.size
         if verdict.is_confirmed and not (is_part and verdict.reading.doubtful_cells):
             return found
@@ -80,7 +86,12 @@ def _layouts(page: Pixels, rivals: list[Lattice], deadline: Deadline) -> Iterato
     for lattice in rivals:
         deadline.check()
         # One row and one column may be headings, but no more of a clear lattice can be left out.
-        if lattice.size < largest - 1 or not (layout := layout_of(page, lattice)):
+        if lattice.size < largest - 1:
+            continue
+        layout = layout_of(page, lattice)
+        if layout is None:
+            if lattice.score > _PERFECT and not faulty:
+                return  # a grid with no clues, as in an answer key
             continue
         if layout.fault_rate <= _MOST_FAULTS and lattice.score > _CLEAR:
             largest = max(largest, lattice.size)

@@ -152,20 +152,15 @@ class Writing:
         """Writing in the middle of a cell that is clearly larger than a clue or a pencil mark."""
         clue_height = median([clue.height for clue in clues.values()] or [0.2])
         used = {label for clue in clues.values() for label in clue.labels}
-        middles = {}
-        for cell, blots in self._blots.items():
-            free = [b for b in blots if b.labels[0] not in used or b.bottom > 0.62]
-            if tall := [b for b in free if 0.2 < b.x < 0.8 and 0.33 < b.y < 0.8]:
-                tallest = max(tall, key=lambda blot: blot.height)
-                beside = [b for b in free if tallest.top < b.y < tallest.bottom and b.right > 0.15]
-                beside = [
-                    b for b in beside if b.height > 0.7 * tallest.height or _is_dash(b, tallest)
-                ]
-                line = _run(tallest, beside, 0.4 * tallest.height)
-                # Pencil marks may have a tall bar between them.
-                if not any(_is_beside(b, line) for b in free if b.labels[0] not in line.labels):
-                    middles[cell] = line
-        middles = {cell: blot for cell, blot in middles.items() if abs(blot.x - 0.5) < 0.2}
+        middles = {
+            cell: number
+            for cell, blots in self._blots.items()
+            if (
+                number := _middle_number(
+                    [b for b in blots if b.labels[0] not in used or b.bottom > 0.62]
+                )
+            )
+        }
         least = min(max(0.22, 1.2 * clue_height), 0.3)
         large = {cell: blot for cell, blot in middles.items() if blot.height >= least}
         usual = max([blot.height for blot in large.values()], default=0)
@@ -195,6 +190,20 @@ class Writing:
         ink[near_other & ~near_own] = 0
         peak = np.percentile(ink[is_own], 90) if is_own.any() else 255
         return np.clip(ink * (255 / peak), 0, 255).astype(np.uint8)
+
+
+def _middle_number(blots: Sequence[Blot]) -> Blot | None:
+    central = [blot for blot in blots if 0.2 < blot.x < 0.8 and 0.33 < blot.y < 0.8]
+    if not central:
+        return None
+    tallest = max(central, key=lambda blot: blot.height)
+    level = [blot for blot in blots if tallest.top < blot.y < tallest.bottom and blot.right > 0.15]
+    digits = [blot for blot in level if blot.height > 0.7 * tallest.height]
+    number = _run(tallest, digits, 0.45 * tallest.height)
+    number = _run(number, [blot for blot in level if _is_dash(blot, number)], tallest.height)
+    # Pencil marks may have a tall bar between them.
+    has_neighbour = any(_is_beside(b, number) for b in blots if b.labels[0] not in number.labels)
+    return None if has_neighbour or abs(number.x - 0.5) > 0.2 else number
 
 
 def _is_beside(blot: Blot, line: Blot) -> bool:

@@ -1,0 +1,163 @@
+"""How many puzzles are read exactly from pictures, and what a whole `solve` of one costs."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+import pypdfium2
+from PIL import Image, ImageOps
+
+from benchmarks import keen
+from benchmarks.harness import SHARED
+from benchmarks.renderer.apps import in_progress, screenshot
+from benchmarks.renderer.photos import on_a_page, photo
+from benchmarks.renderer.styles import Style, random_style
+from benchmarks.report import Row, figure, table
+from kenken_cp import Cage, Puzzle, dumps, generate, write_book
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.loading import read_stream
+from kenken_cp.publishing.rendering import render_png
+
+APPS = 50
+PRINTS = 14
+# The reader was tuned on seeds below this one.
+FIRST_SEED = 10_000
+
+# A file, and the puzzles in it.
+Sample = tuple[bytes, list[Puzzle]]
+
+
+def shared_pictures(folder: str) -> Iterator[Sample]:
+    for line in (SHARED / "pictures/expected.jsonl").read_text().splitlines():
+        record = json.loads(line)
+        if record["file"].startswith(folder):
+            size, listed = record["puzzle"]["size"], record["puzzle"]["cages"]
+            cages = [Cage(cage["op"], int(cage["target"]), cage["cells"]) for cage in listed]
+            yield (SHARED / "pictures" / record["file"]).read_bytes(), [Puzzle(size, cages)]
+
+
+def _puzzles(count: int) -> list[Puzzle]:
+    return [
+        generate(3 + k % 7, seed=FIRST_SEED + k, hide_operators=k % 10 == 9) for k in range(count)
+    ]
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=1)
+    return file.getvalue()
+
+
+def _apps() -> Iterator[Sample]:
+    for seed, puzzle in enumerate(_puzzles(APPS), FIRST_SEED):
+        rng = Random(seed)
+        game = in_progress(puzzle, rng) if seed % 2 else puzzle
+        yield _png(screenshot(game, random_style(rng), rng)), [puzzle]
+
+
+def _book(puzzles: list[Puzzle], folder: Path) -> Sample:
+    write_book(folder / "book.pdf", puzzles, per_page=4)
+    return (folder / "book.pdf").read_bytes(), puzzles
+
+
+def _keen_print(puzzles: list[Puzzle], layout: str) -> Sample:
+    ids = "".join(dumps(puzzle, "keen") for puzzle in puzzles).encode()
+    script = subprocess.check_output([keen.PROGRAM, "--print", layout], input=ids)
+    return subprocess.check_output(["ps2pdf", "-", "-"], input=script), puzzles
+
+
+def _photos(prints: Iterable[Sample]) -> Iterator[Sample]:
+    for seed, (data, puzzles) in enumerate(prints, FIRST_SEED):
+        rng = Random(seed)
+        if data.startswith(b"%PDF"):
+            image = pypdfium2.PdfDocument(data)[0].render(5).to_pil().convert("RGB")
+        else:
+            image = Image.open(io.BytesIO(data)).convert("RGB")
+        grid = ImageOps.expand(image.crop(ImageOps.invert(image).getbbox()), 6, "white")
+        side = rng.randint(800, 1200)
+        yield photo(on_a_page(ImageOps.contain(grid, (side, side)), rng), rng), puzzles
+
+
+def _score(name: str, samples: Iterable[Sample]) -> Row:
+    counts: Counter[str] = Counter()
+    seconds = 0.0
+    for data, puzzles in samples:
+        began = perf_counter()
+        items = list(read_stream(io.BytesIO(data), name, ReadOptions()))
+        seconds += perf_counter() - began
+        read = [item for item in items if isinstance(item, Puzzle)]
+        for puzzle in puzzles:
+            # A book also shows a worked example, which is not among its puzzles.
+            others = [p for p in read if p not in puzzles and (len(read) == 1 or p.grid is None)]
+            if puzzle in read:
+                counts["warned" if read[read.index(puzzle)].warnings else "exact"] += 1
+            elif others:
+                counts["wrong" if all(each.warnings for each in others) else "silent"] += 1
+            else:
+                counts["refused"] += 1
+    total = counts.total()
+    exact = f"{(counts['exact'] + counts['warned']) / total:.0%}"
+    rest = [counts[outcome] for outcome in ("warned", "refused", "wrong", "silent")]
+    return [name, total, exact, *rest, figure(seconds / total)]
+
+
+def _process(*arguments: object) -> list[str]:
+    """The median seconds, and the peak memory."""
+    seconds, peak = [], 0.0
+    for _ in range(5):
+        began = perf_counter()
+        process = subprocess.Popen(
+            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds.append(perf_counter() - began)
+        if status:
+            raise RuntimeError(f"{arguments} ended with status {status}")
+        peak = max(peak, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    return [figure(median(seconds)), figure(peak)]
+
+
+def _whole_process(folder: Path) -> str:
+    path, style = folder / "phone.png", Style(cell_pixels=120, window="phone")
+    screenshot(generate(9, seed=FIRST_SEED), style, Random(0)).save(path)
+    rows = [
+        ["`solve` of a 9×9 phone screenshot", *_process("-m", "kenken_cp", "solve", path)],
+        ["Only importing `cp_model`", *_process("-c", "from ortools.sat.python import cp_model")],
+    ]
+    return table(["Process", "Seconds", "Peak MiB"], rows)
+
+
+def measure() -> str:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        # First, since a child's peak memory starts from that of this process.
+        whole_process = _whole_process(folder)
+        ours = _puzzles(PRINTS)
+        shown = [each for each in ours if all(cage.op != "?" for cage in each.cages)]
+        printed = list(shared_pictures("printed"))
+        drawn = [(render_png(each, dpi=200), [each]) for each in ours]
+        sets = {
+            "Mathdoku screenshots": shared_pictures("mathdoku"),
+            "Other programs, and a 19×19 PDF": shared_pictures("other"),
+            "Simulated apps": _apps(),
+            "Printed boards": printed,
+            "Our own book": [_book(ours, folder)],
+            "Keen's `--print`": [_keen_print(shown, "2x3")],
+            "Handwritten boards": shared_pictures("handwritten"),
+            "Simulated photos of those prints": _photos(
+                [*printed, *drawn, *(_keen_print([each], "1x1") for each in shown)]
+            ),
+        }
+        rows = [_score(name, samples) for name, samples in sets.items()]
+    header = ["Set", "Puzzles", "Exact", "Exact, with a warning", "Refused"]
+    header += ["Wrong, with a warning", "Wrong, with none", "Seconds a puzzle"]
+    return table(header, rows) + "\n" + whole_process

@@ -1,0 +1,143 @@
+"""Nothing is misread or mended in silence."""
+
+import pickle
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from benchmarks.renderer.styles import BUNDLED_FONTS
+from kenken_cp import Cage, Puzzle, ReadError, UnreadGridError, check, generate
+from kenken_cp.pictures.clues import Choice, choices_of
+from kenken_cp.pictures.doubts import entries_of
+from kenken_cp.pictures.mending import Trials, mendings
+from kenken_cp.pictures.transcript import Transcript
+from kenken_cp.runtime.deadline import NO_DEADLINE
+from tests.pictures.samples import FOUR, only, read, shot
+
+
+@pytest.fixture
+def misread(monkeypatch):
+    """Make the recogniser see these texts in a cell."""
+    seen, clues = {}, Transcript.clues
+    monkeypatch.setattr(Transcript, "clues", lambda *arguments: clues(*arguments) | seen)
+    return seen
+
+
+def test_a_clear_picture_has_no_warning():
+    (reading,) = read(shot())
+    assert (reading.item.warnings, reading.doubtful_cells) == ((), ())
+
+
+def test_a_changed_clue_is_reported_with_both_readings(misread):
+    misread[1, 0] = {"3+": 0.9, "7+": 0.1}
+    (reading,) = read(shot())
+    assert (reading.item, reading.doubtful_cells) == (FOUR, ((1, 0),))
+    assert reading.item.warnings == (
+        "the clue at r2c1 looks like 3+, but was read as 7+, which gives a solution",
+    )
+
+
+def test_strict_changes_no_clue(misread):
+    misread[1, 0] = {"3+": 0.9, "7+": 0.1}
+    puzzle = only(shot(), strict=True)
+    assert Cage("+", 3, [(1, 0), (2, 0)]) in puzzle.cages
+    assert puzzle.warnings == ("the clue at r2c1 was read as 3+, but may be 7+",)
+
+
+def test_a_second_reading_that_also_has_a_solution_is_reported(misread):
+    misread[2, 2] = {"1-": 0.9, "2/": 0.1}
+    assert only(shot()).warnings == ("the clue at r3c3 was read as 1-, but may be 2/",)
+
+
+def test_many_changes_are_not_made(misread):
+    for cage in FOUR.cages[:5]:
+        misread[cage.cells[0]] = {f"{cage.target + 1}{cage.op}": 0.6, cage.clue: 0.4}
+    error = only(shot())
+    assert isinstance(error, UnreadGridError)
+    assert error.doubtful_cells == tuple(cage.cells[0] for cage in FOUR.cages[:5])
+
+
+def test_a_clear_misprint_is_kept_and_said():
+    cages = [replace(cage, target=9) if cage.clue == "8+" else cage for cage in FOUR.cages]
+    puzzle = only(shot(Puzzle(4, cages)))
+    assert puzzle == Puzzle(4, cages)
+    assert puzzle.warnings == ("every clue in the picture is clear, and yet they have no solution",)
+
+
+def test_clues_that_are_covered_give_a_draft_with_the_cages_and_the_other_clues():
+    image = shot(window="cropped")
+    for x, y in (0, 1), (2, 2):
+        ImageDraw.Draw(image).rectangle((80 * x + 8, 80 * y + 8, 80 * x + 60, 80 * y + 40), "white")
+    error = pickle.loads(pickle.dumps(only(image)))
+    assert error.doubtful_cells == ((1, 0), (2, 2))
+    assert str(error).endswith("in doubt: r2c1, r3c3")
+    assert [cage.cells for cage in error.draft.cages] == [cage.cells for cage in FOUR.cages]
+    assert {cage.clue for cage in set(error.draft.cages) - set(FOUR.cages)} == {"0?"}
+
+
+@pytest.mark.parametrize("digits", ["0..4", "-2..2"])
+def test_a_puzzle_on_other_digits_is_not_mended_into_a_classic_one(digits):
+    puzzle = generate(5, seed=3, digits=digits)
+    error = only(shot(puzzle))
+    assert error.draft == puzzle
+    assert [(advice.option, advice.value) for advice in error.advice] == [("digits", digits)]
+
+
+def test_digits_of_another_size_are_refused():
+    assert "a 4x4 grid takes 4 digits" in str(only(shot(), digits="0..5"))
+
+
+@pytest.mark.parametrize("blur", [1.2, 1.6, 2.0, 2.6])
+def test_a_blurred_picture_is_never_wrong_in_silence(blur):
+    puzzle = generate(5, seed=4)
+    found = only(shot(puzzle, cell_pixels=44).filter(ImageFilter.GaussianBlur(blur)))
+    assert isinstance(found, ReadError) or found == puzzle or found.warnings
+
+
+def test_a_table_of_numbers_is_no_puzzle():
+    image = Image.new("RGB", (600, 600), "white")
+    pen, font = ImageDraw.Draw(image), ImageFont.truetype(BUNDLED_FONTS[0], 22)
+    for number, (y, x) in enumerate(product(range(50, 550, 100), repeat=2), 1):
+        pen.rectangle((x, y, x + 100, y + 100), None, "black")
+        pen.text((x + 8, y + 6), str(number), "black", font)
+    assert "found no grid of cages" in str(only(image))
+
+
+def test_an_entry_in_doubt_is_left_empty():
+    texts = {(0, 0): {"1": 0.99}, (0, 1): {"2": 0.6, "3": 0.4}, (1, 0): {"7": 1.0}}
+    grid, warnings = entries_of(texts, (1, 2))
+    assert grid == ((1, None), (None, None))
+    assert warnings == [
+        f"the entry at {c} is unclear, and was left empty" for c in ("r1c2", "r2c1")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "digits", "clue"),
+    [
+        ("*12", (1, 2), "12*"),
+        ("1.260*", (1, 2), "1260*"),
+        ("3m0d", (1, 2), "3%"),
+        ("-3+", (-2, -1), "-3+"),
+        ("-3", (1, 2), "3-"),
+    ],
+)
+def test_a_text_becomes_a_clue(text, digits, clue):
+    cages = [((0, 0), (0, 1)), ((1, 0), (1, 1))]
+    assert choices_of(cages, [{text: 1}, {"3+": 1}], digits, 25)[0][0].cage.clue == clue
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_mending_finds_the_likeliest_clues_that_have_a_solution(seed):
+    rng, choices = Random(seed), [[Choice(cage, 0)] for cage in FOUR.cages]
+    for index in rng.sample(range(len(choices)), 2):
+        cage = FOUR.cages[index]
+        costs = {replace(cage, target=cage.target + k): rng.uniform(0, 3) for k in (-1, 0, 1)}
+        choices[index] = [Choice(*item) for item in sorted(costs.items(), key=lambda e: e[1])]
+    by_cost = sorted(product(*choices), key=lambda picked: sum(each.cost for each in picked))
+    every = ([each.cage for each in picked] for picked in by_cost)
+    best = next(c for c in every if check(Puzzle(4, c), diagnose=False).status != "none")
+    assert mendings(choices, Trials(FOUR.digits, NO_DEADLINE))[0] == best

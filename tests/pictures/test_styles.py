@@ -1,0 +1,118 @@
+"""Whatever an app or a camera does to a grid, the same puzzle is read."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from PIL import Image, ImageOps
+
+from benchmarks.pictures import shared_pictures
+from benchmarks.renderer.apps import in_progress, screenshot
+from benchmarks.renderer.photos import on_a_page, photo
+from benchmarks.renderer.styles import WALLS, random_style
+from kenken_cp import Cage, Puzzle, generate
+from tests.pictures.samples import FOUR, encoded, only, read, shot
+from tests.support import drawn, needs_shared
+
+THIN = {"wall": 0.02, "line_colour": (215, 215, 215)}
+DARK = {
+    "paper": (25, 25, 30),
+    "surround": (0, 0, 0),
+    "wall_colour": (220, 220, 220),
+    "line_colour": (70, 70, 70),
+    "clue_colour": (180, 220, 60),
+    "entry_colour": (240, 240, 240),
+}
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        *({"walls": walls, **(THIN if walls not in ("thick", "gaps") else {})} for walls in WALLS),
+        *({"window": window} for window in ("cropped", "phone", "desktop")),
+        *({"selection": selection} for selection in ("cross", "inverse", "outline")),
+        *({"signs": signs} for signs in ("-x/", "-*:")),
+        {"tinted_cages": True},
+        DARK,
+    ],
+    ids=str,
+)
+def test_a_style_is_read(style):
+    assert only(shot(**style)) == FOUR
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_in_a_random_style_is_read_with_its_entries_and_not_its_marks(seed):
+    rng = Random(seed)
+    game = in_progress(generate(3 + seed % 4, seed=seed), rng)
+    puzzle = only(screenshot(game, random_style(rng), rng))
+    assert puzzle == game
+    assert puzzle.grid == (game.grid if any(map(any, game.grid)) else None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_photo_is_read(seed):
+    rng = Random(seed)
+    assert only(photo(on_a_page(shot(cell_pixels=150, window="cropped"), rng), rng)) == FOUR
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_picture_on_its_side_is_read(degrees):
+    assert only(shot(window="phone").rotate(degrees, expand=True)) == FOUR
+
+
+def test_corners_are_given_after_exif_rotation():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    (reading,) = read(encoded(shot().rotate(90), "JPEG", exif=exif))
+    assert reading.item == FOUR
+    assert reading.place.corners[0] == pytest.approx((0.08, 0.08), abs=0.02)
+
+
+def test_hidden_operators_stay_hidden():
+    cages = [Cage("?", cage.target, cage.cells) for cage in FOUR.cages]
+    assert only(shot(Puzzle(4, cages))) == Puzzle(4, cages)
+
+
+def test_a_large_grid_is_read_with_entries_of_two_digits():
+    puzzle = generate(12, seed=1, unique=False)
+    grid = [puzzle.solution[0], *[[0] * 12] * 11]
+    found = only(shot(replace(puzzle, grid=grid), cell_pixels=70))
+    assert found == puzzle
+    assert found.grid[0] == puzzle.solution[0]
+
+
+def test_several_grids_come_row_by_row():
+    puzzles = [generate(4, seed=seed) for seed in range(4)]
+    page = Image.new("RGB", (900, 900), "white")
+    for puzzle, place in zip(puzzles, [(20, 30), (460, 10), (30, 450), (470, 470)], strict=True):
+        page.paste(shot(puzzle), place)
+    assert [reading.item for reading in read(page)] == puzzles
+
+
+def test_variant_operators_are_read():
+    puzzle = drawn(
+        "aabc dbbc deff geeh", a="3|", b="7|", c="16^", d="3%", e="8+", f="1%", g="2", h="3"
+    )
+    assert only(shot(puzzle)) == puzzle
+
+
+@pytest.mark.parametrize("digits", ["0..3", "-2..1", "2,3,5,7"])
+def test_other_digits_are_read_when_given(digits):
+    puzzle = generate(4, seed=2, digits=digits)
+    found = only(shot(replace(puzzle, grid=puzzle.solution)), digits=digits)
+    assert (found, found.grid) == (puzzle, puzzle.solution)
+
+
+def test_light_lines_on_a_transparent_ground_are_read():
+    image = shot()
+    light = Image.new("RGBA", image.size, "white")
+    light.putalpha(ImageOps.invert(image.convert("L")))
+    assert only(light) == FOUR
+
+
+@needs_shared
+@pytest.mark.parametrize(("folder", "step"), [("other", 1), ("mathdoku", 5), ("handwritten", 7)])
+def test_other_peoples_pictures_are_read(folder, step):
+    for data, puzzles in list(shared_pictures(folder))[::step]:
+        assert [reading.item for reading in read(data)] == puzzles
