@@ -59,4 +59,4 @@ def area(quad: Quad) -> float:
 
 def shared_area(one: Quad, other: Quad) -> float:
     # OpenCV's intersection is unreliable when sides coincide, so one is shifted off the other.
-    return cv2.intersectConvexConvex(one, other + np.float32([0.013, 0.029]))[0]
+    return cv2.intersectConvexConvex(one, other + np.array([0.013, 0.029], np.float32))[0]

@@ -51,7 +51,7 @@ class _Attempt(NamedTuple):
         legible = sum(bool(each) and each[0].cost < ILLEGIBLE for each in self.choices)
         return legible >= max(3, len(self.choices) / 2)
 
-    def count(self, most: int = 1) -> int | None:
+    def solution_count(self, most: int = 1) -> int | None:
         return self.trials.count(self.likeliest, most) if all(self.choices) else 0
 
     def doubts(
@@ -93,7 +93,7 @@ class _Judge:
         try:
             as_digits(asked or digits, self._size)
             # One solution vouches for the walls and the clues. Several do so much less.
-            if first.count(2) == 1:
+            if first.solution_count(2) == 1:
                 sure = first.partition._replace(guessed=frozenset())
                 return self._accepted(first._replace(partition=sure), first.likeliest)
             stated = self._options.digits_given(captioned_digits(self._page, self._layout.grid))
@@ -101,7 +101,7 @@ class _Judge:
             return Verdict(Reading(ReadError(error.reason)), is_confirmed=True)
         self._transcript.is_thorough = True
         attempts = list(self._attempts(stated or digits))
-        counts = [attempt.count(2) for attempt in attempts]
+        counts = [attempt.solution_count(2) for attempt in attempts]
         for wanted in 1, 2, None:
             if wanted in counts:
                 attempt = attempts[counts.index(wanted)]
@@ -133,7 +133,7 @@ class _Judge:
         for lowest in range(0, -self._size, -1):
             digits = tuple(range(lowest, lowest + self._size))
             attempt = next(self._attempts(digits))
-            if attempt.count():
+            if attempt.solution_count():
                 why = (
                     f"its clues have no solution on the digits 1 to {self._size}, "
                     f"but have one on {digits_in_words(digits)}"

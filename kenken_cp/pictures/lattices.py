@@ -128,7 +128,7 @@ class _Lines:
         rising, falling = (
             opened((sign * slope > least).astype(np.uint8), length, 1) for sign in (1, -1)
         )
-        edges = rising | falling
+        edges: Pixels = rising | falling
         if is_framed:
             edges[[_MARGIN, -_MARGIN]] = 1
         # Paper curls, and a region's corners are rough.

@@ -54,13 +54,15 @@ def _header(file: io.BytesIO, kind: str) -> ImageFile.ImageFile:
     if kind == "HEIC":
         from pillow_heif import HeifImageFile
 
-        heic: ImageFile.ImageFile = HeifImageFile(file)
+        heic: ImageFile.ImageFile = HeifImageFile(file)  # type: ignore[no-untyped-call]
         return heic
     from PIL.JpegImagePlugin import JpegImageFile
     from PIL.PngImagePlugin import PngImageFile
     from PIL.WebPImagePlugin import WebPImageFile
 
-    return {"PNG": PngImageFile, "JPEG": JpegImageFile, "WebP": WebPImageFile}[kind](file)
+    if kind == "PNG":
+        return PngImageFile(file)
+    return JpegImageFile(file) if kind == "JPEG" else WebPImageFile(file)
 
 
 def _opaque(image: Image.Image) -> Image.Image:

@@ -48,7 +48,7 @@ def _grids(
             if not isinstance(item, Puzzle):
                 item = item.within(f"{source}: page {page.number}" if page.total > 1 else source)
             elif unread:
-                item = replace(item, warnings=[*item.warnings, unread])
+                item = replace(item, warnings=(*item.warnings, unread))
             yield reading._replace(item=item)
     if not has_found:
         raise ReadError(

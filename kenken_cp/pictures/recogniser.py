@@ -118,7 +118,7 @@ def _continuation(height: int) -> Array:
     image = Image.new("L", (round(0.8 * height), height))
     font = ImageFont.load_default(1.1 * height)
     ImageDraw.Draw(image).text((0.1 * height, 0.9 * height), _CONTINUATION, 255, font, "ls")
-    return np.asarray(image) / np.float32(255)
+    return np.asarray(np.asarray(image) / 255, np.float32)
 
 
 @cache

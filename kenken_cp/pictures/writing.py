@@ -189,7 +189,7 @@ class Writing:
         ink = self._ink.writing[top:bottom, left:right].astype(np.float32)
         ink[near_other & ~near_own] = 0
         peak = np.percentile(ink[is_own], 90) if is_own.any() else 255
-        return np.clip(ink * (255 / peak), 0, 255).astype(np.uint8)
+        return cv2.convertScaleAbs(ink, alpha=255 / float(peak))
 
 
 def _middle_number(blots: Sequence[Blot]) -> Blot | None:
@@ -215,7 +215,7 @@ def _is_beside(blot: Blot, line: Blot) -> bool:
 
 def _is_dash(blot: Blot, digit: Blot) -> bool:
     """Whether it could be the minus sign before this digit."""
-    is_flat = blot.right - blot.left > 2 * blot.height
+    is_flat = blot.height < min(blot.right - blot.left, 0.35 * digit.height)
     return is_flat and blot.x < digit.left and abs(blot.y - digit.y) < 0.25 * digit.height
 
 
