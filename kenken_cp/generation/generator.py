@@ -75,6 +75,7 @@ def sieved_puzzles(
     backend: str = "auto",
 ) -> Iterator[Puzzle]:
     """The stream's puzzles that the sieve admits. Raises GaveUpError if they seem to run out."""
+    sieve.count_afresh()
     for index in count() if indices is None else indices:
         puzzle = make_puzzle(recipe, seed, index, timeout, backend)
         if sieve.admits(fingerprint(puzzle)):
@@ -88,10 +89,13 @@ def _random_numbers(recipe: Recipe, seed: int, index: int) -> Random:
 
 
 def _attempts(recipe: Recipe) -> int:
-    """How many Latin squares to try. The high levels are rare on small grids."""
+    """How many Latin squares to try."""
     size = recipe.size
     if size <= 3:
-        return 300 if recipe.stream_name else 24  # there are only twelve squares
+        return 50 if recipe.stream_name else 24  # there are only twelve squares
+    if recipe.layout:
+        # One attempt already changes the digits. Large cages are slow to judge, and seldom unique.
+        return 2 + 16_000 // (size * sum([len(cage) ** 2 for cage in recipe.fixed_regions]))
     attempts = max(3, (3000 if recipe.difficulty is None else 600) // size**2)
     # With the default cages every level exists, so giving up would be bad luck and nothing else.
     return attempts * 20 if recipe.options.keys() <= {"unique", "difficulty"} else attempts

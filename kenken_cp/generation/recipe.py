@@ -170,8 +170,10 @@ class Recipe:
             usual = 4
         elif self.size == 2 and self.largest_cage == 2:
             usual = 2  # pairs cannot leave just one, and with none there are two solutions
-        # Symmetric singles come several at a time, and more than are forced must stay possible.
-        spare = self.cage_symmetry.order if self.cage_symmetry else 0
+        spare = 0
+        if symmetry := self.cage_symmetry:
+            # Singles come several at a time, and those on an axis may leave others unpaired.
+            spare = symmetry.order + symmetry.forced_singles(self.largest_cage)
         return max(usual, self._fewest_singles + spare)
 
     @cached_property

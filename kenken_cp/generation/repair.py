@@ -12,24 +12,29 @@ _OPEN_CELLS_PER_CHANGE = 30
 _LARGEST_SMALL_SIZE = 9
 _STALLED_SHARE = 0.4
 _TRIES_PER_STALLED_CELL = 3
+# Cages that cannot be cut smaller soon have the tightest clues that they will get.
+_MOST_STALLS_OF_A_LAYOUT = 6
 
 
 def repair(draft: Draft, judge: Judge, rounds: int) -> bool:
     """Tighten the draft until the judge solves it. False if that many rounds were not enough."""
-    judgement = judge.judgement()
+    size, judgement = draft.recipe.size, judge.judgement()
+    stalls = 0
     for _ in range(rounds):
-        if judgement.is_solved:
+        if judgement.is_solved or (draft.recipe.layout and stalls == _MOST_STALLS_OF_A_LAYOUT):
             break
-        judgement = _tighten(draft, judge, judgement)
+        open_cells = [cell for cell, mask in enumerate(judgement.masks) if is_open(mask)]
+        if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
+            _tighten_everywhere(draft, judge, open_cells)
+            judgement, stalls = judge.judgement(), stalls + 1
+        else:
+            judgement = _tighten_locally(draft, judge, judgement, open_cells)
     return judgement.is_solved
 
 
-def _tighten(draft: Draft, judge: Judge, judgement: Judgement) -> Judgement:
-    size = draft.recipe.size
-    open_cells = [cell for cell, mask in enumerate(judgement.masks) if is_open(mask)]
-    if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
-        _tighten_everywhere(draft, judge, open_cells)
-        return judge.judgement()
+def _tighten_locally(
+    draft: Draft, judge: Judge, judgement: Judgement, open_cells: list[int]
+) -> Judgement:
     sites = draft.rng.sample(open_cells, 1 + len(open_cells) // _OPEN_CELLS_PER_CHANGE)
     changes = [change for cell in sites if (change := _tighten_at(draft, judge, judgement, cell))]
     if changes:

@@ -81,6 +81,10 @@ class Sieve:
             self._barred.add(fingerprint(puzzle))
             self._excludes = True
 
+    def count_afresh(self) -> None:
+        """For another recipe's puzzles. Those let through so far stay barred."""
+        self.kept = self._repeats_in_a_row = 0
+
     def admits(self, fingerprint: int) -> bool:
         """Raises GaveUpError after so many repeats that there seem to be no other puzzles."""
         if self._barred.add(fingerprint) if self._distinct else fingerprint not in self._barred:

@@ -15,6 +15,8 @@ from kenken_cp.runtime.deadline import Deadline
 
 # The dead ends at which a 9x9 is likeliest to have each level. A smaller grid meets fewer.
 _LIKELY_CONFLICTS = {MEDIUM: (0, 2), HARD: (1, 6), EXPERT: (3, 14), EXTREME: (16, MOST_CONFLICTS)}
+# One step seldom changes the level. Expert is a narrow band, so a miss must be left far behind.
+_STEPS_BETWEEN_GRADES = {MEDIUM: 1, HARD: 3, EXPERT: 7, EXTREME: 3}
 _CHANGES_TO_CHOOSE_FROM = 3
 _CAGES_PER_CHANGE = 12
 # Below 1, so that a draft can back out of a corner.
@@ -32,8 +34,7 @@ def steer(draft: Draft, level: str, deadline: Deadline) -> bool:
     if not repair(draft, judge, 100 + 2 * size**2):
         return False
     walk = _Walk(judge, fewest)
-    # One step seldom changes the level, so grading after each would mostly tell the same again.
-    steps_between_grades = 1 if level == MEDIUM else min(size - 2, 7)
+    steps_between_grades = min(size - 2, _STEPS_BETWEEN_GRADES[level])
     steps, is_too_hard = steps_between_grades, False
     has_moved = True
     for _ in range(200 + 2 * size**2):

@@ -1,17 +1,30 @@
 import os
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kenken_cp import GaveUpError, LimitError, OptionError, broken_rule, check, generate, grade
+from kenken_cp import (
+    GaveUpError,
+    LimitError,
+    OptionError,
+    broken_rule,
+    check,
+    generate,
+    grade,
+    parse,
+)
 from kenken_cp.errors import WrongAnswerError
+from kenken_cp.generation.generator import PROVING_BACKENDS, sieved_puzzles
 from kenken_cp.generation.latin import random_square
+from kenken_cp.generation.recipe import Recipe
+from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.runtime.deadline import NO_DEADLINE
+from kenken_cp.solving.backends import backend_class
 from tests.brute_force import all_solutions
 from tests.support import run_process
 
@@ -132,6 +145,9 @@ def test_division_alone_on_a_large_grid():
         (4, {"regions": 17}, "cannot make 17 regions"),
         (4, {"regions": 3, "max_cage": 5}, "cannot cover 16 cells"),
         (4, {"regions": 1}, "every Latin square"),
+        (4, {"backend": "local"}, "must be one of auto, cpsat, sat"),
+        (4, {"seed": 10**5000}, "at most 4,300 digits"),
+        (4, {"index": -1}, "at least 0"),
         (4, {"ops": "&"}, "ops must be"),
         (4, {"difficulty": "nightmare"}, "unknown difficulty"),
         (4, {"difficulty": "hard", "unique": False}, "needs a unique solution"),
@@ -164,14 +180,44 @@ def test_a_puzzle_has_exactly_the_level_asked_for(size, level):
 
 
 def test_a_level_that_is_not_found_is_never_replaced_by_an_easier_one():
-    with pytest.raises(GaveUpError, match="no expert 3x3 puzzle"):
-        generate(3, seed=1, difficulty="expert")
+    with pytest.raises(GaveUpError, match="no hard 4x4 puzzle"):
+        generate(4, seed=1, difficulty="hard", min_singles=12)
 
 
-def test_the_last_word_is_the_blocked_second_solve(monkeypatch):
+@pytest.mark.parametrize("level", LEVELS[2:])
+@pytest.mark.parametrize("caught_as", [OptionError, GaveUpError])
+def test_a_level_that_no_3x3_has_is_refused_at_once(level, caught_as):
+    with pytest.raises(caught_as, match=f"no {level} 3x3 puzzle exists"):
+        Recipe(3, difficulty=level)
+
+
+def test_every_unique_3x3_among_many_random_ones_is_easy_or_medium():
+    drafts = (generate(3, seed=seed, unique=False, regions=2 + seed % 4) for seed in range(300))
+    assert {grade(puzzle).level for puzzle in drafts} == {None, "easy", "medium"}
+
+
+@pytest.mark.parametrize("seed", [3, 6, 7])
+def test_there_are_always_ten_different_medium_3x3s(seed):
+    with Sieve() as sieve:
+        puzzles = list(islice(sieved_puzzles(Recipe(3, difficulty="medium"), seed, sieve), 10))
+    assert [grade(puzzle).level for puzzle in puzzles] == ["medium"] * 10
+
+
+@pytest.mark.parametrize("backend", PROVING_BACKENDS)
+def test_the_last_word_is_the_backends_blocked_second_solve(monkeypatch, backend):
+    assert generate(5, seed=1, backend=backend) == generate(5, seed=1)
     monkeypatch.setattr("kenken_cp.generation.generator.repair", lambda *_: True)
     with pytest.raises(WrongAnswerError, match="second solution"):
-        generate(5, seed=1, regions=3)
+        generate(5, seed=1, regions=7, ops="+", backend=backend)
+
+
+@pytest.mark.parametrize("backend", ["cpsat", "sat"])
+def test_the_backend_asked_for_is_the_one_that_solves(monkeypatch, run, backend):
+    blocked = []
+    monkeypatch.setattr(backend_class(backend), "block", lambda _, grid: blocked.append(grid))
+    monkeypatch.setattr(backend_class(backend), "find", lambda _: None)
+    out = run("generate", 4, "-s", "--backend", backend).out
+    assert blocked == [parse(out).solution]
 
 
 def test_the_same_seed_gives_the_same_bytes_in_any_process():

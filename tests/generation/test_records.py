@@ -1,6 +1,7 @@
 import json
 from contextlib import closing
 
+import pandas as pd
 import pytest
 
 import kenken_cp
@@ -23,12 +24,54 @@ def test_the_fields_of_a_record():
     assert (made["generator"], made["options"]) == (VERSION, {"ops": "+*", "singles": 0})
 
 
-def test_a_record_tells_how_to_make_its_puzzle_again():
-    data = Series(Recipe(5, max_cage=3, hide_operators=True), seed=-2).make(0).data
+@pytest.mark.parametrize(
+    ("seed", "options"),
+    [
+        (1, {}),
+        (-2, {"max_cage": 3, "hide_operators": True}),
+        (2**60, {"digits": "0..3", "ops": "+%", "difficulty": "medium"}),
+        (3, {"symmetry": "mirror", "min_singles": 2}),
+        (4, {"layout": "AABB\nCDDE\nCFGE\nHHGG\n"}),
+    ],
+)
+def test_a_record_tells_how_to_make_its_puzzle_again(seed, options):
+    data = Series(Recipe(4, **options), seed).make(5).data
     made = json.loads(data)
-    again = kenken_cp.generate(made["size"], seed=made["seed"], **made["options"])
-    assert kenken_cp.parse(data) == again
+    where = {"seed": made["seed"], "index": made["index"]}
+    assert kenken_cp.parse(data) == kenken_cp.generate(made["size"], **where, **made["options"])
     assert "solution" not in made
+
+
+@pytest.mark.parametrize("options", [[], ["--digits", "0..3", "--ops", "+^"], ["--no-unique"]])
+def test_pandas_turns_records_into_parquet_and_back(run, tmp_path, options):
+    run("generate", 4, tmp_path / "set.jsonl", "-s", "--count", 5, "--seed", 1, *options)
+    pd.read_json(tmp_path / "set.jsonl", lines=True).to_parquet(tmp_path / "set.parquet")
+    row = pd.read_parquet(tmp_path / "set.parquet").iloc[3]
+    again = kenken_cp.generate(row["size"], seed=row["seed"], index=row["index"], **row["options"])
+    assert again == list(kenken_cp.load_all(tmp_path / "set.jsonl"))[3]
+    assert again.solution == tuple(map(tuple, row["solution"]))
+
+
+def test_one_seed_gives_each_level_and_variant_its_own_solution_and_id():
+    requests = [{}, {"symmetry": "mirror"}, {"min_singles": 2}, {"difficulty": "easy", "ops": "+*"}]
+    requests += [{"difficulty": level} for level in ("easy", "medium", "hard", "extreme")]
+    made = [record(Series(Recipe(6, **options), 1, solution=True)) for options in requests]
+    assert len({each["id"] for each in made}) == len(requests)
+    assert len({str(each["solution"]) for each in made}) == len(requests)
+    assert made[-1]["id"] == "6x6-1-0-extreme"
+
+
+def test_the_time_for_a_puzzle_covers_writing_it(monkeypatch):
+    allowed = []
+
+    def slow(puzzle, format, timeout):
+        allowed.append(timeout)
+        raise OutOfTimeError
+
+    monkeypatch.setattr(records, "dumps", slow)
+    with pytest.raises(OutOfTimeError, match="not written as dimacs: out of time after 50 s"):
+        Series(Recipe(4), seed=1, format="dimacs", timeout=50).make(0)
+    assert 0 < allowed[0] < 50
 
 
 @pytest.mark.parametrize("difficulty", [None, "hard"])

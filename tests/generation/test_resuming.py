@@ -4,6 +4,7 @@ import json
 import resource
 import signal
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +13,7 @@ from kenken_cp.generation.dataset import DatasetFile
 from tests.runtime.executors.processes import children, eventually, started
 from tests.support import run_process
 
+OLD_FILES = Path(__file__).parent / "written_by_0_1_0"
 OPTIONS = ("-s", "--count", 40, "--seed", 123, "--max-cage", 3)
 
 
@@ -98,6 +100,35 @@ def test_another_version_is_refused(run, path, unbroken, monkeypatch):
     path.write_bytes(unbroken[0][:3000])
     monkeypatch.setattr(records, "VERSION", "99.0")
     assert_refused(run, path, "this is 99.0")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("plain", ["-s"]), ("sums", ["--ops", "+", "--max-cage", 3])]
+)
+def test_a_data_set_begun_by_0_1_0_is_continued(run, path, name, options):
+    old = (OLD_FILES / f"{name}.jsonl").read_bytes()
+    arguments = "generate", 4, *options, "--format", "json"
+    unbroken = run(*arguments, "--seed", 7, "--count", 6).out.encode().splitlines(keepends=True)
+    for length in len(old), len(old) - 9, old.index(b"\n") - 3:
+        path.write_bytes(old[:length])
+        assert run(*arguments, path, "--count", 5, "--resume").code == 0
+        assert run(*arguments, path, "--count", 6, "--resume").code == 0
+        kept = old.splitlines(keepends=True)[: old[:length].count(b"\n")]
+        assert path.read_bytes() == b"".join(kept + unbroken[len(kept) :])
+
+
+def test_a_graded_data_set_of_0_1_0_is_refused(run, path):
+    path.write_bytes((OLD_FILES / "graded.jsonl").read_bytes())
+    reason = "was made to a level by kenken-cp 0.1.0"
+    assert_refused(run, path, reason, 4, "--difficulty", "medium", "--count", 5)
+
+
+def test_a_data_set_of_variants_is_continued(run, path):
+    arguments = "generate", 4, "--digits", "-1..2", "--difficulty", "easy", "--count", 4
+    data = run(*arguments, "--seed", -5, "--format", "json").out.encode()
+    for length in 30, 200, len(data) - 200:
+        path.write_bytes(data[:length])
+        assert (run(*arguments, path, "--resume").code, path.read_bytes()) == (0, data)
 
 
 @pytest.mark.parametrize(
