@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.processes import CLI, Run, timed
-from benchmarks.report import TARGET_COLUMNS, figure, table
+from benchmarks.report import figure, table
 
 FEW, MANY = 10_000, 100_000
 
@@ -15,8 +15,10 @@ def measure() -> str:
     with tempfile.TemporaryDirectory() as folder:
         for count in FEW, MANY:
             data, text = Path(folder, f"{count}.jsonl"), Path(folder, f"{count}.txt")
+            generate = ["generate", 6, "--count", count, "--seed", 1]
             commands = {
-                "`generate`, JSON": ["generate", 6, data, "--count", count, "--seed", 1],
+                "`generate`, JSON": [*generate, data],
+                "`generate --distinct`, text": [*generate, "--distinct"],
                 "`convert`, JSON to text": ["convert", data, "--to", "text", "-o", text],
                 "`convert`, text to JSON": ["convert", text, "--to", "json"],
                 "`check`": ["check", "--json", data],
@@ -41,14 +43,9 @@ def measure() -> str:
         6: runs["`generate`, JSON"][1].seconds / MANY * 1e7 / 3600,
         9: median(one for one, _ in pairs) / count * 1e7 / 3600,
     }
-    memory_ratio = {row[0]: row[-1] for row in rows}
-    targets = [
-        ["Two jobs against one, generating 9×9s", "1.7×", "", f"{figure(gain)}×"],
-        ["Memory, generating 100,000 against 10,000", "1.2", "", memory_ratio["`generate`, JSON"]],
-        ["Memory, checking 100,000 against 10,000", "1.2", "", memory_ratio["`check`"]],
-    ]
     return (
-        f"{table(TARGET_COLUMNS, targets)}\n{table([*header, 'Ratio'], rows)}\n"
-        f"At these rates ten million graded puzzles cost {figure(hours[6])} core-hours at 6×6, "
+        f"{table([*header, 'Ratio'], rows)}\n"
+        f"Two jobs generate 9×9s {figure(gain)} times as fast as one. At these rates ten million "
+        f"graded puzzles cost {figure(hours[6])} core-hours at 6×6, "
         f"and {figure(hours[9])} at 9×9.\n"
     )

@@ -68,6 +68,7 @@ def _cut_anew(draft: Draft, cells: list[int], cage_count: int) -> list[Region] |
 def _with_other_digits(draft: Draft, cell: int) -> Change:
     size, tries = draft.recipe.size, range(_EXCHANGES_TO_CHOOSE_FROM)
     exchanged = min([random_exchange(draft.square, size, cell, draft.rng) for _ in tries], key=len)
-    square = [exchanged.get(each, digit) for each, digit in enumerate(draft.square)]
     removed = list(dict.fromkeys([draft.cage_at[each] for each in exchanged]))
-    return Change(removed, draft.with_clues([cage.cells for cage in removed], square))
+    regions = [cage.cells for cage in removed]
+    digit_at = {each: draft.square[each] for region in regions for each in region} | exchanged
+    return Change(removed, draft.with_clues(regions, digit_at))

@@ -24,22 +24,28 @@ _MOST_REMEMBERED_CELLS = 4
 class Clue:
     """`op` is the true operator, even where `shown_op` hides it; None if no allowed one fits."""
 
+    __slots__ = ("_cell_count", "_looseness", "_rules", "op", "target")
+
     def __init__(self, op: Op | None, target: int, cell_count: int, rules: "ClueRules") -> None:
         self.op, self.target = op, target
         self._cell_count, self._rules = cell_count, rules
+        self._looseness: int | None = None
 
     @property
     def shown_op(self) -> Op:
         assert self.op is not None
         return Op.HIDDEN if self._rules.hide_operators and self._cell_count > 1 else self.op
 
-    @cached_property
+    @property
     def looseness(self) -> int:
         """How much the clue leaves open: the logarithm of its fillings, in thousandths.
 
         Sums of floats differ between Python versions, and a seed's puzzle must not.
         """
-        return _looseness(self.shown_op, self.target, self._cell_count, self._rules.digits)
+        if self._looseness is None:
+            digits = self._rules.digits
+            self._looseness = _looseness(self.shown_op, self.target, self._cell_count, digits)
+        return self._looseness
 
 
 @lru_cache(maxsize=20_000)

@@ -45,9 +45,11 @@ def cut_freely(cells: Sequence[int], size: int, largest: int, rng: Random) -> li
             continue
         free.remove(seed)
         region, wanted = [seed], deck[int(random() * len(deck))]
-        while len(region) < wanted and (
-            edge := [n for c in region for n in beside[c] if n in free]
-        ):
+        edge: list[int] = []
+        while len(region) < wanted:
+            edge += beside[region[-1]]
+            if not (edge := [cell for cell in edge if cell in free]):
+                break
             region.append(edge[int(random() * len(edge))])
             free.remove(region[-1])
         hosts = (

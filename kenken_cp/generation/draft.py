@@ -1,6 +1,6 @@
 """A puzzle in the making: a Latin square and its cages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -66,10 +66,10 @@ class Draft:
         return [1 << index_of[digit] for digit in self.square]
 
     def with_clues(
-        self, regions: Iterable[Sequence[int]], square: Sequence[int] | None = None
+        self, regions: Iterable[Sequence[int]], digit_at: Mapping[int, int] | None = None
     ) -> list[DraftCage]:
-        """Cages with random clues that the draft's square meets, or that another does."""
-        square, rng = square or self.square, self.rng
+        """Cages with random clues that the draft's square meets, or that these other digits do."""
+        square, rng = digit_at or self.square, self.rng
         random_clue = self.recipe.clue_rules.random_clue
         cages = []
         for cells in regions:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import ExitStack
 from typing import Self
 
 from kenken_cp.errors import GaveUpError, WriteError
@@ -76,10 +77,13 @@ class Sieve:
         self._repeats_in_a_row = 0
         self._barred = _Digests()
         self._excludes = False
-        for puzzle in exclude:
-            require_puzzle(puzzle)
-            self._barred.add(fingerprint(puzzle))
-            self._excludes = True
+        with ExitStack() as on_failure:
+            on_failure.callback(self._barred.close)
+            for puzzle in exclude:
+                require_puzzle(puzzle)
+                self._barred.add(fingerprint(puzzle))
+                self._excludes = True
+            on_failure.pop_all()
 
     def count_afresh(self) -> None:
         """For another recipe's puzzles. Those let through so far stay barred."""

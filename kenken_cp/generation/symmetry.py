@@ -47,10 +47,11 @@ class Symmetry:
         return all(cages.issuperset(self.images(cage)) for cage in cages)
 
     def forced_singles(self, largest: int) -> int:
-        """How many cells are in no symmetric cage of 2 to `largest` cells."""
+        """How many cells that stay in place are in no symmetric cage of 2 to `largest` cells."""
         return sum(
             all(len(self.closed(frozenset([cell, other]))) > largest for other in beside)
             for cell, beside in enumerate(adjacency(self.size))
+            if self._maps[-1][cell] == cell
         )
 
 
