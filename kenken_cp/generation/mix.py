@@ -28,14 +28,16 @@ class Mix:
             return
         shared_cells = size * size - self._fewest_singles
         copies = recipe.cage_symmetry.order if recipe.cage_symmetry else 1
-        # Next to no 3x3 shows every operator and is also symmetric, or more than easy.
+        # Next to no 3x3 shows every operator and is also symmetric, or more than easy. Symmetric
+        # singles leave as little choice on the next two sizes.
         is_scarce = size == 3 and (copies > 1 or recipe.difficulty not in (None, EASY))
+        is_scarce |= size <= 5 and copies > 1 and self._fewest_singles > 0
         has_room = len(operators) <= min(size + 1, shared_cells / _CELLS_PER_OPERATOR)
         if has_room and not is_scarce:
             self._wanted = operators
         if recipe.largest_cage > 2 and size >= 4 and recipe.singles is None:
             most_shared = int(shared_cells / _LEAST_MEAN_CAGE)
-            self._most_cages = most_shared + self._fewest_singles + copies - 1
+            self._most_cages = most_shared + recipe.fewest_singles + copies - 1
         if len(operators) >= 4:
             self._largest_share = 0.5 if size <= _LARGEST_EVEN_MIX else 0.59
         elif sum(op is not Op.DIV for op in operators) > 1 and size >= 4:

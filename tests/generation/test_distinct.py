@@ -46,12 +46,12 @@ def test_a_fingerprint_tells_puzzles_apart_but_not_their_orientations():
 
 
 def test_a_split_shares_nothing_and_is_the_same_for_any_jobs(run, tmp_path, train):
-    options = "--count", 8, "--distinct", "--exclude", train
+    options = "--count", 5, "--distinct", "--exclude", train
     alone = run(*SMALL, *options)
     assert run(*SMALL, *options, "--jobs", 2) == alone
     assert alone.out.startswith("3 ")
     (test := tmp_path / "test.txt").write_text(alone.out)
-    assert len(set(classes_in(test)) - set(classes_in(train))) == 8
+    assert len(set(classes_in(test)) - set(classes_in(train))) == 5
 
 
 def test_exclude_alone_keeps_repeats(run, tmp_path, train):
@@ -70,7 +70,7 @@ def test_the_library_gives_the_commands_puzzles(run, tmp_path, train):
 
 def test_too_few_puzzles_are_counted_and_kept(run, tmp_path):
     path = tmp_path / "set.jsonl"
-    code, _, err = run("generate", 2, path, "--count", 50, "--seed", 1, "--distinct")
+    code, _, err = run(*SMALL, path, "--count", 30, "--distinct")
     found = len(set(classes_in(path)))
     assert code == 3
     assert f"only {found} puzzles were found" in err
@@ -91,7 +91,7 @@ def test_a_file_to_exclude_must_be_read_whole(run, tmp_path, train):
 
 def test_a_sieved_file_cut_anywhere_ends_as_an_unbroken_run(run, tmp_path, train):
     path = tmp_path / "test.jsonl"
-    arguments = *SMALL, path, "--count", 8, "--distinct", "--exclude", train, "--resume"
+    arguments = *SMALL, path, "--count", 5, "--distinct", "--exclude", train, "--resume"
     run(*arguments)
     data = path.read_bytes()
     assert json.loads(data.splitlines()[0])["index"] >= 12

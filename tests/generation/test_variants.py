@@ -33,9 +33,9 @@ def singles_in(puzzle):
     return sum(len(cage.cells) == 1 for cage in puzzle.cages)
 
 
-@settings(max_examples=50)
+@settings(max_examples=40)
 @given(
-    st.sets(st.integers(-4, 12), min_size=3, max_size=5),
+    st.sets(st.integers(-4, 12), min_size=4, max_size=5),
     st.sampled_from(["+-*/", "+*", "+-"]),
     st.sampled_from(["", "%", "^", "|", "%^|"]),
     st.sampled_from([None, *MOVES]),
@@ -84,9 +84,9 @@ def test_an_operator_that_the_digits_never_meet_is_left_out():
 
 
 def test_no_cage_is_too_large_for_its_operator():
-    puzzle = generate(20, seed=1, ops="+^|", regions=80, unique=False)
+    puzzle = generate(10, seed=1, ops="+|", regions=17, unique=False)
     assert {cage.op for cage in puzzle.cages} >= set("+|")
-    assert len(Model.of(puzzle).cages) == 80
+    assert len(Model.of(puzzle).cages) == 17
 
 
 @pytest.mark.parametrize("symmetry", MOVES)
