@@ -95,7 +95,7 @@ def _attempts(recipe: Recipe) -> int:
         return 50 if recipe.stream_name else 24  # there are only twelve squares
     if recipe.layout:
         # One attempt already changes the digits. Large cages are slow to judge, and seldom unique.
-        return 2 + 16_000 // (size * sum([len(cage) ** 2 for cage in recipe.fixed_regions]))
+        return 2 + 10_000 // (size * sum([len(cage) ** 2 for cage in recipe.fixed_regions]))
     attempts = max(3, (3000 if recipe.difficulty is None else 600) // size**2)
     # With the default cages every level exists, so giving up would be bad luck and nothing else.
     return attempts * 20 if recipe.options.keys() <= {"unique", "difficulty"} else attempts
