@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.explaining import hinted_steps, share_short, words_in
-from kenken_cp import Cage, Puzzle, explain, generate, hint
+from kenken_cp import Cage, Puzzle, explain, generate, hint, parse
 from kenken_cp.logic import routes
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.operators import OPERATORS, Operator
@@ -59,17 +59,10 @@ def test_a_cages_step_follows_from_the_steps_that_it_uses(puzzle):
 
 
 def test_a_hint_takes_a_shorter_way_than_the_lightest_steps_do(monkeypatch):
-    def step_counts():
-        solution = explain(HARD).solutions[0]
-        grids = [[[d if d < most else 0 for d in row] for row in solution] for most in (1, 2, 3)]
-        grids += [
-            [row if r == kept else [0] * 6 for r, row in enumerate(solution)] for kept in range(6)
-        ]
-        return sum(len(hint(HARD, grid).steps) for grid in grids)
-
-    short = step_counts()
+    puzzle = parse("6:_b_4aa_6a_4c_bab_a_aa__ac_baa,s3a16a11d2d2a10m30s4d2s3a13s5a15")
+    short = hint(puzzle).steps
     monkeypatch.setattr(routes, "_MOST_ROUTES", 0)
-    assert short < step_counts()
+    assert 2 * len(short) < len(hint(puzzle).steps)
 
 
 def test_hints_from_marks_are_mostly_short_too():
