@@ -1,8 +1,12 @@
-"""A model as CNF. The first size**3 variables say "this cell holds this digit"."""
+"""A model as CNF. The first size**3 variables say "this cell holds this digit".
+
+They decide all the others, so the formula has one model for each solution.
+"""
 
 from collections.abc import Sequence
+from itertools import chain
 
-from kenken_cp.encoders.adders import add_up
+from kenken_cp.encoders.adders import Term, add_up
 from kenken_cp.encoders.diagrams import implications
 from kenken_cp.encoders.formula import Formula
 from kenken_cp.model.cages import CageModel
@@ -150,25 +154,26 @@ def _add_arithmetic(
     cnf: Cnf, forms: list[LinearForm], firsts: list[int], cells: list[dict[int, int]]
 ) -> None:
     """Some form of the clue holds. Equations with the same weights share one adder."""
-    selectors = cnf.new_variables(len(forms))
-    cnf.at_least_one(selectors)
-    wanted: dict[tuple[int, ...], list[tuple[int, int]]] = {}
-    for selector, form in zip(selectors, forms, strict=True):
+    of_forms = [equations(form, len(cells), cnf.digits) for form in forms]
+    highest: dict[tuple[int, ...], int] = {}
+    for weights, totals in chain(*of_forms):
+        highest[weights] = max(totals[-1], highest.get(weights, 0))
+    sums = {
+        weights: add_up(cnf, [_term(cell, weights) for cell in cells], total)
+        for weights, total in highest.items()
+    }
+    met = []
+    for form, of_form in zip(forms, of_forms, strict=True):
+        conditions = []
+        for weights, totals in of_form:
+            ways = map(sums[weights].equal_to, totals)
+            conditions.append(cnf.any_of([cnf.all_of(way) for way in ways if way is not None]))
         if form.held is not None:
             held = cnf.digits.index_of[form.held]
-            cnf.stored.append([-selector, *[first + held for first in firsts]])
-        for weights, totals in equations(form, len(cells), cnf.digits):
-            choices: Sequence[int] = [selector]
-            if len(totals) != 1:
-                choices = cnf.new_variables(len(totals))
-                cnf.stored.append([-selector, *choices])
-            wanted.setdefault(weights, []).extend(zip(choices, totals, strict=True))
-    for weights, cases in wanted.items():
-        terms = [[(literal, weights[index]) for index, literal in cell.items()] for cell in cells]
-        added = add_up(cnf, terms, max(total for _, total in cases))
-        for selector, total in cases:
-            literals = added.equal_to(total)
-            if literals is None:
-                cnf.stored.append((-selector,))
-            else:
-                cnf.stored += [(-selector, literal) for literal in literals]
+            conditions.append(cnf.any_of([first + held for first in firsts]))
+        met.append(cnf.all_of(conditions))
+    cnf.at_least_one(met)
+
+
+def _term(cell: dict[int, int], weights: Sequence[int]) -> Term:
+    return [(literal, weights[index]) for index, literal in cell.items()]

@@ -10,19 +10,26 @@ from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import indices_in
 from kenken_cp.model.model import Model
 from kenken_cp.operators import has_linear_forms
-from kenken_cp.puzzle import Grid
+from kenken_cp.puzzle import Grid, cell_name
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 
 class CpSatEncoding:
-    """Each cell has a literal for each digit that it may hold, by the digit's index."""
+    """Each cell has a literal for each digit that it may hold, by the digit's index.
 
-    def __init__(self, model: Model, deadline: Deadline = NO_DEADLINE) -> None:
+    `for_users` also gives each cell an integer variable, in `values` by the cell's number, and lets
+    the cells decide every other variable, so that enumerating meets each grid once.
+    """
+
+    def __init__(
+        self, model: Model, deadline: Deadline = NO_DEADLINE, *, for_users: bool = False
+    ) -> None:
         self.cp_model = CpModel()
         self.has_wide_cages = model.has_wide_cages
+        self._has_values = for_users or self.has_wide_cages
         self._digits = model.digits
         self._holds: dict[int, dict[int, IntVar]] = {}
-        self._values: dict[int, IntVar] = {}
+        self.values: dict[int, IntVar] = {}
 
         # Each cell holds one of the digits that its clue allows.
         for cage in model.cages:
@@ -45,7 +52,7 @@ class CpSatEncoding:
             elif not has_linear_forms(cage.cage.op):
                 self._add_diagram(cage)
             elif len(cage.cells) > 2:
-                add_clue(self.cp_model, cage, counts)
+                add_clue(self.cp_model, cage, counts, for_enumerating=for_users)
         if self.has_wide_cages:
             add_digit_totals(self.cp_model, in_all_cages, model.size)
 
@@ -60,20 +67,21 @@ class CpSatEncoding:
                 literals = {index: self.cp_model.new_bool_var("") for index in indices_in(domain)}
                 self.cp_model.add_exactly_one(literals.values())
             self._holds[cell] = literals
-            if self.has_wide_cages:
-                self._values[cell] = self._new_value(literals)
+            if self._has_values:
+                self.values[cell] = self._new_value(cell, literals)
 
-    def _new_value(self, literals: dict[int, IntVar]) -> IntVar:
+    def _new_value(self, cell: int, literals: dict[int, IntVar]) -> IntVar:
         digits = {self._digits.values[index]: literal for index, literal in literals.items()}
-        value = self.cp_model.new_int_var_from_domain(Domain.from_values([*digits] or [0]), "")
+        name = cell_name(divmod(cell, self._digits.size))
+        value = self.cp_model.new_int_var_from_domain(Domain.from_values([*digits] or [0]), name)
         for digit, literal in digits.items():
             self.cp_model.add(value == digit).only_enforce_if(literal)
             self.cp_model.add(value != digit).only_enforce_if(~literal)
         return value
 
     def _add_all_different(self, cells: Sequence[int]) -> None:
-        if self.has_wide_cages:
-            self.cp_model.add_all_different([self._values[cell] for cell in cells])
+        if self._has_values:
+            self.cp_model.add_all_different([self.values[cell] for cell in cells])
             return
         # This is what CP-SAT expands AllDifferent to. On an ordinary puzzle the expanding takes
         # longer than the search, and would be done again for each solution.

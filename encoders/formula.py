@@ -56,6 +56,18 @@ class Formula:
         variable = self.new_variable()
         self.stored += [(variable,), (-variable,)]
 
+    def all_of(self, literals: Sequence[int]) -> int:
+        """A literal that is true exactly when all of these are."""
+        if len(literals) == 1:
+            return literals[0]
+        conjunction = self.new_variable()
+        self.stored += [(-conjunction, literal) for literal in literals]
+        self.stored.append([conjunction, *[-literal for literal in literals]])
+        return conjunction
+
+    def any_of(self, literals: Sequence[int]) -> int:
+        return -self.all_of([-literal for literal in literals])
+
     def at_least_one(self, literals: Sequence[int]) -> None:
         if literals:
             self.stored.append(literals)

@@ -1,0 +1,62 @@
+"""`cnf`: the formula for python-sat, for users to build on."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from pysat.formula import CNF
+
+from kenken_cp.digits import digits_in_words
+from kenken_cp.encoders.cnf import Cnf, encode
+from kenken_cp.errors import PuzzleError
+from kenken_cp.limits import DEFAULT_TIMEOUT, MOST_WRITTEN_CLAUSES, require_solving_size, whole
+from kenken_cp.model.model import Model
+from kenken_cp.puzzle import Grid, Puzzle, cell_name, require_puzzle
+from kenken_cp.quoting import brief
+from kenken_cp.runtime.deadline import Deadline
+
+
+class PuzzleCnf:
+    """`formula` is a python-sat CNF. Variables above `formula.nv` are free for other uses."""
+
+    def __init__(self, encoded: Cnf) -> None:
+        self._encoded = encoded
+        self.formula = CNF()
+        self.formula.clauses = list(map(list, encoded.clauses))
+        self.formula.nv = encoded.variable_count
+
+    def variable(self, row: int, column: int, digit: int) -> int:
+        """True when that cell, counted from 0, holds that digit."""
+        cell = whole(row, "a row"), whole(column, "a column")
+        digit, digits = whole(digit, "a digit"), self._encoded.digits
+        if not all(0 <= place < digits.size for place in cell):
+            raise PuzzleError(f"rows and columns go from 0 to {digits.size - 1}, not {brief(cell)}")
+        if digit not in digits.index_of:
+            raise PuzzleError(
+                f"the digits are {digits_in_words(digits.values)}, not {brief(digit)}"
+            )
+        return self._encoded.variable(*cell, digit)
+
+    def decode(self, model: Iterable[int]) -> Grid:
+        """The grid in a solver's model. Only the true literals are needed, in any order."""
+        if not isinstance(model, Iterable):
+            raise PuzzleError(f"a model must be a list of literals, not {brief(model)}")
+        true = {whole(literal, "a literal") for literal in model}
+        digits, found = self._encoded.digits, []
+        for cell in product(range(digits.size), repeat=2):
+            held = [d for d in digits.values if self._encoded.variable(*cell, d) in true]
+            if len(held) != 1:
+                raise PuzzleError(f"the model gives {cell_name(cell)} {len(held)} digits, not one")
+            found += held
+        return digits.in_rows(found)
+
+
+def cnf(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> PuzzleCnf:
+    """A new formula with one model for each of the puzzle's solutions.
+
+    `timeout` bounds the building of it.
+    """
+    require_puzzle(puzzle)
+    require_solving_size(puzzle.size)
+    deadline = Deadline(timeout)
+    model = Model.of(puzzle, deadline)
+    return PuzzleCnf(encode(model, deadline, most_clauses=MOST_WRITTEN_CLAUSES))
