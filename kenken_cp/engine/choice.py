@@ -26,13 +26,26 @@ def engine_for(
     model: Model, deadline: Deadline = NO_DEADLINE, like: Engine | None = None
 ) -> Engine:
     """`like` is an engine with the same deadline, for a model with many of the same cages."""
+    if compiled := _compiled_if_worthwhile(model, deadline):
+        return compiled
+    return PureEngine(model, deadline) if like is None else like.with_model(model)
+
+
+def faster_than(engine: Engine) -> Engine | None:
+    """For a long job to ask now and then: an engine to move to, once there is one."""
+    if isinstance(engine, PureEngine):
+        return _compiled_if_worthwhile(engine.model, engine.deadline)
+    return None
+
+
+def _compiled_if_worthwhile(model: Model, deadline: Deadline) -> Engine | None:
     if (
         _is_much_work_expected
         or PureEngine.seconds_used > _SECONDS_BEFORE_LOADING
         or model.size >= _SMALLEST_SLOW_SIZE
     ) and (make := _loader().engine_maker(deadline)):
         return make(model, deadline)
-    return PureEngine(model, deadline) if like is None else like.with_model(model)
+    return None
 
 
 def expect_much_work() -> None:

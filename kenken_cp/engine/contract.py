@@ -60,3 +60,7 @@ class Engine(ABC):
 
         The order, and the conflicts met, are the same on every engine.
         """
+
+    @abstractmethod
+    def running_counts(self) -> Iterator[int]:
+        """How many solutions the search has met so far, many times a second. The last is all."""

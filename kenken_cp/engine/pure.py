@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from time import monotonic
 from typing import ClassVar
 
@@ -107,7 +108,16 @@ class PureEngine(Engine):
     def solutions(
         self, masks: Sequence[int] | None = None, most_conflicts: float = math.inf
     ) -> Iterator[Masks]:
-        """Depth first, branching in the cage that has failed most often for its candidates."""
+        return map(self._layout.unpack, filter(None, self._leaves(masks, most_conflicts)))
+
+    def running_counts(self) -> Iterator[int]:
+        return accumulate(map(bool, self._leaves(None, math.inf)), initial=0)
+
+    def _leaves(self, masks: Sequence[int] | None, most_conflicts: float) -> Iterator[int]:
+        """Each solved board, and 0 for each dead end.
+
+        Depth first, branching in the cage that has failed most often for its candidates.
+        """
         layout = self._layout
         most_conflicts += self.conflicts
         failures = dict.fromkeys(self._cages, 1)
@@ -121,6 +131,7 @@ class PureEngine(Engine):
                     failures[self._last_failed] += 1
                 if self.conflicts > most_conflicts and pending:
                     raise OutOfConflictsError
+                yield 0
             elif spare := layout.without_lowest(board):
                 self.decisions += 1
                 cell = self._choose_cell(spare, failures)
@@ -129,7 +140,7 @@ class PureEngine(Engine):
                 pending.append((board ^ lowest, cell))
                 pending.append((board ^ others, cell))
             else:
-                yield layout.unpack(board)
+                yield board
 
     def _choose_cell(self, spare: int, failures: dict[PlacedCage, int]) -> int:
         """The field of an open cell in the cage with the fewest candidates per failure."""

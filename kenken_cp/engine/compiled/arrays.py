@@ -57,7 +57,7 @@ class Work(NamedTuple):
 # one since it was last looked at; and one more than the dead ends that it has met.
 DUE, CHANGED, STALE, FAILURES = range(4)
 KEPT, TRIED, MET, CLAIMS, ONCE = range(5)
-EFFORT_LEFT, FAILED_CAGE, DEPTH, DECISIONS, CONFLICTS, MUST_GO_BACK = range(6)
+EFFORT_LEFT, FAILED_CAGE, DEPTH, DECISIONS, CONFLICTS, SOLUTIONS, MUST_GO_BACK = range(7)
 
 # How a kernel returns.
 SETTLED, DEAD_END, PAUSED, OUT_OF_CONFLICTS = range(4)

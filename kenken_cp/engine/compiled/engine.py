@@ -8,7 +8,7 @@ import numpy as np
 
 from kenken_cp.engine.compiled import arrays
 from kenken_cp.engine.compiled.arrays import Cages, Integers, Work
-from kenken_cp.engine.compiled.search import PROPAGATE, PROPAGATE_UNMARKED, SEARCH
+from kenken_cp.engine.compiled.search import COUNT, PROPAGATE, PROPAGATE_UNMARKED, SEARCH
 from kenken_cp.engine.compiled.tables import Tables
 from kenken_cp.engine.contract import Engine, OutOfConflictsError
 from kenken_cp.model.masks import Masks
@@ -64,8 +64,7 @@ class CompiledEngine(Engine):
         work = self._work_on(masks)
         if self._run(work, PROPAGATE) == arrays.DEAD_END:
             return
-        # Each branch fixes a cell, so the search is never deeper than there are cells.
-        pending = np.empty((len(work.masks), len(work.masks) + 1), np.int64)
+        pending = _room_for_branches(work)
         decisions, conflicts = self.decisions, self.conflicts
         while True:
             try:
@@ -78,6 +77,13 @@ class CompiledEngine(Engine):
             if outcome == arrays.DEAD_END:
                 return
             yield _masks_of(work)
+
+    def running_counts(self) -> Iterator[int]:
+        work = self._work_on(None)
+        pending, outcome = _room_for_branches(work), arrays.PAUSED
+        while outcome == arrays.PAUSED:
+            outcome = self._run_slice(work, COUNT, pending, _NO_BUDGET)
+            yield work.counts.item(arrays.SOLUTIONS)
 
     def _work_on(self, masks: Sequence[int] | None, changed: Iterable[int] | None = None) -> Work:
         cell_count = self.model.size**2
@@ -99,10 +105,18 @@ class CompiledEngine(Engine):
     ) -> int:
         outcome = arrays.PAUSED
         while outcome == arrays.PAUSED:
-            self.deadline.check()
-            work.counts[arrays.EFFORT_LEFT] = _SLICE_EFFORT
-            outcome = self._tables.kernels.run(self._cages, work, task, pending, most_conflicts)
+            outcome = self._run_slice(work, task, pending, most_conflicts)
         return outcome
+
+    def _run_slice(self, work: Work, task: int, pending: Integers, most_conflicts: int) -> int:
+        self.deadline.check()
+        work.counts[arrays.EFFORT_LEFT] = _SLICE_EFFORT
+        return self._tables.kernels.run(self._cages, work, task, pending, most_conflicts)
+
+
+def _room_for_branches(work: Work) -> Integers:
+    """Each branch fixes a cell, so a search is never deeper than there are cells."""
+    return np.empty((len(work.masks), len(work.masks) + 1), np.int64)
 
 
 def _masks_of(work: Work) -> Masks:

@@ -21,6 +21,7 @@ from kenken_cp.engine.compiled.arrays import (
     OUT_OF_CONFLICTS,
     PAUSED,
     SETTLED,
+    SOLUTIONS,
     STALE,
     Cages,
     Integers,
@@ -30,14 +31,15 @@ from kenken_cp.engine.compiled.bits import bit_count
 from kenken_cp.engine.compiled.narrowing import is_open, narrow
 from kenken_cp.runtime.compiling import inlined
 
-PROPAGATE, PROPAGATE_UNMARKED, SEARCH = range(3)
+PROPAGATE, PROPAGATE_UNMARKED, SEARCH, COUNT = range(4)
 
 
 def run(cages: Cages, work: Work, task: int, pending: Integers, most_conflicts: int) -> int:
     """Go on with a task until it is SETTLED: propagated or, in a search, at a solution.
 
     After PAUSED, or a solution, another call takes it further. A search keeps each branch that it
-    has yet to take as a row of `pending`: the masks, and then the cell that it branched on.
+    has yet to take as a row of `pending`: the masks, and then the cell that it branched on. A COUNT
+    is a search that does not stop at a solution.
     """
     counts = work.counts
     while True:
@@ -46,7 +48,7 @@ def run(cages: Cages, work: Work, task: int, pending: Integers, most_conflicts: 
                 return DEAD_END
             _take_pending_branch(cages, work, pending)
         outcome = _propagate(cages, work, task == PROPAGATE_UNMARKED)
-        if task != SEARCH or outcome == PAUSED:
+        if task < SEARCH or outcome == PAUSED:
             return outcome
         if outcome == DEAD_END:
             counts[MUST_GO_BACK] = True
@@ -57,7 +59,9 @@ def run(cages: Cages, work: Work, task: int, pending: Integers, most_conflicts: 
                 return OUT_OF_CONFLICTS
         elif not _branch(cages, work, pending):
             counts[MUST_GO_BACK] = True
-            return SETTLED
+            counts[SOLUTIONS] += 1
+            if task == SEARCH:
+                return SETTLED
 
 
 @inlined
