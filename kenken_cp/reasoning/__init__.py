@@ -1,0 +1,1 @@
+"""Puzzles as questions for language models, and the scoring of their replies."""
