@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any
 from kenken_cp.version import VERSION
 
 if TYPE_CHECKING:
+    from kenken_cp import gym as gym
+    from kenken_cp.encoders.open_cnf import cnf as cnf
+    from kenken_cp.encoders.open_cpsat import cpsat_model as cpsat_model
     from kenken_cp.errors import GaveUpError as GaveUpError
     from kenken_cp.errors import KenKenError as KenKenError
     from kenken_cp.errors import LimitError as LimitError
@@ -30,7 +33,13 @@ if TYPE_CHECKING:
     from kenken_cp.publishing.writing import write_worksheet as write_worksheet
     from kenken_cp.puzzle import Cage as Cage
     from kenken_cp.puzzle import Puzzle as Puzzle
+    from kenken_cp.reasoning.prompting import prompt as prompt
+    from kenken_cp.reasoning.scoring import score_answer as score_answer
     from kenken_cp.rules import broken_rule as broken_rule
+    from kenken_cp.solving.certificates.verifying import VerifyResult as VerifyResult
+    from kenken_cp.solving.certificates.verifying import verify as verify
+    from kenken_cp.solving.counting import CountResult as CountResult
+    from kenken_cp.solving.counting import count as count
     from kenken_cp.solving.grading import ExplainResult as ExplainResult
     from kenken_cp.solving.grading import GradeResult as GradeResult
     from kenken_cp.solving.grading import explain as explain
@@ -47,6 +56,7 @@ __version__ = VERSION
 _MODULE_OF = {
     "Cage": "puzzle",
     "CheckResult": "solving.results",
+    "CountResult": "solving.counting",
     "ExplainResult": "solving.grading",
     "GaveUpError": "errors",
     "GradeResult": "solving.grading",
@@ -61,20 +71,27 @@ _MODULE_OF = {
     "SolveResult": "solving.results",
     "Step": "logic.steps",
     "UnreadGridError": "pictures.contract",
+    "VerifyResult": "solving.certificates.verifying",
     "WriteError": "errors",
     "broken_rule": "rules",
     "check": "solving.verdicts",
-    "generate": "generation.library",
+    "cnf": "encoders.open_cnf",
+    "count": "solving.counting",
+    "cpsat_model": "encoders.open_cpsat",
     "dumps": "formats.writing",
     "explain": "solving.grading",
+    "generate": "generation.library",
     "grade": "solving.grading",
     "hint": "solving.hinting",
     "load": "loading",
     "load_all": "loading",
     "parse": "loading",
+    "prompt": "reasoning.prompting",
     "render_png": "publishing.rendering",
     "render_svg": "publishing.rendering",
+    "score_answer": "reasoning.scoring",
     "solve": "solving.verdicts",
+    "verify": "solving.certificates.verifying",
     "write_book": "publishing.writing",
     "write_worksheet": "publishing.writing",
 }
@@ -83,6 +100,8 @@ if not TYPE_CHECKING:
     __all__ = sorted(_MODULE_OF)
 
     def __getattr__(name: str) -> Any:
+        if name == "gym":
+            return import_module(f"{__name__}.gym")
         if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

@@ -12,6 +12,7 @@ from itertools import chain, islice, repeat
 from typing import cast
 
 from kenken_cp.digits import Digits, are_usual, as_digits, digits_in_words, usual_digits
+from kenken_cp.displayed import Displayed, display
 from kenken_cp.errors import LimitError, PuzzleError
 from kenken_cp.limits import MAX_TARGET_DIGITS, TARGET_BOUND, require_size, whole
 from kenken_cp.operators import CLASSIC, OPERATORS, Op, sign_of
@@ -175,13 +176,14 @@ def _digit(value: object, cell: Cell, digits: Digits, what: str) -> int:
     digit = value if type(value) is int else whole(value, f"a digit of {what}")
     if digit not in digits:
         raise PuzzleError(
-            f"{what} has {brief(digit)} at {cell_name(cell)}; expected {digits_in_words(digits):.80}"
+            f"{what} has {brief(digit)} at {cell_name(cell)}; "
+            f"expected {digits_in_words(digits):.80}"
         )
     return digit
 
 
 @dataclass(frozen=True, slots=True, init=False, eq=False)
-class Puzzle:
+class Puzzle(Displayed):
     """A grid size, the cages that partition it, and the digits that each line takes.
 
     Two puzzles are equal when they have the same digits and cages, in any order. The rest travels
@@ -247,6 +249,9 @@ class Puzzle:
 
     def __hash__(self) -> int:
         return hash((self.digits, frozenset(self.cages)))
+
+    def __str__(self) -> str:
+        return str(display("as_text", self))
 
 
 def is_classic(puzzle: Puzzle) -> bool:

@@ -1,11 +1,13 @@
 """What every result has, and the one serialisation that the CLI and the service share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import InitVar, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, NoReturn, TypeVar, cast
 
 from kenken_cp.advice import Advice, advice_of
+from kenken_cp.displayed import Displayed
+from kenken_cp.puzzle import Puzzle
 
 # Larger integers lose digits in JavaScript and in most JSON libraries.
 _LARGEST_JSON_INTEGER = 2**53
@@ -32,7 +34,7 @@ class FrozenDict(dict[str, Value]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(Displayed):
     """`message` tells a person what happened, wherever the status alone does not.
 
     `advice` is what they could do about that.
@@ -43,6 +45,11 @@ class Result:
     warnings: tuple[str, ...] = ()
     message: str | None = None
     advice: tuple[Advice, ...] = ()
+    # For a notebook to draw. It is not a field, so it is not compared, printed or serialised.
+    puzzle: InitVar[Puzzle | None] = None
+
+    def __post_init__(self, puzzle: Puzzle | None) -> None:
+        object.__setattr__(self, "puzzle", puzzle)
 
     def to_json(self) -> dict[str, Any]:
         """The result as every front end gives it. The warnings' advice joins the message's."""

@@ -21,6 +21,7 @@ GOOD = {
     "generate.size": 3,
     "cages": PUZZLE.cages,
     "cells": [(0, 0), (0, 1)],
+    "folder": ".",
     "grid": [[1, 2], [2, 1]],
     "op": "+",
     "path": "puzzle.txt",

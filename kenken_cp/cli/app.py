@@ -1,4 +1,4 @@
-"""The item point. It imports only the command that is run, since start-up is most of the time."""
+"""The entry point. It imports only the command that is run, since start-up is most of the time."""
 
 import gc
 import os
@@ -23,6 +23,8 @@ from kenken_cp.version import VERSION
 COMMANDS = (
     "solve",
     "check",
+    "verify",
+    "count",
     "convert",
     "generate",
     "compare",

@@ -2,6 +2,10 @@
 
 import sys
 from functools import partial
+from itertools import islice
+from typing import Annotated
+
+import typer
 
 from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
@@ -9,8 +13,9 @@ from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable
 from kenken_cp.cli.terminal import shown_grid
 from kenken_cp.cli.wording import worded
+from kenken_cp.errors import OptionError, WriteError
 from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.puzzle import Cage, cage_name
+from kenken_cp.puzzle import Cage, Puzzle, cage_name, clues_only
 from kenken_cp.solving.contract import DEFAULT_ENGINE
 from kenken_cp.solving.results import CheckResult
 from kenken_cp.solving.verdicts import check
@@ -18,6 +23,7 @@ from kenken_cp.solving.verdicts import check
 EXAMPLES = (
     "check puzzle.txt",
     "check --backend sat --json puzzles.jsonl",
+    "check puzzle.txt --certificate proof",
 )
 
 
@@ -28,6 +34,10 @@ def command(
     seed: options.SearchSeed = 0,
     engine: options.Engine = DEFAULT_ENGINE,
     diagnose: options.Diagnose = True,
+    certificate: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Write there a proof of one puzzle's verdict."),
+    ] = None,
     jobs: options.Jobs = 1,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
@@ -39,7 +49,19 @@ def command(
         check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
     )
     puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
-    return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
+    if certificate is None:
+        return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
+    if scheduler is not None:
+        raise OptionError("--certificate writes on this machine, so it cannot go with --scheduler")
+    if len(first := list(islice(puzzles, 2))) > 1:
+        raise OptionError("--certificate is for one puzzle, but the input holds several")
+
+    def show(item: InputItem, result: CheckResult) -> None:
+        _show(item, result)
+        where = "not written" if result.status == "unknown" else f"written to {certificate}"
+        print(printable(f"The certificate was {where}."))
+
+    return run_batch(first, partial(work, certificate=certificate), show, as_json, jobs=jobs)
 
 
 def _show(item: InputItem, result: CheckResult) -> None:
@@ -61,3 +83,14 @@ def _show(item: InputItem, result: CheckResult) -> None:
         clue = Cage(suspect.op, suspect.target, cage.cells).clue
         outcome = "one solution" if suspect.unique else "several solutions"
         print(f"  {cage_name(suspect.cage, cage)} as {clue}: {outcome}")
+    if result.made_unique is not None and result.fix is None:
+        print(f"A version with exactly one solution:\n\n{_typed(result.made_unique)}")
+
+
+def _typed(puzzle: Puzzle) -> str:
+    from kenken_cp.formats.writing import dumps
+
+    try:
+        return dumps(clues_only(puzzle), "labels")
+    except WriteError:
+        return dumps(clues_only(puzzle), "json")

@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
-from kenken_cp.errors import GaveUpError, WrongAnswerError
+from kenken_cp.advice import MORE_TIME, Advice
+from kenken_cp.errors import GaveUpError, OutOfTimeError, WrongAnswerError
 from kenken_cp.model.model import Model
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.rules import broken_rule
@@ -65,6 +66,10 @@ class Answer(NamedTuple):
     status: Literal["solved", "none", "unknown"]
     grid: Grid | None = None
     reason: GaveUpError | None = None
+
+
+def advice_after(reason: GaveUpError) -> tuple[Advice, ...]:
+    return (MORE_TIME,) if isinstance(reason, OutOfTimeError) else reason.advice
 
 
 def verified(puzzle: Puzzle, grid: Grid, finder: str) -> Grid:

@@ -62,7 +62,10 @@ def hint(
     deadline = Deadline(timeout)
     entries, pencilled = entries_of(puzzle, grid), marks_of(puzzle, marks)
     verdict = check(puzzle, timeout=timeout, diagnose=False)
-    result = HintResult(id=verdict.id, status=verdict.status, warnings=verdict.warnings)
+    played = replace(puzzle, grid=entries)
+    result = HintResult(
+        id=verdict.id, status=verdict.status, warnings=verdict.warnings, puzzle=played
+    )
     if verdict.status == "multiple":
         return replace(result, message=SEVERAL_SOLUTIONS)
     if verdict.status != "unique":

@@ -1,16 +1,17 @@
 """`solve` and `check`."""
 
+import os
 from dataclasses import replace
 
-from kenken_cp.advice import MORE_TIME, Advice
-from kenken_cp.errors import GaveUpError, OutOfTimeError
+from kenken_cp.advice import Advice
+from kenken_cp.errors import GaveUpError
 from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
 from kenken_cp.puzzle import Cell, Entries, Grid, Puzzle, require_puzzle
 from kenken_cp.results import FrozenDict
 from kenken_cp.rules import broken_rule, cell_names, dropped_solution_warning
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import require_backend, require_engine
-from kenken_cp.solving.contract import DEFAULT_ENGINE, Answer, Settings
+from kenken_cp.solving.contract import DEFAULT_ENGINE, Answer, Settings, advice_after
 from kenken_cp.solving.results import CheckResult, SolveResult
 from kenken_cp.solving.solutions import Solutions
 
@@ -49,6 +50,7 @@ def solve(
         id=puzzle.id or "1",
         status="solved" if found else answer.status,
         warnings=warnings,
+        puzzle=puzzle,
         solution=found[0] if found else None,
         backend=solutions.answered_by,
         seconds=settings.deadline.elapsed(),
@@ -74,14 +76,22 @@ def check(
     seed: int = 0,
     engine: str = DEFAULT_ENGINE,
     diagnose: bool = True,
+    certificate: str | os.PathLike[str] | None = None,
 ) -> CheckResult:
     """Decide whether the puzzle has exactly one solution, by solving again with the first blocked.
 
     With `diagnose`, time left after the verdict goes to finding what is wrong: a `conflict` and
     `suspects` where there is no solution, and where there are several `made_unique`, with a `fix`
     if one change is enough.
+
+    `certificate` is a folder to write evidence for the verdict in, for `verify`. It is written
+    unless the status is unknown. A cage that is too large for it raises LimitError.
     """
     settings = _settings(puzzle, backend, timeout, seed, engine)
+    if certificate is not None:
+        from kenken_cp.solving.certificates.writing import certified, folder_to_write
+
+        folder = folder_to_write(certificate)
     stored, warnings = _stored_solution(puzzle)
     with Solutions(puzzle, backend, settings) as solutions:
         if stored is not None:
@@ -94,6 +104,7 @@ def check(
         id=puzzle.id or "1",
         status="unknown" if answer.reason else ("none", "unique", "multiple")[len(found)],
         warnings=warnings,
+        puzzle=puzzle,
         solutions=found,
         differing_cells=differing_cells(*found) if len(found) == 2 else (),
         backend=solutions.answered_by,
@@ -105,13 +116,15 @@ def check(
             "one solution is known, and there may be others" if found else "no solution found yet"
         )
         message = f"No verdict: {answer.reason.reason}; {known}."
-        return replace(result, message=message, advice=_advice(answer.reason))
-    if not found:
+        return replace(result, message=message, advice=advice_after(answer.reason))
+    if certificate is not None:
+        result = certified(result, puzzle, folder, settings.deadline)
+    if result.status == "none":
         from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
 
         why = diagnose_unsolvable(puzzle, settings, "suspects" if diagnose else "nothing")
         return replace(result, **why._asdict())
-    if len(found) == 2:
+    if result.status == "multiple":
         return _ambiguous(result, puzzle, settings, diagnose)
     return result
 
@@ -165,10 +178,6 @@ def _unfinished(result: SolveResult, reason: GaveUpError, may_warm_start: bool) 
         message = (
             f"There may be more solutions than these {len(result.solutions)}: {reason.reason}."
         )
-        return replace(result, message=message, advice=_advice(reason))
-    advice = _advice(reason) + ((_WARM_START,) if may_warm_start else ())
+        return replace(result, message=message, advice=advice_after(reason))
+    advice = advice_after(reason) + ((_WARM_START,) if may_warm_start else ())
     return replace(result, message=f"No verdict: {reason.reason}.", advice=advice)
-
-
-def _advice(reason: GaveUpError) -> tuple[Advice, ...]:
-    return (MORE_TIME,) if isinstance(reason, OutOfTimeError) else reason.advice

@@ -6,6 +6,7 @@ Paths are relative to a folder that `fill` has prepared.
 import kenken_cp
 from kenken_cp.cli.app import command_group
 from kenken_cp.drawing.fonts import REGULAR
+from tests.support import drawn
 
 COMMANDS = command_group().commands
 CLUSTER = "<the address of the test's own cluster>"
@@ -14,10 +15,12 @@ CLUSTER = "<the address of the test's own cluster>"
 VALUES = {
     "file": ["puzzle.txt"],
     "files": ["puzzle.txt"],
+    "folder": ["certificate"],
     "size": ["4"],
     "--answers": ["key.pdf"],
     "--author": ["The Club"],
     "--backend": ["cpsat", "sat", "local", "mac"],
+    "--certificate": ["proof"],
     "--copyright": ["© 2026 The Club"],
     "--count": ["2"],
     "--depth": ["check", "why"],
@@ -101,6 +104,8 @@ REPLACES = {"--plan": "--section"}
 def fill(folder):
     puzzle = kenken_cp.generate(4, seed=1)
     (folder / "puzzle.txt").write_text(kenken_cp.dumps(puzzle))
+    # Two grids make a certificate that needs no proof, and so no time.
+    kenken_cp.check(drawn("aa aa", a="6+"), certificate=folder / "certificate", diagnose=False)
     (folder / "plan.toml").write_text("[[section]]\nsize = 4\ncount = 1\n")
 
 
