@@ -17,7 +17,7 @@ from typing import NamedTuple
 from kenken_cp.generation.clues import ClueRules
 from kenken_cp.generation.cutting import adjacency
 from kenken_cp.generation.draft import Change, Draft, DraftCage
-from kenken_cp.generation.judging import MOST_CONFLICTS, Judge
+from kenken_cp.generation.judging import Judge
 from kenken_cp.generation.latin import random_square
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.logic.levels import EXPERT, EXTREME
@@ -60,7 +60,7 @@ def dealt_draft(recipe: Recipe, rng: Random, deadline: Deadline) -> Draft | None
         return None
     for _ in range(_SQUARES_TRIED):
         draft = Draft(recipe, random_square(recipe.grid_digits, rng, deadline), [], rng)
-        judge = Judge(draft, deadline, MOST_CONFLICTS)
+        judge = Judge(draft, deadline)
         for cages in _unique_deals(draft):
             change = Change(list(draft.cages), cages)
             if not draft.faults(after=change):

@@ -65,7 +65,7 @@ class Judge:
         return stuck._replace(is_solved=True, conflicts=self._engine.conflicts)
 
     def excess_over(self, level: str) -> int:
-        """1 if the draft last judged, and solved, is harder than `level`; -1 if easier; else 0."""
+        """For the draft last judged, if unique: 1 if harder than `level`, -1 if easier, else 0."""
         closures = Closures(self._engine)
         below = LEVELS[LEVELS.index(level) - 1]
         # Propagation goes beyond the easy techniques, so it must not give them a head start.

@@ -14,10 +14,10 @@ from kenken_cp.logic.levels import EXPERT, EXTREME, HARD, MEDIUM
 from kenken_cp.runtime.deadline import Deadline
 
 # The dead ends at which a 9x9 is likeliest to have each level. A smaller grid meets fewer.
-_LIKELY_CONFLICTS = {MEDIUM: (0, 2), HARD: (1, 6), EXPERT: (3, 14), EXTREME: (16, MOST_CONFLICTS)}
+_LIKELY_CONFLICTS = {MEDIUM: (0, 2), HARD: (1, 6), EXPERT: (3, 18), EXTREME: (16, MOST_CONFLICTS)}
 # One step seldom changes the level. Expert is a narrow band, so a miss must be left far behind.
-_STEPS_BETWEEN_GRADES = {MEDIUM: 1, HARD: 3, EXPERT: 7, EXTREME: 3}
-_CHANGES_TO_CHOOSE_FROM = 3
+_STEPS_BETWEEN_GRADES = {MEDIUM: 1, HARD: 3, EXPERT: 6, EXTREME: 3}
+_CHANGES_TO_CHOOSE_FROM = 2
 _CAGES_PER_CHANGE = 12
 # Below 1, so that a draft can back out of a corner.
 _SURPLUS_KEPT = 0.9

@@ -152,7 +152,7 @@ def test_a_recipe_never_opens_a_file(tmp_path):
 
 def test_a_layout_whose_clues_say_too_little_is_given_up_on():
     with pytest.raises(GaveUpError, match="always left too much open"):
-        generate(seed=1, layout="AAAC\nABBA\nABAA\nAAAA\n", ops="+")
+        generate(seed=1, layout="AAAB\nCABB\nCCDB\nCDDD\n", ops="+")
 
 
 @pytest.mark.parametrize(
