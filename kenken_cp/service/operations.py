@@ -10,6 +10,7 @@ from kenken_cp.service.records import GeneratedPuzzle, Puzzle, ReadPuzzles
 from kenken_cp.service.replies import JSON, PDF, TEXT, Reply, json_reply
 from kenken_cp.service.request import Request
 from kenken_cp.service.wording import without_body_name
+from kenken_cp.solving.counting import CountResult
 from kenken_cp.solving.grading import ExplainResult, GradeResult
 from kenken_cp.solving.hinting import HintResult
 from kenken_cp.solving.results import CheckResult, SolveResult
@@ -71,6 +72,7 @@ OPERATIONS = (
         "solve",
         "Find a solution, or list several",
         queries.Solve,
+        tasks.solve,
         statuses=("solved", "none", "unknown"),
         unknown=SolveResult(id="1", status="unknown", solution=None, backend="", seconds=0),
     ),
@@ -80,6 +82,13 @@ OPERATIONS = (
         queries.Check,
         statuses=_VERDICTS,
         unknown=_unchecked(CheckResult),
+    ),
+    Operation(
+        "count",
+        "Count the solutions",
+        queries.Count,
+        statuses=("counted", "none", "unknown"),
+        unknown=CountResult(id="1", status="unknown", count=0, complete=False, seconds=0),
     ),
     Operation(
         "grade",

@@ -77,6 +77,10 @@ class Solve(Check):
     limit: Annotated[int | None, _about("List up to this many solutions.", minimum=1)] = None
 
 
+class Count(Reading):
+    limit: Annotated[int | None, _about("Stop counting at this many solutions.", minimum=1)] = None
+
+
 class Hint(Reading):
     depth: Annotated[str, _about("How much to tell.", DEPTHS)] = "digit"
     grid: Annotated[

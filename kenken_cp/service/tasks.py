@@ -54,14 +54,18 @@ def warm_up() -> None:
 
 def verdict(request: Request, timeout: float) -> Reply:
     """Any command whose library function takes a puzzle and returns a Result."""
-    limit = request.options.get("limit") or 1
-    require_at_most(request.limits.max_solutions, limit, "solutions to list")
     puzzle, doubtful_cells, timeout = only_puzzle(request, timeout)
     result = getattr(kenken_cp, request.command)(puzzle, timeout=timeout, **request.options)
     record = request.wording.record(result)
     if doubtful_cells is not None:
         record["doubtful_cells"] = json_value(doubtful_cells)
     return json_reply(record)
+
+
+def solve(request: Request, timeout: float) -> Reply:
+    limit = request.options["limit"] or 1
+    require_at_most(request.limits.max_solutions, limit, "solutions to list")
+    return verdict(request, timeout)
 
 
 def convert(request: Request, timeout: float) -> Reply:

@@ -24,7 +24,7 @@ def saved(tmp_path):
     return save
 
 
-@pytest.mark.parametrize("command", ["solve", "check", "grade", "explain", "hint"])
+@pytest.mark.parametrize("command", ["solve", "check", "count", "grade", "explain", "hint"])
 @pytest.mark.parametrize("body", [UNIQUE, MULTIPLE, NONE], ids=["unique", "multiple", "none"])
 def test_a_verdict_is_a_200_with_the_json_of_the_cli(server, run, saved, command, body):
     response = server.http.post(f"/v1/{command}", content=body)
@@ -47,6 +47,12 @@ def test_options_reach_the_library(server, name):
     answer = server.http.post(f"/v1/solve?backend=cpsat&limit=5&{name}=true", content=MULTIPLE)
     assert answer.json()["backend"] == "cpsat"
     assert (len(answer.json()["solutions"]), answer.json()["complete"]) == (2, True)
+
+
+@pytest.mark.parametrize(("limit", "expected"), [(1, (1, False)), (10**6, (2, True))])
+def test_a_count_keeps_no_solution_and_so_takes_any_limit(server, limit, expected):
+    answer = server.http.post(f"/v1/count?limit={limit}", content=MULTIPLE).json()
+    assert (answer["count"], answer["complete"]) == expected
 
 
 def test_entries_come_from_the_query_or_the_body_and_never_from_a_file(server, saved):
