@@ -13,12 +13,12 @@ from kenken_cp.publishing.sections import parse_sections, section_puzzles
 
 SEED = 1
 ROUNDS = 3
-MIXED = ("4:easy:60", "5:medium:60", "6:hard:60", "7:expert:60", "9:extreme:60")
-SMALL = ("4:easy:100", "5:medium:100", "6:hard:100")
+MIXED = ("4:easy:100", "6:medium:100", "9:hard:60", "6:expert:30", "6:extreme:10")
+SMALL = ("4:easy:150", "5:easy:100", "6:medium:50")
 BOOKS = {
     "Five levels, 4×4 to 9×9": (MIXED, False),
-    "The same in large print": (MIXED, True),
-    "Three levels, 4×4 to 6×6": (SMALL, False),
+    "Easy and medium, 4×4 to 6×6": (SMALL, False),
+    "The same in large print": (SMALL, True),
 }
 
 

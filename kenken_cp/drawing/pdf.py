@@ -3,7 +3,7 @@
 import io
 import threading
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
@@ -77,7 +77,8 @@ class _Painter:
                 case Box(x, y, width, height, grey):
                     yield f"{grey} g {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f"
                 case Dot(x, y, radius, grey):
-                    yield f"{grey} g {_circle(x, -y, radius)} f"
+                    yield f"q {radius:.3f} 0 0 {radius:.3f} {x:.2f} {-y:.2f} cm"
+                    yield f"{grey} g {_unit_circle()} f Q"
                 case Group(x, y, members, scale):
                     yield f"q {scale:.6f} 0 0 {scale:.6f} {x:.2f} {-y:.2f} cm"
                     yield from self.paint(members)
@@ -97,9 +98,10 @@ class _Painter:
         return line.getCode()
 
 
-def _circle(x: float, y: float, radius: float) -> str:
+@cache
+def _unit_circle() -> str:
     path = PDFPathObject()
-    path.circle(x, y, radius)
+    path.circle(0, 0, 1)
     return path.getCode()
 
 
