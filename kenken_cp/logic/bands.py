@@ -2,7 +2,7 @@
 
 An argument from a band's total needs nearly all of its shares to be known, which is rare. So each
 cage counts its doubtful shares once for all bands, a byte for each, and one sum of those integers
-tells which bands are worth a closer look.
+tells which bands are worth working out.
 """
 
 from collections.abc import Iterable, Iterator

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, Sentence, about
 from kenken_cp.logic.grounds import Grounds, grounds_against, since
-from kenken_cp.logic.marks import Candidates, Marks, in_cells
+from kenken_cp.logic.marks import Candidates, Marks, in_cells, present
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.suppositions import suppositions
 from kenken_cp.logic.ways import Ways, any_way, digits_beside, ways_among, worked
@@ -38,10 +38,11 @@ def arguments_against(
     elif as_a_whole:
         yield from suppositions(cage, notes.empty_among(cage.cells), goal, marks, notes)
     else:
-        for cell in goal:
-            yield from _partners(cage, cell, goal, notes) or suppositions(
-                cage, [cell], {cell: goal[cell]}, marks, notes
-            )
+        for cell, mask in goal.items():
+            # A digit that an earlier argument placed may have done the work.
+            if own := present({cell: mask}, notes.marks):
+                argument = _partners(cage, cell, mask, notes)
+                yield from [argument] if argument else suppositions(cage, [cell], own, marks, notes)
 
 
 def _leaving(
@@ -110,20 +111,20 @@ def _few_ways(cage: CageView, goal: Candidates, marks: Marks, notes: Notes) -> A
     return _leaving(cage, sentences, left, grounds.premises | in_cells(known, cage.digits.every))
 
 
-def _partners(cage: CageView, cell: int, goal: Candidates, notes: Notes) -> list[Argument]:
+def _partners(cage: CageView, cell: int, mask: int, notes: Notes) -> Argument | None:
     """Only one other cell is in doubt, and it has no more candidates than are to go."""
     marks, digits = notes.marks, cage.digits
     others = [other for other in cage.cells if other != cell and is_open(marks[other])]
     state = cage.under(marks)
-    if len(others) != 1 or marks[others[0]].bit_count() > max(2, goal[cell].bit_count()):
-        return []
+    if len(others) != 1 or marks[others[0]].bit_count() > max(2, mask.bit_count()):
+        return None
     if (ways := ways_among(cage.fillings, state.live)) is None:
-        return []
+        return None
     left = {cell: state.supported[cage.cells.index(cell)]}
     text = (
         f"In {the_cage(cage)}, {what_is_left({others[0]: marks[others[0]]}, digits)}. "
         f"To make {any_way(cage, ways)}, {what_is_left(left, digits)}."
     )
-    return (
-        [_leaving(cage, [about(cage, text)], left, None)] if word_count(text) <= MOST_WORDS else []
-    )
+    if word_count(text) > MOST_WORDS:
+        return None
+    return _leaving(cage, [about(cage, text)], left, None)

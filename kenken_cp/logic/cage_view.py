@@ -25,7 +25,7 @@ class CageView:
         self.cells = model.cells
         self.in_line = _positions_by_line(self.cells, self.size)
         # Cages that agree in this number their fillings alike, whatever their shapes.
-        self.clue = str(model.op), self.cage.target, len(self.cells), self.digits
+        self.numbering = str(model.op), self.cage.target, len(self.cells), self.digits
         self._own_marks = itemgetter(*self.cells)
         self._states: dict[Hashable, CageState] = {}
 

@@ -47,7 +47,7 @@ _TALLIES: BoundedCache[Hashable, Tally] = BoundedCache(megabytes=16)
 
 def tally_of(cage: CageView, positions: tuple[int, ...], measure: Measure) -> Tally:
     """For a small cage. The sets have further bits, so combine them with its live fillings."""
-    key = cage.clue, positions, measure
+    key = cage.numbering, positions, measure
     known = _TALLIES.get(key)
     if known is not None:
         return known

@@ -5,7 +5,7 @@ from functools import partial
 
 from kenken_cp.logic.cage_arguments import arguments_against, can_only_be
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique
+from kenken_cp.logic.deduction import Argument, Deduction, Sentence, Technique, about
 from kenken_cp.logic.grounds import grounds_against, since
 from kenken_cp.logic.levels import EASY, MEDIUM
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, present, union
@@ -105,16 +105,18 @@ def _tell_claim(cage: CageView, line: int, notes: Notes, goal: Candidates) -> li
     places = [cell for cell in inside if marks[cell] & claimed]
     place = names_of(places, cage.size, "and" if len(places) == claimed.bit_count() else "or")
     ending = f"That uses up the {digits} of {name}, so {conclusion}."
+    always = f"every way to make {the_cage(cage)} has {digits} in {place}."
     if ways := ways_among(cage.fillings, cage.under(marks).live):
         sentences, _ = can_only_be(cage, ways, ".", notes)
         if notes.empty_among(set(cage.cells) - set(inside)):
             grounds = grounds_against(cage, _lacking(cage, claimed, inside) & ways.fillings, notes)
             fact = f"{'the cage' if grounds.text else 'any order'} puts {digits} in {place}."
             sentences += since(grounds, fact, cage)
+    elif cage.fillings is None:
+        sentences = [about(cage, f"With the digits that its cells can still hold, {always}")]
     else:
         grounds = grounds_against(cage, _lacking(cage, claimed, inside), notes)
-        fact = f"every way to make {the_cage(cage)} has {digits} in {place}."
-        sentences = since(grounds, fact, cage)
+        sentences = since(grounds, always, cage)
     sentences.append(Sentence(ending, [*inside, *removed], [cage]))
     nudge = f"See what {the_cage(cage)} must put in {name}, however it is filled."
     return [Argument(sentences, nudge, removed)]
@@ -122,7 +124,7 @@ def _tell_claim(cage: CageView, line: int, notes: Notes, goal: Candidates) -> li
 
 def _lacking(cage: CageView, claimed: int, cells: list[int]) -> int:
     """The fillings that do not put all the claimed digits in these cells."""
-    assert cage.fillings is not None, "a large cage claims only digits that are placed"
+    assert cage.fillings is not None
     return union(
         cage.fillings.every ^ using_any(cage, in_cells(cells, 1 << index))
         for index in indices_in(claimed)
