@@ -42,7 +42,7 @@ class PuzzleCnf:
             raise PuzzleError(f"a model must be a list of literals, not {brief(model)}")
         true = {whole(literal, "a literal") for literal in model}
         digits, found = self._encoded.digits, []
-        for cell in product(range(digits.size), repeat=2):
+        for cell in product(range(digits.size), range(digits.size)):
             held = [d for d in digits.values if self._encoded.variable(*cell, d) in true]
             if len(held) != 1:
                 raise PuzzleError(f"the model gives {cell_name(cell)} {len(held)} digits, not one")

@@ -18,6 +18,7 @@ _NUMBER = r"(?:(?<![\w-])-)?+(?<!\w)(?<!\d\.)\d++(?:\.\d++)?+(?!\w)"
 _BLANK = r"(?<![^\s|,&\[])(?:[._?]|null|None)(?![^\s|,&\]])"
 _CELL = re.compile(f"{_NUMBER}|{_BLANK}")
 _BETWEEN_CELLS = r"""(?:(?:[^\S\n]|[,\uff0c\u3001|│┃║&"'{}~]|and\b){1,200}+|-(?=\d))"""
+_FIGURE = re.compile(r"\d")
 _WORD = re.compile(r"[^\W_]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _LONGEST_NUMBER = len("-999.000")
@@ -48,6 +49,8 @@ def final_grid(text: str, digits: Digits) -> Entries | None:
 
 
 def _last_grid(text: str, digits: Digits) -> Entries | None:
+    if not _FIGURE.search(text):
+        return None
     size = len(digits)
     blocks = [block for block in _blocks(without_markup(text), digits) if len(block) >= size]
     for block in reversed(blocks):

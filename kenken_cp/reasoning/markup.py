@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
-# What is left of a row's label, such as "Row 2:" or "the second row is". `last` has no number.
+# What is left of a row's label, such as "Row 2:" or "the second row is". It may have no number.
 ROW_LABEL = re.compile(r"\0(\d*+)row\0")
 # What is left of decoration: it may stand between two cells, and means nothing.
 _NOTHING = '"'
