@@ -159,6 +159,9 @@ def test_each_tab_comes_back_to_its_own_draft(open_tab):
         expect(tab.cell(1, 1)).to_contain_text(f"cage {clue},")
     first.click("My puzzles")
     expect(row(first, "6×6 draft")).to_have_count(2)
+    for _ in range(2):
+        first.button("Delete").first.click()
+    assert (first.clues(), first.stored()) == ([], {})
 
 
 def test_editing_a_game_keeps_the_draft(tab):

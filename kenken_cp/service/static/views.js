@@ -122,7 +122,7 @@ function begin(game) {
 
 function tellOfKept(shelf, item, name, open) {
   const text = shelf.isUnsaved(item)
-    ? `Your ${name} could not be saved. It is in My puzzles only until this tab is closed or reloaded.`
+    ? `Your ${name} could not be saved. My puzzles has it only until you leave or reload.`
     : `Your ${name} is kept in My puzzles.`;
   notify("passing", text, ["Go back to it", () => open(item)]);
 }

@@ -82,10 +82,12 @@ export class Coach {
   #where(step, nudge) {
     const { puzzle, progress } = this.#play.game;
     const names = step.cells.map((cell) => cellName(cell, puzzle.size));
-    const lacksMarks = step.struck.size > 0 && !progress.marks.some((marks) => marks.length);
+    const lacksMarks = !progress.marks.some((marks) => marks.length);
     const body = [
       nudge || `Look at ${listed(names)}.`,
-      lacksMarks && element("p.aside", "This step narrows pencil marks, and you have none yet."),
+      lacksMarks &&
+        step.struck.size > 0 &&
+        element("p.aside", "This step narrows pencil marks, and you have none yet."),
     ];
     const fillMarks = () => {
       this.#play.move((game) => game.fillMarks());

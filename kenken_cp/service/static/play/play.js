@@ -2,11 +2,9 @@
 
 import { Board } from "../board/board.js";
 import { sideForMarks } from "../board/fitting.js";
-import { cellName, shareLine } from "../puzzle/cells.js";
 import { clueText, spokenClue } from "../puzzle/clues.js";
 import { areUsual, digitsInWords } from "../puzzle/digits.js";
 import { toRecord } from "../puzzle/puzzle.js";
-import { repeatedCells, unmetCells } from "../puzzle/rules.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { games } from "../storage/saved.js";
@@ -16,6 +14,7 @@ import { keepFocusOnGrid, listenForKeys } from "../ui/keys.js";
 import { dismiss } from "../ui/notices.js";
 import { counted } from "../ui/words.js";
 import { Coach } from "./coach.js";
+import { captionOf, looksOf } from "./looks.js";
 import { buildPad, paintPad } from "./pad.js";
 import { standing } from "./standing.js";
 import { Timer } from "./timer.js";
@@ -262,10 +261,10 @@ export class Play {
     this.#view.classList.toggle("explaining", isOpen);
     this.#view.classList.toggle("solved", isSolved && !isOpen);
     this.#view.classList.toggle("pencilling", game.pencil);
-    this.#board.paint(game.cursor, isOpen ? told.looks : this.#looks());
+    this.#board.paint(game.cursor, isOpen ? told.looks : looksOf(game, this.#coach.told?.looks));
     paintPad(puzzle, game.entries);
     byId("play-title").textContent = game.title;
-    byId("play-caption").textContent = isOpen ? (told.caption ?? "") : this.#caption();
+    byId("play-caption").textContent = isOpen ? (told.caption ?? "") : captionOf(game);
     byId("play-digits").textContent = areUsual(puzzle.digits)
       ? ""
       : `Digits ${digitsInWords(puzzle.digits)}`;
@@ -273,35 +272,5 @@ export class Play {
     setAvailable("undo", game.canUndo);
     setAvailable("redo", game.canRedo);
     for (const id of ["check", "hint", "fill-marks"]) setAvailable(id, !isSolved);
-  }
-
-  #caption() {
-    const { puzzle, cursor } = this.game;
-    const cage = puzzle.cages.find(({ cells }) => cells.includes(cursor));
-    return [cellName(cursor, puzzle.size), clueText(cage), counted(cage.cells.length, "cell")].join(
-      " · ",
-    );
-  }
-
-  #looks() {
-    const { puzzle, entries, marks, cursor } = this.game;
-    const advised = this.#coach.told?.looks;
-    const repeated = repeatedCells(entries, puzzle.size);
-    const unmet = unmetCells(entries, puzzle.cages);
-    return (cell) => {
-      const { flags, ...look } = advised?.(cell) ?? {};
-      return {
-        digit: entries[cell],
-        marks: marks[cell],
-        ...look,
-        flags: {
-          near: !advised && shareLine(cell, cursor, puzzle.size),
-          chosen: !advised && cell === cursor,
-          repeated: repeated.has(cell),
-          unmet: unmet.has(cell),
-          ...flags,
-        },
-      };
-    };
   }
 }

@@ -17,7 +17,7 @@ const JPEG_QUALITY = 0.85;
 
 /**
  * `source` is text or a file, which goes as bytes so that the service can tell what it is. Gives
- * {readings, isComplete}; a reading has a `draft` or else an `error`, and `id`, `page` and `picture`.
+ * {readings, isComplete}; a reading is {draft, id, page, picture} or {error, advice}.
  * `wordAdvice` turns the service's advice into sentences.
  */
 export async function read(source, query, wordAdvice, signal) {

@@ -1,6 +1,6 @@
 // The keyboard, and how it mixes with the mouse.
 
-export const isInDialog = () => Boolean(document.querySelector("dialog[open]"));
+const isInDialog = () => Boolean(document.querySelector("dialog[open]"));
 
 /**
  * While `view` shows, give keys to `handle`, which returns whether it used the key. A form field
@@ -24,7 +24,7 @@ export function listenForKeys(view, { undo, redo, handle }) {
   });
 }
 
-/** A button that is clicked hands the focus to the grid, or Space and Enter would press it again. */
+/** A clicked button hands the focus to the grid, or Space and Enter would press it again. */
 export function keepFocusOnGrid(container, board) {
   container.addEventListener("mousedown", (event) => {
     if (!event.target.closest("button")) return;
