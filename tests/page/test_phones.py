@@ -133,7 +133,7 @@ def test_no_menu_or_title_is_clipped(open_tab, viewport):
                     pen.font = font;
                     return [...part.options].some(({ text }) => pen.measureText(text).width > room);
                 };
-                return [...document.querySelectorAll("html, dialog, select, h2, button")]
+                return [...document.querySelectorAll("html, dialog, select, #play-title, button")]
                     .filter((part) => part.clientWidth && isClipped(part))
                     .map((part) => part.outerHTML.slice(0, 60));
             }"""
