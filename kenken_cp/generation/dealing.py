@@ -155,7 +155,7 @@ def _regions(largest: int) -> list[tuple[int, ...]]:
     """Every connected set of 2 to `largest` cells."""
     beside = adjacency(_SIZE)
     regions: list[tuple[int, ...]] = []
-    grown = [(cell,) for cell in _CELLS]
+    grown: list[tuple[int, ...]] = [(cell,) for cell in _CELLS]
     for _ in range(1, largest):
         larger = {frozenset([*r, n]) for r in grown for c in r for n in beside[c] if n not in r}
         grown = sorted([tuple(sorted(region)) for region in larger])
