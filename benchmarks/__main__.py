@@ -12,6 +12,7 @@ SUITES = (
     "solving",
     "commands",
     "agreement",
+    "certificates",
     "large_cages",
     "generating",
     "explaining",

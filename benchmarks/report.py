@@ -6,7 +6,6 @@ from statistics import mean, median
 
 Row = Sequence[object]
 TIME_COLUMNS = ("Mean ms", "Median ms", "99th pct ms")
-TARGET_COLUMNS = ("Target", "Must", "Aim", "Measured")
 
 
 def table(header: Row, rows: Iterable[Row]) -> str:
