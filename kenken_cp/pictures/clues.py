@@ -71,7 +71,9 @@ def _choices(cells: tuple[Cell, ...], texts: Texts, manner: _Manner) -> list[Cho
             if op in CLASSIC:
                 weights[op, target] += probability * fit
             elif len(cells) <= OPERATORS[op].most_cells and manner.digits[0] >= 0:
-                weights[op, target] += probability * fit * (1 if manner.has_variant_signs else 0.02)
+                weights[op, target] += (
+                    probability * fit * (1 if manner.has_variant_signs else 0.005)
+                )
     return [
         Choice(Cage(op, target, cells), -math.log(weight))
         for (op, target), weight in sorted(weights.items(), key=lambda item: -item[1])

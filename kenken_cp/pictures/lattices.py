@@ -61,10 +61,16 @@ def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
         if region is whole or not any(_is_part(region, each) for each in found):
             found += _lattices_in(small, region, noise, is_framed=region is whole)
     distinct: list[Lattice] = []
-    for each in sorted(found, key=lambda each: -area(each.corners) * each.score**2):
+    for each in sorted(found, key=_promise, reverse=True):
         if not any(_are_alike(each, other) for other in distinct):
             distinct.append(each)
     return [each._replace(corners=(each.corners + 0.5) / scale - 0.5) for each in distinct]
+
+
+def _promise(lattice: Lattice) -> float:
+    """Large, regular and square: a lattice across two grids that nearly touch is not square."""
+    short, long = sorted(sides(lattice.corners))
+    return (short * lattice.score) ** 2 * short / long
 
 
 def _noise(page: Pixels) -> float:

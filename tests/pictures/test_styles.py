@@ -116,3 +116,11 @@ def test_light_lines_on_a_transparent_ground_are_read():
 def test_other_peoples_pictures_are_read(folder, step):
     for data, puzzles in list(shared_pictures(folder))[::step]:
         assert [reading.item for reading in read(data)] == puzzles
+
+
+def test_two_grids_that_nearly_touch_stay_apart():
+    puzzles = [generate(3, seed=seed) for seed in range(2)]
+    page = Image.new("RGB", (900, 1200), "white")
+    for puzzle, top in zip(puzzles, (40, 296), strict=True):
+        page.paste(shot(puzzle, window="cropped"), (40, top))
+    assert [reading.item for reading in read(page)] == puzzles
