@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.processes import CLI, Run, timed
 from benchmarks.report import figure, table
 
-FEW, MANY = 10_000, 100_000
+FEW, MANY = 3000, 30_000
 
 
 def measure() -> str:
@@ -33,9 +33,16 @@ def measure() -> str:
         ]
         for name, (few, many) in runs.items()
     ]
-    header = ["6×6 puzzles", "10,000: s", "100,000: s", "Ratio", "10,000: MiB", "100,000: MiB"]
+    header = [
+        "6×6 puzzles",
+        f"{FEW:,}: s",
+        f"{MANY:,}: s",
+        "Ratio",
+        f"{FEW:,}: MiB",
+        f"{MANY:,}: MiB",
+    ]
 
-    count = 3000
+    count = 1500
     batch = [CLI, "generate", 9, "--count", count, "--seed", 1, "--format", "json", "--jobs"]
     pairs = [(timed([*batch, 1]).seconds, timed([*batch, 2]).seconds) for _ in range(3)]
     gain = median(one / two for one, two in pairs)
