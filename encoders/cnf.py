@@ -1,12 +1,9 @@
-"""A model as CNF. The first size**3 variables say "this cell holds this digit".
+"""A model as CNF. The first size**3 variables say "this cell holds this digit"."""
 
-They decide all the others, so the formula has one model for each solution.
-"""
-
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 
-from kenken_cp.encoders.adders import Term, add_up
+from kenken_cp.encoders.adders import add_up
 from kenken_cp.encoders.diagrams import implications
 from kenken_cp.encoders.formula import Formula
 from kenken_cp.model.cages import CageModel
@@ -29,6 +26,7 @@ class Cnf(Formula):
         super().__init__(digits.size**3, deadline, most_clauses)
         self.digits, self.size = digits, digits.size
         self.guards: list[int] = []
+        self.is_countable = False
 
     def first_variable(self, cell: int) -> int:
         """A cell's variable for a digit is this plus the digit's index."""
@@ -57,10 +55,15 @@ def encode(
     deadline: Deadline = NO_DEADLINE,
     *,
     guarded: bool = False,
+    countable: bool = False,
     most_clauses: int | None = None,
 ) -> Cnf:
-    """Raises LimitError as soon as the formula has more than `most_clauses`."""
+    """Raises LimitError as soon as the formula has more than `most_clauses`.
+
+    A `countable` formula has one model for each solution, at the cost of a few more clauses.
+    """
     cnf = Cnf(model.digits, deadline, most_clauses)
+    cnf.is_countable = countable
     candidates = model.open_masks()
     for cage in model.cages:
         cnf.check_limits()
@@ -154,26 +157,31 @@ def _add_arithmetic(
     cnf: Cnf, forms: list[LinearForm], firsts: list[int], cells: list[dict[int, int]]
 ) -> None:
     """Some form of the clue holds. Equations with the same weights share one adder."""
-    of_forms = [equations(form, len(cells), cnf.digits) for form in forms]
-    highest: dict[tuple[int, ...], int] = {}
-    for weights, totals in chain(*of_forms):
-        highest[weights] = max(totals[-1], highest.get(weights, 0))
-    sums = {
-        weights: add_up(cnf, [_term(cell, weights) for cell in cells], total)
-        for weights, total in highest.items()
-    }
-    met = []
-    for form, of_form in zip(forms, of_forms, strict=True):
-        conditions = []
-        for weights, totals in of_form:
-            ways = map(sums[weights].equal_to, totals)
-            conditions.append(cnf.any_of([cnf.all_of(way) for way in ways if way is not None]))
+    selectors = cnf.new_variables(len(forms))
+    cnf.at_least_one(selectors)
+    wanted: dict[tuple[int, ...], list[tuple[int, int]]] = {}
+    # What each selector needs: one literal from each of some groups.
+    needs: dict[int, list[Sequence[int]]] = defaultdict(list)
+
+    def need(selector: int, group: Sequence[int]) -> None:
+        cnf.stored.append([-selector, *group])
+        needs[selector].append(group)
+
+    for selector, form in zip(selectors, forms, strict=True):
         if form.held is not None:
-            held = cnf.digits.index_of[form.held]
-            conditions.append(cnf.any_of([first + held for first in firsts]))
-        met.append(cnf.all_of(conditions))
-    cnf.at_least_one(met)
-
-
-def _term(cell: dict[int, int], weights: Sequence[int]) -> Term:
-    return [(literal, weights[index]) for index, literal in cell.items()]
+            need(selector, [first + cnf.digits.index_of[form.held] for first in firsts])
+        for weights, totals in equations(form, len(cells), cnf.digits):
+            choices: Sequence[int] = [selector]
+            if len(totals) != 1:
+                need(selector, choices := cnf.new_variables(len(totals)))
+            wanted.setdefault(weights, []).extend(zip(choices, totals, strict=True))
+    for weights, cases in wanted.items():
+        terms = [[(literal, weights[index]) for index, literal in cell.items()] for cell in cells]
+        added = add_up(cnf, terms, max(total for _, total in cases))
+        for selector, total in cases:
+            literals = added.equal_to(total)
+            for group in [[]] if literals is None else [[literal] for literal in literals]:
+                need(selector, group)
+    if cnf.is_countable:
+        for selector in {*selectors, *(choice for cases in wanted.values() for choice, _ in cases)}:
+            cnf.stored.append([selector, *[-cnf.any_of(group) for group in needs[selector]]])

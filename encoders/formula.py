@@ -56,17 +56,14 @@ class Formula:
         variable = self.new_variable()
         self.stored += [(variable,), (-variable,)]
 
-    def all_of(self, literals: Sequence[int]) -> int:
-        """A literal that is true exactly when all of these are."""
+    def any_of(self, literals: Sequence[int]) -> int:
+        """A literal that is true exactly when one of these is."""
         if len(literals) == 1:
             return literals[0]
-        conjunction = self.new_variable()
-        self.stored += [(-conjunction, literal) for literal in literals]
-        self.stored.append([conjunction, *[-literal for literal in literals]])
-        return conjunction
-
-    def any_of(self, literals: Sequence[int]) -> int:
-        return -self.all_of([-literal for literal in literals])
+        disjunction = self.new_variable()
+        self.stored += [(disjunction, -literal) for literal in literals]
+        self.stored.append([-disjunction, *literals])
+        return disjunction
 
     def at_least_one(self, literals: Sequence[int]) -> None:
         if literals:

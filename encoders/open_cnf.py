@@ -59,4 +59,4 @@ def cnf(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> PuzzleCnf:
     require_solving_size(puzzle.size)
     deadline = Deadline(timeout)
     model = Model.of(puzzle, deadline)
-    return PuzzleCnf(encode(model, deadline, most_clauses=MOST_WRITTEN_CLAUSES))
+    return PuzzleCnf(encode(model, deadline, countable=True, most_clauses=MOST_WRITTEN_CLAUSES))

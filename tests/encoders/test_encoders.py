@@ -1,12 +1,13 @@
 import math
 import random
+from hashlib import sha256
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from pysat.solvers import Solver
 
-from kenken_cp import Cage, Puzzle, generate, solve
+from kenken_cp import Cage, Puzzle, dumps, generate, solve
 from kenken_cp.encoders import adders, cnf
 from kenken_cp.encoders.formula import Formula
 from tests.brute_force import all_solutions
@@ -74,3 +75,11 @@ def test_a_product_of_22_cells_above_2_to_the_64(backend):
 
     assert status(target) == "solved"
     assert status(target // 3 * 2) == "none"
+
+
+def test_large_cages_are_written_in_dimacs_as_the_first_release_wrote_them():
+    digest = sha256()
+    for size, regions, hidden in (6, 4, False), (7, 7, True), (9, 17, False), (12, 30, True):
+        puzzle = generate(size, seed=1, unique=False, regions=regions, hide_operators=hidden)
+        digest.update(dumps(puzzle, "dimacs").encode())
+    assert digest.hexdigest()[:16] == "ffa88792fd9b1882"
