@@ -1,7 +1,6 @@
-"""Certifying and verifying the shared puzzles. Each time includes starting a process."""
+"""Certifying and verifying the shared puzzles."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from benchmarks.report import figure, table, time_cells
 from kenken_cp import check, parse, verify
 
 SETS = "keen", "published"
-_AT_ONCE = 2
 
 
 class _Trial(NamedTuple):
@@ -37,8 +35,7 @@ def measure() -> str:
     rows = []
     for name in SETS:
         lines = (SHARED / "puzzles" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-        with ThreadPoolExecutor(_AT_ONCE) as threads:
-            verified, certifying, verifying, sizes = zip(*threads.map(_trial, lines), strict=True)
+        verified, certifying, verifying, sizes = zip(*map(_trial, lines), strict=True)
         row = [name, f"{sum(verified)} of {len(lines)}"]
         for seconds in certifying, verifying:
             row += [time_cells(seconds)[1], figure(1000 * max(seconds))]

@@ -109,10 +109,14 @@ def _without(bag: Bag, digit: int) -> Bag:
     return bag[:place] + bag[place + 1 :]
 
 
+def bag_count(puzzle: Puzzle, cage: Cage) -> int:
+    """The number of bags, of any length up to the cage's, bounds both its work and its steps."""
+    return comb(puzzle.size + len(cage.cells), puzzle.size)
+
+
 def _require_small_cages(puzzle: Puzzle) -> None:
-    """The number of bags, of any length up to a cage's, bounds both its work and its steps."""
     for index, cage in enumerate(puzzle.cages):
-        if comb(puzzle.size + len(cage.cells), puzzle.size) > MOST_BAGS:
+        if bag_count(puzzle, cage) > MOST_BAGS:
             raise LimitError(
                 f"{cage_name(index, cage)} is too large for the plain CNF: its {len(cage.cells)} "
                 f"cells are past the limit of {MOST_BAGS:,} combinations of {puzzle.size} digits"

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 from dataclasses import replace
+from unittest.mock import Mock
 
 import dratify
 import psutil
@@ -14,6 +15,8 @@ from pysat.solvers import Solver
 
 from kenken_cp import Cage, LimitError, Puzzle, WriteError, check, dumps, generate, load, verify
 from kenken_cp.encoders.plain import PlainCnf
+from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving.certificates import running
 from kenken_cp.solving.certificates.folder import Flaw
 from kenken_cp.solving.certificates.refuting import formula_and_proof
 from kenken_cp.solving.certificates.replaying import require_refutation
@@ -70,15 +73,15 @@ def test_every_proof_replays(tmp_path, puzzle):
     *others, blocked = [*all_solutions(puzzle)] or [None]
     if others:
         with pytest.raises(RuntimeError, match="has a solution"):
-            formula_and_proof(puzzle, blocked)
+            formula_and_proof(puzzle, blocked, Deadline(60))
         return
-    formula, proof = formula_and_proof(puzzle, blocked)
+    formula, proof = formula_and_proof(puzzle, blocked, Deadline(60))
     (tmp_path / "formula.cnf").write_text(formula)
     (tmp_path / "proof.drat").write_text(proof)
-    require_refutation(tmp_path, puzzle, blocked)
+    require_refutation(tmp_path, puzzle, blocked, Deadline(60))
     (tmp_path / "proof.drat").write_text(proof.removesuffix("0\n"))
     with pytest.raises(Flaw, match="ends before the empty clause"):
-        require_refutation(tmp_path, puzzle, blocked)
+        require_refutation(tmp_path, puzzle, blocked, Deadline(60))
 
 
 def test_the_checker_refutes_no_satisfiable_formula():
@@ -167,7 +170,7 @@ def test_a_changed_puzzle_is_rejected(run, folder, change, reason):
         ("proof.drat", lambda text: text[: text.index("\n", len(text) // 2)], "ends before"),
         ("proof.drat", lambda text: "0\n", "step 1 of proof.drat does not follow"),
         ("proof.drat", lambda text: "1 x 0\n" + text, "not a DRAT proof"),
-        ("proof.drat", lambda text: "99999999999 0\n" + text, "not a DRAT proof"),
+        ("proof.drat", lambda text: "99999999999 0\n" + text, "a variable that the formula lacks"),
         ("puzzle.json", lambda text: "[" * 100_000, "not JSON"),
         ("puzzle.json", lambda text: '{"size": 3, ' + text[1:], "a field twice"),
     ],
@@ -203,11 +206,20 @@ def test_a_pipe_is_no_proof_and_no_folder_is_bad_input(run, folder):
 def test_a_timeout_is_no_verdict_and_leaves_the_folder_alone(run, folder, monkeypatch):
     assert run("verify", folder, "--timeout", "0.001").code == 3
     before = contents(folder)
+    monkeypatch.setattr(running, "_LARGEST_LIGHT_SIZE", 0)
     monkeypatch.setattr("kenken_cp.runtime.workers._CHILD_PROGRAM", "import time; time.sleep(60)")
     result = check(TINY, certificate=folder, timeout=0.5)
     assert result.status == "unknown"
     assert "exactly one solution, but no certificate: out of time" in result.message
     assert contents(folder) == before
+
+
+@pytest.mark.parametrize(("largest_light_size", "processes"), [(2, 0), (1, 2)])
+def test_only_a_large_puzzle_takes_processes(tmp_path, monkeypatch, largest_light_size, processes):
+    monkeypatch.setattr(running, "_LARGEST_LIGHT_SIZE", largest_light_size)
+    monkeypatch.setattr(running, "solver_process", start := Mock(wraps=running.solver_process))
+    check(Puzzle(2, [Cage("+", 7, [(0, 0), (0, 1), (1, 0), (1, 1)])]), certificate=tmp_path)
+    assert (verify(tmp_path).verdict, start.call_count) == ("none", processes)
 
 
 def test_ctrl_c_ends_the_checker_too(folder):

@@ -1,4 +1,4 @@
-"""Making the formula and its proof. This runs in a process of its own, which can be killed."""
+"""Making the formula and its proof."""
 
 from itertools import takewhile
 
@@ -7,15 +7,23 @@ from pysat.solvers import Solver
 from kenken_cp.encoders.plain import PlainCnf
 from kenken_cp.errors import WrongAnswerError
 from kenken_cp.puzzle import Grid, Puzzle
+from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.runtime.threads import off_main_thread
 
 _EMPTY_CLAUSE = "0"
+_CONFLICTS_BETWEEN_CHECKS = 5000
 
 
-def formula_and_proof(puzzle: Puzzle, blocked: Grid | None) -> tuple[str, str]:
+def formula_and_proof(puzzle: Puzzle, blocked: Grid | None, deadline: Deadline) -> tuple[str, str]:
     """As DIMACS and as DRAT."""
     cnf = PlainCnf(puzzle, blocked)
     with Solver(name="cadical195", bootstrap_with=cnf.clauses, with_proof=True) as solver:
-        if solver.solve():
+        is_satisfiable = None
+        while is_satisfiable is None:
+            deadline.check()
+            solver.conf_budget(_CONFLICTS_BETWEEN_CHECKS)
+            is_satisfiable = off_main_thread(solver.solve_limited)
+        if is_satisfiable:
             raise WrongAnswerError("the plain CNF has a solution that the search did not find")
         # The solver leaves out the empty clause where it met the contradiction while loading.
         steps = takewhile(lambda step: step.strip() != _EMPTY_CLAUSE, solver.get_proof())

@@ -26,7 +26,6 @@ from kenken_cp.solving.certificates.folder import (
 )
 from kenken_cp.solving.certificates.replaying import require_refutation
 from kenken_cp.solving.contract import advice_after
-from kenken_cp.solving.isolation import result_by, solver_process
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,9 +74,7 @@ def _verified(
             f"which takes {('no grid', 'one grid', 'two different grids')[GRIDS_NEEDED[verdict]]}"
         )
     if verdict != "multiple":
-        with solver_process() as worker:
-            blocked = solutions[0] if solutions else None
-            result_by(worker.submit(require_refutation, folder, puzzle, blocked), deadline)
+        require_refutation(folder, puzzle, solutions[0] if solutions else None, deadline)
     message = f"The {puzzle.size}x{puzzle.size} puzzle in {PUZZLE_FILE} has {MEANING[verdict]}."
     return replace(result, status="verified", verdict=verdict, solutions=solutions, message=message)
 

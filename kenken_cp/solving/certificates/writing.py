@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from kenken_cp.errors import GaveUpError, LimitError, WriteError
@@ -25,8 +26,8 @@ from kenken_cp.solving.certificates.folder import (
     read_record,
 )
 from kenken_cp.solving.certificates.refuting import formula_and_proof
+from kenken_cp.solving.certificates.running import run_for
 from kenken_cp.solving.contract import advice_after
-from kenken_cp.solving.isolation import result_by, solver_process
 from kenken_cp.solving.results import CheckResult
 
 
@@ -70,9 +71,8 @@ def _write(
     grids = dict(zip(GRID_FIELDS, solutions, strict=False))
     texts = {PUZZLE_FILE: json.dumps({VERDICT_FIELD: verdict} | to_record(bare) | grids) + "\n"}
     if verdict != "multiple":
-        with solver_process() as worker:
-            proving = worker.submit(formula_and_proof, bare, solutions[0] if solutions else None)
-            texts[FORMULA_FILE], texts[PROOF_FILE] = result_by(proving, deadline)
+        proving = partial(formula_and_proof, bare, solutions[0] if solutions else None, deadline)
+        texts[FORMULA_FILE], texts[PROOF_FILE] = run_for(bare, proving, deadline)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # All are written before any is put in place, and the one that marks the folder goes first.
