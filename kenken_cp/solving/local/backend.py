@@ -18,7 +18,7 @@ from kenken_cp.solving.nearby import exchanged_solutions
 
 Kernel = Callable[[Cages, State, int, int], bool]
 
-_SLICE_EFFORT = 200_000
+_SLICE_STEPS = 6000
 
 
 @cache
@@ -97,7 +97,7 @@ class LocalBackend(Backend):
             )
         state = self._state or self._random_state()
         before = int(state.tally[STEPS])
-        solved = self._kernel.result()(self._cages, state, self._rng.getrandbits(31), _SLICE_EFFORT)
+        solved = self._kernel.result()(self._cages, state, self._rng.getrandbits(31), _SLICE_STEPS)
         self._steps += int(state.tally[STEPS]) - before
         self._slices += 1
         self._state = None if solved or self._slices > self._run_end else state

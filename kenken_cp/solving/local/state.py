@@ -9,14 +9,16 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from kenken_cp.model.forms import exponent, primes_up_to
 from kenken_cp.model.model import Model
 from kenken_cp.operators import LinearForm, Quantity
 
 Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
+# Unsigned, which spares numba a test for a negative index at every use.
+Indices = NDArray[np.uint16]
+Floats = NDArray[np.float32]
 
 # How a cage finds the digit that makes up for a change in another of its cells.
 BY_SUM, BY_PRODUCT, BY_TRIAL = range(3)
@@ -24,41 +26,49 @@ BY_SUM, BY_PRODUCT, BY_TRIAL = range(3)
 
 class Cages(NamedTuple):
     size: int
-    cage_of: Integers
+    digits: Indices
+    lines: Indices
+    cage_of: Indices
     # Cage k has the cells cells[starts[k]:starts[k + 1]].
-    starts: Integers
-    cells: Integers
-    # The same for the cage-mates of cell i in its row (list 2i) and in its column (list 2i + 1).
-    mate_starts: Integers
-    mates: Integers
-    row_pairs: Integers
-    column_pairs: Integers
-    method: Integers
+    starts: Indices
+    cells: Indices
+    # By cell: the number of the pair of its row, or its column, and the digit 0.
+    row_pairs: Indices
+    column_pairs: Indices
+    method: Indices
+    # [method, old, new, digit]: what `digit` must become if another cell of its cage changes from
+    # `old` to `new`; 0 if no digit will do.
+    making_up: Indices
     # Adding these stands in for multiplying digits, which would overflow.
     fingerprint: Integers
     # [cage, largest digit]: the sum, or the fingerprint, that meets the clue; -1 if none.
     # Column 0 is for forms that hold whatever the largest digit.
     sums: Integers
     products: Integers
-    # [product, digit]: their quotient if it is a digit, else 0.
-    quotient: NDArray[np.int16]
 
 
 class State(NamedTuple):
-    digits: Integers
-    occurrences: Integers
+    digits: Indices
+    occurrences: Indices
+    # By pair: the exclusive or of the cells that hold it, which is the cell if there is just one.
+    holders: Indices
     weights: Floats
     baselines: Floats
     # The pairs that do not occur are missing[:tally[MISSING]]; slots says where each is in that.
-    missing: Integers
-    slots: Integers
-    # The digits of the best recent position. Any that lacks at most tally[ANCHOR_MISSING] pairs
+    missing: Indices
+    slots: Indices
+    # By digit: how many more times the grid holds it than it should. The negative ones come to
+    # tally[SHORTAGE], and all the grid's digits add up to tally[TOTAL_ERROR] too much.
+    surplus: Integers
+    # The digits of the best recent position. Any within tally[ANCHOR_DISTANCE] of a solution
     # replaces it. The search has gone back tally[RETURNS] times, and left at tally[ANCHOR_STEP].
-    anchor: Integers
+    anchor: Indices
     tally: Integers
 
 
-MISSING, STEPS, MINIMA, ANCHOR_MISSING, ANCHOR_STEP, RETURNS = range(6)
+MISSING, SHORTAGE, TOTAL_ERROR, ANCHOR_DISTANCE, ANCHOR_STEP, RETURNS = range(6)
+# A step is one missing pair's turn. A round ends when as many have failed to move as are missing.
+STEPS, FAILURES, ROUNDS = range(6, 9)
 
 
 def cages_of(model: Model, forms: list[list[LinearForm]]) -> Cages:
@@ -71,39 +81,37 @@ def cages_of(model: Model, forms: list[list[LinearForm]]) -> Cages:
         return sum(key * exponent(prime, number) for prime, key in keys.items())
 
     sums, products = np.full((2, len(model.cages), size + 1), -1)
-    cage_of = np.zeros(size * size, np.int64)
-    mates: list[list[int]] = [[] for _ in range(2 * size * size)]
+    cage_of = np.zeros(size * size, np.uint16)
     for index, cage in enumerate(model.cages):
         for quantity, total, held in forms[index]:
             multiplies = quantity is Quantity.PRODUCT
             table = products if multiplies else sums
             table[index, held or 0] = fingerprint(total) if multiplies else total
-        in_line: dict[tuple[int, int], list[int]] = {}
-        for row, column in cage.cage.cells:
-            cage_of[row * size + column] = index
-            for direction, line in enumerate((row, column)):
-                in_line.setdefault((direction, line), []).append(row * size + column)
-        for (direction, _), cells in in_line.items():
-            for cell in cells:
-                mates[2 * cell + direction] = [mate for mate in cells if mate != cell]
+        cage_of[list(cage.cells)] = index
 
     numbers = np.arange(size * size)
-    exact = np.arange(size * size + 1)[:, None] / np.maximum(np.arange(size + 1), 1)
     return Cages(
         size=size,
+        digits=_indices(range(1, size + 1)),
+        lines=_indices(model.lines),
         cage_of=cage_of,
-        starts=_array([0, *accumulate(len(cage.cells) for cage in model.cages)]),
-        cells=_array([cell for cage in model.cages for cell in cage.cells]),
-        mate_starts=_array([0, *accumulate(map(len, mates))]),
-        mates=_array([mate for group in mates for mate in group]),
-        row_pairs=numbers // size * (size + 1),
-        column_pairs=(size + numbers % size) * (size + 1),
-        method=_array([_method(options) for options in forms]),
-        fingerprint=_array([0, *map(fingerprint, range(1, size + 1))]),
+        starts=_indices([0, *accumulate(len(cage.cells) for cage in model.cages)]),
+        cells=_indices([cell for cage in model.cages for cell in cage.cells]),
+        row_pairs=_indices(numbers // size * (size + 1)),
+        column_pairs=_indices((size + numbers % size) * (size + 1)),
+        method=_indices([_method(options) for options in forms]),
+        making_up=_making_up(size),
+        fingerprint=np.array([0, *map(fingerprint, range(1, size + 1))], np.int64),
         sums=sums,
         products=products,
-        quotient=np.where((exact % 1 == 0) & (exact <= size), exact, 0).astype(np.int16),
     )
+
+
+def _making_up(size: int) -> Indices:
+    old, new, digit = np.ogrid[: size + 1, : size + 1, : size + 1]
+    quotient, remainder = np.divmod(digit * old, np.maximum(new, 1))
+    table = np.stack([digit + old - new, quotient * (remainder == 0)])
+    return _indices(table * ((table > 0) & (table <= size)))
 
 
 def _method(forms: list[LinearForm]) -> int:
@@ -112,21 +120,30 @@ def _method(forms: list[LinearForm]) -> int:
     return BY_PRODUCT if forms[0].quantity is Quantity.PRODUCT else BY_SUM
 
 
-def _array(numbers: list[int]) -> Integers:
-    return np.array(numbers, np.int64)
+def _indices(numbers: ArrayLike) -> Indices:
+    return np.array(numbers, np.uint16)
 
 
 def state_of(cages: Cages, digits: list[int]) -> State:
     """The position with these digits, by cell number, and every weight at 1."""
-    pair_count = 2 * cages.size * (cages.size + 1)
-    placed = _array(digits)
+    size, placed = cages.size, _indices(digits)
+    pair_count = 2 * size * (size + 1)
     pairs = np.concatenate([cages.row_pairs + placed, cages.column_pairs + placed])
-    occurrences = np.bincount(pairs, minlength=pair_count).astype(np.int64)
-    absent = np.flatnonzero((occurrences == 0) & (np.arange(pair_count) % (cages.size + 1) > 0))
-    missing, slots = np.zeros((2, pair_count), np.int64)
+    occurrences = _indices(np.bincount(pairs, minlength=pair_count))
+    absent = np.flatnonzero((occurrences == 0) & (np.arange(pair_count) % (size + 1) > 0))
+    holders, missing, slots = np.zeros((3, pair_count), np.uint16)
+    np.bitwise_xor.at(holders, pairs, np.tile(_indices(range(size * size)), 2))
     missing[: len(absent)] = absent
     slots[absent] = np.arange(len(absent))
-    weights, baselines = np.ones((2, pair_count))
-    tally = np.zeros(RETURNS + 1, np.int64)
-    tally[[MISSING, ANCHOR_MISSING]] = len(absent)
-    return State(placed, occurrences, weights, baselines, missing, slots, placed.copy(), tally)
+    weights, baselines = np.ones((2, pair_count), np.float32)
+    surplus = np.bincount(placed, minlength=size + 1).astype(np.int64)
+    surplus[1:] -= size
+    tally = np.zeros(ROUNDS + 1, np.int64)
+    tally[MISSING] = len(absent)
+    tally[SHORTAGE] = -surplus[surplus < 0].sum()
+    tally[TOTAL_ERROR] = surplus @ np.arange(size + 1)
+    tally[ANCHOR_DISTANCE] = 2 * pair_count  # farther than any position
+    anchor = placed.copy()
+    return State(
+        placed, occurrences, holders, weights, baselines, missing, slots, surplus, anchor, tally
+    )
