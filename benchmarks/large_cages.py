@@ -17,19 +17,16 @@ def measure() -> str:
     # name, backend, puzzles, seeds
     sets = [
         (f"Ours {size}×{size}", "auto", _generated(size, count), 1)
-        for size, count in [(20, 10), (26, 5), (30, 5), (40, 1)]
+        for size, count in [(20, 10), (26, 5), (30, 20), (34, 2), (40, 1)]
     ]
-    sets.append(("Ours 10×10", "cpsat", _generated(10, 5), 1))
     if SHARED.is_dir():
         collected = list(load_all(SHARED / "puzzles/large-cages.jsonl"))
         by_reference = [puzzle for puzzle in collected if puzzle.id.startswith("regions/")]
         sets += [
-            ("Collected, 3×3 to 12×12", "auto", collected, 20),
-            ("Reference, 3×3 to 16×16", "auto", _reference(3, 4, 9, 12, 14, 16), 20),
-            ("Reference 20×20", "auto", _reference(20), 20),
+            ("Collected, 3×3 to 12×12", "auto", collected, 3),
+            ("Reference, 14×14 to 20×20", "auto", _reference(14, 16, 20), 5),
             ("Reference 26×26", "auto", _reference(26), 3),
             ("Reference, to 10×10", "cpsat", [p for p in by_reference if p.size <= 10], 1),
-            ("Reference 12×12", "cpsat", [p for p in by_reference if p.size == 12], 1),
         ]
     rows = []
     for name, backend, puzzles, seeds in sets:

@@ -17,10 +17,13 @@ _RELAXATION_EFFORT = 1.5
 
 
 class CpSatBackend(Backend):
+    """A search gives up after `most_effort`, in CP-SAT's deterministic seconds."""
+
     name = "cpsat"
 
-    def __init__(self, model: Model, settings: Settings) -> None:
+    def __init__(self, model: Model, settings: Settings, most_effort: float = math.inf) -> None:
         super().__init__(model, settings)
+        self._most_effort = most_effort
         self._encoded = CpSatEncoding(model, settings.deadline)
         self._start = settings.start
         self._may_be_miscounted = self._encoded.has_wide_cages and settings.start is None
@@ -34,6 +37,7 @@ class CpSatBackend(Backend):
         if self._may_be_miscounted and self._digits_cannot_be_shared_out():
             return None
         solver = self._new_solver()
+        solver.parameters.max_deterministic_time = self._most_effort
         if self._start is not None:
             for literal in self._encoded.literals(self._start):
                 model.add_hint(literal, True)
@@ -47,7 +51,8 @@ class CpSatBackend(Backend):
             return self._encoded.decode(list(solver.response_proto.solution))
         if status == cp_model.INFEASIBLE:
             return None
-        if deadline.timeout:  # CP-SAT stops a little early when it sees its limit coming
+        # CP-SAT stops a little early when it sees its time limit coming.
+        if deadline.timeout and solver.deterministic_time < self._most_effort:
             raise OutOfTimeError(f"out of time after {deadline.timeout:g} s")
         raise GaveUpError("CP-SAT stopped without an answer")
 

@@ -60,14 +60,16 @@ def result_by(future: "Future[Returned]", deadline: Deadline) -> Returned:
 
 
 class IsolatedBackend(Backend):
-    def __init__(self, name: str, model: Model, settings: Settings) -> None:
+    """`options` are keywords that this kind of backend takes beyond the contract."""
+
+    def __init__(self, name: str, model: Model, settings: Settings, **options: object) -> None:
         super().__init__(model, settings)
         self.name = name
         self._stats: Stats = {}
         self._to_block: list[Grid] = []
         self._search: Future[tuple[Grid | None, Stats]] | None = None
         self._worker = solver_process()
-        self._opening = self._worker.submit(_open, name, model, settings)
+        self._opening = self._worker.submit(_open, name, model, settings, options)
 
     def is_ready(self) -> bool:
         """Start a search if none is running, and tell whether `find` would return at once."""
@@ -101,8 +103,8 @@ class IsolatedBackend(Backend):
 _opened: list[Backend] = []
 
 
-def _open(name: str, model: Model, settings: Settings) -> Stats:
-    _opened.append(backend_class(name)(model, settings))
+def _open(name: str, model: Model, settings: Settings, options: dict[str, object]) -> Stats:
+    _opened.append(backend_class(name)(model, settings, **options))
     # If the search is killed its counts are lost, and these zeros must not stand in for them.
     stats = _opened[0].stats()
     return {key: value for key, value in stats.items() if key not in ("decisions", "conflicts")}
