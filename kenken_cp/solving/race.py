@@ -11,6 +11,7 @@ the puzzle quickly or hardly ever. There the rivals take turns:
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -109,11 +110,14 @@ class Race(Backend):
     def _retire(self, side: Backend) -> None:
         self._running.remove(side)
         side.close()
-        if side is not self._local and (turn := next(self._turns, None)):
-            self._turn = turn
-            self._running.insert(0, turn.rival)
+        if side is self._local:
+            return
+        # There may be no turn left, or no process to be had for it.
+        with suppress(StopIteration, OSError):
+            self._turn = next(self._turns)
+            self._running.insert(0, self._turn.rival)
             for grid in self._blocked:
-                turn.rival.block(grid)
+                self._turn.rival.block(grid)
 
     def block(self, grid: Grid) -> None:
         self._blocked.add(grid)
