@@ -140,7 +140,7 @@ def test_the_local_search_needs_few_steps_for_large_cages():
     puzzles = [generate(18, seed=seed, unique=False, regions=35) for seed in range(4)]
     results = [solve(without_solution(puzzle), backend="local", seed=1) for puzzle in puzzles]
     assert {result.status for result in results} == {"solved"}
-    # It takes under half of this, and over twice as many if it never returns to its best position.
+    # It takes under half of this.
     assert sum(result.stats["steps"] for result in results) < 7_000_000
 
 
