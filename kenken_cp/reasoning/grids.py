@@ -20,6 +20,7 @@ _CELL = re.compile(f"{_NUMBER}|{_BLANK}")
 _BETWEEN_CELLS = r"""(?:(?:[^\S\n]|[,\uff0c\u3001|│┃║&"'{}~]|and\b){1,200}+|-(?=\d))"""
 _FIGURE = re.compile(r"\d")
 _WORD = re.compile(r"[^\W_]")
+_COLUMNS = re.compile(r"\bcol(?:umn)?s?\b", re.IGNORECASE)
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _LONGEST_NUMBER = len("-999.000")
 # The characters that may lie between two labelled rows of one grid.
@@ -34,6 +35,12 @@ _Cells = list[str]
 class _Row(NamedTuple):
     cells: _Cells
     paragraph: int
+    follows_mention_of_columns: bool
+
+
+class _Found(NamedTuple):
+    grid: Entries
+    may_be_columns: bool
 
 
 def final_grid(text: str, digits: Digits) -> Entries | None:
@@ -51,15 +58,27 @@ def final_grid(text: str, digits: Digits) -> Entries | None:
 def _last_grid(text: str, digits: Digits) -> Entries | None:
     if not _FIGURE.search(text):
         return None
+    found = _grids_from_last(without_markup(text), digits)
+    if (last := next(found, None)) is None:
+        return None
+    # A reply often checks its grid by listing the columns, and that is no new attempt.
+    earlier = next(found, None) if last.may_be_columns else None
+    if earlier and last.grid == tuple(zip(*earlier.grid, strict=True)):
+        return earlier.grid
+    return last.grid
+
+
+def _grids_from_last(text: str, digits: Digits) -> Iterator[_Found]:
     size = len(digits)
-    blocks = [block for block in _blocks(without_markup(text), digits) if len(block) >= size]
+    blocks = [block for block in _blocks(text, digits) if len(block) >= size]
     for block in reversed(blocks):
         paragraphs = [list(rows) for _, rows in groupby(block, lambda row: row.paragraph)]
         # A blank line parts two grids, unless the rows are grids only when taken together.
         for rows in [*reversed(paragraphs), block]:
             if square := _square([row.cells for row in rows], size):
-                return tuple(tuple(_digit(cell, digits) for cell in row) for row in square)
-    return None
+                grid = tuple(tuple(_digit(cell, digits) for cell in row) for row in square)
+                yield _Found(grid, any(row.follows_mention_of_columns for row in rows))
+                break
 
 
 def _blocks(text: str, digits: Digits) -> Iterator[list[_Row]]:
@@ -80,7 +99,8 @@ def _blocks(text: str, digits: Digits) -> Iterator[list[_Row]]:
             yield block
             block = []
         paragraph += bool(_BLANK_LINE.search(gap))
-        block += [_Row(cells, paragraph) for cells in rows]
+        mentions_columns = bool(_COLUMNS.search(gap[-_LONGEST_REMARK:]))
+        block += [_Row(cells, paragraph, mentions_columns) for cells in rows]
         began_line = begins_line
     yield block
 

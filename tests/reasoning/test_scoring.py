@@ -38,6 +38,13 @@ def table(grid, heading, label=""):
     return f"| {'| ' if label else ''}{head} |\n|{':--:|' * len(grid)}\n{body}"
 
 
+def by_cell(grid, cell, between):
+    return "\n".join(
+        between.join(cell.format(r, c, digit) for c, digit in enumerate(row, 1))
+        for r, row in enumerate(grid, 1)
+    )
+
+
 LAYOUTS = {
     "plain": rows,
     "commas": lambda g: rows(g, between=", ", end="\r\n"),
@@ -69,6 +76,9 @@ LAYOUTS = {
     "labels": lambda g: rows(g, "- **Row {n}:** {row} (sum 10) ✓"),
     "labels above": lambda g: rows(g, "Row {n}:\n{row}"),
     "short labels": lambda g: rows(g, "R{n} = [{row}]", between=","),
+    "lettered": lambda g: "\n".join(f"Row {chr(65 + r)}: {rows([x])}" for r, x in enumerate(g)),
+    "cell by cell": lambda g: by_cell(g, "r{}c{}={}", ", "),
+    "a list of cells": lambda g: by_cell(g, "- **R{}C{}**: {}", "\n"),
     "numbered": lambda g: rows(g, "{n}. {row}"),
     "remarks": lambda g: rows(g, "[{row}],  # row {n}", between=", "),
     "bold": lambda g: rows(g, cell="**{}**") + ".",
@@ -116,6 +126,19 @@ def test_a_flawed_final_grid_is_not_saved_by_an_earlier_one(last):
     assert 0 < score_answer(PUZZLE, f"{right}\nOr:\n{right[:-1]}{last.format(right[-1])}") < 0.5
 
 
+@pytest.mark.parametrize("layout", ["plain", "tuples", "json"])
+def test_a_check_of_the_columns_is_no_new_attempt(layout):
+    def score(first, words, second):
+        return score_answer(PUZZLE, f"{rows(first)}\n\n{words}\n{LAYOUTS[layout](second)}")
+
+    right = PUZZLE.solution
+    columns = tuple(zip(*right, strict=True))
+    assert score(right, "Checking the columns:", columns) == 1
+    assert score(right, "No, it is this:", columns) < 0.5
+    assert score(right, "Fixing the columns:", swapped(right)) < 0.5
+    assert score(swapped(right), "Fixing the columns:", right) == 1
+
+
 def test_a_grid_of_another_shape_is_no_solution():
     grid = PUZZLE.solution
     ragged = [grid[0][:3], grid[0][3:] + grid[1], *grid[2:]]
@@ -156,7 +179,7 @@ def test_no_text_raises(text):
 
 
 @pytest.mark.parametrize(
-    "filler", [*"1 \n[<\\-|", "1 2 3 4 x ", "1,2\n", "row 1", "[1", "\\begin{a}{"]
+    "filler", [*"1 \n[<\\-|", "1 2 3 4 x ", "1,2\n", "row 1", "r1c1=1 ", "[1", "\\begin{a}{"]
 )
 def test_a_grid_is_found_before_a_long_text(filler):
     text = f"{rows(PUZZLE.solution)}\nThat is all. x{filler * (200_000 // len(filler))}"
