@@ -21,7 +21,7 @@ from kenken_cp.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.publishing.contents import Graded, from_grade, graded, refusal
 from kenken_cp.publishing.sections import (
     Section,
-    are_usual,
+    are_default,
     asked_for,
     parse_sections,
     section_puzzles,
@@ -96,7 +96,7 @@ def command(
     require_timeout(timeout)
     keywords = with_paths(printing | book)
     generates = bool(section) or source is None
-    if not generates and (choosing or not are_usual(recipe)):
+    if not generates and (choosing or not are_default(recipe)):
         raise OptionError("the generator's options do not apply to --from; add a --section")
     generator = recipe | choosing | asked_for({"digits": reading.digits_given()})
     if plan is None:

@@ -38,17 +38,13 @@ def hidden_signs() -> str:
     return "\u00a0".join(map(sign_of, ARITHMETIC))
 
 
-def operator_rule(op: Op, language: Language, has_large_cage: bool) -> str:
+def operator_rule(op: Op, language: Language, cages: Iterable[Cage]) -> str:
     """An operator that the languages do not know is explained by the table, in English."""
     operator = OPERATORS[op]
     sentences = [language.phrases.get(f"operators.{operator.name}", operator.rule)]
-    if has_large_cage:
+    if any(len(cage.cells) > 2 and _may_mean(cage, op) for cage in cages):
         sentences.append(language.phrases.get(f"large_cages.{operator.name}", ""))
     return " ".join(sentences).strip()
-
-
-def has_large_cage(op: Op, cages: Iterable[Cage]) -> bool:
-    return any(len(cage.cells) > 2 and _may_mean(cage, op) for cage in cages)
 
 
 def _may_mean(cage: Cage, op: Op) -> bool:
@@ -64,12 +60,16 @@ def write_rules(column: Column, puzzles: Sequence[Puzzle], design: Design) -> No
         column.text(rule, body, indent=1.3 * body.size, beside=[bullet])
         column.space(0.4 * body.size)
     column.space(0.4 * body.size)
+    operators = operators_in(cage for puzzle in puzzles for cage in puzzle.cages)
+    on_signs = [language.say("rules.signs")] if set(operators) - {Op.HIDDEN} else []
+    if Op.HIDDEN in operators:
+        on_signs.append(language.say("rules.hidden", signs=hidden_signs()))
     if rows := list(_operator_rows(puzzles, language)):
-        column.text(language.say("rules.signs"), body, stays_with_next=True)
+        column.text(on_signs[0], body, stays_with_next=True)
         column.space(0.4 * body.size)
         _write_table(column, rows, design)
         column.space(0.8 * body.size)
-    column.prose("\n\n".join(_further_rules(puzzles, language)), body)
+    column.prose("\n\n".join([*on_signs[1:], *_further_rules(puzzles, language)]), body)
 
 
 def write_example(column: Column, puzzles: Sequence[Puzzle], design: Design) -> None:
@@ -119,7 +119,7 @@ def _operator_rows(puzzles: Sequence[Puzzle], language: Language) -> Iterator[_O
         if not having:
             continue
         cages = (cage for puzzle in having for cage in puzzle.cages)
-        rule = operator_rule(op, language, has_large_cage(op, cages))
+        rule = operator_rule(op, language, cages)
         sample = sample_of(op, max((puzzle.digits for puzzle in having), key=len))
         if sample is None:
             yield _OperatorRow(sign_of(op), rule)
@@ -152,8 +152,6 @@ def _write_table(column: Column, rows: Sequence[_OperatorRow], design: Design) -
 
 
 def _further_rules(puzzles: Sequence[Puzzle], language: Language) -> Iterator[str]:
-    if any(cage.op is Op.HIDDEN for puzzle in puzzles for cage in puzzle.cages):
-        yield language.say("rules.hidden", signs=hidden_signs())
     if any(further_pieces(puzzle) for puzzle in puzzles):
         yield language.say("rules.split")
     yield f"{language.say('rules.given')} {language.say('rules.unique')}"

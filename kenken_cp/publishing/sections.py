@@ -138,7 +138,7 @@ def asked_for(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def are_usual(options: Mapping[str, Any]) -> bool:
+def are_default(options: Mapping[str, Any]) -> bool:
     """Whether these options leave the kind of puzzle as it is by default."""
     defaults = {field.name: field.default for field in fields(Recipe)}
     return all(value == defaults.get(name, value) for name, value in asked_for(options).items())
@@ -152,7 +152,7 @@ def implied_size(options: Mapping[str, Any]) -> int | None:
 
 
 def _booklet(options: dict[str, Any]) -> list[Section]:
-    if are_usual(options):
+    if are_default(options):
         return [_parse(text, options) for text in _BOOKLET]
     if (size := implied_size(options)) is not None:
         return [book_section(size, ANY_LEVEL, _BOOKLET_PUZZLES, options)]

@@ -16,12 +16,7 @@ from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.design import Design, PrintOptions
 from kenken_cp.publishing.grid_pages import Captioned, GridPages
 from kenken_cp.publishing.margins import Margins
-from kenken_cp.publishing.rules_page import (
-    has_large_cage,
-    hidden_signs,
-    operator_rule,
-    operators_in,
-)
+from kenken_cp.publishing.rules_page import hidden_signs, operator_rule, operators_in
 from kenken_cp.publishing.sections import Section, class_section, implied_size, require_few_enough
 from kenken_cp.puzzle import Puzzle
 
@@ -155,9 +150,7 @@ def _rules(puzzles: Sequence[Puzzle], design: Design) -> _Rules:
         cage_rule = language.phrases.get(only, cage_rule)
     digits = language.notes.listed(puzzles[0].digits)
     unfamiliar = {
-        sign_of(op): operator_rule(op, language, has_large_cage(op, cages))
-        for op in operators
-        if op not in CLASSIC
+        sign_of(op): operator_rule(op, language, cages) for op in operators if op not in CLASSIC
     }
     return _Rules(f"{language.say('worksheet.lines', digits=digits)} {cage_rule}", unfamiliar)
 

@@ -86,3 +86,11 @@ def test_only_the_books_digits_are_shown():
 def test_the_unusual_is_explained_only_where_it_occurs(puzzle, phrase):
     assert phrase in words(SUMS, puzzle)
     assert phrase not in words(SUMS)
+
+
+def test_a_book_that_hides_every_sign_points_to_none():
+    all_hidden = words(drawn("aa bb", a="3?", b="3?"))
+    assert "The sign after" not in all_hidden
+    assert all_hidden.index("is hidden") < all_hidden.index("Add the digits")
+    assert "The sign after" in words(HIDDEN)
+    assert all_hidden.count("is hidden") == words(HIDDEN).count("is hidden") == 1
