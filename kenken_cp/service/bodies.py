@@ -28,6 +28,9 @@ async def body_of(request: BaseRequest, limits: Limits) -> bytes:
                 _require_length(max(declared, len(body)), bytes(body[:HEAD_BYTES]), limits)
     except TimeoutError:
         detail = f"the body took more than {limits.client_timeout:g} s to arrive"
+        if "Transfer-Encoding" in request.headers:
+            # aiohttp's C parser just stops feeding a body when it meets a bad chunk.
+            detail += ", or its chunks are not valid HTTP"
         raise RefusedError(408, Code.LIMIT, detail) from None
     except (RequestPayloadError, HttpProcessingError):
         raise RefusedError(400, Code.BAD_INPUT, "the body's chunks are not valid HTTP") from None

@@ -11,6 +11,8 @@ from tests.service.running import Server, paused, wait_until
 from tests.service.samples import UNIQUE, hard, refusal
 from tests.support import run_process
 
+CHUNKED = b"POST /v1/check HTTP/1.1\r\nhost: x\r\ntransfer-encoding: chunked\r\n"
+
 
 def serving(*options):
     with Server("--workers", 1, *options) as server:
@@ -82,6 +84,17 @@ def test_waiting_counts_against_the_cap(hasty):
     assert sorted(statuses) == [b"200", b"503"]
 
 
+def test_a_late_bad_chunk_is_named(impatient):
+    def answer():
+        with suppress(OSError), impatient.connect() as connection:
+            connection.sendall(CHUNKED + b"expect: 100-continue\r\n\r\n")
+            connection.recv(100)
+            connection.sendall(b"zz\r\n")
+            return all_of(connection)
+
+    assert b"chunks are not valid HTTP" in wait_until(answer)
+
+
 def test_a_slow_body_is_a_408(impatient):
     def answer():
         with suppress(OSError), impatient.posting("/v1/check", "half", length=8) as connection:
@@ -113,10 +126,11 @@ def test_a_client_that_never_reads_is_dropped(impatient):
     ("sent", "status"),
     [
         (b"hello\r\n\r\n", b"400"),
+        (CHUNKED + b"\r\nzz\r\n", b"400"),
         (b"GET / HTTP/1.1\r\nx: ".ljust(2**16 + 1, b"x"), b"431"),
         (b"GET / HTTP/1.1\r\n" + b"x: %s\r\n" % (b"x" * 1000) * 66 + b"\r\n", b"431"),
     ],
-    ids=["not HTTP", "endless header", "many headers"],
+    ids=["not HTTP", "bad chunk", "endless header", "many headers"],
 )
 def test_what_cannot_be_parsed_gets_problem_details(hasty, sent, status):
     with hasty.connect() as connection:
