@@ -130,3 +130,12 @@ def test_the_reference_generators_files(run, size, repaired):
     assert (outcome.code, outcome.out.splitlines()[0]) == (4, f"{path}: multiple")
     assert all(f"cage {number} (" in outcome.err for number in repaired)
     assert run("solve", "--warm-start", path).code == 0
+
+
+def test_check_prints_a_unique_version_only_where_one_change_is_not_enough(run, file):
+    no_fix = drawn("ABBB ABCD EEDD FEGG", A="4/", B="10+", C="3", D="7+", E="12*", F="3", G="3-")
+    heading = "A version with exactly one solution:\n\n"
+    code, out, _ = run("check", file(dumps(no_fix)))
+    assert code == 4
+    assert run("check", file(out.partition(heading)[2])).code == 0
+    assert heading not in run("check", file(MULTIPLE)).out

@@ -16,7 +16,7 @@ from pysat.solvers import Solver
 from kenken_cp import Cage, LimitError, Puzzle, WriteError, check, dumps, generate, load, verify
 from kenken_cp.encoders.plain import PlainCnf
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.certificates import running
+from kenken_cp.solving.certificates import refuting, running
 from kenken_cp.solving.certificates.folder import Flaw
 from kenken_cp.solving.certificates.refuting import formula_and_proof
 from kenken_cp.solving.certificates.replaying import require_refutation
@@ -220,6 +220,14 @@ def test_only_a_large_puzzle_takes_processes(tmp_path, monkeypatch, largest_ligh
     monkeypatch.setattr(running, "solver_process", start := Mock(wraps=running.solver_process))
     check(Puzzle(2, [Cage("+", 7, [(0, 0), (0, 1), (1, 0), (1, 1)])]), certificate=tmp_path)
     assert (verify(tmp_path).verdict, start.call_count) == ("none", processes)
+
+
+def test_a_proof_made_in_many_slices_holds(tmp_path, monkeypatch):
+    monkeypatch.setattr(refuting, "_CONFLICTS_BETWEEN_CHECKS", 1)
+    monkeypatch.setattr(refuting, "off_main_thread", solve := Mock(wraps=refuting.off_main_thread))
+    check(generate(7, seed=1, hide_operators=True), certificate=tmp_path)
+    assert solve.call_count > 2
+    assert verify(tmp_path).verdict == "unique"
 
 
 def test_ctrl_c_ends_the_checker_too(folder):
