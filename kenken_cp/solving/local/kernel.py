@@ -27,10 +27,10 @@ from kenken_cp.solving.local.state import (
 
 # All measured on generated puzzles of sizes 20 to 30. The ratio of push to decay acts as a
 # temperature, and is the one that matters.
-_PUSH = 2.8
+_PUSH = 2.3
 _DECAY = 0.2
 _BASELINE_RATE = 0.05
-_STEPS_BEFORE_RETURN = 8000
+_STEPS_PER_CELL_BEFORE_RETURN = 50
 _RETURNS_BEFORE_MOVING_ON = 5
 
 
@@ -57,7 +57,7 @@ def search(cages: Cages, state: State, seed: int, steps: int) -> bool:
         if tally[FAILURES] >= tally[MISSING]:
             tally[FAILURES] = 0
             decay_weights(state)
-            if tally[STEPS] - tally[ANCHOR_STEP] > _STEPS_BEFORE_RETURN:
+            if tally[STEPS] - tally[ANCHOR_STEP] > _STEPS_PER_CELL_BEFORE_RETURN * cages.size**2:
                 return_to_anchor(cages, state)
     return bool(tally[MISSING] == 0)
 

@@ -19,7 +19,7 @@ _NO_MOVE = cast(Move, (LEAST_GAIN, *np.zeros(3, np.uint16)))
 _SHORTAGE_COST = 0.4
 # Moves in sums cannot change the grid's total, and moves in products are few. So a wrong total is
 # far from a solution however few digits are missing, and a right one is worth keeping.
-_WRONG_TOTAL_COST = 1.0
+_WRONG_TOTAL_COST = 0.5
 # Those two costs seldom fall by more than this, so they are not worked out for a poor move.
 _MOST_GAIN_IN_GRID = 0.7
 # Looked up, since a comparison becomes a branch that the processor cannot predict.
