@@ -7,6 +7,7 @@ from math import isqrt
 from kenken_cp.formats.cage_lines import Listed, Notation, listed_on, pieces_of, resembles
 from kenken_cp.formats.clues import header_size
 from kenken_cp.formats.lines import Line, Lines
+from kenken_cp.limits import MAX_SIZE
 
 # Looking ahead reads a whole puzzle, so doing it at every line would take quadratic time.
 _MOST_LOOKAHEADS = 4
@@ -27,6 +28,7 @@ class Listing:
         self._seen: set[Written] = set()
         self._different: set[tuple[Written, ...]] = set()
         self._highest = 0
+        self._outside_any_grid = 0
         self._lookaheads = 0
 
     def cells_of(self, cage: Listed) -> list[Written]:
@@ -45,7 +47,9 @@ class Listing:
         cells = [cell for cage in cages for cell in self.cells_of(cage)]
         self.cell_count += len(cells)
         self._seen.update(cells)
-        self._highest = max(self._highest, *map(max, cells))
+        highest = max(map(max, cells))
+        self._highest = max(self._highest, highest)
+        self._outside_any_grid += highest > (MAX_SIZE if len(cells[0]) == 2 else MAX_SIZE**2)
 
     def settle_notation(self) -> Notation:
         if self.notation is None:
@@ -67,7 +71,8 @@ class Listing:
     def is_hopeless(self) -> bool:
         """Whether it has more faults than one puzzle with slips would."""
         repeated = len(self.cages) - len(self._different)
-        return len(self.unreadable) + repeated > _MOST_FAULTS
+        faults = len(self.unreadable) + repeated + self._outside_any_grid
+        return faults > _MOST_FAULTS or len(self._seen) > MAX_SIZE**2 + _MOST_FAULTS
 
     def repeats(self, cages: list[Listed]) -> list[Written]:
         return [cell for cage in cages for cell in self.cells_of(cage) if cell in self._seen]
@@ -133,14 +138,15 @@ def _cages_ahead(lines: Lines, start: int) -> Iterator[list[Listed]]:
 def _whole_puzzle_follows(lines: Lines, listing: Listing | None = None, start: int = 0) -> bool:
     """Whether the cages from `start` lines ahead fill a grid, alone or added to `listing`."""
     listing = listing or Listing()
-    for cages in _cages_ahead(lines, start):
-        if listing.repeats(cages) and (listing.notation or cages[0].notation is Notation.FLAT):
-            return False
-        listing.add(cages)
-        if (listing.filled_size or 0) > 2:
-            return True
-        if listing.is_hopeless:
-            break
+    with lines.near_only():
+        for cages in _cages_ahead(lines, start):
+            if listing.repeats(cages) and (listing.notation or cages[0].notation is Notation.FLAT):
+                return False
+            listing.add(cages)
+            if (listing.filled_size or 0) > 2:
+                return True
+            if listing.is_hopeless:
+                break
     return False
 
 

@@ -105,7 +105,8 @@ class Detector:
             if not self._heading.is_refused:
                 yield located(error, f"line {line.number}")
             self._heading.is_refused = True
-        self._patience.spend(line.number)
+        if line is not self._heading.digits_line:
+            self._patience.spend(line.number)
 
     def _read_json(self) -> Iterator[Found]:
         from kenken_cp.formats.json_stream import JsonReader
@@ -207,7 +208,7 @@ class Detector:
         best, best_rank, typical, end = None, -1, 0, 1
         for failure in failures:
             lines.index = failure.start
-            with lines.skipping():
+            with lines.near_only():
                 count = failure.reader.skip(lines)
             # Length counts too, or a long run of doubtful lines would be scanned again and again.
             if failure.reach > LONG_RUN:

@@ -18,9 +18,9 @@ _MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE
 LONG_RUN = 20
 # A cage for each cell, as wordy as `+ 12 (10, 10); `, with room to spare.
 _MOST_WORDS = 8 * MAX_SIZE**2
-# How far the end of a broken puzzle is looked for: past that of any that could be solved.
-_SKIP_LINES = MAX_SOLVING_SIZE**2 + 4 * MAX_SOLVING_SIZE
-_SKIP_CHARACTERS = 128 * 1024
+# How far the end of a doubtful puzzle is looked for: past that of any that could be solved.
+_NEAR_LINES = MAX_SOLVING_SIZE**2 + 4 * MAX_SOLVING_SIZE
+_NEAR_CHARACTERS = 128 * 1024
 
 _PLAIN_SIGNS = str.maketrans(
     {
@@ -117,7 +117,7 @@ class Lines:
         self.index = 0
         self.at_json = False
         self.rule_line: Line | None = None
-        self._is_skipping = False
+        self._is_near_only = False
         self._text = text
         self._stops_at_json = stops_at_json
         self._held: list[Line] = []
@@ -132,17 +132,17 @@ class Lines:
             if not self._hold_another(wait=True):
                 return None
         line = held[wanted]
-        is_far = wanted > _SKIP_LINES or line.offset - held[0].offset > _SKIP_CHARACTERS
-        return None if is_far and self._is_skipping else line
+        is_far = wanted > _NEAR_LINES or line.offset - held[0].offset > _NEAR_CHARACTERS
+        return None if is_far and self._is_near_only else line
 
     @contextmanager
-    def skipping(self) -> Iterator[None]:
+    def near_only(self) -> Iterator[None]:
         """Meanwhile the lines seem to end early, so that rubbish is not scanned to its end."""
-        self._is_skipping = True
+        before, self._is_near_only = self._is_near_only, True
         try:
             yield
         finally:
-            self._is_skipping = False
+            self._is_near_only = before
 
     def peek_without_waiting(self) -> Line | None:
         """The next line if it has arrived: a whole puzzle must not be held up in a pipe."""

@@ -4,10 +4,12 @@ from kenken_cp.errors import ReadError
 from kenken_cp.formats.decoding import Text
 
 _MOST_FAULTS = 500
-# Faults in much text cost more, so fewer are allowed: a broken puzzle or two of any size.
+# Faults in much text cost more, so fewer are allowed: a broken puzzle or two of any usual size.
 _FEW_FAULTS = 3
 _MOST_CHARACTERS = 256 * 1024
 _MOST_LINES = 10_000
+# One fault is enough if it took this many lines, as to try again would take seconds.
+_LINES_OF_LAST_FAULT = 20_000
 
 
 class Patience:
@@ -25,5 +27,6 @@ class Patience:
         self._faults += 1
         characters, lines = self._text.consumed - self._start, self._text.line - self._first_line
         is_long = characters > _MOST_CHARACTERS or lines > _MOST_LINES
-        if self._faults >= (_FEW_FAULTS if is_long else _MOST_FAULTS):
+        most_faults = _FEW_FAULTS if is_long else _MOST_FAULTS
+        if self._faults >= most_faults or lines > _LINES_OF_LAST_FAULT:
             raise ReadError(f"line {line}: reading stops here, after so much that is no puzzle")

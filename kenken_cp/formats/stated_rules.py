@@ -19,23 +19,36 @@ _UNKNOWN = "that rule is not known here"
 
 # Names are matched in lower case, with only their letters.
 _RULE_NAMES = {
-    r"(has|use)?killer.*|(no|allow)(repeat|duplicate).*|(unique|distinct)(in)?cages?": _NO_KILLER,
-    r"(has|use)?(sudoku.*|box(es|size|shape|width|height|rows|cols)?|blocks|subgrids?)": _NO_BOXES,
+    r"(has|use|is)?killer.*|(no|allow)(repeat|duplicate).*": _NO_KILLER,
+    r"(unique|distinct)(in)?cages?": _NO_KILLER,
+    r"(has|use|is)?(sudoku(box.*|blocks|mode|rules?)?|blocks|subgrids?)": _NO_BOXES,
+    r"(has|use)?box(es)?|(box|block)(size|shape|width|height|rows|cols)": _NO_BOXES,
     r"digit(s|set|range)|(min|max|first)(digit|value)|alphabet|symbols": (
-        "only digits, in lower case, gives the digits"
+        "the digits must be given under the name 'digits'"
     ),
     r"(extra)?(rules?|constraints)|variants?|diagonals?|inequalit(y|ies)|modul(o|us)": _UNKNOWN,
     r"toroidal|torus|wraparound|jigsaw|anti(king|knight)|(non)?consecutive|parity": _UNKNOWN,
 }
-_RULE_WORDS = {"killer": _NO_KILLER, "sudoku|boxes": _NO_BOXES}
+_RULE_WORDS = {"killer|no repeats (with)?in (a )?cages?": _NO_KILLER, "sudoku|boxes": _NO_BOXES}
+# These state a rule only if their value names one, as in `"type": "killer"`.
+_KIND = re.compile(r"(?i)(puzzle|game)?[_-]?(type|kind|mode|game|style)")
+_IF_A_TITLE = "(if it is a title, put # before it)"
 _USUAL_RULES = re.compile(r"(?i)false|no|none|off|0|standard|classic|normal|kenken|calcudoku|")
 _DESCRIPTIVE = re.compile(
-    r"(?i)title|name|puzzle|id|no|nr|number|index|page|author|by|source|url|copyright|licen[cs]e"
-    r"|date|day|year|time|difficulty|level|grade|rating|seed|version|comment|notes?|size|n|cages"
+    r"(?i)((puzzle|kenken|game|grid)[_-]?)?"
+    r"(title|name|puzzle|kenken|id|no|nr|num|number|index|ref|label|tags?|category|theme"
+    r"|page|book|chapter|section|issue|edition|vol|volume|series|set|sheet|round|class|file|format"
+    r"|author|by|editor|setter|creator|publisher|paper|newspaper|source|from|site|url|link"
+    r"|copyright|licen[cs]e|generator|seed|version|created|generated|published|updated"
+    r"|date|day|weekday|week|month|year|time|diff|difficulty|level|grade|rating|stars|score|points"
+    r"|comment|notes?|description|lang|language|status|solved|solutions?|unique"
+    r"|size|n|cages|ops|operators|operations)"
+    r"([_-]?(by|on|at|id|no|number|name|level|date|count))?"
 )
 _SETTING = re.compile(r"([A-Za-z][A-Za-z _-]{2,29}?) ?([=:]) ?(.*)")
+_SETTING_IN_TITLE = re.compile(r"(?:^|[ ,;(\[])([A-Za-z][\w.-]{0,39}) ?=(?= ?([^ ,;)\]]*))")
 _DIGITS_IN_PROSE = re.compile(
-    r"(?i)\b(?:digits|numbers|values)\b[a-z ,;:=]{0,12}"
+    r"(?i)\b(?:digits|numbers|values|range)\b[a-z ,;:=]{0,12}"
     r"(-?\d+(?: ?(?:\.\.|-|to) ?-?\d+|(?:[ ,]+-?\d+){1,255}))"
 )
 _SIDES = (("height", "width"), ("rows", "columns"), ("rows", "cols"))
@@ -52,10 +65,13 @@ def _named_in(text: str) -> str | None:
     return next(named, None)
 
 
-def _refuse_rule(name: str, value: object, found: str) -> None:
+def _why_refused(name: str, value: object) -> str | None:
+    if not value or (isinstance(value, str) and _USUAL_RULES.fullmatch(value)):
+        return None
     why = _objection(name[:40])
-    if why and value and not (isinstance(value, str) and _USUAL_RULES.fullmatch(value)):
-        raise PuzzleError(f"found {found}; {_named_in(brief(value)) or why}")
+    if why or _KIND.fullmatch(name):
+        return _named_in(brief(value).replace("_", " ")) or why
+    return None
 
 
 def refuse_rule_fields(record: Mapping[str, object], known: frozenset[str]) -> None:
@@ -63,8 +79,8 @@ def refuse_rule_fields(record: Mapping[str, object], known: frozenset[str]) -> N
     if record.keys() <= known:
         return
     for name, value in record.items():
-        if name not in known:
-            _refuse_rule(str(name), value, f'the field "{name!s:.40}"')
+        if name not in known and (why := _why_refused(str(name), value)):
+            raise PuzzleError(f'found the field "{name!s:.40}"; {why}')
     for height, width in _SIDES:
         rows, columns = record.get(height), record.get(width)
         if type(rows) is type(columns) is int and rows != columns:
@@ -84,7 +100,8 @@ def digits_stated_by(rule_line: str) -> Digits | None:
     name, _, value = match.groups()
     if name.lower() == "digits":
         return as_digits(value[:9999].strip("[]{}() "))
-    _refuse_rule(name, value, f"the setting {name}")
+    if why := _why_refused(name, value):
+        raise PuzzleError(f"found the setting {name}; {why} {_IF_A_TITLE}")
     return None
 
 
@@ -93,14 +110,13 @@ def doubt_about_title(title: str, digits: Digits) -> str | None:
 
     `digits` are those that the puzzle below it was read with.
     """
-    for name in re.findall(r"(?:^|[ ,;])([A-Za-z][\w-]{0,39}) ?=", title):
+    for name, value in _SETTING_IN_TITLE.findall(title):
         if name.lower() == "digits":
             raise PuzzleError("found digits= among other words; expected it on a line of its own")
-        if not _DESCRIPTIVE.fullmatch(name):
-            why = _objection(name) or _UNKNOWN
-            raise PuzzleError(
-                f"found the setting {name}; {why} (if it is a title, put # before it)"
-            )
+        is_usual_kind = _KIND.fullmatch(name) and _USUAL_RULES.fullmatch(value)
+        if not (_DESCRIPTIVE.fullmatch(name) or is_usual_kind):
+            why = _why_refused(name, value) or _UNKNOWN
+            raise PuzzleError(f"found the setting {name}; {why} {_IF_A_TITLE}")
     named = None
     if match := _DIGITS_IN_PROSE.search(title):
         with suppress(PuzzleError):

@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -114,6 +115,18 @@ def test_rubbish_is_not_read_to_its_end(unit, monkeypatch):
     assert {type(error) for error in errors} == {str}
     assert len(errors) < 600
     assert len(peeks) < 500_000
+
+
+@pytest.mark.parametrize("line", ["3+ r{0}c1 r{0}c2", "3+ 9{0:05},8{0:05},7"])
+def test_cages_that_all_differ_but_fit_no_grid_are_soon_given_up(line):
+    last = read("".join(line.format(number) + "\n" for number in range(1, 50_000)))[-1]
+    assert int(re.search(r"line (\d+): reading stops", last)[1]) < 12_000
+
+
+def test_one_fault_in_very_many_lines_stops_the_reading():
+    fault, last = read("".join(f"a{number} 3+\n" for number in range(200_000)))
+    assert "past the limit" in fault
+    assert "reading stops" in last
 
 
 def test_reading_says_where_it_stops():

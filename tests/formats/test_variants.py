@@ -122,6 +122,10 @@ def test_a_broken_puzzle_neither_takes_nor_leaves_digits(dialect):
         ("boxes=2x3\n{}", "line 1: found the setting boxes; sudoku boxes are not supported"),
         ("Monday\nkiller: yes\n{}", "line 2: found the setting killer; killer cages are not"),
         ("variant=killer\n{}", "killer cages are not supported"),
+        ("type=killer\n{}", "found the setting type; killer cages are not supported"),
+        ("Monday (box.size=2)\n{}", "found the setting box.size; sudoku boxes"),
+        ("range: 0-2\n{}", "expected digits=0..2"),
+        ("Variant: Tuesday\n{}", "if it is a title, put # before it"),
         ("gravity=on\n{}", "found the setting gravity; that rule is not known"),
     ],
 )
@@ -130,6 +134,10 @@ def test_a_line_that_changes_the_rules_is_no_title(text, words, format):
     error, following = read(text.format(dumps(PUZZLE, format)) + "\n" + DIALECTS["text"])
     assert words in error
     assert following == PUZZLE
+
+
+def test_a_digits_line_may_follow_any_number_of_comments():
+    assert read("# note\n" * 30_000 + "digits=0..2\n" + DIALECTS["text"]) == [FROM_ZERO]
 
 
 def test_digits_below_the_puzzle_are_an_error():
@@ -142,6 +150,10 @@ def test_digits_below_the_puzzle_are_an_error():
         "Difficulty: hard",
         "date=2024-01-02 level=3",
         "killer=no",
+        "level=hard",
+        "week=12, editor=Ann",
+        "puzzle_id=4 created_by=Ann ops=+-*/",
+        "type=kenken",
         "Times 12",
         "NY Times 12",
         "Rules: use the digits 1 to 3",
@@ -155,8 +167,11 @@ def test_other_titles_still_pass(title, dialect):
 
 
 @pytest.mark.parametrize("format", READABLE)
-def test_a_title_that_hints_at_other_rules_is_noted(format):
-    assert "killer cages" in parse("Killer no. 4\n" + dumps(PUZZLE, format)).warnings[0]
+@pytest.mark.parametrize(
+    "title", ["Killer no. 4", "Sudoku Times: 4", "Rules: no repeats in a cage"]
+)
+def test_a_title_that_hints_at_other_rules_is_noted(title, format):
+    assert "are not supported" in parse(f"{title}\n{dumps(PUZZLE, format)}").warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -164,6 +179,7 @@ def test_a_title_that_hints_at_other_rules_is_noted(format):
     [
         ({"boxes": [2, 3]}, 'the field "boxes"; sudoku boxes are not supported'),
         ({"killer": True}, 'the field "killer"; killer cages are not supported'),
+        ({"type": "killer_sudoku"}, 'the field "type"; killer cages are not supported'),
         ({"boxWidth": 3}, "sudoku boxes"),
         ({"diagonals": True}, 'the field "diagonals"; that rule is not known'),
         ({"width": 3, "height": 5}, "rectangles are not supported"),
@@ -176,7 +192,7 @@ def test_a_field_about_rules_is_refused_by_name(change, words):
 
 
 def test_other_fields_are_ignored():
-    extra = {"killer": False, "boxes": None, "variant": "classic", "author": "x"}
+    extra = {"killer": False, "boxes": None, "variant": "classic", "type": "daily"}
     assert parse(json.dumps(RECORD | extra)) == PUZZLE
 
 
