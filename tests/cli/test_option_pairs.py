@@ -4,7 +4,7 @@ import http.client
 import shutil
 import socket
 from contextlib import closing, suppress
-from itertools import combinations, product
+from itertools import combinations, count
 
 import pytest
 
@@ -16,6 +16,8 @@ from tests.support import COMMAND
 
 # Options may be refused together, and a search may give up. Anything else would be a wrong verdict.
 ACCEPTED = Exit.DONE, Exit.BAD_INPUT, Exit.GAVE_UP
+# More in one run would be quicker still, but one option may hide what two others do.
+MOST_AT_ONCE = 4
 
 
 @pytest.fixture(scope="module")
@@ -24,27 +26,49 @@ def address(tmp_path_factory):
         yield address
 
 
-def pairs(command):
-    ways = {name_of(each): samples(command, each) for each in COMMANDS[command].params}
-    for first, second in combinations(ways, 2):
-        for one, other in product(ways[first], ways[second]):
-            yield {first: one, second: other}
+def pairs_among(choices):
+    """A choice is an option's name and the words that give it."""
+    return [frozenset(pair) for pair in combinations(choices, 2) if pair[0][0] != pair[1][0]]
+
+
+def grown(pair, choices, untried):
+    """The pair, with more choices that are untried with it and with each other."""
+    chosen = [*pair]
+    for new in choices:
+        if len(chosen) < MOST_AT_ONCE and all(frozenset([new, old]) in untried for old in chosen):
+            chosen.append(new)
+    return chosen
 
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name != "serve"])
 def test_every_pair_of_options_works_or_is_refused(run, command, address, tmp_path, monkeypatch):
+    """A run that works stands for all the pairs in it. If it is refused, one pair is run alone."""
     (inputs := tmp_path / "inputs").mkdir()
     fill(inputs)
-    faults, tried, worked = [], set(), set()
-    for number, chosen in enumerate(pairs(command)):
-        monkeypatch.chdir(shutil.copytree(inputs, tmp_path / str(number)))
-        words = [address if word == CLUSTER else word for word in command_line(command, chosen)]
-        code, out, err = run(*words)
+    parameters = COMMANDS[command].params
+    choices = [(name_of(each), tuple(way)) for each in parameters for way in samples(command, each)]
+    untried = dict.fromkeys(pairs_among(choices))
+    faults, worked, numbers = [], set(), count()
+
+    def works(chosen):
+        monkeypatch.chdir(shutil.copytree(inputs, tmp_path / str(next(numbers))))
+        line = command_line(command, dict(chosen))
+        code, out, err = run(*[address if word == CLUSTER else word for word in line])
         if code not in ACCEPTED or (code != Exit.DONE and not out + err):
-            faults.append(f"{' '.join(words)}: exit {code}\n{err}")
-        tried.update(chosen)
+            faults.append(f"{' '.join(line)}: exit {code}\n{err}")
         if code == Exit.DONE:
-            worked.update(chosen)
+            worked.update(dict(chosen))
+        return code == Exit.DONE
+
+    while untried:
+        pair, _ = untried.popitem()
+        chosen = grown(pair, choices, untried)
+        if works(chosen):
+            for each in pairs_among(chosen):
+                untried.pop(each, None)
+        elif len(chosen) > 2:
+            works(pair)
+    tried = set(dict(choices))
     assert not faults, "\n".join(faults)
     assert worked == tried, f"always refused, so mend tests/cli/samples.py: {tried - worked}"
 
