@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kenken_cp.advice import Advice
-from kenken_cp.digits import Digits
+from kenken_cp.advice import Advice, Remark
+from kenken_cp.digits import Digits, are_usual, digits_text
 from kenken_cp.errors import KenKenError, LimitError, PuzzleError, ReadError
 from kenken_cp.formats.lines import AmbiguousError, Line, located
 from kenken_cp.limits import MAX_TARGET_DIGITS, require_size
@@ -192,4 +193,14 @@ def verified_puzzle(
         puzzle = Puzzle(size, cages, warnings=warnings, **fields)
     if solution is None or not (rule := broken_rule(puzzle, solution)):
         return puzzle
-    return Puzzle(size, cages, warnings=[*warnings, dropped_solution_warning(rule)], **fields)
+    warning = Remark(dropped_solution_warning(rule), *_digits_that_fit(puzzle, solution))
+    return Puzzle(size, cages, warnings=[*warnings, warning], **fields)
+
+
+def _digits_that_fit(puzzle: Puzzle, solution: Any) -> list[Advice]:
+    """A solution that holds on other digits shows that the file has lost its line of digits."""
+    with suppress(PuzzleError, LookupError, TypeError):  # JSON may hold anything as a solution
+        other = Puzzle(puzzle.size, puzzle.cages, digits=solution[0])
+        if are_usual(puzzle.digits) and not broken_rule(other, solution):
+            return [Advice("take the solution's digits", "digits", digits_text(other.digits))]
+    return []

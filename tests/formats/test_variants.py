@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, OptionError, Puzzle, WriteError, dumps, parse
+from kenken_cp.advice import advice_of
 from kenken_cp.formats.catalogue import READABLE, ReadOptions
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.formats.writing import separator
@@ -138,6 +139,12 @@ def test_a_line_that_changes_the_rules_is_no_title(text, words, format):
 
 def test_a_digits_line_may_follow_any_number_of_comments():
     assert read("# note\n" * 30_000 + "digits=0..2\n" + DIALECTS["text"]) == [FROM_ZERO]
+
+
+@pytest.mark.parametrize(("target", "advised"), [(26, ["6..7"]), (27, [])])
+def test_a_solution_that_holds_on_other_digits_names_them(target, advised):
+    (warning,) = parse(f"2 1\n7 6\n6 7\n{target}+\n1 1\n1 1\n").warnings
+    assert [advice.value for advice in advice_of(warning)] == advised
 
 
 def test_digits_below_the_puzzle_are_an_error():
