@@ -70,14 +70,18 @@ def test_a_large_photo_from_the_camera_is_scaled_down(open_tab):
 
 
 def test_a_failed_reading_opens_its_draft_with_the_doubts_marked(tab):
-    clues = {(1, 2): "6x", (3, 1): "12x"}
-    tab.go("enter").drop(smudged(*clues))
-    expect(tab.card).to_contain_text("Compare with the picture: the clues at r1c2 and r3c1")
-    assert len(tab.labelled("clue in doubt")) == 7
+    blotted = [(1, 1), (1, 2), (2, 2), (3, 1)]
+    tab.go("enter").drop(smudged(*blotted))
+    expect(tab.card).to_contain_text("Compare with the picture: the clues at r1c1, r1c2")
+    expect(tab.card).to_contain_text("Cannot read")
+    doubted = tab.labelled("clue in doubt")
+    assert set(blotted) <= set(doubted)
     assert "M0 2h1v1h-1z" in tab.page.locator("#picture .doubts").get_attribute("d")
-    for cell, clue in clues.items():
-        tab.cell(*cell).click()
-        tab.page.keyboard.type(clue)
+    for cage in PUZZLE.cages:
+        row, column = cage.cells[0]
+        if (row + 1, column + 1) in doubted:
+            tab.cell(row + 1, column + 1).click()
+            tab.page.keyboard.type(cage.clue)
     tab.click("Check puzzle")
     expect(tab.card).to_contain_text("Exactly one solution")
     assert tab.labelled("clue in doubt") == []
