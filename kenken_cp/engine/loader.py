@@ -5,11 +5,13 @@ cache on another core, and the thread tries again. Meanwhile, and for good if nu
 pure engine serves.
 """
 
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
+from pathlib import Path
 
 from kenken_cp.engine.contract import Engine
 from kenken_cp.model.model import Model
@@ -36,9 +38,12 @@ class Loader:
 
     def engine_maker(self, deadline: Deadline) -> EngineMaker | None:
         """What makes a compiled engine, or None while there is nothing."""
-        if self._maker is None:
-            with self._lock:
+        # Whoever holds the lock may be waiting for longer than this caller can.
+        if self._maker is None and self._lock.acquire(blocking=False):
+            try:
                 self._advance(deadline)
+            finally:
+                self._lock.release()
         return self._maker
 
     def _advance(self, deadline: Deadline) -> None:
@@ -56,7 +61,7 @@ class Loader:
 
     def _compile_in_child(self) -> Future[None]:
         child = Worker()
-        compiling = child.submit(compile_kernels)
+        compiling = child.submit(_compile_in_turn)
         compiling.add_done_callback(lambda _: child.kill())
         return compiling
 
@@ -78,6 +83,18 @@ class Loader:
         threading.Thread(target=load, name="load the compiled engine", daemon=False).start()
         self._may_wait = True
         return ended
+
+
+def _compile_in_turn() -> None:
+    """Workers that start together each have a child. One compiles, and the rest find it done."""
+    with ExitStack() as held:
+        with suppress(ImportError, OSError):  # where a folder cannot be locked, they all compile
+            import fcntl
+
+            folder = os.open(Path(__file__).parent, os.O_RDONLY)
+            held.callback(os.close, folder)
+            fcntl.flock(folder, fcntl.LOCK_EX)
+        compile_kernels()
 
 
 def compile_kernels() -> None:

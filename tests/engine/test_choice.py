@@ -1,5 +1,7 @@
-from concurrent.futures import Future
+import os
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
+from threading import Event
 
 import pytest
 
@@ -78,3 +80,33 @@ def test_the_pure_engine_serves_where_numba_cannot_run(child, monkeypatch):
     monkeypatch.setattr(loader, "Worker", lambda: pytest.fail("there is nothing to compile with"))
     choice.expect_much_work()
     assert isinstance(engine_for(MODEL), PureEngine)
+
+
+def test_a_short_deadline_does_not_queue_behind_a_thread_that_waits(child, monkeypatch):
+    gate, is_waiting = Future(), Event()
+    monkeypatch.setattr(loader, "load_engine_maker", lambda may_compile: gate.result())
+    monkeypatch.setattr(loader, "wait", lambda *_: is_waiting.set() or gate.result())
+    PureEngine.seconds_used += 1
+    with ThreadPoolExecutor() as threads:
+        try:
+            threads.submit(engine_for, MODEL)
+            assert is_waiting.wait(30)
+            hurried = threads.submit(engine_for, MODEL, Deadline(2))
+            assert isinstance(hurried.result(30), PureEngine)
+        finally:
+            gate.set_result(compiled)
+
+
+def test_children_compile_one_at_a_time(monkeypatch, tmp_path):
+    fcntl = pytest.importorskip("fcntl")
+    monkeypatch.setattr(loader, "__file__", str(tmp_path / "loader.py"))
+    rival = os.open(tmp_path, os.O_RDONLY)
+
+    def take_turn():
+        fcntl.flock(rival, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    monkeypatch.setattr(loader, "compile_kernels", take_turn)
+    with pytest.raises(BlockingIOError):
+        loader._compile_in_turn()
+    take_turn()
+    os.close(rival)
