@@ -1,13 +1,13 @@
-"""Expert and extreme 4x4s, dealt whole from clues that give away little.
+"""Expert and extreme 4x4s, dealt from clues that give away little.
 
 One 4x4 in thousands is beyond the hard techniques, and steering seldom meets it. But there are only
 576 Latin squares of that size. With a bit for each, a cage is the set of squares that meet its
 clue, and a draft is unique if its cages have one square in common. That is quick enough to deal
-whole drafts at random from weak clues, and to throw nearly all of them away.
+weak clues at random, and to throw nearly all deals away. Hard drafts lie close together, so each
+deal keeps most cages of the hardest so far.
 """
 
 from bisect import bisect
-from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
 from itertools import accumulate, permutations
 from operator import and_, or_
@@ -20,9 +20,9 @@ from kenken_cp.generation.draft import Change, Draft, DraftCage
 from kenken_cp.generation.judging import Judge
 from kenken_cp.generation.latin import random_square
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.logic.levels import EXPERT, EXTREME
+from kenken_cp.logic.levels import EXPERT, EXTREME, LEVELS
 from kenken_cp.model.cages import CageModel
-from kenken_cp.model.masks import DigitSet, lines_of
+from kenken_cp.model.masks import DigitSet, bit_positions, lines_of
 from kenken_cp.operators import Op
 from kenken_cp.puzzle import Cage
 from kenken_cp.runtime.deadline import Deadline
@@ -31,15 +31,14 @@ _SIZE = 4
 _CELLS = range(_SIZE**2)
 _EVERY_CELL = (1 << len(_CELLS)) - 1
 _SQUARES_TRIED = 200
-_DEALS_PER_SQUARE = 400
+_MOST_FRUITLESS_DEALS = 200
 # Of 48. The hard techniques finish nearly every draft of which propagation leaves fewer.
 _LEAST_SURPLUS = 28
-# A clue is dealt less often by a factor of 5/8 for each candidate that it rules out by itself.
+# A clue is dealt half as often for each candidate that it rules out by itself.
 _MOST_RULED_OUT = 10
-_WEIGHT_BY_RULED_OUT = [5**n * 8 ** (_MOST_RULED_OUT - n) for n in range(_MOST_RULED_OUT + 1)]
 # These keep the usual mix, in which sums and the many shapes of four cells do not prevail.
-_WEIGHT_BY_CELLS = {2: 10, 3: 10, 4: 1}
-_WEIGHT_BY_OPERATOR: dict[Op | None, int] = {Op.ADD: 3, Op.MUL: 10, Op.DIV: 15}
+_WEIGHT_BY_CELLS = {2: 10, 3: 10, 4: 2}
+_WEIGHT_BY_OPERATOR: dict[Op | None, int] = {Op.ADD: 3, Op.MUL: 15, Op.DIV: 35}
 _USUAL_WEIGHT = 5
 
 
@@ -60,57 +59,107 @@ def dealt_draft(recipe: Recipe, rng: Random, deadline: Deadline) -> Draft | None
         return None
     for _ in range(_SQUARES_TRIED):
         draft = Draft(recipe, random_square(recipe.grid_digits, rng, deadline), [], rng)
-        judge = Judge(draft, deadline)
-        for cages in _unique_deals(draft):
-            change = Change(list(draft.cages), cages)
-            if not draft.faults(after=change):
-                draft.apply(change)
-                if judge.judgement().surplus >= _LEAST_SURPLUS and not judge.excess_over(level):
-                    return draft
+        if _climb(draft, level, deadline):
+            return draft
     return None
 
 
-def _unique_deals(draft: Draft) -> Iterator[list[DraftCage]]:
-    """Each deal covers the first free cell with a random cage that fits, until none is free."""
-    starting_at: list[list[_WeakCage]] = [[] for _ in _CELLS]
-    for region in _regions(min(draft.recipe.largest_cage, max(_WEIGHT_BY_CELLS))):
-        digits = tuple([draft.square[cell] for cell in region])
-        starting_at[region[0]] += _weak_cages(region, digits, draft.recipe.clue_rules)
+def _climb(draft: Draft, level: str, deadline: Deadline) -> bool:
+    """Give the draft ever harder cages. False if they cease to get harder short of the level."""
+    dealer, judge = _Dealer(draft), Judge(draft, deadline)
+    hardest: list[_WeakCage] = []
+    record, fruitless = (0, 0), 0
+    while fruitless < _MOST_FRUITLESS_DEALS:
+        fruitless += 1
+        if not (deal := dealer.unique_deal_near(hardest)):
+            continue
+        change = Change(list(draft.cages), [each.cage for each in deal])
+        if draft.faults(after=change):
+            continue
+        draft.apply(change)
+        if (surplus := judge.judgement().surplus) < _LEAST_SURPLUS:
+            hardness = surplus, 0
+        elif (reached := judge.level()) == level:
+            return True
+        else:
+            hardness = _LEAST_SURPLUS, LEVELS.index(reached)
+        if hardness > record:
+            record, fruitless = hardness, 0
+        if hardness == record:
+            hardest = deal
+    return False
 
-    @cache
-    def fitting(free: int) -> tuple[list[_WeakCage], list[int]]:
-        first = (free & -free).bit_length() - 1
-        cages = [cage for cage in starting_at[first] if not cage.cells & ~free]
-        return cages, list(accumulate([cage.weight for cage in cages]))
 
-    random = draft.rng.random
-    for _ in range(_DEALS_PER_SQUARE):
-        free, common, dealt = _EVERY_CELL, -1, []
+class _Dealer:
+    """Covers a draft's square with weak cages, and never in the same way twice."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._random = draft.rng.random
+        self._starting_at: list[list[_WeakCage]] = [[] for _ in _CELLS]
+        for region in _regions(min(draft.recipe.largest_cage, max(_WEIGHT_BY_CELLS))):
+            digits = tuple([draft.square[cell] for cell in region])
+            self._starting_at[region[0]] += _weak_cages(region, digits, draft.recipe.clue_rules)
+        self._fitting: dict[int, tuple[list[_WeakCage], list[int]]] = {}
+        self._dealt: set[frozenset[DraftCage]] = set()
+
+    def unique_deal_near(self, earlier: list[_WeakCage]) -> list[_WeakCage] | None:
+        """Deal the cages in two random patches anew. None unless that gives a new, unique draft."""
+        patches = self._random_patch(4) | self._random_patch(2)
+        deal = [each for each in earlier if not each.cells & patches]
+        free = _EVERY_CELL - sum([each.cells for each in deal])
         while free:
-            cages, weights = fitting(free)
-            if not cages:
-                break
-            cage, cells, squares, _ = cages[bisect(weights, int(random() * weights[-1]))]
-            free ^= cells
-            common &= squares
-            dealt.append(cage)
-        if not free and common.bit_count() == 1:
-            yield dealt
+            if (cage := self._random_cage(free)) is None:
+                return None
+            free ^= cage.cells
+            deal.append(cage)
+        if reduce(and_, [each.squares for each in deal]).bit_count() > 1:
+            return None
+        if (cages := frozenset([each.cage for each in deal])) in self._dealt:
+            return None
+        self._dealt.add(cages)
+        return deal
+
+    def _random_patch(self, most_cells: int) -> int:
+        regions = _regions(most_cells)
+        return _bits_of(regions[int(self._random() * len(regions))])
+
+    def _random_cage(self, free: int) -> _WeakCage | None:
+        """One that covers the first of the free cells, only free ones, and strands none."""
+        if free not in self._fitting:
+            first = (free & -free).bit_length() - 1
+            cages = [
+                cage
+                for cage in self._starting_at[first]
+                if not cage.cells & ~free and not _has_lone_cell(free ^ cage.cells)
+            ]
+            self._fitting[free] = cages, list(accumulate([cage.weight for cage in cages]))
+        cages, weights = self._fitting[free]
+        return cages[bisect(weights, int(self._random() * weights[-1]))] if cages else None
+
+
+@cache
+def _has_lone_cell(cells: int) -> bool:
+    beside = adjacency(_SIZE)
+    return any(not cells & _bits_of(beside[cell]) for cell in bit_positions(cells))
+
+
+@cache
+def _bits_of(region: tuple[int, ...]) -> int:
+    return sum([1 << cell for cell in region])
 
 
 @lru_cache(maxsize=20_000)
 def _weak_cages(
     region: tuple[int, ...], digits: tuple[int, ...], rules: ClueRules
 ) -> list[_WeakCage]:
-    cells = sum([1 << cell for cell in region])
     weak = []
     for clue in rules.clues_for(digits):
         cage = DraftCage(region, list(digits), clue)
         squares, ruled_out = _effect_of(cage.model(rules.digits).cage, rules.digits)
         if ruled_out <= _MOST_RULED_OUT:
-            weight = _WEIGHT_BY_RULED_OUT[ruled_out] * _WEIGHT_BY_CELLS[len(region)]
+            weight = 2 ** (_MOST_RULED_OUT - ruled_out) * _WEIGHT_BY_CELLS[len(region)]
             weight *= _WEIGHT_BY_OPERATOR.get(clue.op, _USUAL_WEIGHT)
-            weak.append(_WeakCage(cage, cells, squares, weight))
+            weak.append(_WeakCage(cage, _bits_of(region), squares, weight))
     return weak
 
 

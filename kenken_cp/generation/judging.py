@@ -64,6 +64,10 @@ class Judge:
             return stuck
         return stuck._replace(is_solved=True, conflicts=self._engine.conflicts)
 
+    def level(self) -> str:
+        """Of the draft last judged, which must be unique. An easy one counts as medium."""
+        return Closures(self._engine).lowest_level(MEDIUM, self.last.masks)
+
     def excess_over(self, level: str) -> int:
         """For the draft last judged, if unique: 1 if harder than `level`, -1 if easier, else 0."""
         closures = Closures(self._engine)

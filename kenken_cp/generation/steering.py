@@ -3,7 +3,8 @@
 Running a level's techniques costs as much as dozens of searches. But the dead ends that a search
 meets foretell the level fairly well. So the draft walks among unique puzzles, steered by that
 count, and the techniques are run only when the count looks right. Tightening an extreme draft just
-where the techniques stall was tried too, and met the expert level no more often.
+where the techniques stall met the expert level no more often, nor did keeping to the hard drafts
+that need the most deductions.
 """
 
 from kenken_cp.generation.changes import allowed_changes
@@ -15,8 +16,11 @@ from kenken_cp.runtime.deadline import Deadline
 
 # The dead ends at which a 9x9 is likeliest to have each level. A smaller grid meets fewer.
 _LIKELY_CONFLICTS = {MEDIUM: (0, 2), HARD: (1, 6), EXPERT: (3, 18), EXTREME: (16, MOST_CONFLICTS)}
-# One step seldom changes the level. Expert is a narrow band, so a miss must be left far behind.
+# One step seldom changes the level.
 _STEPS_BETWEEN_GRADES = {MEDIUM: 1, HARD: 3, EXPERT: 6, EXTREME: 3}
+# But on a small grid a few steps pass right over the narrow band of expert. And a draft that
+# differs little from the last one is graded in half the time.
+_CELLS_PER_EXPERT_STEP = 50
 _CHANGES_TO_CHOOSE_FROM = 2
 _CAGES_PER_CHANGE = 12
 # Below 1, so that a draft can back out of a corner.
@@ -34,7 +38,7 @@ def steer(draft: Draft, level: str, deadline: Deadline) -> bool:
     if not repair(draft, judge, 100 + 2 * size**2):
         return False
     walk = _Walk(judge, fewest)
-    steps_between_grades = min(size - 2, _STEPS_BETWEEN_GRADES[level])
+    steps_between_grades = _steps_between_grades(size, level)
     steps, is_too_hard = steps_between_grades, False
     has_moved = True
     for _ in range(200 + 2 * size**2):
@@ -46,6 +50,11 @@ def steer(draft: Draft, level: str, deadline: Deadline) -> bool:
         has_moved = walk.step(tighten=is_too_hard and walk.is_likely)
         steps += has_moved
     return False
+
+
+def _steps_between_grades(size: int, level: str) -> int:
+    most = size**2 // _CELLS_PER_EXPERT_STEP if level == EXPERT else size - 2
+    return max(1, min(most, _STEPS_BETWEEN_GRADES[level]))
 
 
 class _Walk:

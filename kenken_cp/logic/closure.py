@@ -22,13 +22,7 @@ _PRODUCTIVE_FIRST = tuple(
 
 def level_of(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
     """The lowest level whose techniques finish a puzzle that is known to be unique."""
-    closures = Closures(engine_for(Model.of(puzzle, deadline), deadline))
-    masks = None
-    for level in LEVELS[:-1]:
-        masks = closures.at(level, masks)
-        if masks is None or not spare_count(masks):
-            return level
-    return EXTREME
+    return Closures(engine_for(Model.of(puzzle, deadline), deadline)).lowest_level()
 
 
 class Closures:
@@ -37,6 +31,15 @@ class Closures:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._position: Position | None = None
+
+    def lowest_level(self, least: str = EASY, start: Masks | None = None) -> str:
+        """From `least` upward, the first whose techniques finish a unique puzzle."""
+        masks = start
+        for level in LEVELS[LEVELS.index(least) : -1]:
+            masks = self.at(level, masks)
+            if masks is None or not spare_count(masks):
+                return level
+        return EXTREME
 
     def at(self, level: str, start: Masks | None = None) -> Masks | None:
         """What the techniques up to `level` leave of `start`, or of an empty grid.

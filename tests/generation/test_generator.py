@@ -179,6 +179,13 @@ def test_a_puzzle_has_exactly_the_level_asked_for(size, level):
     assert (result.status, result.level) == ("unique", level)
 
 
+@pytest.mark.parametrize("level", LEVELS[3:])
+def test_the_hardest_4x4s_have_their_level_and_differ_in_their_cages(level):
+    puzzles = [generate(4, seed=seed, difficulty=level) for seed in range(8)]
+    assert {grade(puzzle).level for puzzle in puzzles} == {level}
+    assert len({tuple(cage.cells for cage in puzzle.cages) for puzzle in puzzles}) >= 7
+
+
 def test_a_level_that_is_not_found_is_never_replaced_by_an_easier_one():
     with pytest.raises(GaveUpError, match="no hard 4x4 puzzle"):
         generate(4, seed=1, difficulty="hard", min_singles=12)

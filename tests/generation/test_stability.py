@@ -35,7 +35,7 @@ MADE_BY_0_1_0 = [
 ]
 
 # When this fails, raise the version, and then replace the entry.
-DIGEST_OF_VERSION = {"0.2.0": "825e31732f914861"}
+DIGEST_OF_VERSION = {"0.2.0": "21b0485598485cf4"}
 
 
 @pytest.mark.parametrize(("size", "options", "digest"), MADE_BY_0_1_0, ids=str)
