@@ -60,7 +60,7 @@ def _bound_weights(clue: Integers, form: int, size: int, bounds: Integers) -> No
 def _may_meet(
     clue: Integers, form: int, size: int, choice: Integers, position: int, bounds: Integers
 ) -> bool:
-    """Whether a choice, made as far as `position`, can still meet a form. Exact once it is whole."""
+    """Whether a choice, made as far as `position`, can still meet a form. Exact when whole."""
     index, left = choice[position], len(choice) - 1 - position
     held = clue[form + HELD]
     has_held = held < 0 or (left > 0 and held > index)
