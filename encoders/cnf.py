@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kenken_cp.encoders.adders import add_up
 from kenken_cp.encoders.diagrams import implications
-from kenken_cp.encoders.formula import Formula
+from kenken_cp.encoders.formula import Formula, Sink
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.fillings import Fillings
 from kenken_cp.model.forms import equations
@@ -22,8 +22,10 @@ _MOST_SELECTORS = 1500
 class Cnf(Formula):
     """`guards`, if asked for, has a literal per cage: the cage's clue applies when it is true."""
 
-    def __init__(self, digits: DigitSet, deadline: Deadline, most_clauses: int | None) -> None:
-        super().__init__(digits.size**3, deadline, most_clauses)
+    def __init__(
+        self, digits: DigitSet, deadline: Deadline, most_clauses: int | None, sink: Sink | None
+    ) -> None:
+        super().__init__(digits.size**3, deadline, most_clauses, sink)
         self.digits, self.size = digits, digits.size
         self.guards: list[int] = []
         self.is_countable = False
@@ -57,12 +59,14 @@ def encode(
     guarded: bool = False,
     countable: bool = False,
     most_clauses: int | None = None,
+    sink: Sink | None = None,
 ) -> Cnf:
     """Raises LimitError as soon as the formula has more than `most_clauses`.
 
     A `countable` formula has one model for each solution, at the cost of a few more clauses.
+    A `guarded` one cannot have a `sink`, since its guards are added to clauses already made.
     """
-    cnf = Cnf(model.digits, deadline, most_clauses)
+    cnf = Cnf(model.digits, deadline, most_clauses, sink)
     cnf.is_countable = countable
     candidates = model.open_masks()
     for cage in model.cages:

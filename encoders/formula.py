@@ -1,6 +1,6 @@
 """A CNF under construction, in DIMACS terms: a literal is a variable's number or its negation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, combinations
 from math import comb, isqrt
 
@@ -8,6 +8,8 @@ from kenken_cp.errors import LimitError
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 Clause = Sequence[int]
+# Takes clauses as they are made, so that a large formula need never be held whole.
+Sink = Callable[[Sequence[Clause]], None]
 
 # Above this, a clause per pair costs more than helper variables do.
 _MOST_PAIRWISE = 10
@@ -19,9 +21,11 @@ class Formula:
         variable_count: int = 0,
         deadline: Deadline = NO_DEADLINE,
         most_clauses: int | None = None,
+        sink: Sink | None = None,
     ) -> None:
         self.variable_count = variable_count
         self._deadline, self._most_clauses = deadline, most_clauses
+        self._sink, self._sunk_count = sink, 0
         self.stored: list[Clause] = []
         # Each pair from one of these is a clause. They are most of an ordinary puzzle's formula,
         # and making them only as the solver takes them halves the time to build it.
@@ -29,20 +33,27 @@ class Formula:
 
     @property
     def clauses(self) -> Iterator[Clause]:
+        """Those that have not gone to the sink."""
         pairs = [combinations(literals, 2) for literals in self._pairwise]
         return chain(self.stored, *pairs)
 
     @property
     def clause_count(self) -> int:
-        return len(self.stored) + sum([comb(len(literals), 2) for literals in self._pairwise])
+        pair_count = sum([comb(len(literals), 2) for literals in self._pairwise])
+        return self._sunk_count + len(self.stored) + pair_count
 
     def check_limits(self) -> None:
-        """Whatever adds clauses in a long loop calls this."""
+        """Whatever adds clauses in a long loop calls this. It also feeds the sink."""
         self._deadline.check()
-        if self._most_clauses is not None and len(self.stored) > self._most_clauses:
+        count = self._sunk_count + len(self.stored)
+        if self._most_clauses is not None and count > self._most_clauses:
             raise LimitError(
                 f"the puzzle's CNF is past the limit of {self._most_clauses:,} clauses"
             )
+        if self._sink is not None:
+            self._sink(self.stored)
+            self._sunk_count = count
+            self.stored.clear()
 
     def new_variables(self, count: int) -> range:
         self.variable_count += count

@@ -83,3 +83,12 @@ def test_large_cages_are_written_in_dimacs_as_the_first_release_wrote_them():
         puzzle = generate(size, seed=1, unique=False, regions=regions, hide_operators=hidden)
         digest.update(dumps(puzzle, "dimacs").encode())
     assert digest.hexdigest()[:16] == "ffa88792fd9b1882"
+
+
+def test_a_formula_keeps_no_clause_that_its_sink_has_taken():
+    taken = []
+    formula = Formula(2, sink=taken.extend)
+    formula.at_least_one([1, 2])
+    formula.check_limits()
+    formula.at_least_one([-1])
+    assert (taken, list(formula.clauses), formula.clause_count) == ([[1, 2]], [[-1]], 2)
