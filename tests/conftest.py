@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,6 +13,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Compile the engine once, or any test might start the process that does, and then count it."""
+    if not hasattr(config, "workerinput"):
+        program = "from kenken_cp.engine.loader import compile_kernels; compile_kernels()"
+        subprocess.run([sys.executable, "-c", program], cwd=config.rootpath, check=True)
 
 
 @pytest.fixture
