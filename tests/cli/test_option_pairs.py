@@ -48,6 +48,7 @@ def test_every_pair_of_options_works_or_is_refused(run, command, address, tmp_pa
     parameters = COMMANDS[command].params
     choices = [(name_of(each), tuple(way)) for each in parameters for way in samples(command, each)]
     untried = dict.fromkeys(pairs_among(choices))
+    addable = [*choices]
     faults, worked, numbers = [], set(), count()
 
     def works(chosen):
@@ -62,12 +63,13 @@ def test_every_pair_of_options_works_or_is_refused(run, command, address, tmp_pa
 
     while untried:
         pair, _ = untried.popitem()
-        chosen = grown(pair, choices, untried)
+        chosen = grown(pair, addable, untried)
         if works(chosen):
             for each in pairs_among(chosen):
                 untried.pop(each, None)
-        elif len(chosen) > 2:
-            works(pair)
+        elif len(chosen) > 2 and works(pair):
+            # One of those added clashes with others, and would spoil run after run.
+            addable = [each for each in addable if each not in chosen[2:]]
     tried = set(dict(choices))
     assert not faults, "\n".join(faults)
     assert worked == tried, f"always refused, so mend tests/cli/samples.py: {tried - worked}"
