@@ -1,6 +1,7 @@
 """How long the steps of explanations and hints are, in words, and how long they take to find."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from statistics import mean, median
 from time import perf_counter
 
@@ -14,8 +15,9 @@ HINTED_PER_LEVEL = 20
 
 
 def words_in(steps: Iterable[Step]) -> list[int]:
-    """For each step that is not a trial."""
-    return [len(step.text.split()) for step in steps if not step.chain]
+    """For each step that is not a trial, or for each of its parts."""
+    read = [part for step in steps if not step.chain for part in step.parts or [step]]
+    return [len(part.text.split()) for part in read]
 
 
 def share_short(lengths: Sequence[int]) -> float:
@@ -23,12 +25,16 @@ def share_short(lengths: Sequence[int]) -> float:
 
 
 def hinted_steps(puzzle: Puzzle) -> Iterator[Step]:
-    """What a player is told who starts without marks, and applies each hint to them."""
+    return (step for _, step in hinted_positions(puzzle))
+
+
+def hinted_positions(puzzle: Puzzle) -> Iterator[tuple[Puzzle, Step]]:
+    """Where a player stands who applies each hint to their marks, and what they are told."""
     size = puzzle.size
     grid: list[list[int | None]] = [[None] * size for _ in range(size)]
     marks = [[set(puzzle.digits) for _ in range(size)] for _ in range(size)]
-    while steps := hint(puzzle, grid, marks=marks).steps:
-        yield steps[0]
+    while steps := hint(position := replace(puzzle, grid=grid, marks=marks)).steps:
+        yield position, steps[0]
         for row, column, digit in steps[0].eliminated:
             marks[row][column].remove(digit)
         for row, column, digit in steps[0].placed:

@@ -10,7 +10,7 @@ from kenken_cp.logic.narration import Narrator, Told
 from kenken_cp.logic.notes import Notes
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.routes import Route, routes_from
-from kenken_cp.logic.steps import Step, triples
+from kenken_cp.logic.steps import Step, first_whole, triples
 from kenken_cp.logic.wording import (
     all_ruled_out,
     capital,
@@ -65,8 +65,9 @@ def next_step(empty: Position, notes: Notes) -> Hint:
     move = _shortest_route(start, notes).moves[0]
     if move.technique.level != EASY and (in_the_way := _in_the_way(stale, move)):
         return _rubbing_out(in_the_way, stale, notes)
-    narrator = Narrator(start, notes, splits=False)
-    nudge, step = narrator.tell(move).nudge, narrator.steps[0]
+    narrator = Narrator(start, notes)
+    nudge = narrator.tell(move).nudge
+    step = first_whole(narrator.steps)
     return Hint(step.cells, step.technique, nudge, (step,))
 
 

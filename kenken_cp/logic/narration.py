@@ -23,15 +23,12 @@ class Told(NamedTuple):
 
 
 class Narrator:
-    """Tells trimmed moves in order, from the reader's notes. `steps` grows as it does.
+    """Tells trimmed moves in order, from the reader's notes. `steps` grows as it does."""
 
-    Without `splits`, an argument is one step however long it is.
-    """
-
-    def __init__(self, start: Position, notes: Notes, splits: bool = True) -> None:
+    def __init__(self, start: Position, notes: Notes) -> None:
         self.notes = notes.copy()
         self.steps: list[Step] = []
-        self._start, self._splits = start, splits
+        self._start = start
         # Within a trial, steps are numbered on from those outside, which it may `_borrow`.
         self._first = 0
         self._borrowed: set[int] = set()
@@ -53,7 +50,7 @@ class Narrator:
         if not moves:
             return [], set()
         inner = copy(self)
-        inner.notes, inner.steps, inner._splits = self.notes.copy(), [], True
+        inner.notes, inner.steps = self.notes.copy(), []
         inner._first, inner._borrowed = self._next, set()
         inner._placed_by, inner._removed_by = self._placed_by.copy(), self._removed_by.copy()
         for move in moves:
@@ -99,7 +96,7 @@ class Narrator:
         uses: set[int],
         chain: Sequence[Step],
     ) -> None:
-        *leading, last = _grouped(argument.sentences) if self._splits else [argument.sentences]
+        *leading, last = _grouped(argument.sentences)
         for sentences in leading:
             self._append(technique, sentences, uses)
             uses = {self._next - 1}

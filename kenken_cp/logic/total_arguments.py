@@ -152,7 +152,7 @@ class _Working:
         return joined(digits, sign_of(Op.MUL if self.measure is PRODUCT else Op.ADD))
 
     def say_of(self, share: Share, value: str, ending: str = "") -> None:
-        """`In the 2÷ cage at r2c2, r2c2 and r3c2 add up to 6 or 9 (2+4 or 3+6).`"""
+        """`In the 2÷ cage at r2c2, cells r2c2 and r3c2 add up to 6 or 9 (2+4 or 3+6).`"""
         cage, marks = share.cage, self.notes.marks
         cells = self.open_cells(share)
         names, within = names_of(cells, cage.size), f"In {the_cage(cage)},"
@@ -168,6 +168,9 @@ class _Working:
             fact = f"{names} {self._verb()} {value}{self._shown(share)}"
             if len(cells) == len(cage.cells):
                 within, fact = "The digits of", fact.replace(names, the_cage(cage), 1)
+            else:
+                # Otherwise the cell that names the cage reads as the first of the list.
+                within += " cells"
         self.sentences.append(about(cage, f"{within} {fact}{ending}."))
 
     def _shown(self, share: Share) -> str:

@@ -1,6 +1,7 @@
 """What the steps say: each gives its reason, briefly, and names the steps that it needs."""
 
 import math
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -65,8 +66,25 @@ def test_a_hint_takes_a_shorter_way_than_the_lightest_steps_do(monkeypatch):
     assert 2 * len(short) < len(hint(puzzle).steps)
 
 
-def test_hints_from_marks_are_mostly_short_too():
-    assert share_short(words_in(hinted_steps(HARD))) >= 0.85
+def test_a_long_hint_from_marks_comes_in_short_parts():
+    steps = list(hinted_steps(HARD))
+    assert share_short(words_in(steps)) == 1
+    long = [step for step in steps if step.parts]
+    assert long
+    for step in long:
+        *leading, last = step.parts
+        assert step.text == " ".join(part.text for part in step.parts)
+        assert (last.placed, last.eliminated) == (step.placed, step.eliminated)
+        assert not any(part.placed or part.eliminated for part in leading)
+
+
+def test_no_step_repeats_its_grounds_or_runs_a_cages_name_into_a_list():
+    puzzle = parse("6:b_3a_6baa__bb__baa_a_bb__aaba__,a10a9d2s1m72a10a16a13m5m144a16a1")
+    told = " ".join(step.text for step in hinted_steps(puzzle))
+    assert "For the same reason" in told
+    assert not re.search(r"(Since [^.]*), the [^.]*\. \1, the cage puts", told)
+    assert re.search(r"cage at r\dc\d, cells r", told)
+    assert not re.search(r"In the \S+ cage at r\dc\d, [rc\d, ]+ and r\dc\d (add|multiply)", told)
 
 
 @pytest.mark.parametrize(

@@ -107,11 +107,14 @@ def _tell_claim(cage: CageView, line: int, notes: Notes, goal: Candidates) -> li
     ending = f"That uses up the {digits} of {name}, so {conclusion}."
     always = f"every way to make {the_cage(cage)} has {digits} in {place}."
     if ways := ways_among(cage.fillings, cage.under(marks).live):
-        sentences, _ = can_only_be(cage, ways, ".", notes)
+        sentences, given = can_only_be(cage, ways, ".", notes)
         if notes.empty_among(set(cage.cells) - set(inside)):
             grounds = grounds_against(cage, _lacking(cage, claimed, inside) & ways.fillings, notes)
             fact = f"{'the cage' if grounds.text else 'any order'} puts {digits} in {place}."
-            sentences += since(grounds, fact, cage)
+            if grounds.text and grounds.text == given.text:
+                sentences.append(about(cage, f"For the same reason, {fact}"))
+            else:
+                sentences += since(grounds, fact, cage)
     elif cage.fillings is None:
         sentences = [about(cage, f"With the digits that its cells can still hold, {always}")]
     else:

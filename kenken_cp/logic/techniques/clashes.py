@@ -16,6 +16,7 @@ from kenken_cp.logic.shares import DIGIT_SET, ListedShare, Share, all_candidates
 from kenken_cp.logic.ways import any_way, using_any, ways_among
 from kenken_cp.logic.wording import (
     any_candidate,
+    capital,
     clauses,
     each,
     either,
@@ -74,7 +75,9 @@ class _Clash(NamedTuple):
         for rival, (first, *others) in needs.items():
             sentences += self._need_of(rival, first, notes)
             for mask in others:
-                sentences.append(about(rival.cage, f"It also needs {either(mask, digits)} there."))
+                subject = "It" if sentences[-1].cages else capital(the_cage(rival.cage))
+                text = f"{subject} also needs {either(mask, digits)} there."
+                sentences.append(about(rival.cage, text))
         taken = [_all_of(mask, digits) for masks in needs.values() for mask in masks]
         what = f"take {clauses(taken, 'or')} from {line}"
         start = f"With {any_candidate(goal, digits)}, {the_cage(cage)} would"
