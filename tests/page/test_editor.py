@@ -106,9 +106,11 @@ def test_a_puzzle_that_no_one_change_mends_is_made_unique(tab):
     tab.go("enter").paste(puzzle)
     expect(tab.card).to_contain_text("More than one solution")
     assert tab.digits().count(".") == 16 - len(tab.labelled("differs")) > 0
-    before = tab.clues()
+    before, offer = tab.clues(), tab.card.inner_text()
     tab.click("Make it unique")
     expect(tab.card).to_contain_text("Exactly one solution")
+    new_clues = set(tab.clues()) - set(before)
+    assert new_clues and all(f"{clue} at" in offer.split(" into ")[1] for clue in new_clues)
     tab.click("Undo")
     assert tab.clues() == before
 

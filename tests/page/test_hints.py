@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.explaining import hinted_positions
 from kenken_cp import explain, generate, hint
+from tests.logic.samples import HARD
+from tests.page.browsing import PHONE
 from tests.page.samples import EMPTY, LINK, PUZZLE, SIGNED, SIGNED_SOLVED, SOLVED
 from tests.service.running import wait_until
 
@@ -48,6 +51,23 @@ def test_a_hint_is_one_step_from_the_players_marks(tab):
     tab.click("Undo", "Hint", "Fill in the marks")
     assert len(tab.labelled("marks")) == 15
     assert tab.labelled("highlighted") == marked
+
+
+def test_a_long_hint_is_told_in_parts_that_fit_a_phone(open_tab):
+    puzzle, step = next((at, step) for at, step in hinted_positions(HARD) if step.parts)
+    first, *_, last = step.parts
+    tab = open_tab(PHONE).go("enter")
+    tab.play(puzzle)
+    tab.click("Hint", "Tell me why", "Go on", "Back")
+    assert tab.labelled("highlighted") == from_one(first.cells)
+    for part in step.parts:
+        expect(tab.card).to_contain_text(part.text)
+        words = tab.card.locator(".words")
+        assert words.evaluate("(words) => words.scrollHeight <= words.clientHeight + 1")
+        assert bool(tab.labelled("struck out")) == (part is last)
+        tab.press("h")
+    expect(tab.card).not_to_contain_text(last.text)
+    assert tab.labelled("highlighted") == []
 
 
 def test_wrong_entries_and_marks_are_found(tab):

@@ -111,6 +111,15 @@ def test_a_printed_puzzle_is_kept_though_it_has_no_move(tab):
     expect(row(tab, "5×5 easy")).to_have_count(1)
 
 
+def test_a_game_that_is_printed_from_the_editor_is_kept_too(tab):
+    tab.go().click("Edit this puzzle", "Share")
+    tab.download("PDF")
+    tab.click("Close")
+    tab.paste(PUZZLE)
+    tab.click("Play it", "My puzzles")
+    expect(row(tab, "5×5")).to_have_count(1)
+
+
 @pytest.mark.firefox
 def test_deleting_can_be_undone_even_after_a_double_click(tab):
     tab.go(LINK).press("4")

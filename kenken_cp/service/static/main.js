@@ -4,6 +4,7 @@ import { connectBooklet } from "./dialogs/booklet.js";
 import { connectCloseButtons } from "./dialogs/form-dialog.js";
 import { listenForPuzzles } from "./dialogs/opening.js";
 import { shareDialog } from "./dialogs/share.js";
+import { areSame } from "./puzzle/link.js";
 import { learnLevels } from "./remote/levels.js";
 import { unreadableRecords } from "./storage/saved.js";
 import { byId, onClick } from "./ui/dom.js";
@@ -27,7 +28,13 @@ onClick({
     keepGame();
     share(play.game.puzzle, play.game.progress);
   },
-  "editor-share": () => (editor.draft.puzzle ? share(editor.draft.puzzle) : editor.check()),
+  "editor-share"() {
+    const { puzzle } = editor.draft;
+    if (!puzzle) return editor.check();
+    // A draft gives way to a game of the same puzzle, so that game must not be thrown away.
+    if (play.game && areSame(play.game.puzzle, puzzle)) keepGame();
+    share(puzzle);
+  },
 });
 addEventListener("beforeprint", () => play.game && keepGame());
 connectCloseButtons();

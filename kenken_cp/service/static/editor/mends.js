@@ -5,9 +5,10 @@ import { cellAt, cellName } from "../puzzle/cells.js";
 import { clueAt, clueText, parseClue } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
 import { fromRecord } from "../puzzle/puzzle.js";
-import { counted, listed, sentence } from "../ui/words.js";
+import { listed, sentence } from "../ui/words.js";
 
 const MENDS_OFFERED = 3;
+const CHANGES_NAMED = 4;
 
 /** {body, mends, overlay} for a puzzle with no solution. */
 export function mendsForNone({ suspects, misplaced, conflict, message }, puzzle, draft) {
@@ -52,17 +53,19 @@ export function waysToUnique({ fix, made_unique: record, message }, puzzle) {
   if (fix) return { body: ["One change leaves exactly one."], mends: [newClue(fix, puzzle)] };
   if (!record) return { body: [message && sentence(message)], mends: [] };
   const unique = fromRecord(record);
-  const isKept = (cage) =>
-    unique.cages.some((other) => JSON.stringify(other) === JSON.stringify(cage));
-  const changed = puzzle.cages.filter(({ op, target, cells }) => !isKept({ op, target, cells }));
-  const names = listed(
-    changed.map((cage) => clueAt(cage, puzzle.size)),
-    4,
-  );
+  const [before, after] = [cluesOnlyIn(puzzle, unique), cluesOnlyIn(unique, puzzle)];
   return {
-    body: [`Changing ${counted(changed.length, "cage")} leaves exactly one: ${names}.`],
+    body: [`Changing ${before} into ${after} leaves exactly one.`],
     mends: [["Make it unique", (draft) => draft.replace(unique)]],
   };
+}
+
+function cluesOnlyIn({ cages, size }, other) {
+  const textOf = ({ op, target, cells }) => `${op} ${target} ${cells}`;
+  const shared = new Set(other.cages.map(textOf));
+  const own = cages.filter((cage) => !shared.has(textOf(cage)));
+  const names = own.map((cage) => clueAt(cage, size));
+  return listed(names, CHANGES_NAMED);
 }
 
 function newClue(proposal, { size, cages }) {

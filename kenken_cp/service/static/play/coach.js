@@ -98,20 +98,29 @@ export class Coach {
     this.#degree("Where to look", body, [next, offer], step, flagged("reason", step.cells));
   }
 
-  #why(step) {
+  /** A long step is told part by part. Only the last part changes the grid. */
+  #why(step, place = 0) {
     const { puzzle, progress } = this.#play.game;
-    const [cell, digit] = step.placed[0] ?? [];
+    const { chain, parts = [step] } = step;
+    const part = parts[place];
+    const isLast = place === parts.length - 1;
+    const next = isLast ? this.#applying(step) : ["Go on", () => this.#why(step, place + 1)];
+    const back = place > 0 && ["Back", () => this.#why(step, place - 1)];
+    const trial = chain && ["Play out the trial", () => this.#play.walkThrough(step)];
+    const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : part.text;
+    const count = parts.length > 1 ? `, ${place + 1} of ${parts.length}` : "";
+    const looks = stepLooks(part, puzzle, progress);
+    this.#degree(capitalised(step.technique) + count, [text], [next, back, trial], part, looks);
+  }
+
+  #applying({ placed, struck }) {
+    const [cell, digit] = placed[0] ?? [];
     const apply = () =>
       this.#play.move((game) => {
-        game.cursor = cell ?? [...step.struck.keys()][0];
-        return game.applyStep(step.placed, step.struck);
+        game.cursor = cell ?? [...struck.keys()][0];
+        return game.applyStep(placed, struck);
       });
-    const next = [step.placed.length ? `Write in ${printed(digit)}` : "Update my marks", apply];
-    const trial = step.chain && ["Play out the trial", () => this.#play.walkThrough(step)];
-    const { chain } = step;
-    const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : step.text;
-    const looks = stepLooks(step, puzzle, progress);
-    this.#degree(capitalised(step.technique), [text], [next, trial], step, looks);
+    return [placed.length ? `Write in ${printed(digit)}` : "Update my marks", apply];
   }
 
   #degree(title, body, actions, { cells }, looks) {

@@ -1,7 +1,6 @@
 // One step of reasoning, as the service sends it, in the page's terms.
 
 import { cellAt, cellsAt } from "../puzzle/cells.js";
-
 import { candidates } from "../puzzle/rules.js";
 
 /** A trial's text begins with those of its chain, which are told on their own. */
@@ -12,7 +11,8 @@ function ownText({ text, chain = [] }) {
 
 /**
  * `placed` lists [cell, digit], `struck` maps a cell to the digits that it loses, and `cells` are
- * all that the step rests on or changes. A trial has the `chain` of steps that fails.
+ * all that the step rests on or changes. A trial has the `chain` of steps that fails, and a
+ * long hint has `parts`, each short enough for the card.
  */
 export function stepOf(record, size) {
   const located = (triples) => triples.map((triple) => [cellAt(triple, size), triple[2]]);
@@ -30,6 +30,7 @@ export function stepOf(record, size) {
     placed,
     struck,
     chain: record.chain?.map((inner) => stepOf(inner, size)),
+    parts: record.parts?.map((part) => stepOf(part, size)),
   };
 }
 
