@@ -19,7 +19,7 @@ from kenken_cp.publishing.rendering import (
     DEFAULT_DPI,
     PICTURE_FORMATS,
     EntriesResult,
-    PictureOptions,
+    RenderOptions,
     find_entries,
     picture,
 )
@@ -63,7 +63,7 @@ def command(
     format = "svg" if output is None else Path(output).suffix.lower().removeprefix(".")
     if format not in PICTURE_FORMATS:
         raise OptionError(f"the output's name must end in .svg, .png or .pdf, not {output!r}")
-    picture_options = PictureOptions(format=format, paper=paper, dpi=dpi, language=language)
+    picture_options = RenderOptions(format=format, paper=paper, dpi=dpi, language=language)
     puzzles = input_items([file], reading)
     first_two = list(islice(puzzles, 2))
     grids: list[tuple[Puzzle, Entries | None]] = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT, width_of
 from kenken_cp.drawing.geometry import Label
-from kenken_cp.drawing.shapes import WHITE, Box, Dot, Lines, Shape, Text
+from kenken_cp.drawing.shapes import WHITE, Box, Dot, Lettering, Shape, Strokes
 
 _SMALLEST_CLUE = 4.0
 _SLIGHT_SHRINKING = 0.8
@@ -87,14 +87,14 @@ def clue_shapes(label: Label, fit: Fit, scale: Scale, background: float) -> Iter
     top = label.row * scale.cell + scale.margin + _HEADROOM * fit.size
     for number, line in enumerate(fit.lines):
         y = top + fit.size * (DIGIT_HEIGHT + _LEADING * number)
-        text = Text(x, y, line, fit.size, squeeze=fit.squeeze)
+        text = Lettering(x, y, line, fit.size, squeeze=fit.squeeze)
         if scale.margin + text.width > scale.cell:
             # The thin line between two cells would look like part of a digit.
             yield Box(x, y - 0.8 * fit.size, text.width, fit.size, background)
         yield from with_clear_division(text, background)
 
 
-def with_clear_division(text: Text, background: float = WHITE) -> Iterator[Shape]:
+def with_clear_division(text: Lettering, background: float = WHITE) -> Iterator[Shape]:
     """The text, with each ÷ painted over by one whose dots are larger and further from the bar.
 
     In small type a font's own ÷ blurs into a +. It stays underneath, to be searched and copied.
@@ -106,5 +106,5 @@ def with_clear_division(text: Text, background: float = WHITE) -> Iterator[Shape
         width = text._replace(text="÷").width
         x, y = left + width / 2, text.y - em * DIGIT_HEIGHT / 2
         yield Box(x - 0.45 * width, text.y - 0.72 * em, 0.9 * width, 0.8 * em, background)
-        yield Lines([(x - 0.33 * width, y, x + 0.33 * width, y)], 0.08 * em, text.grey)
+        yield Strokes([(x - 0.33 * width, y, x + 0.33 * width, y)], 0.08 * em, text.grey)
         yield from (Dot(x, y + side * 0.32 * em, 0.105 * em, text.grey) for side in (-1, 1))

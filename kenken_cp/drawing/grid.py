@@ -9,7 +9,7 @@ from kenken_cp.drawing.clues import Scale, clue_shapes, fitted, on_one_line
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT, REGULAR, Font, width_of, wrapped
 from kenken_cp.drawing.geometry import Geometry, written_cells
 from kenken_cp.drawing.notes import ENGLISH_NOTES, NoteWording, note_marks, printed
-from kenken_cp.drawing.shapes import FAINT, SHADED, WHITE, Box, Figure, Lines, Shape, Text
+from kenken_cp.drawing.shapes import FAINT, SHADED, WHITE, Box, Figure, Lettering, Shape, Strokes
 from kenken_cp.puzzle import Cell, Entries, Grid, Puzzle
 
 _NOTE_SIZE = 9.5
@@ -80,21 +80,21 @@ def answer_cell(digits: Digits, type_size: float) -> float:
     return type_size / _digit_share(digits, _ANSWER_SIZE)
 
 
-def _lines(geometry: Geometry, scale: Scale) -> list[Lines]:
+def _lines(geometry: Geometry, scale: Scale) -> list[Strokes]:
     n = geometry.puzzle.size
     thin = [line for k in range(1, n) for line in ((0, k, n, k), (k, 0, k, n))]
     frame = [(0, 0, n, 0), (0, n, n, n), (0, 0, 0, n), (n, 0, n, n)]
     return [
-        Lines(thin, scale.wall / 4, FAINT, scale.cell),
-        Lines(frame + geometry.inner_walls(), scale.wall, unit=scale.cell),
+        Strokes(thin, scale.wall / 4, FAINT, scale.cell),
+        Strokes(frame + geometry.inner_walls(), scale.wall, unit=scale.cell),
     ]
 
 
-def _note_lines(notes: list[str], side: float, style: GridStyle) -> Iterator[Text]:
+def _note_lines(notes: list[str], side: float, style: GridStyle) -> Iterator[Lettering]:
     size = max(_NOTE_SIZE, style.smallest_type)
     lines = [line for note in notes for line in wrapped(note, size, side, style.font)]
     for number, line in enumerate(lines, 1):
-        yield Text(0, side + 3 + _NOTE_LEADING * size * number, line, size, style.font)
+        yield Lettering(0, side + 3 + _NOTE_LEADING * size * number, line, size, style.font)
 
 
 @lru_cache(maxsize=256)
@@ -105,7 +105,7 @@ def _digit_share(digits: Digits, wanted: float) -> float:
 
 
 @lru_cache(maxsize=8192)
-def _digit(place: Cell, digit: int, cell: float, size: float, middle: float) -> Text:
+def _digit(place: Cell, digit: int, cell: float, size: float, middle: float) -> Lettering:
     """`middle` is how far down its cell the digit sits, as a share of the cell."""
     y = (place[0] + middle) * cell + size * DIGIT_HEIGHT / 2
-    return Text((place[1] + 0.5) * cell, y, printed(digit), size).centred()
+    return Lettering((place[1] + 0.5) * cell, y, printed(digit), size).centred()

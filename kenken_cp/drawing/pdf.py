@@ -10,14 +10,14 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from kenken_cp.drawing.fonts import REGULAR, Font, face, runs
-from kenken_cp.drawing.shapes import Box, Dot, Figure, Group, Lines, Shape, Text
+from kenken_cp.drawing.shapes import Box, Dot, Figure, Group, Lettering, Shape, Strokes
 from kenken_cp.version import VERSION
 
 # A reportlab font cannot serve two documents at once.
 _FONTS_IN_USE = threading.Lock()
 
 
-class Page(NamedTuple):
+class PdfPage(NamedTuple):
     """A `bookmark` lists the page in the viewer's table of contents."""
 
     figure: Figure
@@ -25,7 +25,12 @@ class Page(NamedTuple):
 
 
 def pdf_bytes(
-    pages: Iterable[Page], title: str, *, author: str = "", subject: str = "", language: str = "en"
+    pages: Iterable[PdfPage],
+    title: str,
+    *,
+    author: str = "",
+    subject: str = "",
+    language: str = "en",
 ) -> bytes:
     """The same pages always give the same bytes: the file holds no clock time and no random id."""
     stream = io.BytesIO()
@@ -69,9 +74,9 @@ class _Painter:
     def paint(self, shapes: Iterable[Shape]) -> Iterator[str]:
         for shape in shapes:
             match shape:
-                case Text():
+                case Lettering():
                     yield self._text(shape)
-                case Lines(segments, thickness, grey, unit):
+                case Strokes(segments, thickness, grey, unit):
                     yield f"q {unit:.4f} 0 0 {-unit:.4f} 0 0 cm {thickness / unit:.4f} w 2 J"
                     yield f"{grey} G {' '.join(map(_segment, segments))} S Q" if segments else "Q"
                 case Box(x, y, width, height, grey):
@@ -84,7 +89,7 @@ class _Painter:
                     yield from self.paint(members)
                     yield "Q"
 
-    def _placed_text(self, text: Text) -> str:
+    def _placed_text(self, text: Lettering) -> str:
         glyphs = self._glyphs(text.text, text.size, text.font, text.squeeze)
         return f"q 1 0 0 1 {text.x:.2f} {-text.y:.2f} cm {text.grey} g {glyphs} Q"
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from kenken_cp.advice import Advice
 from kenken_cp.drawing.fonts import runs, width_of
 from kenken_cp.drawing.paper import INCH
-from kenken_cp.drawing.shapes import WHITE, Box, Dot, Figure, Group, Lines, Shape, Text
+from kenken_cp.drawing.shapes import WHITE, Box, Dot, Figure, Group, Lettering, Shape, Strokes
 from kenken_cp.errors import LimitError
 
 _MOST_PIXELS = 80_000_000
@@ -47,9 +47,9 @@ def _paint(
 
     for shape in shapes:
         match shape:
-            case Text():
+            case Lettering():
                 _write(draw, shape, left + scale * shape.x, top + scale * shape.y, scale)
-            case Lines():
+            case Strokes():
                 for x, y, width, height, grey in shape.boxes():
                     draw.rectangle(pixels(x, y, width, height), _level(grey))
             case Box(x, y, width, height, grey):
@@ -60,7 +60,7 @@ def _paint(
                 _paint(draw, members, left + scale * x, top + scale * y, scale * own_scale)
 
 
-def _write(draw: ImageDraw.ImageDraw, text: Text, x: float, y: float, scale: float) -> None:
+def _write(draw: ImageDraw.ImageDraw, text: Lettering, x: float, y: float, scale: float) -> None:
     size = scale * text.size
     for path, piece in runs(text.text, text.font):
         width = width_of(piece, size, (path,))

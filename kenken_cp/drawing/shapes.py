@@ -16,7 +16,7 @@ SHADED = 0.88
 WHITE = 1.0
 
 
-class Text(NamedTuple):
+class Lettering(NamedTuple):
     """One line, with (x, y) at the left end of its baseline. A `squeeze` under 1 narrows it."""
 
     x: float
@@ -31,11 +31,11 @@ class Text(NamedTuple):
     def width(self) -> float:
         return self.squeeze * width_of(self.text, self.size, self.font)
 
-    def centred(self) -> "Text":
+    def centred(self) -> "Lettering":
         """Moved so that its middle is where its left end was."""
         return self._replace(x=self.x - self.width / 2)
 
-    def right_aligned(self) -> "Text":
+    def right_aligned(self) -> "Lettering":
         return self._replace(x=self.x - self.width)
 
 
@@ -54,7 +54,7 @@ class Dot(NamedTuple):
     grey: float = BLACK
 
 
-class Lines(NamedTuple):
+class Strokes(NamedTuple):
     """Segments (x1, y1, x2, y2) that run right or down, with square ends, in steps of `unit`."""
 
     segments: Sequence[tuple[float, float, float, float]]
@@ -79,7 +79,7 @@ class Group(NamedTuple):
     scale: float = 1
 
 
-Shape = Text | Box | Dot | Lines | Group
+Shape = Lettering | Box | Dot | Strokes | Group
 
 
 class Figure(NamedTuple):

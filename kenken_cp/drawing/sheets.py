@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kenken_cp.drawing.fonts import BOLD
 from kenken_cp.drawing.grid import PLAIN, GridStyle, grid_figure
 from kenken_cp.drawing.paper import Area
-from kenken_cp.drawing.shapes import Figure, Group, Shape, Text
+from kenken_cp.drawing.shapes import Figure, Group, Lettering, Shape
 from kenken_cp.puzzle import Entries, Puzzle
 
 _SHEET_CELL = 48.0
@@ -61,6 +61,6 @@ def _figure(grid: Filled, cell: float, style: GridStyle) -> Figure:
     figure = grid_figure(grid.puzzle, cell, grid.entries, style=style)
     if not grid.caption:
         return figure
-    caption = Text(0, _CAPTION_HEIGHT - 10, grid.caption, 12, BOLD)
+    caption = Lettering(0, _CAPTION_HEIGHT - 10, grid.caption, 12, BOLD)
     shapes: list[Shape] = [caption, Group(0, _CAPTION_HEIGHT, figure.shapes)]
     return Figure(max(figure.width, caption.width), figure.height + _CAPTION_HEIGHT, shapes)

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from kenken_cp.drawing.fonts import BOLD
-from kenken_cp.drawing.shapes import BLACK, WHITE, Box, Dot, Figure, Group, Lines, Shape, Text
+from kenken_cp.drawing.shapes import (
+    BLACK,
+    WHITE,
+    Box,
+    Dot,
+    Figure,
+    Group,
+    Lettering,
+    Shape,
+    Strokes,
+)
 
 _FONTS = "'DejaVu Sans', Verdana, Arial, sans-serif"
 
@@ -26,9 +36,9 @@ def svg_text(figure: Figure, description: str) -> str:
 def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
     for shape in shapes:
         match shape:
-            case Text():
+            case Lettering():
                 yield _text(shape)
-            case Lines():
+            case Strokes():
                 yield _path(shape)
             case Box(x, y, width, height, grey):
                 yield (
@@ -43,7 +53,7 @@ def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
                 yield "</g>"
 
 
-def _text(text: Text) -> str:
+def _text(text: Lettering) -> str:
     style = ' font-weight="bold"' if text.font == BOLD else ""
     style += f' fill="{_colour(text.grey)}"' if text.grey != BLACK else ""
     # textLength holds the text to its measured width, whichever font the viewer puts in.
@@ -53,7 +63,7 @@ def _text(text: Text) -> str:
     )
 
 
-def _path(lines: Lines) -> str:
+def _path(lines: Strokes) -> str:
     steps = "".join(
         "M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*(lines.unit * value for value in segment))
         for segment in lines.segments

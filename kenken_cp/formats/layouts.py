@@ -17,18 +17,18 @@ from kenken_cp.limits import MAX_PUZZLE_BYTES
 from kenken_cp.puzzle import Cell, Puzzle
 
 
-class Layout(NamedTuple):
+class CageGrid(NamedTuple):
     """Each cage's cells. Cells and cages are both in reading order."""
 
     size: int
     cages: tuple[tuple[Cell, ...], ...]
 
 
-def layout_of(puzzle: Puzzle) -> Layout:
-    return Layout(puzzle.size, tuple(sorted(cage.cells for cage in puzzle.cages)))
+def layout_of(puzzle: Puzzle) -> CageGrid:
+    return CageGrid(puzzle.size, tuple(sorted(cage.cells for cage in puzzle.cages)))
 
 
-def read_layout(stream: BinaryIO, source: str) -> Layout:
+def read_layout(stream: BinaryIO, source: str) -> CageGrid:
     """From a grid of labels, with or without clues, or from one puzzle in any text format."""
     try:
         data = stream.read(MAX_PUZZLE_BYTES + 1)
@@ -50,7 +50,7 @@ def read_layout(stream: BinaryIO, source: str) -> Layout:
     if rows is None:
         raise first
     cages = cells_by_key(map(labels_on, rows)).values()
-    return Layout(len(rows), tuple(map(tuple, cages)))
+    return CageGrid(len(rows), tuple(map(tuple, cages)))
 
 
 def _bare_grid(lines: Lines) -> list[Line] | None:

@@ -21,7 +21,7 @@ _EXACT_TARGET = 2**53
 _MOST_REMEMBERED_CELLS = 4
 
 
-class Clue:
+class DraftClue:
     """`op` is the true operator, even where `shown_op` hides it; None if no allowed one fits."""
 
     __slots__ = ("_cell_count", "_looseness", "_rules", "op", "target")
@@ -55,7 +55,7 @@ def _looseness(op: Op, target: int, cell_count: int, digits: DigitSet) -> int:
 
 
 class _Choices(NamedTuple):
-    clues: list[Clue]
+    clues: list[DraftClue]
     cumulative_weights: list[float]
 
 
@@ -87,11 +87,11 @@ class ClueRules:
         usual = [op for op in possible if cell_count <= OPERATORS[op].usual_cells]
         return usual if usual and not self._on_any_cage else possible
 
-    def clues_for(self, digits: Sequence[int]) -> list[Clue]:
+    def clues_for(self, digits: Sequence[int]) -> list[DraftClue]:
         """All that a small cage of these digits may be given."""
         return [clue for clue in self._remembered(tuple(sorted(digits))).clues if clue.op]
 
-    def random_clue(self, digits: Sequence[int], rng: Random) -> Clue:
+    def random_clue(self, digits: Sequence[int], rng: Random) -> DraftClue:
         choose = self._remembered if len(digits) <= _MOST_REMEMBERED_CELLS else self._choices
         clues, weights = choose(tuple(sorted(digits)))
         if len(clues) == 1:
@@ -101,7 +101,7 @@ class ClueRules:
     def _choices(self, digits: tuple[int, ...]) -> _Choices:
         count = len(digits)
         if count == 1:
-            return _Choices([Clue(Op.GIVEN, digits[0], 1, self)], [])
+            return _Choices([DraftClue(Op.GIVEN, digits[0], 1, self)], [])
         targets = {op: self._targets(op, digits) for op in self.operators_on(count)}
         short = {
             op: [target for target in some if op in CLASSIC or target < _SHORT_TARGET]
@@ -110,9 +110,9 @@ class ClueRules:
         clues, weights = [], []
         for op, some in (short if any(short.values()) else targets).items():
             for target in some:
-                clues.append(Clue(op, target, count, self))
+                clues.append(DraftClue(op, target, count, self))
                 weights.append(OPERATORS[op].weight / len(some))
-        return _Choices(clues or [Clue(None, 0, count, self)], list(accumulate(weights)))
+        return _Choices(clues or [DraftClue(None, 0, count, self)], list(accumulate(weights)))
 
     def _targets(self, op: Op, digits: Sequence[int]) -> list[int]:
         if op in (Op.MUL, Op.DIV) and _product_is_too_long(digits):

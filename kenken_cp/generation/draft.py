@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
-from kenken_cp.generation.clues import Clue
+from kenken_cp.generation.clues import DraftClue
 from kenken_cp.generation.cutting import Region
 from kenken_cp.generation.mix import Mix, Tally
 from kenken_cp.generation.recipe import Recipe
@@ -20,7 +20,7 @@ class DraftCage:
 
     __slots__ = ("_model", "cells", "clue", "digits")
 
-    def __init__(self, cells: Sequence[int], digits: list[int], clue: Clue) -> None:
+    def __init__(self, cells: Sequence[int], digits: list[int], clue: DraftClue) -> None:
         self.cells, self.digits, self.clue = cells, digits, clue
         self._model: CageModel | None = None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from kenken_cp.drawing.pdf import Page, pdf_bytes
+from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import Figure
 from kenken_cp.errors import OptionError
 from kenken_cp.publishing import display_pages
@@ -44,7 +44,7 @@ def chapters_pdf(chapters: Sequence[Chapter], options: BookOptions) -> bytes:
     )
 
 
-def book_pages(chapters: Sequence[Chapter], options: BookOptions) -> Iterator[Page]:
+def book_pages(chapters: Sequence[Chapter], options: BookOptions) -> Iterator[PdfPage]:
     if not chapters:
         raise OptionError("a book needs at least one puzzle")
     # A thicker book needs a wider inside margin, which may make it thicker again.
@@ -83,7 +83,7 @@ class _Book:
         self._parts = [*front, *body]
         self.page_count = sum(map(self._length, self._parts))
 
-    def pages(self) -> Iterator[Page]:
+    def pages(self) -> Iterator[PdfPage]:
         numbers, title = count(1), self._options.printed_title
         for part in self._parts:
             for index, content in enumerate(part.pages):
@@ -92,9 +92,9 @@ class _Book:
                     if index >= part.display:
                         shapes[:0] = self._margins.running_head(title, part.heading, number)
                     shapes.append(self._margins.foot(str(number), number))
-                yield Page(self._margins.page(shapes, number), None if index else part.heading)
+                yield PdfPage(self._margins.page(shapes, number), None if index else part.heading)
             if self._length(part) > len(part.pages):
-                yield Page(self._margins.page([], next(numbers)))
+                yield PdfPage(self._margins.page([], next(numbers)))
 
     def _length(self, part: _Part) -> int:
         """In a bound book a blank page may follow, so that the next part opens on the right."""

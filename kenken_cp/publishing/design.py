@@ -10,7 +10,7 @@ from kenken_cp.drawing import fonts
 from kenken_cp.drawing.fonts import Font
 from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
-from kenken_cp.drawing.shapes import BLACK, MUTED, Text
+from kenken_cp.drawing.shapes import BLACK, MUTED, Lettering
 from kenken_cp.errors import OptionError
 from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.publishing.language import Language, load_language, tidied
@@ -28,8 +28,8 @@ class TextStyle(NamedTuple):
     font: Font
     grey: float
 
-    def at(self, x: float, y: float, text: str) -> Text:
-        return Text(x, y, text, self.size, self.font, self.grey)
+    def at(self, x: float, y: float, text: str) -> Lettering:
+        return Lettering(x, y, text, self.size, self.font, self.grey)
 
     def width(self, text: str) -> float:
         return fonts.width_of(text, self.size, self.font)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.paper import Area
-from kenken_cp.drawing.shapes import BLACK, FAINT, WHITE, Box, Dot, Figure, Group, Lines, Shape
+from kenken_cp.drawing.shapes import BLACK, FAINT, WHITE, Box, Dot, Figure, Group, Shape, Strokes
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.column import Column, line_height, shrunk_to
@@ -91,7 +91,7 @@ def write_contents(
             words.text(detail, muted)
         column.add(words.figure(), stays_with_next=True)
         column.space(padding)
-        column.add(Figure(column.width, 0, [Lines([(0, 0, column.width, 0)], 0.5, FAINT)]))
+        column.add(Figure(column.width, 0, [Strokes([(0, 0, column.width, 0)], 0.5, FAINT)]))
         column.space(padding)
 
 

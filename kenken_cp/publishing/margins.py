@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kenken_cp.drawing.paper import INCH, Area
-from kenken_cp.drawing.shapes import FAINT, Figure, Group, Lines, Shape
+from kenken_cp.drawing.shapes import FAINT, Figure, Group, Shape, Strokes
 from kenken_cp.publishing.design import Design
 
 # What print-on-demand services ask of the inside margin, in inches, up to so many pages.
@@ -62,7 +62,7 @@ class Margins(NamedTuple):
         outer = bold.at(0, -19, bold.shortened(part, 0.55 * width))
         inner = muted.at(0, -19, muted.shortened(title, width - outer.width - 2 * bold.size))
         left, right = (inner, outer) if number % 2 else (outer, inner)
-        rule = Lines([(0, -13, width, -13)], 0.5, FAINT)
+        rule = Strokes([(0, -13, width, -13)], 0.5, FAINT)
         return [left, right._replace(x=width).right_aligned(), rule]
 
     def foot(self, text: str, number: int) -> Shape:

@@ -31,7 +31,7 @@ class EntriesResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PictureOptions:
+class RenderOptions:
     """Checked when made. Only a PDF has `paper`, and only a PNG `dpi`."""
 
     format: str = "svg"
@@ -63,7 +63,7 @@ def render_svg(
     With `solution`, the stored solution is drawn if it is right, and otherwise one is searched for.
     That raises PuzzleError if there is none, and GaveUpError if `timeout` seconds pass first.
     """
-    options = PictureOptions(language=language)
+    options = RenderOptions(language=language)
     return picture([(puzzle, entries_to_show(puzzle, solution, timeout))], options).decode()
 
 
@@ -76,18 +76,18 @@ def render_png(
     language: str = "en",
 ) -> bytes:
     """What `render_svg` draws, as a PNG file with `dpi` pixels to the inch."""
-    options = PictureOptions(format="png", dpi=dpi, language=language)
+    options = RenderOptions(format="png", dpi=dpi, language=language)
     return picture([(puzzle, entries_to_show(puzzle, solution, timeout))], options)
 
 
 def picture(
     grids: Sequence[tuple[Puzzle, Entries | None]],
-    options: PictureOptions,
+    options: RenderOptions,
     answer: Entries | None = None,
 ) -> bytes:
     """Several grids are numbered. The `answer` of a single one follows it, on a PDF's next page."""
     from kenken_cp.drawing.grid import GridStyle
-    from kenken_cp.drawing.pdf import Page, pdf_bytes
+    from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
     from kenken_cp.drawing.png import png_bytes
     from kenken_cp.drawing.sheets import Filled, page_figure, sheet_figure
     from kenken_cp.drawing.svg import svg_text
@@ -103,7 +103,7 @@ def picture(
     if answer is not None:
         filled.append(Filled(first, answer, language.say("grid.solution")))
     if options.format == "pdf":
-        pages = (Page(page_figure(grid, paper_size(options.paper), style)) for grid in filled)
+        pages = (PdfPage(page_figure(grid, paper_size(options.paper), style)) for grid in filled)
         return pdf_bytes(pages, title, language=language.say("code"))
     sheet = sheet_figure(filled, style)
     if options.format == "png":

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from kenken_cp.advice import Advice
 from kenken_cp.drawing.paper import Area
-from kenken_cp.drawing.pdf import Page, pdf_bytes
-from kenken_cp.drawing.shapes import Figure, Group, Lines, Shape
+from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
+from kenken_cp.drawing.shapes import Figure, Group, Shape, Strokes
 from kenken_cp.errors import OptionError
 from kenken_cp.limits import require_solving_size, require_whole
 from kenken_cp.operators import CLASSIC, OPERATORS, Op, sign_of
@@ -99,11 +99,11 @@ def key_pdf(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> bytes:
     return _pdf(_key_pages(puzzles, options), title, options)
 
 
-def _pdf(pages: Iterator[Page], title: str, options: WorksheetOptions) -> bytes:
+def _pdf(pages: Iterator[PdfPage], title: str, options: WorksheetOptions) -> bytes:
     return pdf_bytes(pages, title, language=options.design.language.say("code"))
 
 
-def sheet_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[Page]:
+def sheet_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[PdfPage]:
     design, per_sheet = options.design, options.puzzles_per_sheet
     say, edge = design.language.say, Margins.of_sheet(design).outside
     rules = _rules(puzzles, design)
@@ -115,10 +115,10 @@ def sheet_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterato
         head = _head(options, sheet, rules)
         below = Group(0, head.height, _grid_pages_under(head, design).one_page(grids))
         page = Figure(*design.paper, [Group(edge, edge, [*head.shapes, below])])
-        yield Page(page, say("worksheet.sheet", number=sheet))
+        yield PdfPage(page, say("worksheet.sheet", number=sheet))
 
 
-def _key_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[Page]:
+def _key_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[PdfPage]:
     design, per_sheet = options.design, options.puzzles_per_sheet
     say, margins = design.language.say, Margins.of_sheet(design)
     grids = []
@@ -135,7 +135,7 @@ def _key_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator
         # Every page is laid out as a right-hand one, since a key is not bound.
         shapes = [*margins.running_head(options.printed_title, heading, 1), *content()]
         shapes += [margins.foot(note, 1) for note in options.seed_notes]
-        yield Page(margins.page(shapes, 1), None if index else heading)
+        yield PdfPage(margins.page(shapes, 1), None if index else heading)
 
 
 def _rules(puzzles: Sequence[Puzzle], design: Design) -> _Rules:
@@ -187,7 +187,7 @@ def _blank(label: str, left: float, right: float, design: Design) -> list[Shape]
     style = design.style()
     text = style.at(left, style.size, style.shortened(label, 0.7 * (right - left)))
     y = text.y + 2
-    return [text, Lines([(left + text.width + 6, y, right, y)], 0.6)]
+    return [text, Strokes([(left + text.width + 6, y, right, y)], 0.6)]
 
 
 def _grid_pages_under(head: Figure, design: Design) -> GridPages:

@@ -9,7 +9,7 @@ from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.engine.choice import expect_much_work
 from kenken_cp.errors import KenKenError, OptionError, OutOfTimeError
 from kenken_cp.formats.writing import dumps, losses, require_writable
-from kenken_cp.publishing.rendering import PictureOptions, entries_to_show, picture
+from kenken_cp.publishing.rendering import RenderOptions, entries_to_show, picture
 from kenken_cp.results import json_value
 from kenken_cp.service.limits import require_at_most
 from kenken_cp.service.reading import only_puzzle
@@ -81,7 +81,7 @@ def render(request: Request, timeout: float) -> Reply:
     if format not in PICTURES:
         raise OptionError(f"unknown format {format!r:.40}; expected one of {', '.join(PICTURES)}")
     look = request.take("paper", "dpi", "language")
-    options = PictureOptions(**look) if format == "text" else PictureOptions(format=format, **look)
+    options = RenderOptions(**look) if format == "text" else RenderOptions(format=format, **look)
     puzzle, _, timeout = only_puzzle(request, timeout)
     entries = entries_to_show(puzzle, request.options["solution"], timeout)
     answer = entries_to_show(puzzle, True, timeout) if request.options["answer_sheet"] else None

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kenken_cp import Cage, Puzzle
-from kenken_cp.drawing.shapes import BLACK, Group, Lines, Text
+from kenken_cp.drawing.shapes import BLACK, Group, Lettering, Strokes
 
 
 class Rectangle(NamedTuple):
@@ -30,12 +30,12 @@ def ink(shapes):
     for shape in shapes:
         if isinstance(shape, Group):
             yield from ((text, box.moved(shape)) for text, box in ink(shape.shapes))
-        elif isinstance(shape, Text):
+        elif isinstance(shape, Lettering):
             # DejaVu Sans's digits reach from -0.014 to 0.742 of the size, its letters further.
             descent = 0.02 if shape.text.rstrip("+−×÷").isdigit() else 0.21
             top, bottom = shape.y - 0.76 * shape.size, shape.y + descent * shape.size
             yield shape.text, Rectangle(shape.x, top, shape.x + shape.width, bottom)
-        elif isinstance(shape, Lines) and shape.grey == BLACK and shape.unit != 1:
+        elif isinstance(shape, Strokes) and shape.grey == BLACK and shape.unit != 1:
             for x, y, width, height, _ in shape.boxes():
                 yield None, Rectangle(x, y, x + width, y + height)
 

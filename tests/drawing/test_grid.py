@@ -10,7 +10,7 @@ from kenken_cp.drawing.clues import with_clear_division
 from kenken_cp.drawing.geometry import grid_clue
 from kenken_cp.drawing.grid import answer_figure, grid_figure
 from kenken_cp.drawing.png import png_bytes
-from kenken_cp.drawing.shapes import Figure, Text
+from kenken_cp.drawing.shapes import Figure, Lettering
 from tests.drawing.ink import collisions, ink, striped
 from tests.strategies import solvable_puzzles
 
@@ -18,13 +18,13 @@ FULL_PAGE_20 = 511 / 20
 
 
 def texts(figure):
-    return [shape for shape in figure.shapes if isinstance(shape, Text)]
+    return [shape for shape in figure.shapes if isinstance(shape, Lettering)]
 
 
 def test_collisions_are_noticed():
     figure = grid_figure(striped(2, 4)[0], 40)
-    assert collisions([*figure.shapes, Text(36, 60, "12", 10)])
-    assert collisions([*figure.shapes, Text(8, 12, "1", 10)])
+    assert collisions([*figure.shapes, Lettering(36, 60, "12", 10)])
+    assert collisions([*figure.shapes, Lettering(8, 12, "1", 10)])
 
 
 @given(solvable_puzzles(max_size=9, largest_cage=8), st.integers(16, 100))
@@ -75,7 +75,7 @@ def test_a_4000_digit_target_is_printed_whole_under_the_grid():
 
 def test_at_9_pt_a_division_sign_is_three_separate_marks_and_a_plus_is_one():
     def marks_down_the_middle(sign):
-        text = Text(2, 10, sign, 9)
+        text = Lettering(2, 10, sign, 9)
         figure = Figure(12, 12, list(with_clear_division(text)))
         image = Image.open(io.BytesIO(png_bytes(figure, 72)))
         middle = int(text.x + text.width / 2)

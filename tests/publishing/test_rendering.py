@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kenken_cp import Cage, KenKenError, LimitError, OptionError, Puzzle, PuzzleError, render_svg
-from kenken_cp.publishing.rendering import PictureOptions, picture, render_png
+from kenken_cp.publishing.rendering import RenderOptions, picture, render_png
 from tests.drawing.ink import striped
 from tests.strategies import random_puzzle
 from tests.support import drawn
@@ -17,7 +17,7 @@ SMALL = drawn("ab bb", a="1", b="4*")
 
 
 def sheets_pdf(grids, paper="a4"):
-    return picture(grids, PictureOptions(format="pdf", paper=paper))
+    return picture(grids, RenderOptions(format="pdf", paper=paper))
 
 
 def svg_texts(svg):
@@ -62,7 +62,7 @@ def test_svg_text_keeps_its_width_in_any_font():
 
 def test_several_puzzles_are_numbered_in_one_svg_and_take_a_pdf_page_each():
     grids = [(random_puzzle(size, 1), None) for size in (3, 5, 4)]
-    assert {"Puzzle 1", "Puzzle 2", "Puzzle 3"} < set(words(picture(grids, PictureOptions())))
+    assert {"Puzzle 1", "Puzzle 2", "Puzzle 3"} < set(words(picture(grids, RenderOptions())))
     pages = PdfReader(io.BytesIO(sheets_pdf(grids, "letter"))).pages
     assert [tuple(page.mediabox[2:]) for page in pages] == [(612, 792)] * 3
     assert "Puzzle 3" in pages[2].extract_text()
@@ -98,7 +98,7 @@ def test_every_operator_has_its_sign():
 
 
 def test_an_answer_sheet_is_the_next_page():
-    content = picture([(SMALL, None)], PictureOptions(format="pdf"), answer=((1, 2), (2, 1)))
+    content = picture([(SMALL, None)], RenderOptions(format="pdf"), answer=((1, 2), (2, 1)))
     pages = ["".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
     assert pages == ["14×", "Answer14×1221"]
 
