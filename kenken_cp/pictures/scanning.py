@@ -22,6 +22,7 @@ _MOST_FAULTS = 0.6
 # Scores of lattices.
 _CLEAR = 0.8
 _PERFECT = 0.97
+_CLEARER = 0.15
 _PREVIEW_SIDE = 720
 
 
@@ -32,7 +33,8 @@ class _Found(NamedTuple):
 
 def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline) -> list[Reading]:
     found: list[_Found] = []
-    left = lattices(page.pixels, deadline)
+    every = lattices(page.pixels, deadline)
+    left = [each for each in every if not any(_spans(each, other) for other in every)]
     while left:
         first = left[0]
         rivals = [each for each in left if _overlap(each.corners, first.corners)]
@@ -51,12 +53,28 @@ def _overlap(one: Quad, other: Quad) -> bool:
     return shared_area(one, other) > 0.3 * min(area(one), area(other))
 
 
+def _spans(coarse: Lattice, fine: Lattice) -> bool:
+    """The frames of several grids may line up as one lattice, with their digits for its clues."""
+    return (
+        fine.score > coarse.score + _CLEARER
+        and _cell(fine) < 0.6 * _cell(coarse)
+        and _overlap(fine.corners, coarse.corners)
+    )
+
+
+def _cell(lattice: Lattice) -> float:
+    return sides(lattice.corners)[0] / lattice.size
+
+
 def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
-    """A much smaller lattice inside one that came to nothing may yet be a grid, but not a part."""
+    """Inside a lattice that came to nothing, a much finer one may yet be a grid.
+
+    It must be clear, or the clearer of the two: the digits of an answer key make many poor ones.
+    """
     if found:
         return _overlap(lattice.corners, found.grid.corners)
-    cells = [sides(each.corners)[0] / each.size for each in (lattice, tried)]
-    return _overlap(lattice.corners, tried.corners) and cells[0] > 0.8 * cells[1]
+    is_promising = _cell(lattice) <= 0.8 * _cell(tried) and lattice.score > min(tried.score, _CLEAR)
+    return _overlap(lattice.corners, tried.corners) and not is_promising
 
 
 def _best_of(

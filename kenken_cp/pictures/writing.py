@@ -108,7 +108,8 @@ class Writing:
             before = self._top_lines.get((row, column - 1))
             may_run_on = before and 1 + line.left - before.right < 0.6 * line.height
             is_like = is_level and is_full_size and shift < 0.08
-            likeness[row, column] = (0.6 if may_run_on else 1) if is_like else 0.3
+            # Under a half: it is the end of a long clue, unless a wall clearly parts them.
+            likeness[row, column] = (0.4 if may_run_on else 1) if is_like else 0.3
         return likeness
 
     def starts_on_the_left(self) -> bool:

@@ -133,6 +133,15 @@ def test_our_own_book_is_read_back_without_its_answer_key(tmp_path):
     assert not any(each.warnings for each in found)
 
 
+def test_the_frames_of_an_answer_key_do_not_make_a_grid(tmp_path):
+    puzzles = [generate(size, seed=size) for size in (4, 5, 6, 7, 9)]
+    write_book(tmp_path / "book.pdf", puzzles, per_page=6, paper="a5")
+    key = pypdf.PdfWriter()
+    key.add_page(pypdf.PdfReader(tmp_path / "book.pdf").pages[-1])
+    key.write(file := io.BytesIO())
+    assert "found no grid of cages" in str(only(file.getvalue()))
+
+
 @pytest.mark.parametrize(
     ("digits", "language"), [("0..3", "en"), ("-2..1", "es"), ("2,3,5,7", "fr"), ("3..6", "nl")]
 )

@@ -10,7 +10,11 @@ from benchmarks.pictures import shared_pictures
 from benchmarks.renderer.apps import in_progress, screenshot
 from benchmarks.renderer.photos import on_a_page, photo
 from benchmarks.renderer.styles import WALLS, random_style
-from kenken_cp import Cage, Puzzle, generate
+from kenken_cp import Cage, Puzzle, dumps, generate
+from kenken_cp.pictures.lattices import lattices
+from kenken_cp.pictures.layouts import layout_of
+from kenken_cp.pictures.pages import pages_of
+from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.pictures.samples import FOUR, encoded, only, read, shot
 from tests.support import drawn, needs_shared
 
@@ -80,6 +84,15 @@ def test_a_large_grid_is_read_with_entries_of_two_digits():
     found = only(shot(replace(puzzle, grid=grid), cell_pixels=70))
     assert found == puzzle
     assert found.grid[0] == puzzle.solution[0]
+
+
+def test_a_sign_that_runs_into_the_next_cell_starts_no_cage(run, tmp_path):
+    puzzle = generate(20, seed=1, unique=False)
+    (tmp_path / "large.json").write_text(dumps(puzzle, "json"))
+    run("render", tmp_path / "large.json", "-o", tmp_path / "large.pdf")
+    (page,) = pages_of((tmp_path / "large.pdf").read_bytes(), 1)
+    layout = layout_of(page.pixels, lattices(page.pixels, NO_DEADLINE)[0])
+    assert set(layout.walls.cages) == {cage.cells for cage in puzzle.cages}
 
 
 def test_several_grids_come_row_by_row():
