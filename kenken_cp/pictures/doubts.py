@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from kenken_cp.digits import Digits
+from kenken_cp.operators import Op
 from kenken_cp.pictures.clues import Choice
 from kenken_cp.pictures.mending import Trials
 from kenken_cp.pictures.recogniser import Texts
@@ -37,6 +38,9 @@ def clue_doubts(
             gap = other.cost - best.cost
             if other.cage in rivals:
                 return other.cage
+            # Without its sign a clue always fits, which says nothing.
+            if other.cage.op is Op.HIDDEN and other.cage.target == best.cage.target:
+                continue
             if gap < _WITHIN_REACH and trials.is_possible(other.cage):
                 swapped = [*cages[:index], other.cage, *cages[index + 1 :]]
                 if gap < _CLOSE or not has_solution or trials.count(swapped) != 0:

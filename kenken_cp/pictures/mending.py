@@ -14,6 +14,7 @@ from kenken_cp.errors import GaveUpError
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import digit_set
 from kenken_cp.model.model import Model
+from kenken_cp.operators import Op
 from kenken_cp.pictures.clues import Choice
 from kenken_cp.puzzle import Cage
 from kenken_cp.runtime.deadline import Deadline
@@ -28,6 +29,8 @@ _MOST_QUEUED = 5000
 _MOST_CHOICES = 6
 # As a `Choice` costs: one change may be to a reading that is some thousands of times less likely.
 _DEAREST_CHANGE = 8.5
+# A clue with another number and another sign as well is all but invented.
+_DEAREST_REWRITE = 3.0
 _BUDGET = 11.0
 _BUDGET_PER_CAGE = 0.4
 _RIVAL = 2.0
@@ -108,7 +111,9 @@ def mendings(choices: Sequence[Sequence[Choice]], trials: Trials) -> list[list[C
 
     There are none if that takes many changes, or unlikely ones: a good reading seldom does.
     """
-    possible = [_possible(each, trials) for each in choices]
+    ops = [each[0].cage.op for each in choices if each and len(each[0].cage.cells) > 1]
+    has_signs = ops.count(Op.HIDDEN) <= len(ops) / 2
+    possible = [_possible(each, trials, has_signs) for each in choices]
     if not all(possible):
         return []
     least = sum(each[0].cost for each in choices)
@@ -154,6 +159,13 @@ def _are_few_changes(choices: Sequence[Sequence[Choice]], cages: Sequence[Cage])
     return count <= 2 + len(cages) / 8
 
 
-def _possible(choices: Sequence[Choice], trials: Trials) -> list[Choice]:
-    likely = (choice for choice in choices if choice.cost - choices[0].cost <= _DEAREST_CHANGE)
+def _possible(choices: Sequence[Choice], trials: Trials, has_signs: bool) -> list[Choice]:
+    """Among clues with signs, one with none is badly read: left hidden, it would fit too easily."""
+    allowed = (c for c in choices if not (has_signs and c.cage.op is Op.HIDDEN))
+    likely = (c for c in allowed if _is_within_reach(c, choices[0]))
     return list(islice((c for c in likely if trials.is_possible(c.cage)), _MOST_CHOICES))
+
+
+def _is_within_reach(choice: Choice, best: Choice) -> bool:
+    is_rewrite = choice.cage.target != best.cage.target and choice.cage.op is not best.cage.op
+    return choice.cost - best.cost <= (_DEAREST_REWRITE if is_rewrite else _DEAREST_CHANGE)

@@ -60,6 +60,29 @@ def test_many_changes_are_not_made(misread):
     assert error.doubtful_cells == tuple(cage.cells[0] for cage in FOUR.cages[:5])
 
 
+def test_blotted_clues_are_not_invented(misread):
+    misread[0, 0] = {"0": 0.9, "2": 0.01}
+    misread[1, 0] = {"0": 0.9, "7": 0.01}
+    error = only(shot())
+    assert isinstance(error, UnreadGridError)
+    assert error.doubtful_cells == ((0, 0), (1, 0))
+
+
+def test_no_operator_is_hidden_to_make_a_clue_fit():
+    choices = [[Choice(cage, 0)] for cage in FOUR.cages]
+    cage = FOUR.cages[1]
+    choices[1] = [Choice(replace(cage, op="-"), 0), Choice(replace(cage, op="?"), 1)]
+    assert mendings(choices, Trials(FOUR.digits, NO_DEADLINE)) == []
+
+
+def test_a_clue_without_its_sign_is_no_second_reading(misread):
+    misread[0, 0] = {"2/": 0.6, "2": 0.4}
+    misread[2, 2] = {"1-": 0.6, "1": 0.4}
+    misread[1, 0] = {"7+": 0.6, "7": 0.4}
+    misread[0, 2] = {"12*": 0.6, "12": 0.4}
+    assert not [warning for warning in only(shot()).warnings if "?" in warning]
+
+
 def test_a_clear_misprint_is_kept_and_said():
     cages = [replace(cage, target=9) if cage.clue == "8+" else cage for cage in FOUR.cages]
     puzzle = only(shot(Puzzle(4, cages)))
