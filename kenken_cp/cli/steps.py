@@ -22,11 +22,14 @@ def print_steps(steps: Sequence[Step], chosen: Iterable[int] | None = None) -> N
 
 def print_step(step: Step, margin: str = "", has_label: bool = True) -> None:
     label = f"[{step.technique}] " if has_label else ""
+    indent = " " * len(margin)
     if not step.chain:
-        print_wrapped(label + step.text, margin)
+        first, *rest = step.parts or [step]
+        print_wrapped(label + first.text, margin)
+        for part in rest:
+            print_wrapped(part.text, indent)
         return
     # A trial's text is its chain's, followed by the conclusion.
-    indent = " " * len(margin)
     print_wrapped(label + step.chain[0].text, margin)
     for inner in step.chain[1:]:
         print_step(inner, f"{indent}- ", has_label=False)
