@@ -58,10 +58,12 @@ def test_a_long_hint_is_told_in_parts_that_fit_a_phone(open_tab):
     first, *_, last = step.parts
     tab = open_tab(PHONE).go("enter")
     tab.play(puzzle)
-    tab.click("Hint", "Tell me why", "Go on", "Back")
+    tab.click("Hint", "Tell me why", "Back", "Tell me why", "Go on", "Back")
+    place = tab.button("Back").bounding_box()
     assert tab.labelled("highlighted") == from_one(first.cells)
     for part in step.parts:
         expect(tab.card).to_contain_text(part.text)
+        assert tab.button("Back").bounding_box() == place
         words = tab.card.locator(".words")
         assert words.evaluate("(words) => words.scrollHeight <= words.clientHeight + 1")
         assert bool(tab.labelled("struck out")) == (part is last)

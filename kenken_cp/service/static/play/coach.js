@@ -93,19 +93,22 @@ export class Coach {
       this.#play.move((game) => game.fillMarks());
       this.#where(step, nudge);
     };
-    const next = ["Tell me why", () => this.#why(step)];
+    const next = ["Tell me why", () => this.#why(step, nudge, 0)];
     const offer = lacksMarks && ["Fill in the marks", fillMarks];
     this.#degree("Where to look", body, [next, offer], step, flagged("reason", step.cells));
   }
 
   /** A long step is told part by part. Only the last part changes the grid. */
-  #why(step, place = 0) {
+  #why(step, nudge, place) {
     const { puzzle, progress } = this.#play.game;
     const { chain, parts = [step] } = step;
     const part = parts[place];
     const isLast = place === parts.length - 1;
-    const next = isLast ? this.#applying(step) : ["Go on", () => this.#why(step, place + 1)];
-    const back = place > 0 && ["Back", () => this.#why(step, place - 1)];
+    const turnTo = (other) => () =>
+      other < 0 ? this.#where(step, nudge) : this.#why(step, nudge, other);
+    const next = isLast ? this.#applying(step) : ["Go on", turnTo(place + 1)];
+    // Every part has the same three buttons, so that none moves under the finger.
+    const back = parts.length > 1 && ["Back", turnTo(place - 1)];
     const trial = chain && ["Play out the trial", () => this.#play.walkThrough(step)];
     const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : part.text;
     const count = parts.length > 1 ? `, ${place + 1} of ${parts.length}` : "";
