@@ -9,6 +9,7 @@ from benchmarks.report import Row, figure, table
 from kenken_cp import Puzzle, Step, explain, generate, hint
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.wording import MOST_WORDS
+from kenken_cp.solving.entries import entries_of, marks_of
 
 PUZZLES_PER_LEVEL = 100
 HINTED_PER_LEVEL = 20
@@ -33,8 +34,9 @@ def hinted_positions(puzzle: Puzzle) -> Iterator[tuple[Puzzle, Step]]:
     size = puzzle.size
     grid: list[list[int | None]] = [[None] * size for _ in range(size)]
     marks = [[set(puzzle.digits) for _ in range(size)] for _ in range(size)]
-    while steps := hint(position := replace(puzzle, grid=grid, marks=marks)).steps:
-        yield position, steps[0]
+    while steps := hint(puzzle, grid, marks=marks).steps:
+        pencilled = marks_of(puzzle, marks)
+        yield replace(puzzle, grid=entries_of(puzzle, grid), marks=pencilled), steps[0]
         for row, column, digit in steps[0].eliminated:
             marks[row][column].remove(digit)
         for row, column, digit in steps[0].placed:
