@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kenken_cp.advice import MORE_TIME
-from kenken_cp.errors import GaveUpError, PuzzleError
+from kenken_cp.errors import OutOfTimeError, PuzzleError
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.solving.grading import GradeResult, grade
@@ -51,7 +51,7 @@ def graded(puzzle: Puzzle, timeout: float, number: int) -> Graded:
         return from_grade(puzzle, result)
     reason = f"puzzle {puzzle.id or number}: {refusal(result)}"
     if result.status == "unknown":
-        raise GaveUpError(reason, advice=(MORE_TIME,))
+        raise OutOfTimeError(reason, advice=(MORE_TIME,))
     raise PuzzleError(reason)
 
 
