@@ -13,7 +13,7 @@ from kenken_cp.solving.grading import GradeResult, grade
 _FAULTS = {
     "multiple": "it has several solutions",
     "none": "it has no solution",
-    "unknown": "it was not proved unique and graded in time",
+    "unknown": "its proof and grading ran out of time",
 }
 
 

@@ -16,6 +16,8 @@ Answerer = Callable[[web.BaseRequest], Awaitable[Reply]]
 # A request's head is its address and headers.
 _LONGEST_HEAD = 1 << 16
 _MOST_HEADERS = 256
+# Ample for aiohttp to start on a request whose head it has.
+_SECONDS_TO_START = 0.05
 _END_OF_HEAD = b"\r\n\r\n"
 
 
@@ -70,6 +72,7 @@ class _Connection(web.RequestHandler):
         self._is_last_request = False
         self._last_body: StreamReader | None = None
         self._next_head = bytearray()
+        self._held_back: list[bytes] = []
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._client = cast(asyncio.Transport, transport)
@@ -85,12 +88,25 @@ class _Connection(web.RequestHandler):
 
     def data_received(self, data: bytes) -> None:
         """aiohttp bounds each line of a head, and not their sum."""
+        if self._held_back:
+            return self._held_back.append(data)
         if not self._is_answering and (self._last_body is None or self._last_body.is_eof()):
             head = self._next_head
             head += data[: _LONGEST_HEAD + 1 - len(head)]
             if len(head) > _LONGEST_HEAD and _END_OF_HEAD not in head:
-                return self._refuse_head()
+                self._held_back.append(data)
+                asyncio.get_running_loop().call_later(_SECONDS_TO_START, self._refuse_or_go_on)
+                return None
         return super().data_received(data)
+
+    def _refuse_or_go_on(self) -> None:
+        """If a request has started meanwhile, its head came early, and this was its body."""
+        data = b"".join(self._held_back)
+        self._held_back.clear()
+        if self._next_head:
+            self._refuse_head()
+        elif not self._client.is_closing():
+            self.data_received(data)
 
     async def respond(self, request: web.BaseRequest, answer: Answerer) -> web.StreamResponse:
         self._is_answering, self._last_body = True, request.content

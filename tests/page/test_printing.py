@@ -38,6 +38,7 @@ def test_files_for_other_programs(tab):
         "PNG": b"PNG",
     }.items():
         assert sign in tab.download(name)
+    tab.page.wait_for_timeout(1100)  # Chromium drops the eleventh download in a second
     tab.page.get_by_label("With my entries").check()
     assert parse(tab.download("JSON")).grid[0] == (4, 0, 0, 0)
 

@@ -140,6 +140,19 @@ def test_what_cannot_be_parsed_gets_problem_details(hasty, sent, status):
     assert b"application/problem+json" in answer
 
 
+def test_a_body_is_not_taken_for_a_long_head_after_a_refused_one(server):
+    def head(length):
+        return b"POST /v1/check HTTP/1.1\r\nhost: x\r\ncontent-length: %d\r\n" % length
+
+    for _ in range(5):
+        with server.connect() as connection:
+            connection.sendall(head(2**20 + 2) + b"\r\n" + b" " * (2**20 + 1))
+            assert connection.recv(1 << 16).split()[1] == b"413"
+            connection.sendall(b" " + head(2**19) + b"connection: close\r\n\r\n")
+            connection.sendall(UNIQUE.encode().ljust(2**19))
+            assert b'"unique"' in all_of(connection)
+
+
 def test_an_offer_to_upgrade_does_not_lose_the_body(server):
     offer = {"connection": "Upgrade, HTTP2-Settings", "upgrade": "h2c", "http2-settings": ""}
     response = server.http.post("/v1/check", content=UNIQUE, headers=offer)
