@@ -81,9 +81,7 @@ class CageModel:
     @property
     def diagram(self) -> Node:
         """For an operator that has no forms."""
-        root = diagram_of(self.cage.op, self.cage.target, len(self.cells), self.digits)
-        assert root is not None, "a Model refuses a cage with neither fillings nor forms"
-        return root
+        return diagram_of(self.cage.op, self.cage.target, len(self.cells), self.digits)
 
     @property
     def domains(self) -> list[int]:

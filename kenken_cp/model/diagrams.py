@@ -20,10 +20,10 @@ _Choice = tuple[int, ...]
 class Node:
     """`edges` lead from the index of the next cell's digit to what the cells after it may hold."""
 
-    __slots__ = ("edges", "paths")
+    __slots__ = ("edges",)
 
-    def __init__(self, edges: dict[int, "Node"], paths: int) -> None:
-        self.edges, self.paths = edges, paths
+    def __init__(self, edges: dict[int, "Node"]) -> None:
+        self.edges = edges
 
 
 def can_be_tried(op: Op, cell_count: int, digits: DigitSet) -> bool:
@@ -36,15 +36,29 @@ def can_be_tried(op: Op, cell_count: int, digits: DigitSet) -> bool:
     return True
 
 
-@lru_cache(maxsize=256)
-def diagram_of(op: Op, target: int, cell_count: int, digits: DigitSet) -> Node | None:
-    """Each path from the root is a filling, though digits may repeat in a line.
-
-    None if the cage is too large to list.
-    """
+def count_by_trying(op: Op, target: int, cell_count: int, digits: DigitSet) -> int | None:
+    """The number of fillings if digits could repeat in a line; None if too large to list."""
     if not can_be_tried(op, cell_count, digits):
         return None
-    known = {frozenset[_Choice]([()]): Node({}, 1)}
+    count = sum(map(_order_count, choices_meeting(op, target, cell_count, digits)))
+    return count if count <= MOST_TRIED_FILLINGS else None
+
+
+def _order_count(choice: _Choice) -> int:
+    count = repeats = 1
+    for place in range(1, len(choice)):
+        repeats = repeats + 1 if choice[place] == choice[place - 1] else 1
+        count = count * (place + 1) // repeats
+    return count
+
+
+@lru_cache(maxsize=256)
+def diagram_of(op: Op, target: int, cell_count: int, digits: DigitSet) -> Node:
+    """Each path from the root is a filling, though digits may repeat in a line.
+
+    Only for a cage whose fillings could be counted.
+    """
+    known = {frozenset[_Choice]([()]): Node({})}
 
     def node_of(choices: frozenset[_Choice]) -> Node:
         if choices not in known:
@@ -53,11 +67,10 @@ def diagram_of(op: Op, target: int, cell_count: int, digits: DigitSet) -> Node |
                 for place, index in enumerate(choice):
                     after[index].add(choice[:place] + choice[place + 1 :])
             edges = {index: node_of(frozenset(after[index])) for index in sorted(after)}
-            known[choices] = Node(edges, sum([node.paths for node in edges.values()]))
+            known[choices] = Node(edges)
         return known[choices]
 
-    root = node_of(frozenset(choices_meeting(op, target, cell_count, digits)))
-    return root if root.paths <= MOST_TRIED_FILLINGS else None
+    return node_of(frozenset(choices_meeting(op, target, cell_count, digits)))
 
 
 def choices_meeting(op: Op, target: int, cell_count: int, digits: DigitSet) -> list[_Choice]:

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from kenken_cp.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
-from kenken_cp.model.diagrams import Node, diagram_of
+from kenken_cp.model.diagrams import Node, count_by_trying, diagram_of
 from kenken_cp.model.forms import forms_of, may_reach, without
 from kenken_cp.model.masks import DigitSet, indices_in
 from kenken_cp.operators import LinearForm, Op, Quantity
@@ -121,8 +121,7 @@ def rough_filling_count(op: Op, target: int, cell_count: int, digits: DigitSet) 
         return None
     forms = forms_of(op, target, cell_count, digits)
     if forms is None:
-        root = diagram_of(op, target, cell_count, digits)
-        return None if root is None else root.paths
+        return count_by_trying(op, target, cell_count, digits)
     count = 0
     for _, _, quantity, rest in _blocks(forms, cell_count, digits):
         count += _count(quantity, rest, cell_count - 1, digits)
@@ -141,7 +140,6 @@ def _clue_rows(op: Op, target: int, cell_count: int, digits: DigitSet) -> _Rows 
     if forms is not None:
         return _stored(key, _form_rows(forms, cell_count, digits))
     root = diagram_of(op, target, cell_count, digits)
-    assert root is not None, "its fillings were counted"
     return _stored(key, _diagram_rows(root, cell_count, digits.size, {}))
 
 

@@ -35,6 +35,9 @@ def test_fillings_are_those_that_meet_the_clue_and_the_lines(digits, cells):
         cage = CageModel(Cage(op, target, cells), digit_set(digits))
         listed = [tuple(digits[index] for index in row) for row in cage.fillings.all_listed]
         assert listed == [row for row in rows if meets(op, target, row)], (op, target)
+        if cage.forms is None:
+            unlined = product(digits, repeat=len(cells))
+            assert cage.rough_filling_count == sum(meets(op, target, row) for row in unlined)
         assert cage.is_hopeless == (not listed)
         assert cage.forms is None or cage.forms or not listed
 

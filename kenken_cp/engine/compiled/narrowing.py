@@ -63,11 +63,16 @@ def _narrow_by_fillings(cages: Cages, work: Work, cage: int) -> bool:
             if live and mask != cages.every_digit:
                 live &= _holding_any(cages, block + position * size, mask)
         if live:
+            undecided = 0
             for position in range(cell_count):
                 _keep_used(cages, work, block + position * size, position, live)
+                undecided |= scratch[TRIED, position] ^ scratch[KEPT, position]
                 for direction in range(2):
                     mates = cages.mates[first + position, direction]
                     _drop_claims(cages, work, block, 2 * position + direction, mates, live)
+                    undecided |= scratch[CLAIMS, 2 * position + direction]
+            if not undecided:  # every candidate stays and nothing is claimed, whatever follows
+                break
     for position in range(cell_count):
         kept = scratch[KEPT, position]
         for direction in range(2):
