@@ -38,7 +38,9 @@ def _unpack_release(folder: Path) -> Path:
     subprocess.run(["git", "archive", "-o", archive, FIRST_RELEASE], cwd=ROOT, check=True)
     with tarfile.open(archive) as files:
         files.extractall(released, filter="data")
-    subprocess.run([sys.executable, "-m", "compileall", "-q", released], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "compileall", "-q", released, ROOT / "kenken_cp"], check=True
+    )
     return released
 
 

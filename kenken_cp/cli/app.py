@@ -1,6 +1,6 @@
 """The entry point. It imports only the command that is run, since start-up is most of the time."""
 
-import gc
+import atexit
 import os
 import sys
 import threading
@@ -129,6 +129,9 @@ def run_command_line(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     guard_standard_streams()
+    code: int = Exit.BUG
+    # The first handler runs last. Taking the modules apart after it is a tenth of a small job.
+    atexit.register(lambda: os._exit(code))
     code = run_command_line(sys.argv[1:])
     sys.stderr.flush()
     try:
@@ -138,5 +141,4 @@ def main() -> NoReturn:
     if any(not thread.daemon for thread in threading.enumerate()[1:]):
         # A compilation that was given up on cannot be stopped, and must not be waited for.
         os._exit(code)
-    gc.freeze()  # or Python's last collection takes a fifteenth of a small job's time
     sys.exit(code)
