@@ -1,11 +1,10 @@
-"""How long the steps of explanations and hints are, in words, and how long they take to find."""
+"""How long the steps of explanations and hints are, in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import mean, median
-from time import perf_counter
 
-from benchmarks.report import Row, figure, table
+from benchmarks.report import Row, table
 from kenken_cp import Puzzle, Step, explain, generate, hint
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.wording import MOST_WORDS
@@ -46,9 +45,9 @@ def hinted_positions(puzzle: Puzzle) -> Iterator[tuple[Puzzle, Step]]:
                 marks[other][column].discard(digit)
 
 
-def _row(work: str, lengths: Sequence[int], seconds: float) -> Row:
+def _row(work: str, lengths: Sequence[int]) -> Row:
     short = f"{100 * share_short(lengths):.1f}%"
-    return [work, f"{len(lengths):,}", median(lengths), max(lengths), short, figure(1000 * seconds)]
+    return [work, f"{len(lengths):,}", round(median(lengths)), max(lengths), short]
 
 
 def measure(count: int = PUZZLES_PER_LEVEL) -> str:
@@ -56,21 +55,10 @@ def measure(count: int = PUZZLES_PER_LEVEL) -> str:
     for size in 6, 9:
         for level in LEVELS:
             puzzles = [generate(size, difficulty=level, seed=seed) for seed in range(count)]
-            began = perf_counter()
             steps = [step for puzzle in puzzles for step in explain(puzzle).steps]
-            seconds = (perf_counter() - began) / count
-            explained.append(_row(f"Explain {size}×{size} {level}", words_in(steps), seconds))
+            explained.append(_row(f"Explain {size}×{size} {level}", words_in(steps)))
             if size == 6:
-                began = perf_counter()
                 steps = [step for p in puzzles[:HINTED_PER_LEVEL] for step in hinted_steps(p)]
-                seconds = (perf_counter() - began) / len(steps)
-                hinted.append(_row(f"Hint from marks, 6×6 {level}", words_in(steps), seconds))
-    header = [
-        "Work",
-        "Steps",
-        "Median words",
-        "Most words",
-        f"Within {MOST_WORDS}",
-        "Mean ms a call",
-    ]
+                hinted.append(_row(f"Hint from marks, 6×6 {level}", words_in(steps)))
+    header = ["Work", "Steps", "Median words", "Most words", f"Within {MOST_WORDS}"]
     return table(header, explained + hinted)

@@ -133,7 +133,7 @@ def _whole_process(folder: Path) -> str:
         ["`solve` of a 9×9 phone screenshot", *_process("-m", "kenken_cp", "solve", path)],
         ["Only importing `cp_model`", *_process("-c", "from ortools.sat.python import cp_model")],
     ]
-    return table(["Process", "Seconds", "Peak MiB"], rows)
+    return table(["Process", "Seconds", "Peak MiB, at most"], rows)
 
 
 def measure() -> str:
