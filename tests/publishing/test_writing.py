@@ -35,7 +35,7 @@ def test_a_wrong_stored_solution_never_reaches_the_answer_key(tmp_path, levels):
         ([UNIQUE], {"plan": "book.toml"}, OptionError, "leave out puzzles"),
         ([UNIQUE], {"levels": []}, OptionError, "levels must"),
         ([UNIQUE], {"levels": ["tough"]}, OptionError, "levels must"),
-        ([drawn("aaa aaa aaa", a="18+")], {"timeout": 1e-9}, GaveUpError, "in time"),
+        ([drawn("aaa aaa aaa", a="18+")], {"timeout": 1e-9}, GaveUpError, "out of time"),
     ],
 )
 def test_a_refusal_leaves_the_old_file(tmp_path, puzzles, options, error, message):
