@@ -169,14 +169,18 @@ def test_an_answer_about_earlier_entries_is_dropped(tab):
 def test_a_busy_service_is_asked_again_and_an_absent_or_hung_one_is_reported(tab):
     busy = {"status": 503, "headers": {"Retry-After": "0.01"}, "json": {"detail": "busy"}}
     tab.page.clock.install()
-    tab.page.route("**/v1/hint?*", lambda route: route.fulfill(**busy), times=1)
+    # One route for all: Playwright removes an expired one late, and may then miss the next.
+    planned = [lambda route: route.fulfill(**busy)]
+    tab.page.route(
+        "**/v1/hint?*", lambda route: planned.pop()(route) if planned else route.continue_()
+    )
     tab.go(LINK).press("4 c")
     expect(tab.card).to_contain_text("Right so far")
-    tab.page.route("**/v1/hint?*", lambda route: route.abort(), times=1)
+    planned.append(lambda route: route.abort())
     tab.press("h")
     expect(tab.card).to_contain_text("cannot be reached")
     held = []
-    tab.page.route("**/v1/hint?*", lambda route: held.append(route), times=1)
+    planned.append(held.append)
     tab.click("Try again")
     wait_until(lambda: tab.page.title() and held)
     expect(tab.card).to_contain_text("Thinking")
