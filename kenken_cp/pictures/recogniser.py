@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-import onnxruntime
 from PIL import Image, ImageDraw, ImageFont
 
 from kenken_cp.pictures.arrays import Array, Pixels
@@ -71,6 +70,12 @@ class _Network:
         path = Path(spec.origin).parent / _NETWORK if spec and spec.origin else None
         if path is None or not path.is_file():
             raise MissingExtraError.of("rapidocr")
+        # onnxruntime reports to its maker unless told not to: by the variable, which it reads as it
+        # loads, and on Windows by the call.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(2, os.cpu_count() or 1)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
