@@ -9,8 +9,8 @@ from itertools import islice, product
 
 from benchmarks.report import table
 from kenken_cp import Cage, Puzzle, check, dumps
+from kenken_cp.core.puzzle import is_classic
 from kenken_cp.engine.loader import compile_kernels
-from kenken_cp.puzzle import is_classic
 from tests.brute_force import solutions
 from tests.strategies import caged, operators_for, random_digits, random_square
 

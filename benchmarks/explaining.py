@@ -6,9 +6,9 @@ from statistics import mean, median
 
 from benchmarks.report import Row, table
 from kenken_cp import Puzzle, Step, explain, generate, hint
+from kenken_cp.formats.entries import entries_of, marks_of
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.wording import MOST_WORDS
-from kenken_cp.solving.entries import entries_of, marks_of
 
 PUZZLES_PER_LEVEL = 100
 HINTED_PER_LEVEL = 20

@@ -15,8 +15,8 @@ from benchmarks import keen
 from benchmarks.processes import MemoryWatch
 from benchmarks.report import TIME_COLUMNS, Row, figure, time_cells
 from kenken_cp import Puzzle, broken_rule, dumps, generate
-from kenken_cp.limits import DEFAULT_TIMEOUT
-from kenken_cp.puzzle import clues_only
+from kenken_cp.core.limits import DEFAULT_TIMEOUT
+from kenken_cp.core.puzzle import clues_only
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"

@@ -23,9 +23,9 @@ from benchmarks.renderer.photos import on_a_page, photo
 from benchmarks.renderer.styles import Style, random_style
 from benchmarks.report import Row, figure, table
 from kenken_cp import Cage, Puzzle, dumps, generate, write_book
+from kenken_cp.api.loading import read_stream
+from kenken_cp.api.rendering import render_png
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.loading import read_stream
-from kenken_cp.publishing.rendering import render_png
 
 APPS = 50
 PRINTS = 14

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from kenken_cp.core.operators import LinearForm
+from kenken_cp.core.puzzle import Grid
 from kenken_cp.encoders.adders import add_up
 from kenken_cp.encoders.diagrams import implications
 from kenken_cp.encoders.formula import Formula, Sink
@@ -11,8 +13,6 @@ from kenken_cp.model.fillings import Fillings
 from kenken_cp.model.forms import equations
 from kenken_cp.model.masks import DigitSet, indices_in
 from kenken_cp.model.model import Model
-from kenken_cp.operators import LinearForm
-from kenken_cp.puzzle import Grid
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # A cage with more fillings than this is encoded by arithmetic, or by its diagram.

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
+from kenken_cp.core.operators import LinearForm
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.forms import equations, most_repeats
 from kenken_cp.model.model import Model
-from kenken_cp.operators import LinearForm
 from kenken_cp.runtime.deadline import Deadline
 
 # Pairs of a digit's index and a variable that counts its occurrences: in a cell, or in a cage.

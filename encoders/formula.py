@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, combinations
 from math import comb, isqrt
 
-from kenken_cp.errors import LimitError
+from kenken_cp.core.errors import LimitError
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 Clause = Sequence[int]

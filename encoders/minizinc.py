@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from itertools import combinations_with_replacement, product
 from math import comb
 
-from kenken_cp.digits import Digits, digits_text, is_a_run
-from kenken_cp.errors import LimitError
+from kenken_cp.core.digits import Digits, digits_text, is_a_run
+from kenken_cp.core.errors import LimitError
+from kenken_cp.core.operators import OPERATORS, LinearForm, Op, holds, meanings
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.model.forms import equations, forms_of
 from kenken_cp.model.masks import digit_set
-from kenken_cp.operators import OPERATORS, LinearForm, Op, holds, meanings
-from kenken_cp.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # Gecode, MiniZinc's default solver, has 32-bit integers.

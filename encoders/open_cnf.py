@@ -5,13 +5,13 @@ from itertools import product
 
 from pysat.formula import CNF
 
-from kenken_cp.digits import digits_in_words
+from kenken_cp.core.digits import digits_in_words
+from kenken_cp.core.errors import PuzzleError
+from kenken_cp.core.limits import DEFAULT_TIMEOUT, MOST_WRITTEN_CLAUSES, require_solving_size, whole
+from kenken_cp.core.puzzle import Grid, Puzzle, cell_name, require_puzzle
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.encoders.cnf import Cnf, encode
-from kenken_cp.errors import PuzzleError
-from kenken_cp.limits import DEFAULT_TIMEOUT, MOST_WRITTEN_CLAUSES, require_solving_size, whole
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Grid, Puzzle, cell_name, require_puzzle
-from kenken_cp.quoting import brief
 from kenken_cp.runtime.deadline import Deadline
 
 
@@ -29,17 +29,19 @@ class PuzzleCnf:
         cell = whole(row, "a row"), whole(column, "a column")
         digit, digits = whole(digit, "a digit"), self._encoded.digits
         if not all(0 <= place < digits.size for place in cell):
-            raise PuzzleError(f"rows and columns go from 0 to {digits.size - 1}, not {brief(cell)}")
+            raise PuzzleError(
+                f"rows and columns go from 0 to {digits.size - 1}, not {short_repr(cell)}"
+            )
         if digit not in digits.index_of:
             raise PuzzleError(
-                f"the digits are {digits_in_words(digits.values)}, not {brief(digit)}"
+                f"the digits are {digits_in_words(digits.values)}, not {short_repr(digit)}"
             )
         return self._encoded.variable(*cell, digit)
 
     def decode(self, model: Iterable[int]) -> Grid:
         """The grid in a solver's model. Only the true literals are needed, in any order."""
         if not isinstance(model, Iterable):
-            raise PuzzleError(f"a model must be a list of literals, not {brief(model)}")
+            raise PuzzleError(f"a model must be a list of literals, not {short_repr(model)}")
         true = {whole(literal, "a literal") for literal in model}
         digits, found = self._encoded.digits, []
         for cell in product(range(digits.size), range(digits.size)):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
+from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_solving_size
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.encoders.cpsat import CpSatEncoding
-from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Puzzle, require_puzzle
 from kenken_cp.runtime.deadline import Deadline
 
 

@@ -5,9 +5,9 @@ import math
 import pytest
 
 from kenken_cp import Cage, Puzzle, broken_rule, check, dumps, explain, generate, parse, solve
+from kenken_cp.core.operators import OPERATORS, Operator
 from kenken_cp.encoders import cnf
-from kenken_cp.operators import OPERATORS, Operator
-from kenken_cp.solving.backends import BACKENDS
+from kenken_cp.solving.backends.registry import BACKENDS
 from tests.brute_force import all_solutions
 from tests.strategies import random_puzzle
 

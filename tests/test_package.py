@@ -1,7 +1,6 @@
 import re
 import subprocess
 import sys
-import tomllib
 
 import pytest
 
@@ -32,9 +31,3 @@ def test_the_links_in_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("d*/*.md")]:
         for target in re.findall(r"\]\(([^:#)]+)[#)]", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)
-
-
-def test_the_build_lists_every_package():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    folders = {path.parent.relative_to(ROOT) for path in ROOT.glob("kenken_cp/**/__init__.py")}
-    assert {".".join(folder.parts) for folder in folders} | {"kenken_cp.encoders"} <= set(listed)

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.renderer.boards import board
 from benchmarks.renderer.styles import Style, mixed
-from kenken_cp.puzzle import Puzzle
+from kenken_cp.core.puzzle import Puzzle
 
 
 def in_progress(puzzle: Puzzle, rng: Random) -> Puzzle:

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.renderer.styles import Colour, Style, mixed
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cage, Cell, Puzzle, entries_in
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage, Cell, Puzzle, entries_in
 
 _OVERSAMPLING = 2
 

@@ -16,10 +16,10 @@ from kenken_cp.cli.groups import with_groups_spread
 from kenken_cp.cli.output import Exit, complain, exit_of_error
 from kenken_cp.cli.streams import guard_standard_streams
 from kenken_cp.cli.wording import offer_flags
-from kenken_cp.errors import KenKenError, WriteError
+from kenken_cp.core.errors import KenKenError, WriteError
 from kenken_cp.version import VERSION
 
-# Each is a module in this package, with a function `command` and a tuple `EXAMPLES`.
+# Each is a module in commands/.
 COMMANDS = (
     "solve",
     "check",
@@ -77,7 +77,7 @@ def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
     )
     app.callback()(_root)
     for name in names:
-        module = import_module(f"kenken_cp.cli.{name}")
+        module = import_module(f"kenken_cp.cli.commands.{name}")
         # Left to itself, Typer cuts the summary short at the edge of the screen.
         summary = module.command.__doc__ and module.command.__doc__.partition(".")[0] + "."
         register = app.command(name, short_help=summary, epilog=_epilog(module.EXAMPLES))

@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeVar, cast
 from kenken_cp.cli.failures import failure_record, report_failure
 from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, exit_of_error, warn, worst
-from kenken_cp.errors import GaveUpError, KenKenError, OptionError
-from kenken_cp.puzzle import Puzzle
-from kenken_cp.results import Result
+from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.results import Result
 from kenken_cp.runtime.executors.choice import open_executor
-from kenken_cp.runtime.executors.contract import Lost
+from kenken_cp.runtime.executors.executor import Lost
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 

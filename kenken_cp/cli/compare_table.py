@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from kenken_cp.api.comparing import Outcome, Run
 from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import printable
-from kenken_cp.puzzle import Puzzle
-from kenken_cp.solving.backends import BACKENDS
-from kenken_cp.solving.comparison import Outcome, Run
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.solving.backends.registry import BACKENDS
 
 _RUN_ROW = "{:<13} {:<7} {:>9} {:>11} {:>10} {:>10} {:>14}"
 _RUN_HEADS = "backend", "result", "ms", "assignments", "conflicts", "backtracks", "model"

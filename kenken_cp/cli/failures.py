@@ -3,9 +3,9 @@
 from typing import Any
 
 from kenken_cp.cli.output import complain, tell, warn
-from kenken_cp.errors import GaveUpError, KenKenError
-from kenken_cp.pictures.contract import UnreadGridError
-from kenken_cp.results import Result, json_value
+from kenken_cp.core.errors import GaveUpError, KenKenError
+from kenken_cp.core.results import Result, json_value
+from kenken_cp.pictures.readings import UnreadGridError
 
 
 def report_failure(error: KenKenError) -> None:

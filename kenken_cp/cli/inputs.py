@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from kenken_cp.errors import KenKenError
+from kenken_cp.api.loading import peek, read_stream
+from kenken_cp.core.errors import KenKenError
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import Unparsed
 from kenken_cp.formats.reading import ReadOptions, cannot_read, id_of, parsed, split_text
-from kenken_cp.loading import peek, read_stream
-from kenken_cp.pictures.contract import is_picture
-from kenken_cp.puzzle import Puzzle
+from kenken_cp.pictures.readings import is_picture
 
 _SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 

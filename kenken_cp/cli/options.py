@@ -6,7 +6,7 @@ import typer
 
 from kenken_cp.cli.groups import OptionGroup
 from kenken_cp.formats.catalogue import READABLE, ReadOptions
-from kenken_cp.solving.backends import BACKENDS, ENGINES
+from kenken_cp.solving.backends.registry import BACKENDS, ENGINES
 
 Files = Annotated[
     list[str],

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 
 from kenken_cp.cli.wording import Message, worded
-from kenken_cp.errors import GaveUpError, KenKenError
-from kenken_cp.puzzle import Cell, Grid
+from kenken_cp.core.errors import GaveUpError, KenKenError
+from kenken_cp.core.puzzle import Cell, Grid
 
 
 class Exit(IntEnum):

@@ -9,7 +9,7 @@ from kenken_cp.cli.groups import OptionGroup
 from kenken_cp.cli.inputs import input_items
 from kenken_cp.cli.output import tell
 from kenken_cp.cli.recipe_options import Exclude
-from kenken_cp.errors import OptionError
+from kenken_cp.core.errors import OptionError
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.generation.generator import PROVING_BACKENDS, draw_seed
 from kenken_cp.publishing.language import LANGUAGES

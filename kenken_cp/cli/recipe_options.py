@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from kenken_cp.cli.groups import OptionGroup
+from kenken_cp.core.operators import visible_operators
 from kenken_cp.generation.layouts import CageNumbers, load_cage_numbers, read_cage_numbers
 from kenken_cp.generation.symmetry import SYMMETRIES
-from kenken_cp.operators import visible_operators
 
 
 def _recipe_keywords(

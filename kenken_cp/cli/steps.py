@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from kenken_cp.cli.terminal import can_show, drawn_for_stdout
+from kenken_cp.core.operators import OPERATORS
+from kenken_cp.core.puzzle import Cell, Entries, PencilMarks, Puzzle
 from kenken_cp.logic.steps import Step
-from kenken_cp.operators import OPERATORS
-from kenken_cp.puzzle import Cell, Entries, PencilMarks, Puzzle
 
 _WIDEST = 100
 

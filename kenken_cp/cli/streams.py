@@ -10,7 +10,7 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
-from kenken_cp.errors import WriteError
+from kenken_cp.core.errors import WriteError
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import digit_rows
-from kenken_cp.puzzle import Cell, Grid, Puzzle
+from kenken_cp.core.puzzle import Cell, Grid, Puzzle
 
 
 def shown_grid(item: InputItem, grid: Grid | None, marked: Collection[Cell] = ()) -> str:

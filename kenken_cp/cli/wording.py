@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from kenken_cp.advice import Advice, advice_of, advised
-from kenken_cp.errors import KenKenError
-from kenken_cp.results import Result
+from kenken_cp.core.advice import Advice, advice_of, advised
+from kenken_cp.core.errors import KenKenError
+from kenken_cp.core.results import Result
 
 # Whatever has text for the user, and may have advice. A string may be a Remark.
 Message = str | KenKenError | Result

@@ -13,8 +13,8 @@ from typing import Any
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-from kenken_cp.advice import Advice
-from kenken_cp.errors import OptionError
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.errors import OptionError
 
 # The paths of TrueType files. A character is taken from the first that has it.
 Font = tuple[str, ...]

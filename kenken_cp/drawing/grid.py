@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from kenken_cp.digits import Digits
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.puzzle import Cell, Entries, Grid, Puzzle
 from kenken_cp.drawing.clues import Scale, clue_shapes, fitted, on_one_line
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT, REGULAR, Font, width_of, wrapped
 from kenken_cp.drawing.geometry import Geometry, written_cells
 from kenken_cp.drawing.notes import ENGLISH_NOTES, NoteWording, note_marks, printed
 from kenken_cp.drawing.shapes import FAINT, SHADED, WHITE, Box, Figure, Lettering, Shape, Strokes
-from kenken_cp.puzzle import Cell, Entries, Grid, Puzzle
 
 _NOTE_SIZE = 9.5
 _NOTE_LEADING = 1.3

@@ -5,8 +5,8 @@ from itertools import count, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from kenken_cp.digits import Digits, are_usual, is_a_run
-from kenken_cp.puzzle import Cell, cell_name
+from kenken_cp.core.digits import Digits, are_usual, is_a_run
+from kenken_cp.core.puzzle import Cell, cell_name
 
 
 class NoteWording(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from kenken_cp.errors import OptionError
-from kenken_cp.quoting import brief
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.quoting import short_repr
 
 INCH = 72.0
 _UNITS = {"in": INCH, "cm": INCH / 2.54, "mm": INCH / 25.4}
@@ -27,7 +27,7 @@ def paper_size(paper: str) -> Area:
     if match is None:
         raise OptionError(
             f"paper must be {', '.join(PAPERS)}, or a size such as 5.5x8.5in or 170x240mm, "
-            f"not {brief(paper)}"
+            f"not {short_repr(paper)}"
         )
     unit = _UNITS[match[3] or "in"]
     size = Area(float(match[1]) * unit, float(match[2]) * unit)

@@ -7,11 +7,11 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from kenken_cp.advice import Advice
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.errors import LimitError
 from kenken_cp.drawing.fonts import runs, width_of
 from kenken_cp.drawing.paper import INCH
 from kenken_cp.drawing.shapes import WHITE, Box, Dot, Figure, Group, Lettering, Shape, Strokes
-from kenken_cp.errors import LimitError
 
 _MOST_PIXELS = 80_000_000
 # Pillow does not smooth edges, so a coarse picture is drawn at about this resolution and reduced.

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from kenken_cp.core.puzzle import Entries, Puzzle
 from kenken_cp.drawing.fonts import BOLD
 from kenken_cp.drawing.grid import PLAIN, GridStyle, grid_figure
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import Figure, Group, Lettering, Shape
-from kenken_cp.puzzle import Entries, Puzzle
 
 _SHEET_CELL = 48.0
 _SHEET_MARGIN = 8.0

@@ -6,9 +6,9 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
+from kenken_cp.core.puzzle import Cell, Puzzle
 from kenken_cp.drawing.geometry import Geometry, Label, written_cells
 from kenken_cp.drawing.notes import ENGLISH_NOTES, note_marks, printed
-from kenken_cp.puzzle import Cell, Puzzle
 
 _USUAL_WIDTH = 5
 _GREATEST_WIDTH = 7

@@ -7,7 +7,7 @@ of that, or is about to, so no job takes much longer than it would have with the
 from functools import cache
 from typing import TYPE_CHECKING
 
-from kenken_cp.engine.contract import Engine
+from kenken_cp.engine.interface import Engine
 from kenken_cp.engine.pure import PureEngine
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline

@@ -13,7 +13,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from kenken_cp.engine.contract import Engine
+from kenken_cp.engine.interface import Engine
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.runtime.workers import Worker

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import ClassVar
 
 from kenken_cp.engine.board import layout_of
-from kenken_cp.engine.contract import Engine, OutOfConflictsError
+from kenken_cp.engine.interface import Engine, OutOfConflictsError
 from kenken_cp.engine.placed import PlacedCage
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import Masks

@@ -4,9 +4,9 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
+from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.formats.clues import CLUE, SIGN, is_dimensions, is_index
 from kenken_cp.formats.lines import Line, once_per_line
-from kenken_cp.limits import MAX_SIZE
 
 
 class Notation(Enum):

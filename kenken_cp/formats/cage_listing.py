@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import count
 from math import isqrt
 
+from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.formats.cage_lines import Listed, Notation, listed_on, pieces_of, resembles
 from kenken_cp.formats.clues import header_size
 from kenken_cp.formats.lines import Line, Lines
-from kenken_cp.limits import MAX_SIZE
 
 # Looking ahead reads a whole puzzle, so doing it at every line would take quadratic time.
 _MOST_LOOKAHEADS = 4

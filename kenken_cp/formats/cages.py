@@ -4,8 +4,10 @@ from collections import Counter
 from math import sqrt
 from typing import NamedTuple
 
-from kenken_cp.advice import Advice, Remark
-from kenken_cp.errors import ReadError
+from kenken_cp.core.advice import Advice, AdvisedWarning
+from kenken_cp.core.errors import ReadError
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cell, Puzzle, cell_name
 from kenken_cp.formats.cage_lines import (
     Notation,
     cages_and_rest,
@@ -27,11 +29,9 @@ from kenken_cp.formats.clues import (
 )
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
 from kenken_cp.formats.stated_rules import NO_RECTANGLES
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
 _EXPECTED = f"a clue ({CLUE_EXAMPLE}) and its cells, such as r1c1 r2c1"
-_LETTER_NOTE = Remark(
+_LETTER_NOTE = AdvisedWarning(
     "in cells such as A1 the letter is taken as the row",
     Advice("take it as the column", "letter_is", "column"),
 )

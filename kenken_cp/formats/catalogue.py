@@ -7,11 +7,11 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple, cast
 
-from kenken_cp.digits import Digits, as_digits, digits_text
-from kenken_cp.errors import KenKenError, OptionError, PuzzleError
+from kenken_cp.core.digits import Digits, as_digits, digits_text
+from kenken_cp.core.errors import KenKenError, OptionError, PuzzleError
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.lines import Lines
-from kenken_cp.puzzle import Puzzle
-from kenken_cp.quoting import brief
 
 
 class Unparsed(NamedTuple):
@@ -75,15 +75,15 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         if not isinstance(self.strict, bool):
-            raise OptionError(f"strict must be true or false, not {brief(self.strict)}")
+            raise OptionError(f"strict must be true or false, not {short_repr(self.strict)}")
         if self.input_format not in (None, *READABLE):
             raise OptionError(
-                f"cannot read the format {brief(self.input_format)}; "
+                f"cannot read the format {short_repr(self.input_format)}; "
                 f"expected one of {', '.join(READABLE)}"
             )
         if self.letter_is not in (None, "row", "column"):
             raise OptionError(
-                f"the letter must stand for the row or column, not {brief(self.letter_is)}"
+                f"the letter must stand for the row or column, not {short_repr(self.letter_is)}"
             )
         if self.digits is not None:
             try:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cell, Puzzle, cell_name
 from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clues import CLUE_EXAMPLE, Clue, ParsedCage, assemble, parse_clue, parse_size
 from kenken_cp.formats.grids import (
@@ -15,8 +17,6 @@ from kenken_cp.formats.grids import (
 )
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
 from kenken_cp.formats.stated_rules import NO_RECTANGLES
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
 _FILLERS = (".", "-")
 

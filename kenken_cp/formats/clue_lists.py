@@ -1,11 +1,11 @@
 """A legend of the `labels` format that has only clues, in the order of the labels."""
 
+from kenken_cp.core.limits import MAX_SIZE
+from kenken_cp.core.puzzle import Cell
 from kenken_cp.formats.clues import CLUE_EXAMPLE, has_word, is_clue, is_dimensions
 from kenken_cp.formats.grids import are_numbers
 from kenken_cp.formats.legends import Legend, LegendEntry, entries_on
 from kenken_cp.formats.lines import Line, Lines, once_per_line, quoted, unexpected
-from kenken_cp.limits import MAX_SIZE
-from kenken_cp.puzzle import Cell
 
 
 @once_per_line

@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from kenken_cp.advice import Advice, Remark
-from kenken_cp.digits import Digits, are_usual, digits_text
-from kenken_cp.errors import KenKenError, LimitError, PuzzleError, ReadError
+from kenken_cp.core.advice import Advice, AdvisedWarning
+from kenken_cp.core.checker import broken_rule, dropped_solution_warning
+from kenken_cp.core.digits import Digits, are_usual, digits_text
+from kenken_cp.core.errors import KenKenError, LimitError, PuzzleError, ReadError
+from kenken_cp.core.limits import MAX_TARGET_DIGITS, require_size
+from kenken_cp.core.operators import Op, spellings, visible_operators
+from kenken_cp.core.puzzle import Cage, Cell, Puzzle, cage_name
 from kenken_cp.formats.lines import AmbiguousError, Line, located
-from kenken_cp.limits import MAX_TARGET_DIGITS, require_size
-from kenken_cp.operators import Op, spellings, visible_operators
-from kenken_cp.puzzle import Cage, Cell, Puzzle, cage_name
-from kenken_cp.rules import broken_rule, dropped_solution_warning
 
 _SPELLINGS = spellings()
 SIGNS = re.escape("".join(typed for typed in _SPELLINGS if len(typed) == 1))
@@ -193,7 +193,7 @@ def verified_puzzle(
         puzzle = Puzzle(size, cages, warnings=warnings, **fields)
     if solution is None or not (rule := broken_rule(puzzle, solution)):
         return puzzle
-    warning = Remark(dropped_solution_warning(rule), *_digits_that_fit(puzzle, solution))
+    warning = AdvisedWarning(dropped_solution_warning(rule), *_digits_that_fit(puzzle, solution))
     return Puzzle(size, cages, warnings=[*warnings, warning], **fields)
 
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from typing import BinaryIO
 
-from kenken_cp.errors import ReadError
+from kenken_cp.core.errors import ReadError
 
 CHUNK = 64 * 1024
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from kenken_cp.digits import are_usual, digits_in_words
-from kenken_cp.errors import KenKenError, PuzzleError
+from kenken_cp.core.digits import are_usual, digits_in_words
+from kenken_cp.core.errors import KenKenError, PuzzleError
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import READABLE, Found, Reader, ReadOptions, module_of, parsed
 from kenken_cp.formats.clues import has_word, header_size, is_clue
 from kenken_cp.formats.decoding import Text
@@ -24,7 +25,6 @@ from kenken_cp.formats.lines import (
 )
 from kenken_cp.formats.patience import Patience
 from kenken_cp.formats.stated_rules import digits_stated_by, doubt_about_title
-from kenken_cp.puzzle import Puzzle
 
 MOST_TITLES = 4
 _LONGEST_TITLE = 1000

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import islice, product
 
+from kenken_cp.core.limits import MOST_WRITTEN_CLAUSES, require_solving_size
+from kenken_cp.core.puzzle import Puzzle, cell_name
 from kenken_cp.encoders.cnf import encode
 from kenken_cp.encoders.formula import Clause
-from kenken_cp.limits import MOST_WRITTEN_CLAUSES, require_solving_size
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Puzzle, cell_name
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 _CLAUSES_PER_CLOCK_CHECK = 20_000

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from kenken_cp.digits import Digits
-from kenken_cp.errors import PuzzleError
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.errors import PuzzleError
+from kenken_cp.core.limits import require_size, whole
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.clues import verified_puzzle
 from kenken_cp.formats.json_fields import field, shown
 from kenken_cp.formats.stated_rules import NO_RECTANGLES
-from kenken_cp.limits import require_size, whole
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cage, Puzzle
 
 # A grid of size N takes the first N.
 _DIGIT_SETTINGS = {

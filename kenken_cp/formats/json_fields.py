@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from kenken_cp.errors import PuzzleError
+from kenken_cp.core.errors import PuzzleError
 
 
 def field(record: object, name: str, kind: type, expected: str) -> Any:

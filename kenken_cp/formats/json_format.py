@@ -3,17 +3,17 @@
 import json
 from typing import Any
 
-from kenken_cp.digits import are_usual, as_digits
-from kenken_cp.errors import KenKenError, PuzzleError
+from kenken_cp.core.digits import are_usual, as_digits
+from kenken_cp.core.errors import KenKenError, PuzzleError
+from kenken_cp.core.limits import MAX_SIZE, require_size
+from kenken_cp.core.operators import Op, spellings
+from kenken_cp.core.puzzle import Cage, Puzzle, entries_in, is_classic
 from kenken_cp.formats import gauguin
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.clues import verified_puzzle, whole_number
 from kenken_cp.formats.json_fields import field, shown
 from kenken_cp.formats.lines import located
 from kenken_cp.formats.stated_rules import NO_RECTANGLES, refuse_rule_fields
-from kenken_cp.limits import MAX_SIZE, require_size
-from kenken_cp.operators import Op, spellings
-from kenken_cp.puzzle import Cage, Puzzle, entries_in, is_classic
 
 # A classic puzzle keeps the version that every release reads.
 _CLASSIC_VERSION, _VARIANT_VERSION = 1, 2

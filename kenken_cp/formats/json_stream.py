@@ -7,15 +7,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from kenken_cp.errors import KenKenError, ReadError
+from kenken_cp.core.errors import KenKenError, ReadError
+from kenken_cp.core.limits import MAX_PUZZLE_BYTES
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import Found, ReadOptions, Unparsed
 from kenken_cp.formats.clues import number_too_long
 from kenken_cp.formats.decoding import CHUNK, Text
 from kenken_cp.formats.json_format import from_record, has_our_shape, id_in
 from kenken_cp.formats.lines import TooLongError, located, quoted
 from kenken_cp.formats.patience import Patience
-from kenken_cp.limits import MAX_PUZZLE_BYTES
-from kenken_cp.puzzle import Puzzle
 
 # After broken JSON, reading resumes at an object that starts a line or an item and is no cage.
 _PUZZLE_KEY = r'"(?!op"|target"|cells")[^"\n]{0,99}'

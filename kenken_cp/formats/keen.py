@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import groupby
 from urllib.parse import unquote
 
-from kenken_cp.digits import are_usual, digits_in_words, usual_digits
-from kenken_cp.errors import KenKenError, WriteError
+from kenken_cp.core.digits import are_usual, digits_in_words, usual_digits
+from kenken_cp.core.errors import KenKenError, WriteError
+from kenken_cp.core.limits import require_size
+from kenken_cp.core.operators import OPERATORS, Op
+from kenken_cp.core.puzzle import Cage, Cell, Puzzle, cage_name, pieces
 from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clues import Clue, ParsedCage, assemble, parse_clue, parse_size
 from kenken_cp.formats.grids import cage_grid, cells_by_key
 from kenken_cp.formats.keen_save import played, skip_save, starts_save, take_save
 from kenken_cp.formats.lines import Line, Lines, located, once_per_line, quoted, unexpected
-from kenken_cp.limits import require_size
-from kenken_cp.operators import OPERATORS, Op
-from kenken_cp.puzzle import Cage, Cell, Puzzle, cage_name, pieces
 
 # A symbol's index is its run of open edges, and a wall follows. Keen's reader puts no wall after
 # `y`, although its writer uses `z` for that; what it reads is what counts.

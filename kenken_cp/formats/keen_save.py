@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from kenken_cp.core.puzzle import Entries, PencilMarks
 from kenken_cp.formats.clues import is_index
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
-from kenken_cp.puzzle import Entries, PencilMarks
 
 _RECORD = re.compile(r"([A-Z]{2,8}) ?:(\d{1,9}):(.*)")
 _MOVE_KEYS = ("MOVE", "SOLVE", "RESTART")

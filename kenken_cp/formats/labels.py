@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import count, pairwise, product
 from string import ascii_lowercase, ascii_uppercase
 
-from kenken_cp.digits import Digits, usual_digits
-from kenken_cp.errors import ReadError
+from kenken_cp.core.digits import Digits, usual_digits
+from kenken_cp.core.errors import ReadError
+from kenken_cp.core.limits import MAX_SIZE
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cell, Puzzle, cell_name, neighbours
 from kenken_cp.formats import legends
 from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clue_lists import starts_clue_list, take_clue_list
@@ -32,9 +35,6 @@ from kenken_cp.formats.label_grids import (
 from kenken_cp.formats.legends import Legend, LegendEntry, entries_on
 from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
 from kenken_cp.formats.stated_rules import NO_RECTANGLES
-from kenken_cp.limits import MAX_SIZE
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cell, Puzzle, cell_name, neighbours
 
 _ENTRY_EXAMPLE = f"a label and its clue ({CLUE_EXAMPLE})"
 

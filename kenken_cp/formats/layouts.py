@@ -3,7 +3,9 @@
 import io
 from typing import BinaryIO, NamedTuple
 
-from kenken_cp.errors import KenKenError, LimitError, ReadError
+from kenken_cp.core.errors import KenKenError, LimitError, ReadError
+from kenken_cp.core.limits import MAX_PUZZLE_BYTES
+from kenken_cp.core.puzzle import Cell, Puzzle
 from kenken_cp.formats.clue_lists import clues_on
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.detection import MOST_TITLES, could_be_title
@@ -13,8 +15,6 @@ from kenken_cp.formats.legends import entries_on
 from kenken_cp.formats.lines import Line, Lines, located, unexpected
 from kenken_cp.formats.reading import ReadOptions, cannot_read, read_text
 from kenken_cp.formats.stated_rules import NO_RECTANGLES, digits_stated_by
-from kenken_cp.limits import MAX_PUZZLE_BYTES
-from kenken_cp.puzzle import Cell, Puzzle
 
 
 class CageGrid(NamedTuple):

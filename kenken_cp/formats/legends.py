@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.formats.clues import CLUE, SIGN, Clue, has_word, is_dimensions, parse_clue
 from kenken_cp.formats.lines import AmbiguousError, Line, once_per_line, quoted
-from kenken_cp.limits import MAX_SIZE
 
 _ENTRY = re.compile(rf"(\w{{1,16}})(?: ?([=:]) ?|[,;] ?| |(?={SIGN}))({CLUE})(?:$|[ ,;]+(?=\w))")
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar
 
-from kenken_cp.errors import KenKenError, LimitError, ReadError
+from kenken_cp.core.errors import KenKenError, LimitError, ReadError
+from kenken_cp.core.limits import MAX_PUZZLE_BYTES, MAX_SIZE, MAX_SOLVING_SIZE
 from kenken_cp.formats.decoding import CHUNK, Text
 from kenken_cp.formats.stated_rules import is_rule_line
-from kenken_cp.limits import MAX_PUZZLE_BYTES, MAX_SIZE, MAX_SOLVING_SIZE
 
 # A clue for each cell and two grids, with room for headers and titles.
 _MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE

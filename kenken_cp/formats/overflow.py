@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from math import factorial, gcd, log, prod, sqrt
 from statistics import fmean, pstdev
 
-from kenken_cp.errors import ReadError
+from kenken_cp.core.errors import ReadError
+from kenken_cp.core.limits import MAX_SOLVING_SIZE, TARGET_BOUND
+from kenken_cp.core.operators import Op, holds
+from kenken_cp.core.puzzle import cell_name
 from kenken_cp.formats.clues import Clue, ParsedCage
-from kenken_cp.limits import MAX_SOLVING_SIZE, TARGET_BOUND
 from kenken_cp.model.forms import extremes, has_only_factors, primes_up_to
-from kenken_cp.operators import Op, holds
-from kenken_cp.puzzle import cell_name
 
 _WRAP = 2**64
 _OVERFLOW = 2**63

@@ -1,6 +1,6 @@
 """When to stop looking for the next puzzle in what is evidently no file of puzzles."""
 
-from kenken_cp.errors import ReadError
+from kenken_cp.core.errors import ReadError
 from kenken_cp.formats.decoding import Text
 
 _MOST_FAULTS = 500

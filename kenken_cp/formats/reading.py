@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import BinaryIO
 
-from kenken_cp.errors import KenKenError, ReadError
+from kenken_cp.core.errors import KenKenError, ReadError
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions as ReadOptions
 from kenken_cp.formats.catalogue import Unparsed as Unparsed
 from kenken_cp.formats.catalogue import parsed as parsed
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.detection import Detector
 from kenken_cp.formats.lines import located
-from kenken_cp.puzzle import Puzzle
 
 
 def read_text(

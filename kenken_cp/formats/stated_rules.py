@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from kenken_cp.digits import Digits, as_digits, digits_text
-from kenken_cp.errors import PuzzleError
-from kenken_cp.quoting import brief
+from kenken_cp.core.digits import Digits, as_digits, digits_text
+from kenken_cp.core.errors import PuzzleError
+from kenken_cp.core.quoting import short_repr
 
 NO_RECTANGLES = "rectangles are not supported"
 _NO_BOXES = "sudoku boxes are not supported"
@@ -70,7 +70,7 @@ def _why_refused(name: str, value: object) -> str | None:
         return None
     why = _objection(name[:40])
     if why or _KIND.fullmatch(name):
-        return _named_in(brief(value).replace("_", " ")) or why
+        return _named_in(short_repr(value).replace("_", " ")) or why
     return None
 
 

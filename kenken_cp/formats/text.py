@@ -1,7 +1,9 @@
 """The `text` format: size and cage count, an optional solution, the clues, the cage numbers."""
 
-from kenken_cp.advice import Advice
-from kenken_cp.digits import are_usual
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.digits import are_usual
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cell, Puzzle, cell_name
 from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clues import (
     CLUE_EXAMPLE,
@@ -25,8 +27,6 @@ from kenken_cp.formats.grids import (
 )
 from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
 from kenken_cp.formats.overflow import repaired
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cell, Puzzle, cell_name
 
 
 def write(puzzle: Puzzle) -> str:

@@ -1,18 +1,20 @@
 """Writing a puzzle in any format."""
 
-from kenken_cp.digits import are_usual, digits_text
-from kenken_cp.errors import OptionError, WriteError
+from kenken_cp.core.digits import are_usual, digits_text
+from kenken_cp.core.errors import OptionError, WriteError
+from kenken_cp.core.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.catalogue import FORMATS, module_of
 from kenken_cp.formats.catalogue import WRITABLE as WRITABLE
-from kenken_cp.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
-from kenken_cp.puzzle import Puzzle, require_puzzle
-from kenken_cp.quoting import brief
 from kenken_cp.runtime.deadline import Deadline
 
 
 def require_writable(format: str) -> None:
     if not isinstance(format, str) or format not in WRITABLE:
-        raise OptionError(f"unknown format {brief(format)}; expected one of {', '.join(WRITABLE)}")
+        raise OptionError(
+            f"unknown format {short_repr(format)}; expected one of {', '.join(WRITABLE)}"
+        )
 
 
 def dumps(puzzle: Puzzle, format: str = "text", *, timeout: float = DEFAULT_TIMEOUT) -> str:

@@ -7,10 +7,10 @@ from numbers import Integral
 from pathlib import Path
 from typing import BinaryIO
 
-from kenken_cp.errors import OptionError
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.operators import Op, spellings, visible_operators
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.reading import cannot_read
-from kenken_cp.operators import Op, spellings, visible_operators
-from kenken_cp.quoting import brief
 
 # Python refuses to write a longer number, and an id must hold it.
 MOST_SEED_DIGITS = 4300
@@ -23,12 +23,12 @@ _SEED_TEXT = re.compile(rf"-?[0-9]{{1,{MOST_SEED_DIGITS}}}")
 def as_whole(name: str, value: object, least: int | None = None) -> int:
     """Any integer type will do, since a record read by pandas has NumPy's."""
     if not isinstance(value, Integral) or isinstance(value, bool):
-        raise OptionError(f"{name} must be a whole number, not {brief(value)}")
+        raise OptionError(f"{name} must be a whole number, not {short_repr(value)}")
     number = int(value)
     if abs(number) >= _WHOLE_BOUND:
         raise OptionError(f"{name} must have at most {MOST_SEED_DIGITS:,} digits")
     if least is not None and number < least:
-        raise OptionError(f"{name} must be at least {least}, not {brief(number)}")
+        raise OptionError(f"{name} must be at least {least}, not {short_repr(number)}")
     return number
 
 
@@ -42,13 +42,13 @@ def as_seed(value: object) -> int:
 
 def as_switch(name: str, value: object) -> bool:
     if not isinstance(value, Integral) or value not in (True, False):
-        raise OptionError(f"{name} must be true or false, not {brief(value)}")
+        raise OptionError(f"{name} must be true or false, not {short_repr(value)}")
     return bool(value)
 
 
 def require_among(name: str, value: object, known: Collection[str]) -> None:
     if value is not None and not (isinstance(value, str) and value in known):
-        raise OptionError(f"unknown {name} {brief(value)}; expected one of {', '.join(known)}")
+        raise OptionError(f"unknown {name} {short_repr(value)}; expected one of {', '.join(known)}")
 
 
 def as_operators(value: object) -> str:
@@ -59,7 +59,7 @@ def as_operators(value: object) -> str:
         for word in re.findall(r"[a-zA-Z]+|[^ ,]", value):
             asked += [typed[word.lower()]] if word.lower() in typed else map(typed.get, word)
     if not asked or any(op not in visible for op in asked):
-        raise OptionError(f"ops must be some of {' '.join(visible)}, not {brief(value)}")
+        raise OptionError(f"ops must be some of {' '.join(visible)}, not {short_repr(value)}")
     return "".join(op for op in visible if op in asked)
 
 

@@ -8,11 +8,11 @@ from math import log, log10
 from random import Random
 from typing import NamedTuple
 
-from kenken_cp.digits import Digits
-from kenken_cp.limits import MAX_TARGET_DIGITS
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.limits import MAX_TARGET_DIGITS
+from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms, true_clues
 from kenken_cp.model.fillings import rough_filling_count
 from kenken_cp.model.masks import DigitSet, digit_set
-from kenken_cp.operators import CLASSIC, OPERATORS, Op, has_linear_forms, true_clues
 
 # A power soon outgrows its cell. A longer one is used only where nothing else fits, and then only
 # if every JSON reader keeps it exact.

@@ -14,6 +14,8 @@ from operator import and_, or_
 from random import Random
 from typing import NamedTuple
 
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.generation.clues import ClueRules
 from kenken_cp.generation.cutting import adjacency
 from kenken_cp.generation.draft import Change, Draft, DraftCage
@@ -23,8 +25,6 @@ from kenken_cp.generation.recipe import Recipe
 from kenken_cp.logic.levels import EXPERT, EXTREME, LEVELS
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import DigitSet, bit_positions, lines_of
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cage
 from kenken_cp.runtime.deadline import Deadline
 
 _SIZE = 4

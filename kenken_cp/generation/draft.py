@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage, Grid
 from kenken_cp.generation.clues import DraftClue
 from kenken_cp.generation.cutting import Region
 from kenken_cp.generation.mix import Mix, Tally
@@ -11,8 +13,6 @@ from kenken_cp.generation.recipe import Recipe
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import DigitSet, Masks
 from kenken_cp.model.model import Model
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Cage, Grid
 
 
 class DraftCage:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import product
 
-from kenken_cp.puzzle import Puzzle
+from kenken_cp.core.puzzle import Puzzle
 
 
 def fingerprint(puzzle: Puzzle) -> int:

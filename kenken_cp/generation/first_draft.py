@@ -2,6 +2,7 @@
 
 from random import Random
 
+from kenken_cp.core.operators import Op
 from kenken_cp.generation.changes import random_change
 from kenken_cp.generation.cutting import (
     Region,
@@ -14,7 +15,6 @@ from kenken_cp.generation.draft import Draft
 from kenken_cp.generation.latin import random_square
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.symmetry import SymmetricCut
-from kenken_cp.operators import Op
 from kenken_cp.runtime.deadline import Deadline
 
 # A snake's regions are long and thin, and random changes make them look like any others.

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from random import Random, SystemRandom
 
-from kenken_cp.advice import MORE_TIME
-from kenken_cp.errors import GaveUpError, OptionError, OutOfTimeError, WrongAnswerError
+from kenken_cp.core.advice import MORE_TIME
+from kenken_cp.core.errors import GaveUpError, OptionError, OutOfTimeError, WrongAnswerError
+from kenken_cp.core.limits import DEFAULT_TIMEOUT
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.generation.arguments import as_seed, as_whole
 from kenken_cp.generation.dealing import dealt_draft
 from kenken_cp.generation.draft import Draft
@@ -16,12 +19,9 @@ from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repair import repair
 from kenken_cp.generation.repeats import Sieve
 from kenken_cp.generation.steering import steer
-from kenken_cp.limits import DEFAULT_TIMEOUT
 from kenken_cp.logic.levels import EASY
-from kenken_cp.puzzle import Puzzle
-from kenken_cp.quoting import brief
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.contract import Settings, verified
+from kenken_cp.solving.backends.contract import Settings, verified
 from kenken_cp.solving.solutions import Solutions
 
 PROVING_BACKENDS = ("auto", "cpsat", "sat")
@@ -36,7 +36,7 @@ def require_proving_backend(backend: object) -> None:
     if not isinstance(backend, str) or backend not in PROVING_BACKENDS:
         raise OptionError(
             f"the backend that proves a puzzle unique must be one of "
-            f"{', '.join(PROVING_BACKENDS)}, not {brief(backend)}"
+            f"{', '.join(PROVING_BACKENDS)}, not {short_repr(backend)}"
         )
 
 

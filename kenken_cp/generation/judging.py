@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import Engine, OutOfConflictsError
+from kenken_cp.engine.interface import Engine, OutOfConflictsError
 from kenken_cp.generation.draft import Draft
 from kenken_cp.logic.closure import Closures
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS, MEDIUM

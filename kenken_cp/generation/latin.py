@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kenken_cp.digits import Digits
+from kenken_cp.core.digits import Digits
 from kenken_cp.model.masks import bit_positions, lines_of
 from kenken_cp.runtime.deadline import Deadline
 

@@ -8,13 +8,13 @@ from itertools import combinations, islice
 from numbers import Integral
 from typing import Any, BinaryIO
 
-from kenken_cp.errors import OptionError
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import MAX_SIZE
+from kenken_cp.core.puzzle import Cell, Puzzle, cell_name, pieces
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.grids import cells_by_key
 from kenken_cp.generation.arguments import opened
 from kenken_cp.generation.cutting import Region
-from kenken_cp.limits import MAX_SIZE
-from kenken_cp.puzzle import Cell, Puzzle, cell_name, pieces
-from kenken_cp.quoting import brief
 
 # Cages are numbered from 0, in reading order.
 CageNumbers = tuple[tuple[int, ...], ...]
@@ -48,7 +48,7 @@ def _rows_of(layout: Any) -> list[list[Hashable]]:
         is_square = rows and all(len(row) == len(rows) for row in rows)
         if is_square and all(isinstance(label, str | Integral) for row in rows for label in row):
             return rows
-    raise OptionError(f"a layout must be N rows of N labels, not {brief(layout)}")
+    raise OptionError(f"a layout must be N rows of N labels, not {short_repr(layout)}")
 
 
 def _numbered(size: int, cages: Iterable[Sequence[Cell]]) -> CageNumbers:

@@ -1,8 +1,8 @@
 """The rules for a puzzle's mix of cages, as a count of faults that repairs must not raise."""
 
+from kenken_cp.core.operators import Op
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.logic.levels import EASY
-from kenken_cp.operators import Op
 
 # How many cages have each operator. None counts the cages that no allowed operator fits.
 Tally = dict[Op | None, int]

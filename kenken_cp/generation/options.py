@@ -6,8 +6,11 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import Any, cast
 
-from kenken_cp.digits import Digits, are_usual, as_digits, usual_digits
-from kenken_cp.errors import OptionError, PuzzleError
+from kenken_cp.core.digits import Digits, are_usual, as_digits, usual_digits
+from kenken_cp.core.errors import OptionError, PuzzleError
+from kenken_cp.core.limits import MAX_SOLVING_SIZE, MOST_LISTED_CELLS, require_size
+from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms
+from kenken_cp.core.results import json_value
 from kenken_cp.generation.arguments import as_operators, as_switch, as_whole, require_among
 from kenken_cp.generation.clues import ClueRules, clue_rules
 from kenken_cp.generation.cutting import Region
@@ -18,12 +21,9 @@ from kenken_cp.generation.layouts import (
     regions_of,
 )
 from kenken_cp.generation.symmetry import SYMMETRIES, Symmetry, symmetry_of
-from kenken_cp.limits import MAX_SOLVING_SIZE, MOST_LISTED_CELLS, require_size
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.model.diagrams import can_be_tried
 from kenken_cp.model.forms import primes_up_to
-from kenken_cp.operators import CLASSIC, OPERATORS, Op, has_linear_forms
-from kenken_cp.results import json_value
 
 USUAL_OPS = "+-*/"
 _NEWSPAPER_MAX_CAGE = 4

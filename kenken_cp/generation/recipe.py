@@ -2,8 +2,10 @@
 
 from typing import cast
 
-from kenken_cp.digits import digits_in_words
-from kenken_cp.errors import GaveUpError, OptionError
+from kenken_cp.core.digits import digits_in_words
+from kenken_cp.core.errors import GaveUpError, OptionError
+from kenken_cp.core.operators import CLASSIC, OPERATORS
+from kenken_cp.core.puzzle import cell_name
 from kenken_cp.generation.layouts import (
     CageNumbers,
     exchangeable_lines,
@@ -11,8 +13,6 @@ from kenken_cp.generation.layouts import (
 from kenken_cp.generation.options import USUAL_OPS as USUAL_OPS
 from kenken_cp.generation.options import Options
 from kenken_cp.logic.levels import EASY, MEDIUM
-from kenken_cp.operators import CLASSIC, OPERATORS
-from kenken_cp.puzzle import cell_name
 
 
 class NoSuchLevelError(OptionError, GaveUpError):

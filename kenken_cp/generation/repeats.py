@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Self
 
-from kenken_cp.errors import GaveUpError, WriteError
+from kenken_cp.core.errors import GaveUpError, WriteError
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.generation.fingerprints import fingerprint
-from kenken_cp.puzzle import Puzzle, require_puzzle
 
 # The empty name gives a database on disk that disappears with the process, however that ends.
 _TEMPORARY = ""

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from kenken_cp.errors import OptionError
+from kenken_cp.core.errors import OptionError
 
 
 def register() -> None:

@@ -8,15 +8,15 @@ from typing import Any
 from reasoning_gym.coaching import BaseCurriculum, RangeAttributeDefinition
 from reasoning_gym.dataset import ProceduralDataset
 
-from kenken_cp.errors import OptionError
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import require_whole
+from kenken_cp.core.puzzle import clues_only
 from kenken_cp.formats.json_format import from_record, to_record
 from kenken_cp.generation.generator import make_puzzle
 from kenken_cp.generation.recipe import USUAL_OPS, NoSuchLevelError, Recipe
-from kenken_cp.limits import require_whole
+from kenken_cp.llm.prompting import prompt
+from kenken_cp.llm.scoring import score_answer
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.puzzle import clues_only
-from kenken_cp.reasoning.prompting import prompt
-from kenken_cp.reasoning.scoring import score_answer
 
 NAME = "kenken"
 _SMALLEST_SIZE = 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from kenken_cp.core.operators import Op, holds, sign_of
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, Sentence, about
 from kenken_cp.logic.grounds import Grounds, grounds_against, since
@@ -23,7 +24,6 @@ from kenken_cp.logic.wording import (
     word_count,
 )
 from kenken_cp.model.masks import is_open
-from kenken_cp.operators import Op, holds, sign_of
 
 
 def arguments_against(

@@ -1,7 +1,8 @@
 """How far the techniques of a level get, with no steps recorded: the generator's fast path."""
 
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import Engine
+from kenken_cp.engine.interface import Engine
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS
 from kenken_cp.logic.marks import remove_from
 from kenken_cp.logic.position import Position
@@ -11,7 +12,6 @@ from kenken_cp.logic.techniques.clashes import CAGE_CLASH
 from kenken_cp.logic.techniques.subsets import NAKED_SUBSET
 from kenken_cp.model.masks import Masks, spare_count
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Puzzle
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # Any order reaches the same masks. These remove the most for the time that they take.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kenken_cp.core.puzzle import Cell, cell_name
 from kenken_cp.logic.deduction import Move
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.marks import Candidates, lines_through, union
@@ -21,7 +22,6 @@ from kenken_cp.logic.wording import (
     word_count,
 )
 from kenken_cp.model.masks import indices_in, lines_of
-from kenken_cp.puzzle import Cell, cell_name
 
 # Not on the ladder, where what a placed digit rules out is understood.
 PLACED_DIGIT = "placed digit"

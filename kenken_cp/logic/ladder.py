@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from kenken_cp.errors import GaveUpError
+from kenken_cp.core.errors import GaveUpError
 from kenken_cp.logic.deduction import Argument, Deduction, Move, Sentence, Technique
 from kenken_cp.logic.levels import EXTREME
 from kenken_cp.logic.position import Position

@@ -6,12 +6,12 @@ from itertools import compress, count
 from operator import ne
 from typing import Any, Self, TypeVar
 
+from kenken_cp.core.puzzle import Grid, Puzzle
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import Engine
+from kenken_cp.engine.interface import Engine
 from kenken_cp.logic.cage_view import CageView, view_of
 from kenken_cp.logic.marks import Candidates, Marks, remove_from, ruled_out_by
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.runtime.deadline import Deadline
 
 Found = TypeVar("Found")

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
+from kenken_cp.core.operators import Op
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.marks import Candidates, Marks
 from kenken_cp.model.masks import DigitSet, indices_in
-from kenken_cp.operators import Op
 from kenken_cp.runtime.caches import BoundedCache
 
 # Each value, in ascending order, with the set of fillings that give it.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from kenken_cp.core.puzzle import Cell, Entries, PencilMarks
+from kenken_cp.core.results import OPTIONAL
 from kenken_cp.logic.marks import Candidates
 from kenken_cp.model.masks import DigitSet
-from kenken_cp.puzzle import Cell, Entries, PencilMarks
-from kenken_cp.results import OPTIONAL
 
 Candidate = tuple[int, int, int]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import prod
 
+from kenken_cp.core.operators import Op
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.deduction import Argument, about
 from kenken_cp.logic.grounds import grounds_against
@@ -27,7 +28,6 @@ from kenken_cp.logic.wording import (
 )
 from kenken_cp.model.fillings import fillings_on
 from kenken_cp.model.masks import indices_in
-from kenken_cp.operators import Op
 
 # The fillings that are gone through to find the lines in which they repeat a digit.
 _MOST_FILLINGS_READ = 200

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from kenken_cp.core.operators import Op, sign_of
+from kenken_cp.core.puzzle import printed_clue
 from kenken_cp.logic.deduction import Argument, Sentence, about
 from kenken_cp.logic.marks import Candidates, in_cells
 from kenken_cp.logic.notes import Notes
@@ -25,8 +27,6 @@ from kenken_cp.logic.wording import (
     what_is_ruled_out,
 )
 from kenken_cp.model.masks import is_open
-from kenken_cp.operators import Op, sign_of
-from kenken_cp.puzzle import printed_clue
 
 _MOST_WAYS_SHOWN = 4
 

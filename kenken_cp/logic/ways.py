@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kenken_cp.core.operators import meanings
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.marks import Candidates, union
 from kenken_cp.logic.wording import MOST_LISTED, joined, listed
 from kenken_cp.model.fillings import Fillings
 from kenken_cp.model.masks import indices_in
-from kenken_cp.operators import meanings
 
 
 class Ways(NamedTuple):

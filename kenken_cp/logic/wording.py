@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from kenken_cp.core.puzzle import cell_name, printed_clue
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.marks import Candidates, union
 from kenken_cp.model.masks import DigitSet, is_open
-from kenken_cp.puzzle import cell_name, printed_clue
 
 # A step that would be longer is split, or leaves out detail that the grid shows.
 MOST_WORDS = 40

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from kenken_cp.core.operators import LinearForm, Op
+from kenken_cp.core.puzzle import Cell
 from kenken_cp.model.fillings import any_digit, fillings_on
 from kenken_cp.model.forms import Equation, bounds, forms_of
 from kenken_cp.model.masks import DigitSet, indices_in
-from kenken_cp.operators import LinearForm, Op
-from kenken_cp.puzzle import Cell
 
 # A claim is (line, digits): the cage puts those digits in that line, so no other cage can.
 Claim = tuple[int, int]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from kenken_cp.core.operators import LinearForm, Op
+from kenken_cp.core.puzzle import Cage, Cell
 from kenken_cp.model.cage_filter import CageFilter, Narrowed
 from kenken_cp.model.diagrams import Node, diagram_of
 from kenken_cp.model.fillings import Fillings, rough_filling_count
 from kenken_cp.model.forms import fit_for_shape, forms_of, usable_digits
 from kenken_cp.model.masks import DigitSet, lines_of
-from kenken_cp.operators import LinearForm, Op
-from kenken_cp.puzzle import Cage, Cell
 from kenken_cp.runtime.caches import BoundedCache
 
 # Cages of any puzzles that agree in this behave alike: operator, target, shape and digits.

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 
-from kenken_cp.limits import MOST_TRIED_FILLINGS
+from kenken_cp.core.limits import MOST_TRIED_FILLINGS
+from kenken_cp.core.operators import OPERATORS, Op
 from kenken_cp.model.masks import DigitSet
-from kenken_cp.operators import OPERATORS, Op
 
 # The indices of a cage's digits, ascending.
 _Choice = tuple[int, ...]

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from math import isqrt, log2, prod
 from typing import NamedTuple
 
+from kenken_cp.core.operators import LinearForm, Op, Quantity, linear_forms
+from kenken_cp.core.puzzle import Cell
 from kenken_cp.model.masks import DigitSet
-from kenken_cp.operators import LinearForm, Op, Quantity, linear_forms
-from kenken_cp.puzzle import Cell
 
 
 def forms_of(op: Op, target: int, cell_count: int, digits: DigitSet) -> list[LinearForm] | None:

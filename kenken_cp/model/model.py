@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Self
 
-from kenken_cp.errors import LimitError
-from kenken_cp.limits import MOST_TRIED_FILLINGS
+from kenken_cp.core.errors import LimitError
+from kenken_cp.core.limits import MOST_TRIED_FILLINGS
+from kenken_cp.core.operators import OPERATORS, Op, has_linear_forms
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import DigitSet, Masks, digit_set, lines_of
-from kenken_cp.operators import OPERATORS, Op, has_linear_forms
-from kenken_cp.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 _FEWEST_WIDE_CELLS = 7

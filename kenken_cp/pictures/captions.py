@@ -5,8 +5,8 @@ import re
 import cv2
 import numpy as np
 
-from kenken_cp.digits import Digits, as_digits
-from kenken_cp.errors import PuzzleError
+from kenken_cp.core.digits import Digits, as_digits
+from kenken_cp.core.errors import PuzzleError
 from kenken_cp.pictures.arrays import Pixels, closed, grey, opened, rectangle
 from kenken_cp.pictures.flattening import FlatGrid
 from kenken_cp.pictures.recogniser import plain_text

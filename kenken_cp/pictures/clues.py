@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kenken_cp.digits import Digits
-from kenken_cp.operators import ARITHMETIC, CLASSIC, OPERATORS, Op
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.operators import ARITHMETIC, CLASSIC, OPERATORS, Op
+from kenken_cp.core.puzzle import Cage, Cell
 from kenken_cp.pictures.recogniser import Texts
-from kenken_cp.puzzle import Cage, Cell
 
 _CLUE = re.compile(r"(?P<before>[-+*/.]?)(?P<number>0|[1-9]\d*)(?P<after>[-+*/%^|?.]?|m0?d?)")
 _THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3})")

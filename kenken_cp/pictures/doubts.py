@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 
-from kenken_cp.digits import Digits
-from kenken_cp.operators import Op
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage, Cell, Entries, cell_name
 from kenken_cp.pictures.clues import Choice
 from kenken_cp.pictures.mending import Trials
 from kenken_cp.pictures.recogniser import Texts
 from kenken_cp.pictures.walls import Partition
-from kenken_cp.puzzle import Cage, Cell, Entries, cell_name
 
 #: A warning for each cage in doubt, by its first cell.
 Doubts = dict[Cell, str]

@@ -9,21 +9,21 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from kenken_cp.advice import Advice
-from kenken_cp.digits import Digits, as_digits, digits_in_words, digits_text, usual_digits
-from kenken_cp.errors import PuzzleError, ReadError
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.digits import Digits, as_digits, digits_in_words, digits_text, usual_digits
+from kenken_cp.core.errors import PuzzleError, ReadError
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage, Puzzle, cell_name
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.operators import Op
 from kenken_cp.pictures.arrays import Pixels
 from kenken_cp.pictures.captions import captioned_digits
 from kenken_cp.pictures.clues import Choice, choices_of
-from kenken_cp.pictures.contract import Reading, UnreadGridError
 from kenken_cp.pictures.doubts import ILLEGIBLE, Doubts, clue_doubts, entries_of
 from kenken_cp.pictures.layouts import Layout
 from kenken_cp.pictures.mending import Trials, mendings
+from kenken_cp.pictures.readings import Reading, UnreadGridError
 from kenken_cp.pictures.transcript import Transcript
 from kenken_cp.pictures.walls import Partition
-from kenken_cp.puzzle import Cage, Puzzle, cell_name
 from kenken_cp.runtime.deadline import Deadline
 
 _FAULTS_WITHOUT_SIGNS = 0.2

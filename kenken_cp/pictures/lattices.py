@@ -21,7 +21,7 @@ from kenken_cp.pictures.arrays import (
     shrunk,
     sides,
 )
-from kenken_cp.pictures.contract import SIZES
+from kenken_cp.pictures.readings import SIZES
 from kenken_cp.pictures.regions import regions
 from kenken_cp.runtime.deadline import Deadline
 

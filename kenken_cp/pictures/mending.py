@@ -8,15 +8,15 @@ import heapq
 from collections.abc import Sequence
 from itertools import islice
 
-from kenken_cp.digits import Digits
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.errors import GaveUpError
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import digit_set
 from kenken_cp.model.model import Model
-from kenken_cp.operators import Op
 from kenken_cp.pictures.clues import Choice
-from kenken_cp.puzzle import Cage
 from kenken_cp.runtime.deadline import Deadline
 
 # Effort is counted in searches and their dead ends, so that a reading is repeatable. The seconds

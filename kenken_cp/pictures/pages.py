@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFile, ImageOps
 
-from kenken_cp.errors import LimitError, ReadError
+from kenken_cp.core.errors import LimitError, ReadError
 from kenken_cp.pictures.arrays import Pixels
-from kenken_cp.pictures.contract import MAX_PAGES, MAX_PIXELS, picture_kind
+from kenken_cp.pictures.readings import MAX_PAGES, MAX_PIXELS, picture_kind
 
 # A page of any size is drawn this long: 300 dots to the inch on A4.
 _PAGE_PIXELS = 3500

@@ -15,7 +15,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from kenken_cp.pictures.arrays import Array, Pixels
-from kenken_cp.pictures.contract import MissingExtraError
+from kenken_cp.pictures.readings import MissingExtraError
 
 #: What a line may say, each with its probability.
 Texts = dict[str, float]

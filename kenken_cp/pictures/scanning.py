@@ -7,12 +7,12 @@ import cv2
 
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.arrays import Pixels, Quad, area, shared_area, shrunk, sides
-from kenken_cp.pictures.contract import Place, Reading
 from kenken_cp.pictures.flattening import MARGIN, FlatGrid
 from kenken_cp.pictures.judging import judged
 from kenken_cp.pictures.lattices import Lattice, lattices
 from kenken_cp.pictures.layouts import Layout, layout_of
 from kenken_cp.pictures.pages import Page
+from kenken_cp.pictures.readings import Place, Reading
 from kenken_cp.runtime.deadline import Deadline
 
 _MOST_TRIED_IN_ONE_PLACE = 6

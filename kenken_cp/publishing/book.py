@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, count
 from typing import NamedTuple
 
+from kenken_cp.core.errors import OptionError
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import Figure
-from kenken_cp.errors import OptionError
 from kenken_cp.publishing import display_pages
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.column import Column

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from kenken_cp.errors import OptionError
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import require_whole
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.generation.arguments import as_switch
-from kenken_cp.limits import require_whole
 from kenken_cp.publishing.design import PrintOptions
-from kenken_cp.quoting import brief
 
 _PER_PAGE = (1, 2, 4, 6)
 _OFFICE_PAPERS = ("a4", "letter")
@@ -67,7 +67,7 @@ def _checked_isbn(text: str) -> str:
     elif re.fullmatch("[0-9]{9}[0-9X]", symbols):
         remainder = sum("0123456789X".index(each) * k for k, each in enumerate(symbols, 1)) % 11
     else:
-        raise OptionError(f"an ISBN has 13 digits, or 10 if it is old, unlike {brief(text)}")
+        raise OptionError(f"an ISBN has 13 digits, or 10 if it is old, unlike {short_repr(text)}")
     if remainder:
         raise OptionError(f"the ISBN {isbn} has a wrong digit: it fails its own check")
     return isbn

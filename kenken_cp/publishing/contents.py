@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from kenken_cp.advice import MORE_TIME
-from kenken_cp.errors import OutOfTimeError, PuzzleError
+from kenken_cp.api.grading import GradeResult, grade
+from kenken_cp.core.advice import MORE_TIME
+from kenken_cp.core.errors import OutOfTimeError, PuzzleError
+from kenken_cp.core.puzzle import Grid, Puzzle
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.puzzle import Grid, Puzzle
-from kenken_cp.solving.grading import GradeResult, grade
 
 _FAULTS = {
     "multiple": "it has several solutions",

@@ -6,15 +6,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.drawing import fonts
 from kenken_cp.drawing.fonts import Font
 from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
 from kenken_cp.drawing.shapes import BLACK, MUTED, Lettering
-from kenken_cp.errors import OptionError
 from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.publishing.language import Language, load_language, tidied
-from kenken_cp.quoting import brief
 from kenken_cp.version import VERSION
 
 _LARGE_PRINT_SIZE = 16.0
@@ -92,7 +92,7 @@ class Design(NamedTuple):
 
 def _some_text(text: object, what: str, longest: int) -> str:
     if not isinstance(text, str) or not tidied(text):
-        raise OptionError(f"{what} must be some text, not {brief(text)}")
+        raise OptionError(f"{what} must be some text, not {short_repr(text)}")
     if (length := len(tidied(text))) > longest:
         raise OptionError(f"{what} has {length:,} characters; the limit is {longest:,}")
     return text

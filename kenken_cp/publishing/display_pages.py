@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import BLACK, FAINT, WHITE, Box, Dot, Figure, Group, Shape, Strokes
@@ -10,7 +11,6 @@ from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.column import Column, line_height, shrunk_to
 from kenken_cp.publishing.design import Design, TextStyle
-from kenken_cp.puzzle import Puzzle
 
 _SMALLEST_TITLE = 10
 _SMALLEST_PICTURE_CELL = 24.0

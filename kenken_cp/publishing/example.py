@@ -14,9 +14,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from kenken_cp.digits import Digits
-from kenken_cp.operators import OPERATORS, Op, Operator, holds, meanings
-from kenken_cp.puzzle import Cage, Cell, Puzzle
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.operators import OPERATORS, Op, Operator, holds, meanings
+from kenken_cp.core.puzzle import Cage, Cell, Puzzle
 
 _MIDDLE = ((1, 1),)
 _A, _B, _C, _D = ((0, 0), (0, 1)), ((0, 2), (1, 2)), ((1, 0), (2, 0)), ((2, 1), (2, 2))

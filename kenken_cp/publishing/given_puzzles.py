@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from kenken_cp.api.loading import load_all
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.generation.layouts import as_cage_numbers, load_cage_numbers
-from kenken_cp.loading import load_all
 from kenken_cp.publishing.user_files import as_path
-from kenken_cp.puzzle import Puzzle
 
 
 def with_layout_read(options: Mapping[str, Any], folder: Path = Path()) -> dict[str, Any]:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from kenken_cp.advice import Advice
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.puzzle import Grid, Puzzle
 from kenken_cp.drawing.grid import answer_cell, answer_figure, grid_figure
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import Figure, Group, Shape
-from kenken_cp.errors import OptionError
 from kenken_cp.publishing.column import shrunk_to
 from kenken_cp.publishing.design import Design, TextStyle
 from kenken_cp.publishing.pagination import Arrangement, paginate
-from kenken_cp.puzzle import Grid, Puzzle
 
 # A page's content is drawn only when its turn comes, so a long book is never all in memory.
 Content = Callable[[], Sequence[Shape]]

@@ -7,10 +7,10 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
 
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.drawing.notes import NoteWording
-from kenken_cp.errors import OptionError
 from kenken_cp.publishing.user_files import read_toml, require_known
-from kenken_cp.quoting import brief
 
 _FOLDER = Path(__file__).with_name("languages")
 LANGUAGES = tuple(sorted(file.stem for file in _FOLDER.glob("*.toml")))
@@ -39,7 +39,9 @@ def load_language(language: str | Path) -> Language:
             raise error.within(str(language)) from None
         return Language({key: tidied(phrase) for key, phrase in phrases.items()})
     if not isinstance(language, str) or language.lower() not in LANGUAGES:
-        raise OptionError(f"language must be one of {', '.join(LANGUAGES)}, not {brief(language)}")
+        raise OptionError(
+            f"language must be one of {', '.join(LANGUAGES)}, not {short_repr(language)}"
+        )
     return _built_in(language.lower())
 
 

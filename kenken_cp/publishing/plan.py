@@ -7,11 +7,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from kenken_cp.errors import KenKenError, OptionError
+from kenken_cp.api.loading import read_path
+from kenken_cp.core.errors import KenKenError, OptionError
+from kenken_cp.core.limits import require_solving_size, require_whole
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.generation.fingerprints import fingerprint
-from kenken_cp.limits import require_solving_size, require_whole
-from kenken_cp.loading import read_path
 from kenken_cp.publishing.book import require_room
 from kenken_cp.publishing.book_options import BookOptions, require_per_page
 from kenken_cp.publishing.contents import Chapter
@@ -26,7 +27,6 @@ from kenken_cp.publishing.sections import (
     require_few_enough,
 )
 from kenken_cp.publishing.user_files import as_path, read_toml, require_known, with_paths
-from kenken_cp.puzzle import Puzzle
 
 Built = TypeVar("Built")
 

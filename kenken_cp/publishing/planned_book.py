@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from kenken_cp.errors import KenKenError
+from kenken_cp.core.errors import KenKenError
 from kenken_cp.publishing.book import chapters_pdf
 from kenken_cp.publishing.contents import Graded, easiest_first, graded
 from kenken_cp.publishing.plan import Plan, PlannedSection

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from kenken_cp.digits import Digits, are_usual
+from kenken_cp.core.digits import Digits, are_usual
+from kenken_cp.core.operators import ARITHMETIC, OPERATORS, Op, sign_of, visible_operators
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.drawing.clues import with_clear_division
 from kenken_cp.drawing.geometry import further_pieces, grid_clue
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.notes import printed
 from kenken_cp.drawing.shapes import SHADED, Box, Figure, Group, Shape
-from kenken_cp.operators import ARITHMETIC, OPERATORS, Op, sign_of, visible_operators
 from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.design import Design
 from kenken_cp.publishing.example import Example, sample_of, worked_example
 from kenken_cp.publishing.language import Language
-from kenken_cp.puzzle import Cage, Puzzle
 
 _PADDING = 5.0
 _GAP = 12.0

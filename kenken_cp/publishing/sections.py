@@ -7,17 +7,17 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
-from kenken_cp.digits import as_digits
-from kenken_cp.errors import GaveUpError, KenKenError, LimitError, OptionError
+from kenken_cp.core.digits import as_digits
+from kenken_cp.core.errors import GaveUpError, KenKenError, LimitError, OptionError
+from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_whole
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.quoting import short_repr
 from kenken_cp.generation.generator import require_proving_backend, sieved_puzzles
 from kenken_cp.generation.layouts import as_cage_numbers
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Sieve
-from kenken_cp.limits import DEFAULT_TIMEOUT, require_whole
 from kenken_cp.logic.levels import EASY, LEVELS, MEDIUM
-from kenken_cp.operators import Op
-from kenken_cp.puzzle import Puzzle
-from kenken_cp.quoting import brief
 
 # A section has its own size and level, and its puzzles are always unique.
 GENERATOR_OPTIONS = (
@@ -73,7 +73,9 @@ def require_few_enough(total: int) -> None:
 def _parse(text: str, options: dict[str, Any]) -> Section:
     match = _SECTION.fullmatch(text.strip().lower())
     if match is None:
-        raise OptionError(f"a section is SIZE:LEVEL:COUNT, such as 6:hard:10, not {brief(text)}")
+        raise OptionError(
+            f"a section is SIZE:LEVEL:COUNT, such as 6:hard:10, not {short_repr(text)}"
+        )
     try:
         return book_section(int(match[1]), match[2], int(match[3]), options)
     except KenKenError as error:
@@ -99,7 +101,7 @@ def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
 def _section(size: int, level: str, count: int, options: Mapping[str, Any]) -> Section:
     if level not in (*LEVELS, ANY_LEVEL):
         raise OptionError(
-            f"unknown level {brief(level)}; expected {', '.join(LEVELS)} or {ANY_LEVEL}"
+            f"unknown level {short_repr(level)}; expected {', '.join(LEVELS)} or {ANY_LEVEL}"
         )
     require_whole("count", count, least=1)
     require_few_enough(count)

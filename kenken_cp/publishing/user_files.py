@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from kenken_cp.errors import OptionError, ReadError
-from kenken_cp.quoting import brief
+from kenken_cp.core.errors import OptionError, ReadError
+from kenken_cp.core.quoting import short_repr
 
 _MOST_BYTES = 1024 * 1024
 
@@ -19,7 +19,7 @@ def as_path(name: object, what: str) -> Path:
         encoded = os.fsencode(name) if isinstance(name, str | bytes | os.PathLike) else b""
         if encoded and b"\0" not in encoded:
             return Path(os.fsdecode(encoded))
-    raise OptionError(f"{what} must be the name of a file, not {brief(name)}")
+    raise OptionError(f"{what} must be the name of a file, not {short_repr(name)}")
 
 
 def with_paths(options: Mapping[str, Any], folder: Path = Path()) -> dict[str, Any]:
@@ -51,4 +51,4 @@ def require_known(keys: Iterable[str], known: Collection[str], what: str = "key"
         if key not in known:
             close = get_close_matches(key, known, n=1)
             hint = f"did you mean {close[0]!r}?" if close else f"expected {', '.join(known):.300}"
-            raise OptionError(f"unknown {what} {brief(key)}; {hint}")
+            raise OptionError(f"unknown {what} {short_repr(key)}; {hint}")

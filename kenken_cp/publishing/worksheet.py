@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
-from kenken_cp.advice import Advice
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import require_solving_size, require_whole
+from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, sign_of
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import Figure, Group, Shape, Strokes
-from kenken_cp.errors import OptionError
-from kenken_cp.limits import require_solving_size, require_whole
-from kenken_cp.operators import CLASSIC, OPERATORS, Op, sign_of
 from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.design import Design, PrintOptions
 from kenken_cp.publishing.grid_pages import Captioned, GridPages
 from kenken_cp.publishing.margins import Margins
 from kenken_cp.publishing.rules_page import hidden_signs, operator_rule, operators_in
 from kenken_cp.publishing.sections import Section, class_section, implied_size, require_few_enough
-from kenken_cp.puzzle import Puzzle
 
 _MOST_PER_PAGE = 12
 _MOST_ANSWERS_PER_PAGE = 20

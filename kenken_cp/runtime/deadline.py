@@ -3,8 +3,8 @@
 import math
 from time import monotonic
 
-from kenken_cp.errors import OutOfTimeError
-from kenken_cp.limits import require_timeout
+from kenken_cp.core.errors import OutOfTimeError
+from kenken_cp.core.limits import require_timeout
 
 
 class Deadline:

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, BinaryIO, cast
 
-from kenken_cp.errors import WriteError
-from kenken_cp.quoting import brief
+from kenken_cp.core.errors import WriteError
+from kenken_cp.core.quoting import short_repr
 
 _TERMINATING_SIGNALS = [
     each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
@@ -50,7 +50,7 @@ def _require_possible_name(path: str | os.PathLike[str]) -> None:
     with suppress(TypeError, UnicodeError):
         if b"\0" not in os.fsencode(Path(path)):
             return
-    raise WriteError(f"cannot write: {brief(path)} is not a file's name")
+    raise WriteError(f"cannot write: {short_repr(path)} is not a file's name")
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, NoReturn, Self, TypeVar
 
-from kenken_cp.errors import GaveUpError, KenKenError
+from kenken_cp.core.errors import GaveUpError, KenKenError
 from kenken_cp.runtime.caches import collect_seldom
 
 Returned = TypeVar("Returned")

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from aiohttp.web import BaseRequest
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from kenken_cp.errors import KenKenError
+from kenken_cp.core.errors import KenKenError
+from kenken_cp.core.results import json_value
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.results import json_value
 from kenken_cp.service.api_docs import docs_page
 from kenken_cp.service.connections import Answerer
 from kenken_cp.service.cors import Cors

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from kenken_cp.errors import OptionError
+from kenken_cp.core.errors import OptionError
 from kenken_cp.service.replies import WARNINGS_HEADER, Headers, Reply
 
 _ANY = "*"

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
-from kenken_cp.errors import OptionError, OutOfTimeError
+from kenken_cp.core.errors import OptionError, OutOfTimeError
 from kenken_cp.runtime.workers import Worker, WorkerDiedError
 from kenken_cp.service.limits import Limits, seconds_left
 from kenken_cp.service.processes import descendants, kill_family, resident_mib

@@ -7,8 +7,8 @@ from typing import Any
 
 from aiohttp.web import BaseRequest
 
-from kenken_cp.errors import KenKenError, OutOfTimeError
-from kenken_cp.limits import require_timeout
+from kenken_cp.core.errors import KenKenError, OutOfTimeError
+from kenken_cp.core.limits import require_timeout
 from kenken_cp.service.bodies import body_of
 from kenken_cp.service.dispatcher import Dispatcher
 from kenken_cp.service.etags import etag_of, is_held, not_modified, tagged

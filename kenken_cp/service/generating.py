@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from kenken_cp.advice import Advice
-from kenken_cp.errors import OptionError
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import require_whole
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.generation.datasets.series import Series
 from kenken_cp.generation.generator import draw_seed, sieved_puzzles
 from kenken_cp.generation.layouts import as_cage_numbers, size_for
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.records import Series
 from kenken_cp.generation.repeats import Sieve
-from kenken_cp.limits import require_whole
 from kenken_cp.publishing.contents import graded
 from kenken_cp.publishing.sections import (
     GENERATOR_OPTIONS,
@@ -20,7 +21,6 @@ from kenken_cp.publishing.sections import (
     parse_sections,
     section_puzzles,
 )
-from kenken_cp.puzzle import Puzzle
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.service.limits import require_at_most
 from kenken_cp.service.replies import PDF, Reply

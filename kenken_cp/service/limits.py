@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, fields
 from time import monotonic
 
-from kenken_cp.errors import LimitError, OptionError
-from kenken_cp.limits import require_size, require_whole
-from kenken_cp.pictures.contract import PictureOptions
+from kenken_cp.core.errors import LimitError, OptionError
+from kenken_cp.core.limits import require_size, require_whole
+from kenken_cp.pictures.readings import PictureOptions
 
 # How much of a body with many puzzles is read.
 FIRST_PAGES = 10

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from kenken_cp.advice import MORE_TIME
-from kenken_cp.errors import OutOfTimeError
-from kenken_cp.results import Result
+from kenken_cp.api.counting import CountResult
+from kenken_cp.api.grading import ExplainResult, GradeResult
+from kenken_cp.api.hinting import HintResult
+from kenken_cp.core.advice import MORE_TIME
+from kenken_cp.core.errors import OutOfTimeError
+from kenken_cp.core.results import Result
 from kenken_cp.service import generating, queries, reading, tasks
 from kenken_cp.service.records import GeneratedPuzzle, Puzzle, ReadPuzzles
 from kenken_cp.service.replies import JSON, PDF, TEXT, Reply, json_reply
 from kenken_cp.service.request import Request
 from kenken_cp.service.wording import without_body_name
-from kenken_cp.solving.counting import CountResult
-from kenken_cp.solving.grading import ExplainResult, GradeResult
-from kenken_cp.solving.hinting import HintResult
-from kenken_cp.solving.results import CheckResult, SolveResult
+from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
 
 @dataclass(frozen=True)

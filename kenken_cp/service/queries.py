@@ -10,21 +10,21 @@ from urllib.parse import unquote, unquote_plus
 
 from pydantic import BaseModel, Field, ValidationError
 
+from kenken_cp.api.hinting import DEPTHS
+from kenken_cp.api.rendering import DEFAULT_DPI
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.operators import visible_operators
 from kenken_cp.drawing.paper import PAPERS
-from kenken_cp.errors import OptionError
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.generation.generator import PROVING_BACKENDS
 from kenken_cp.generation.recipe import USUAL_OPS
 from kenken_cp.generation.symmetry import SYMMETRIES
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.operators import visible_operators
 from kenken_cp.publishing.language import LANGUAGES
-from kenken_cp.publishing.rendering import DEFAULT_DPI
 from kenken_cp.publishing.sections import ANY_LEVEL
 from kenken_cp.service.tasks import PICTURES
-from kenken_cp.solving.backends import BACKENDS, ENGINES
-from kenken_cp.solving.contract import DEFAULT_ENGINE
-from kenken_cp.solving.hinting import DEPTHS
+from kenken_cp.solving.backends.contract import DEFAULT_ENGINE
+from kenken_cp.solving.backends.registry import BACKENDS, ENGINES
 
 _REPEATABLE = "section"
 # By the first word of pydantic's type of error, such as int_parsing.

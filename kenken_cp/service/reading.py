@@ -7,12 +7,12 @@ from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
-from kenken_cp.errors import KenKenError, OutOfTimeError, ReadError
+from kenken_cp.api.loading import readings
+from kenken_cp.core.errors import KenKenError, OutOfTimeError, ReadError
+from kenken_cp.core.puzzle import Cell, Puzzle
+from kenken_cp.core.results import json_value
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.loading import readings
-from kenken_cp.pictures.contract import PictureOptions, Reading, UnreadGridError, is_picture
-from kenken_cp.puzzle import Cell, Puzzle
-from kenken_cp.results import json_value
+from kenken_cp.pictures.readings import PictureOptions, Reading, UnreadGridError, is_picture
 from kenken_cp.service.limits import FIRST_PAGES, MOST_PUZZLES_READ, seconds_left
 from kenken_cp.service.records import ReadPuzzle, ReadPuzzles, puzzle_record
 from kenken_cp.service.replies import Reply, json_reply

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from kenken_cp import puzzle as library
-from kenken_cp.advice import Advice
-from kenken_cp.digits import Digits
+from kenken_cp.core import puzzle as library
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.puzzle import Cage, Cell, Entries, Grid, PencilMarks
+from kenken_cp.core.results import OPTIONAL
 from kenken_cp.formats.json_format import to_record
-from kenken_cp.puzzle import Cage, Cell, Entries, Grid, PencilMarks
-from kenken_cp.results import OPTIONAL
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
-from kenken_cp.results import json_value
+from kenken_cp.core.results import json_value
 from kenken_cp.service.records import Code, Problem
 
 JSON = "application/json"

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from kenken_cp.errors import OptionError
-from kenken_cp.limits import require_whole
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import require_whole
 from kenken_cp.service.app import App
 from kenken_cp.service.connections import Connections
 from kenken_cp.service.cors import Cors

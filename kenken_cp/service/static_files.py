@@ -1,10 +1,8 @@
 """The page's files, read once. No request ever names a path on the disk."""
 
-from pathlib import Path
-
 from kenken_cp.service.replies import BYTES, HTML, JSON, PNG, SVG, TEXT, Reply
+from kenken_cp.web import STATIC_FOLDER
 
-_FOLDER = Path(__file__).parent / "static"
 _JAVASCRIPT = "text/javascript; charset=utf-8"
 # Not `mimetypes`: on Windows it reads the registry, where .js may be text/plain, and a browser
 # refuses to run such a module.
@@ -26,10 +24,10 @@ _MEDIA_TYPES = {
 def static_files() -> dict[str, Reply]:
     """Each file by its address."""
     files = {
-        f"/static/{path.relative_to(_FOLDER).as_posix()}": Reply(
+        f"/static/{path.relative_to(STATIC_FOLDER).as_posix()}": Reply(
             path.read_bytes(), _MEDIA_TYPES.get(path.suffix, BYTES)
         )
-        for path in _FOLDER.rglob("*")
+        for path in STATIC_FOLDER.rglob("*")
         if path.is_file()
     }
     return files | {"/": files["/static/index.html"]}

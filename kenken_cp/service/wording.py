@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
-from kenken_cp.advice import Advice, advice_of, advised
-from kenken_cp.errors import GaveUpError, KenKenError, LimitError
-from kenken_cp.pictures.contract import UnreadGridError
-from kenken_cp.results import Result
+from kenken_cp.core.advice import Advice, advice_of, advised
+from kenken_cp.core.errors import GaveUpError, KenKenError, LimitError
+from kenken_cp.core.results import Result
+from kenken_cp.pictures.readings import UnreadGridError
 from kenken_cp.service.records import Code, puzzle_record
 from kenken_cp.service.replies import Reply, problem
 

@@ -1,1 +1,1 @@
-"""The backend contract, the backends, uniqueness and diagnosis."""
+"""Finding solutions and proving that there are no more; what is wrong when there is not one."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, combinations
 
+from kenken_cp.core.operators import holds
+from kenken_cp.core.puzzle import Cage, Cell, Grid
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import OutOfConflictsError
+from kenken_cp.engine.interface import OutOfConflictsError
 from kenken_cp.model.model import Model
-from kenken_cp.operators import holds
-from kenken_cp.puzzle import Cage, Cell, Grid
 from kenken_cp.runtime.deadline import Deadline
 
 _FREED_LINES = 3

@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Self
 
-from kenken_cp.errors import GaveUpError, WrongAnswerError
+from kenken_cp.core.errors import GaveUpError, WrongAnswerError
+from kenken_cp.core.puzzle import Grid, Puzzle
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Grid, Puzzle
-from kenken_cp.solving.contract import Answer, Backend, Settings, Stats, verified
-from kenken_cp.solving.isolation import needs_isolation, open_backend
+from kenken_cp.solving.backends.contract import Answer, Backend, Settings, Stats, verified
+from kenken_cp.solving.backends.isolation import needs_isolation, open_backend
 
 
 class Solutions:

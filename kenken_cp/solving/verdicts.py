@@ -1,183 +1,79 @@
-"""`solve` and `check`."""
+"""What `solve` and `check` return. Cells are (row, column) from 0, and cages are indices from 0."""
 
-import os
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from kenken_cp.advice import Advice
-from kenken_cp.errors import GaveUpError
-from kenken_cp.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
-from kenken_cp.puzzle import Cell, Entries, Grid, Puzzle, require_puzzle
-from kenken_cp.results import FrozenDict
-from kenken_cp.rules import broken_rule, cell_names, dropped_solution_warning
-from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.backends import require_backend, require_engine
-from kenken_cp.solving.contract import DEFAULT_ENGINE, Answer, Settings, advice_after
-from kenken_cp.solving.results import CheckResult, SolveResult
-from kenken_cp.solving.solutions import Solutions
-
-_CELLS_NAMED = 12
-_WARM_START = Advice("start from the stored solution", "warm_start", True)
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cell, Grid, Puzzle
+from kenken_cp.core.results import OPTIONAL, FrozenDict, Result
+from kenken_cp.formats.json_format import to_record
 
 
-def solve(
-    puzzle: Puzzle,
-    *,
-    backend: str = "auto",
-    timeout: float = DEFAULT_TIMEOUT,
-    warm_start: bool = False,
-    limit: int | None = None,
-    seed: int = 0,
-    engine: str = DEFAULT_ENGINE,
-    diagnose: bool = True,
-) -> SolveResult:
-    """Find a solution from the clues, or list up to `limit` of them.
+@dataclass(frozen=True)
+class Suspect:
+    """A clue for one cage with which the puzzle has a solution; exactly one, if `unique`."""
 
-    A stored solution is ignored unless `warm_start` is set. With `diagnose`, a puzzle that has no
-    solution gets a `conflict`: a few cages whose clues cannot all hold.
+    cage: int
+    op: Op
+    target: int
+    unique: bool
+
+
+@dataclass(frozen=True)
+class Misplaced:
+    """A cell that probably belongs to another cage: in `cage`, it leaves exactly one solution."""
+
+    cell: Cell
+    cage: int
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One change that makes a puzzle unique.
+
+    With op `=`, the one cell of `cells` leaves `cage` and becomes a given, and what is left of the
+    cage has the clue `rest_op` and `rest_target`. Otherwise `cage` takes the new clue.
     """
-    if limit is not None:
-        require_whole("limit", limit, least=1)
-    settings = _settings(puzzle, backend, timeout, seed, engine)
-    stored, warnings = _stored_solution(puzzle)
-    if warm_start:
-        settings = replace(settings, start=stored)
-    with Solutions(puzzle, backend, settings) as solutions:
-        # One more than the limit tells whether the list is complete.
-        answer = _collect(solutions, limit + 1 if limit else 1)
-        stats = FrozenDict(solutions.stats())
-    found = tuple(solutions.found[:limit])
-    result = SolveResult(
-        id=puzzle.id or "1",
-        status="solved" if found else answer.status,
-        warnings=warnings,
-        puzzle=puzzle,
-        solution=found[0] if found else None,
-        backend=solutions.answered_by,
-        seconds=settings.deadline.elapsed(),
-        stats=stats,
-        solutions=found if limit else None,
-        complete=answer.status == "none" if limit else None,
-    )
-    if answer.reason is not None:
-        return _unfinished(result, answer.reason, stored is not None and not warm_start)
-    if not found:
-        from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
 
-        why = diagnose_unsolvable(puzzle, settings, "conflict" if diagnose else "nothing")
-        return replace(result, message=why.message, conflict=why.conflict)
-    return result
+    cage: int
+    op: Op
+    target: int
+    cells: tuple[Cell, ...]
+    rest_op: Op | None = field(default=None, metadata=OPTIONAL)
+    rest_target: int | None = field(default=None, metadata=OPTIONAL)
 
 
-def check(
-    puzzle: Puzzle,
-    *,
-    backend: str = "auto",
-    timeout: float = DEFAULT_TIMEOUT,
-    seed: int = 0,
-    engine: str = DEFAULT_ENGINE,
-    diagnose: bool = True,
-    certificate: str | os.PathLike[str] | None = None,
-) -> CheckResult:
-    """Decide whether the puzzle has exactly one solution, by solving again with the first blocked.
+@dataclass(frozen=True, kw_only=True)
+class SolveResult(Result):
+    """`status` is solved, none or unknown. `solutions` and `complete` come with a `limit`."""
 
-    With `diagnose`, time left after the verdict goes to finding what is wrong: a `conflict` and
-    `suspects` where there is no solution, and where there are several `made_unique`, with a `fix`
-    if one change is enough.
-
-    `certificate` is a folder to write evidence for the verdict in, for `verify`. It is written
-    unless the status is unknown. A cage that is too large for it raises LimitError.
-    """
-    settings = _settings(puzzle, backend, timeout, seed, engine)
-    if certificate is not None:
-        from kenken_cp.solving.certificates.writing import certified, folder_to_write
-
-        folder = folder_to_write(certificate)
-    stored, warnings = _stored_solution(puzzle)
-    with Solutions(puzzle, backend, settings) as solutions:
-        if stored is not None:
-            solutions.add(stored, "the stored solution")
-            solutions.search_nearby()
-        answer = _collect(solutions, 2)
-        stats = FrozenDict(solutions.stats())
-    found = tuple(solutions.found)
-    result = CheckResult(
-        id=puzzle.id or "1",
-        status="unknown" if answer.reason else ("none", "unique", "multiple")[len(found)],
-        warnings=warnings,
-        puzzle=puzzle,
-        solutions=found,
-        differing_cells=differing_cells(*found) if len(found) == 2 else (),
-        backend=solutions.answered_by,
-        seconds=settings.deadline.elapsed(),
-        stats=stats,
-    )
-    if answer.reason is not None:
-        known = (
-            "one solution is known, and there may be others" if found else "no solution found yet"
-        )
-        message = f"No verdict: {answer.reason.reason}; {known}."
-        return replace(result, message=message, advice=advice_after(answer.reason))
-    if certificate is not None:
-        result = certified(result, puzzle, folder, settings.deadline)
-    if result.status == "none":
-        from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
-
-        why = diagnose_unsolvable(puzzle, settings, "suspects" if diagnose else "nothing")
-        return replace(result, **why._asdict())
-    if result.status == "multiple":
-        return _ambiguous(result, puzzle, settings, diagnose)
-    return result
+    solution: Grid | None
+    backend: str
+    seconds: float
+    stats: Mapping[str, int | str] = field(default_factory=FrozenDict)
+    solutions: tuple[Grid, ...] | None = field(default=None, metadata=OPTIONAL)
+    complete: bool | None = field(default=None, metadata=OPTIONAL)
+    conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
 
 
-def _ambiguous(
-    result: CheckResult, puzzle: Puzzle, settings: Settings, diagnose: bool
-) -> CheckResult:
-    cells = result.differing_cells
-    named = cell_names(cells[:_CELLS_NAMED]) + (", ..." if len(cells) > _CELLS_NAMED else "")
-    message = f"Several solutions. Two of them differ in {len(cells)} cells: {named}."
-    if not diagnose:
-        return replace(result, message=message)
-    from kenken_cp.solving.diagnosis.ambiguous import find_way_out
+@dataclass(frozen=True, kw_only=True)
+class CheckResult(Result):
+    """`status` is unique, multiple, none or unknown."""
 
-    sentence, fix, unique, advice = find_way_out(puzzle, result.solutions, settings)
-    message += f" {sentence}"
-    return replace(result, message=message, fix=fix, made_unique=unique, advice=advice)
+    solutions: tuple[Grid, ...]
+    differing_cells: tuple[Cell, ...]
+    backend: str
+    seconds: float
+    stats: Mapping[str, int | str] = field(default_factory=FrozenDict)
+    suspects: tuple[Suspect, ...] = ()
+    conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+    misplaced: Misplaced | None = field(default=None, metadata=OPTIONAL)
+    fix: Fix | None = field(default=None, metadata=OPTIONAL)
+    made_unique: Puzzle | None = field(default=None, metadata=OPTIONAL)
 
-
-def differing_cells(first: Entries, second: Grid) -> tuple[Cell, ...]:
-    size = range(len(first))
-    return tuple((r, c) for r in size for c in size if first[r][c] != second[r][c])
-
-
-def _settings(puzzle: Puzzle, backend: str, timeout: float, seed: int, engine: str) -> Settings:
-    require_puzzle(puzzle)
-    require_backend(backend)
-    require_engine(engine)
-    require_whole("seed", seed)
-    require_solving_size(puzzle.size)
-    return Settings(Deadline(timeout), seed, engine)
-
-
-def _stored_solution(puzzle: Puzzle) -> tuple[Grid | None, tuple[str, ...]]:
-    """The stored solution if it is one, and the puzzle's warnings."""
-    if puzzle.solution is None or (rule := broken_rule(puzzle, puzzle.solution)) is None:
-        return puzzle.solution, puzzle.warnings
-    return None, (*puzzle.warnings, dropped_solution_warning(rule))
-
-
-def _collect(solutions: Solutions, wanted: int) -> Answer:
-    """Search until `wanted` solutions are known, or a search finds none. Gives the last answer."""
-    answer = Answer("solved")
-    while answer.status == "solved" and len(solutions.found) < wanted:
-        answer = solutions.search()
-    return answer
-
-
-def _unfinished(result: SolveResult, reason: GaveUpError, may_warm_start: bool) -> SolveResult:
-    if result.solutions:
-        message = (
-            f"There may be more solutions than these {len(result.solutions)}: {reason.reason}."
-        )
-        return replace(result, message=message, advice=advice_after(reason))
-    advice = advice_after(reason) + ((_WARM_START,) if may_warm_start else ())
-    return replace(result, message=f"No verdict: {reason.reason}.", advice=advice)
+    def to_json(self) -> dict[str, Any]:
+        if self.made_unique is None:
+            return super().to_json()
+        unique = to_record(self.made_unique)
+        return replace(self, made_unique=None).to_json() | {"made_unique": unique}

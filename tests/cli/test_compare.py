@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from kenken_cp.api.comparing import Run
 from kenken_cp.cli.compare_table import run_line
-from kenken_cp.solving.backends import BACKENDS
-from kenken_cp.solving.comparison import Run
-from kenken_cp.solving.results import SolveResult
+from kenken_cp.solving.backends.registry import BACKENDS
+from kenken_cp.solving.verdicts import SolveResult
 from tests.solving import faulty_backends
 from tests.support import SHARED, drawn, needs_shared
 

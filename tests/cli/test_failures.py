@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kenken_cp
-from kenken_cp.cli import check
+from kenken_cp.cli.commands import check
 from tests.cli.samples import COMMANDS, command_line, fill
 from tests.support import COMMAND
 

@@ -6,9 +6,9 @@ import pytest
 
 import kenken_cp
 from kenken_cp.cli.progress import Progress
-from kenken_cp.errors import OutOfTimeError
+from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.formats.catalogue import READABLE
-from kenken_cp.generation import records
+from kenken_cp.generation.datasets import series as records
 from tests.runtime.executors.processes import children, eventually, is_gone, started
 
 

@@ -5,7 +5,7 @@ import pytest
 import kenken_cp
 from kenken_cp.cli import inputs
 from kenken_cp.cli.output import digit_rows
-from kenken_cp.pictures.contract import UnreadGridError
+from kenken_cp.pictures.readings import UnreadGridError
 from tests.cli.samples import COMMANDS, name_of
 from tests.support import drawn
 

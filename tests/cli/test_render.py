@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from kenken_cp import Cage, Puzzle, dumps, render_svg
-from kenken_cp.publishing.rendering import render_png
+from kenken_cp.api.rendering import render_png
 from tests.drawing.ink import striped
 from tests.support import SHARED, drawn, needs_shared, run_process
 
@@ -73,7 +73,7 @@ def test_a_bad_output_is_named(run, file_of, tmp_path, name, message):
 
 
 def test_the_terminal_needs_no_pdf_library():
-    script = "import sys, kenken_cp.cli.render; sys.exit('reportlab' in sys.modules)"
+    script = "import sys, kenken_cp.cli.commands.render; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from kenken_cp import OptionError
-from kenken_cp.advice import MORE_TIME, Advice, Remark
 from kenken_cp.cli.wording import offer_flags, worded
-from kenken_cp.results import Result
+from kenken_cp.core.advice import MORE_TIME, Advice, AdvisedWarning
+from kenken_cp.core.results import Result
 from tests.cli.samples import COMMANDS
 
 
@@ -21,7 +21,7 @@ from tests.cli.samples import COMMANDS
 def test_advice_names_only_the_commands_own_flags(command, option, value, expected):
     offer_flags(COMMANDS[command].params)
     advice = Advice("go on", option, value)
-    assert worded(Remark("No.", advice)) == expected
+    assert worded(AdvisedWarning("No.", advice)) == expected
     assert worded(OptionError("No.", advice=(advice,))) == expected
     assert worded(Result(id="1", status="unknown", message="No.", advice=(advice,))) == expected
 
@@ -30,5 +30,5 @@ def test_an_error_that_ends_a_command_is_worded(run, monkeypatch):
     def refuse(*_, **__):
         raise OptionError("too slow", advice=(MORE_TIME,))
 
-    monkeypatch.setattr("kenken_cp.cli.check.input_items", refuse)
+    monkeypatch.setattr("kenken_cp.cli.commands.check.input_items", refuse)
     assert run("check", "-").err == "error: too slow; to allow more time, use --timeout\n"

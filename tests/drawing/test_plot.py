@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from kenken_cp.drawing.plot import plot_svg
-from kenken_cp.solving.backends import BACKENDS
+from kenken_cp.solving.backends.registry import BACKENDS
 
 
 def curves(svg):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kenken_cp import GaveUpError, generate
 from kenken_cp.engine.compiled import engine as compiled
 from kenken_cp.engine.compiled import tables
-from kenken_cp.engine.contract import OutOfConflictsError
+from kenken_cp.engine.interface import OutOfConflictsError
 from kenken_cp.engine.loader import load_engine_maker
 from kenken_cp.engine.pure import PureEngine
 from kenken_cp.model.model import Model

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kenken_cp import Cage, Op, Puzzle, parse
-from kenken_cp.advice import Advice
+from kenken_cp.core.advice import Advice
 from tests.formats.samples import DIALECTS, PUZZLE, SOLUTION, message, read
 from tests.support import drawn
 

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from kenken_cp import Cage, LimitError, Puzzle, broken_rule, dumps
-from kenken_cp.errors import OutOfTimeError
+from kenken_cp.core.errors import OutOfTimeError
 from tests.formats.samples import PUZZLE, SOLUTION
 from tests.strategies import random_puzzle
 from tests.support import drawn

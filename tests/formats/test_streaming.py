@@ -6,8 +6,8 @@ import tracemalloc
 import pytest
 
 from kenken_cp import Puzzle, dumps
+from kenken_cp.api.loading import read_stream
 from kenken_cp.formats.reading import ReadOptions, Unparsed, id_of, parsed, read_text, split_text
-from kenken_cp.loading import read_stream
 from tests.formats.samples import DIALECTS, PUZZLE
 
 JSON = dumps(PUZZLE, "json")

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, OptionError, Puzzle, WriteError, dumps, parse
-from kenken_cp.advice import advice_of
+from kenken_cp.core.advice import advice_of
+from kenken_cp.core.operators import spellings
 from kenken_cp.formats.catalogue import READABLE, ReadOptions
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.formats.writing import separator
-from kenken_cp.operators import spellings
 from tests.formats.samples import DIALECTS, PUZZLE, message, read
 from tests.strategies import any_puzzles, operators_for, random_digits, solvable_puzzles
 from tests.support import SHARED, drawn, needs_shared, shared_puzzles

@@ -17,14 +17,14 @@ from kenken_cp import (
     grade,
     parse,
 )
-from kenken_cp.errors import WrongAnswerError
+from kenken_cp.core.errors import WrongAnswerError
 from kenken_cp.generation.generator import PROVING_BACKENDS, sieved_puzzles
 from kenken_cp.generation.latin import random_square
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.runtime.deadline import NO_DEADLINE
-from kenken_cp.solving.backends import backend_class
+from kenken_cp.solving.backends.registry import backend_class
 from tests.brute_force import all_solutions
 from tests.support import run_process
 

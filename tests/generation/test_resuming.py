@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from kenken_cp.generation import records
-from kenken_cp.generation.dataset import DatasetFile
+from kenken_cp.generation.datasets import series as records
+from kenken_cp.generation.datasets.file import DatasetFile
 from tests.runtime.executors.processes import children, eventually, started
 from tests.support import run_process
 

@@ -4,7 +4,7 @@ import copy
 import re
 from itertools import product
 
-from kenken_cp.puzzle import printed_clue
+from kenken_cp.core.puzzle import printed_clue
 from tests.brute_force import meets
 
 

@@ -4,8 +4,8 @@ import itertools
 import json
 
 from kenken_cp import Op
-from kenken_cp.digits import as_digits
-from kenken_cp.operators import OPERATORS, holds, results
+from kenken_cp.core.digits import as_digits
+from kenken_cp.core.operators import OPERATORS, holds, results
 from tests.page.samples import LINK
 
 

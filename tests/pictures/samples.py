@@ -5,9 +5,9 @@ from random import Random
 
 from benchmarks.renderer.apps import screenshot
 from benchmarks.renderer.styles import Style
+from kenken_cp.api.loading import readings
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.loading import readings
-from kenken_cp.pictures.contract import PictureOptions
+from kenken_cp.pictures.readings import PictureOptions
 from tests.support import drawn
 
 # Solved by 1 2 3 4 / 3 4 1 2 / 4 3 2 1 / 2 1 4 3.

@@ -24,12 +24,12 @@ from kenken_cp import (
     parse,
     write_book,
 )
-from kenken_cp.errors import OutOfTimeError
+from kenken_cp.api.loading import read_stream
+from kenken_cp.api.rendering import render_png
+from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.loading import read_stream
-from kenken_cp.pictures.contract import PictureOptions
-from kenken_cp.publishing.rendering import render_png
+from kenken_cp.pictures.readings import PictureOptions
 from tests.pictures.samples import FOUR, encoded, only, read, shot
 from tests.support import ROOT
 
@@ -163,7 +163,7 @@ def python(script):
 def test_text_imports_none_of_the_extra():
     script = f"import sys, kenken_cp; kenken_cp.parse({dumps(FOUR)!r}); print(*sys.modules)"
     modules = set(python(script).stdout.split())
-    assert "kenken_cp.loading" in modules
+    assert "kenken_cp.api.loading" in modules
     assert not modules & {"cv2", "onnxruntime", "PIL", "numpy", "pypdfium2"}
 
 

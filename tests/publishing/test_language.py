@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from kenken_cp import KenKenError, write_book
+from kenken_cp.core.operators import OPERATORS, visible_operators
 from kenken_cp.drawing.notes import ENGLISH_NOTES
-from kenken_cp.operators import OPERATORS, visible_operators
 from kenken_cp.publishing import language
 from kenken_cp.publishing.language import LANGUAGES, load_language
 from tests.publishing.reading_back import page_words

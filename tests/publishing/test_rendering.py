@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kenken_cp import Cage, KenKenError, LimitError, OptionError, Puzzle, PuzzleError, render_svg
-from kenken_cp.publishing.rendering import RenderOptions, picture, render_png
+from kenken_cp.api.rendering import RenderOptions, picture, render_png
 from tests.drawing.ink import striped
 from tests.strategies import random_puzzle
 from tests.support import drawn

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, Puzzle, broken_rule
-from kenken_cp.operators import ARITHMETIC, Op, holds, visible_operators
+from kenken_cp.core.operators import ARITHMETIC, Op, holds, visible_operators
 from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.design import PrintOptions
 from kenken_cp.publishing.example import sample_of, worked_example

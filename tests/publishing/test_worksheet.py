@@ -3,10 +3,10 @@ import re
 import pytest
 
 from kenken_cp import KenKenError, OptionError
+from kenken_cp.api.printing import write_worksheet
 from kenken_cp.publishing.language import LANGUAGES
 from kenken_cp.publishing.sections import section_puzzles
 from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, sheet_pages, worksheet_pdf
-from kenken_cp.publishing.writing import write_worksheet
 from tests.drawing.ink import collisions, ink
 from tests.publishing.reading_back import page_words, reader, type_sizes
 

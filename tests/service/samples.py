@@ -6,7 +6,7 @@ from functools import cache
 from pypdf import PdfReader
 
 from kenken_cp import dumps, generate
-from kenken_cp.puzzle import clues_only
+from kenken_cp.core.puzzle import clues_only
 from tests.support import drawn
 
 ALLOWED_ORIGIN = "http://localhost:3000"

@@ -8,9 +8,9 @@ import pytest
 from pypdf import PdfReader
 
 from kenken_cp import Cage, Puzzle, dumps, explain, generate, parse, render_svg
+from kenken_cp.api.rendering import render_png
 from kenken_cp.formats.catalogue import READABLE, WRITABLE
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.rendering import render_png
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of, hard, pages_of, refusal
 from tests.support import ROOT
 

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfWriter
 
 from kenken_cp import dumps, generate, parse, render_png
-from kenken_cp.pictures.contract import Place, Reading, UnreadGridError
+from kenken_cp.pictures.readings import Place, Reading, UnreadGridError
 from kenken_cp.service import queries, reading, tasks
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.request import Request

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from kenken_cp.advice import MORE_TIME, Advice, Remark
-from kenken_cp.errors import ReadError
-from kenken_cp.results import Result
+from kenken_cp.core.advice import MORE_TIME, Advice, AdvisedWarning
+from kenken_cp.core.errors import ReadError
+from kenken_cp.core.results import Result
 from kenken_cp.service.wording import Wording
 from tests.service.samples import hard, refusal
 
@@ -29,7 +29,7 @@ def test_an_error_keeps_the_advice_that_a_client_can_take(plain, detail):
 
 
 def test_a_results_message_and_warnings_are_each_worded():
-    warnings = (Remark("it has a solution", WARM, NOT_A_PARAMETER),)
+    warnings = (AdvisedWarning("it has a solution", WARM, NOT_A_PARAMETER),)
     result = Result(id="1", status="unknown", message="No.", advice=(MORE_TIME,), warnings=warnings)
     worded, plain = [Wording(PARAMETERS, plain).record(result) for plain in (False, True)]
     assert worded["message"] == "No. To allow more time, use the parameter timeout."

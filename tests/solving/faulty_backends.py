@@ -1,6 +1,6 @@
 """Backends that misbehave, for `compare` to catch."""
 
-from kenken_cp.solving.textbook.backends import FcBackend
+from kenken_cp.solving.backends.textbook.backends import FcBackend
 
 
 def deny(monkeypatch):

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import kenken_cp.solving.textbook.backends
+import kenken_cp.solving.backends.textbook.backends
 from kenken_cp import LimitError, check, solve
+from kenken_cp.core.puzzle import is_classic
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import is_classic
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.backends import BACKENDS, ENGINES
+from kenken_cp.solving.backends.registry import BACKENDS, ENGINES
 from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles, solvable_puzzles
 from tests.support import drawn, needs_shared, shared_puzzles
@@ -42,7 +42,9 @@ def test_lists_exactly_the_solutions(backend, puzzle):
 @settings(max_examples=20)
 @given(any_puzzles(min_size=4, max_size=4, largest_cage=14, variants=True).filter(has_a_large_cage))
 def test_lists_exactly_the_solutions_with_large_cages(monkeypatch, backend, puzzle):
-    monkeypatch.setattr("kenken_cp.solving.isolation.needs_isolation", lambda puzzle: False)
+    monkeypatch.setattr(
+        "kenken_cp.solving.backends.isolation.needs_isolation", lambda puzzle: False
+    )
     expected = all_solutions(puzzle)
     assert listed(puzzle, expected, backend=backend) == sorted(expected)
 
@@ -68,7 +70,7 @@ def test_check_gives_the_verdict_on_every_engine(engine, puzzle):
     st.sampled_from(["right", "right", "wrong", "absent"]),
 )
 def test_the_options_work_together(monkeypatch, puzzle, backend, engine, warm_start, limit, stored):
-    monkeypatch.setattr(kenken_cp.solving.textbook.backends, "MOST_STEPS", 300)
+    monkeypatch.setattr(kenken_cp.solving.backends.textbook.backends, "MOST_STEPS", 300)
     expected, first = all_solutions(puzzle), puzzle.solution
     wrong = [[puzzle.digits[0]] * puzzle.size] * puzzle.size
     puzzle = replace(puzzle, solution={"right": first, "wrong": wrong, "absent": None}[stored])
@@ -89,7 +91,7 @@ def test_the_options_work_together(monkeypatch, puzzle, backend, engine, warm_st
 
 @pytest.mark.parametrize("backend", INCOMPLETE)
 def test_an_incomplete_search_gives_no_verdict_on_an_unsolvable_puzzle(monkeypatch, backend):
-    monkeypatch.setattr(kenken_cp.solving.textbook.backends, "MOST_STEPS", 300)
+    monkeypatch.setattr(kenken_cp.solving.backends.textbook.backends, "MOST_STEPS", 300)
     puzzle = drawn("aab ccb ddd", a="3+", b="3+", c="3+", d="6+")
     assert not all_solutions(puzzle)
     assert not Model.of(puzzle).hopeless_cages(Deadline())
@@ -112,7 +114,7 @@ def test_local_search_finds_a_solution_where_there_is_one(puzzle):
 @settings(max_examples=12)
 @given(any_puzzles(max_size=4))
 def test_an_incomplete_search_proves_nothing(monkeypatch, backend, puzzle):
-    monkeypatch.setattr(kenken_cp.solving.textbook.backends, "MOST_STEPS", 300)
+    monkeypatch.setattr(kenken_cp.solving.backends.textbook.backends, "MOST_STEPS", 300)
     result = check(puzzle, backend=backend, diagnose=False)
     assert set(result.solutions) <= all_solutions(puzzle)
     assert result.status in ("multiple", "unknown") or "No digits can meet" in result.message

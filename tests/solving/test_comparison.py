@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from kenken_cp import Cage, LimitError, OptionError, Puzzle
+from kenken_cp.api import comparing as comparison
+from kenken_cp.api.comparing import Comparison, contradictions
 from kenken_cp.model import fillings
-from kenken_cp.solving import comparison
-from kenken_cp.solving.comparison import Comparison, contradictions
-from kenken_cp.solving.textbook import backends
+from kenken_cp.solving.backends.textbook import backends
 from tests.solving import faulty_backends
 from tests.strategies import random_puzzle
 from tests.support import drawn

@@ -3,12 +3,12 @@
 import pytest
 
 from kenken_cp import Puzzle, broken_rule, generate, solve
-from kenken_cp.errors import WrongAnswerError
+from kenken_cp.core.errors import WrongAnswerError
 from kenken_cp.model.model import Model
-from kenken_cp.solving.contract import Settings
-from kenken_cp.solving.isolation import IsolatedBackend
-from kenken_cp.solving.local.backend import LocalBackend
-from kenken_cp.solving.race import Race
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.backends.isolation import IsolatedBackend
+from kenken_cp.solving.backends.local.backend import LocalBackend
+from kenken_cp.solving.backends.race import Race
 
 PUZZLE = Puzzle(6, generate(6, seed=1, unique=False, regions=6).cages)
 LOCAL, EXACT = (LocalBackend, "advance"), (IsolatedBackend, "is_ready")
@@ -37,7 +37,7 @@ def test_a_wrong_answer_is_not_passed_over(monkeypatch):
 
 
 def test_without_numba_the_local_search_gives_up_and_says_why(monkeypatch):
-    from kenken_cp.solving.local import backend
+    from kenken_cp.solving.backends.local import backend
 
     monkeypatch.setattr("numba.config.DISABLE_JIT", 1)
     monkeypatch.setattr(backend, "_kernel", backend._kernel.__wrapped__)
@@ -48,7 +48,7 @@ def test_without_numba_the_local_search_gives_up_and_says_why(monkeypatch):
 
 def test_auto_does_without_the_local_search_on_a_variant(monkeypatch):
     fail(monkeypatch, (LocalBackend, "__init__"), AssertionError())
-    monkeypatch.setattr("kenken_cp.solving.auto._MOST_LOOSE_CANDIDATES", 0)
+    monkeypatch.setattr("kenken_cp.solving.backends.auto._MOST_LOOSE_CANDIDATES", 0)
     classic = generate(7, seed=1, unique=False, regions=5, ops="+")
     cages = [type(c)(c.op, c.target - len(c.cells), c.cells) for c in classic.cages]
     result = solve(Puzzle(7, cages, digits="0..6"))

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from benchmarks.grading import KEEN_LEVELS, rank_correlation
 from kenken_cp import OptionError, explain, grade, parse
+from kenken_cp.api import grading
 from kenken_cp.logic import ladder
 from kenken_cp.logic.closure import level_of
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.techniques import TECHNIQUES
-from kenken_cp.solving import grading
 from tests.logic.replay import Reader
 from tests.logic.samples import turned, unique_puzzle, unique_puzzles
 from tests.support import ROOT, drawn, needs_shared, shared_puzzles

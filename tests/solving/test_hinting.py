@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kenken_cp import OptionError, Puzzle, PuzzleError, check, hint
-from kenken_cp.solving import hinting
-from kenken_cp.solving.entries import entries_of, marks_of
-from kenken_cp.solving.hinting import DEPTHS
+from kenken_cp.api import hinting
+from kenken_cp.api.hinting import DEPTHS
+from kenken_cp.formats.entries import entries_of, marks_of
 from tests.logic.replay import Reader
 from tests.logic.samples import HARD, unique_puzzle, unique_puzzles
 from tests.support import drawn

@@ -1,9 +1,9 @@
 import pytest
 
 import kenken_cp
-from kenken_cp.puzzle import clues_only
+from kenken_cp.core.puzzle import clues_only
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving import isolation
+from kenken_cp.solving.backends import isolation
 
 
 @pytest.mark.parametrize("backend", ["sat", "cpsat"])

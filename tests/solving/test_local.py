@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from kenken_cp import generate
+from kenken_cp.core.operators import holds
 from kenken_cp.model.model import Model
-from kenken_cp.operators import holds
-from kenken_cp.solving.contract import Settings
-from kenken_cp.solving.local.backend import LocalBackend
-from kenken_cp.solving.local.state import MISSING, SHORTAGE, TOTAL_ERROR, state_of
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.backends.local.backend import LocalBackend
+from kenken_cp.solving.backends.local.state import MISSING, SHORTAGE, TOTAL_ERROR, state_of
 
 
 @pytest.mark.parametrize("options", [{}, {"hide_operators": True}, {"regions": 300}])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 from kenken_cp import Cage, Puzzle, broken_rule, check, dumps, generate, parse
-from kenken_cp.puzzle import clues_only
+from kenken_cp.core.puzzle import clues_only
 from kenken_cp.solving.diagnosis import ambiguous
 from tests.brute_force import all_solutions
 from tests.strategies import solvable_puzzles

@@ -6,14 +6,14 @@ import psutil
 import pytest
 
 from kenken_cp import Cage, Puzzle, broken_rule, generate
-from kenken_cp.errors import GaveUpError, OutOfTimeError
+from kenken_cp.core.errors import GaveUpError, OutOfTimeError
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving import race as racing
-from kenken_cp.solving.contract import Settings
-from kenken_cp.solving.cpsat import CpSatBackend
-from kenken_cp.solving.local.backend import LocalBackend
-from kenken_cp.solving.race import Race
+from kenken_cp.solving.backends import race as racing
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.backends.cpsat import CpSatBackend
+from kenken_cp.solving.backends.local.backend import LocalBackend
+from kenken_cp.solving.backends.race import Race
 
 PUZZLE = Puzzle(6, generate(6, seed=1, unique=False, regions=5).cages)
 

@@ -36,7 +36,9 @@ def test_a_timeout_is_no_verdict_and_leaves_no_process(too_hard, backend):
 
 @pytest.mark.parametrize("backend", ["cpsat", "sat"])
 def test_a_timeout_inside_this_process(monkeypatch, backend):
-    monkeypatch.setattr("kenken_cp.solving.isolation.needs_isolation", lambda puzzle: False)
+    monkeypatch.setattr(
+        "kenken_cp.solving.backends.isolation.needs_isolation", lambda puzzle: False
+    )
     puzzle = Puzzle(16, generate(16, seed=1, unique=False, regions=31).cages)
     assert check(puzzle, backend=backend, timeout=1).status == "unknown"
 
@@ -76,7 +78,7 @@ def test_a_plain_solve_imports_no_heavy_library():
 
 @pytest.mark.parametrize("engine", ["cadical", "glucose", "minisat"])
 def test_ctrl_c_inside_a_sat_engine_is_pythons_own(monkeypatch, engine):
-    monkeypatch.setattr("kenken_cp.solving.isolation.needs_isolation", lambda model: False)
+    monkeypatch.setattr("kenken_cp.solving.backends.isolation.needs_isolation", lambda model: False)
     puzzle = Puzzle(14, generate(14, seed=1, unique=False, regions=27).cages)
     threading.Timer(1.0, os.kill, [os.getpid(), signal.SIGINT]).start()
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)

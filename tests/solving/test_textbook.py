@@ -6,11 +6,16 @@ from hypothesis import given
 from kenken_cp import Cage, GaveUpError, LimitError, Puzzle, check, solve
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
-from kenken_cp.solving.contract import Settings
-from kenken_cp.solving.textbook import backends
-from kenken_cp.solving.textbook.backtracking import Search, ac3, first_unassigned, forward_check
-from kenken_cp.solving.textbook.csp import Csp, each_value
-from kenken_cp.solving.textbook.min_conflicts import MinConflicts
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.backends.textbook import backends
+from kenken_cp.solving.backends.textbook.backtracking import (
+    Search,
+    ac3,
+    first_unassigned,
+    forward_check,
+)
+from kenken_cp.solving.backends.textbook.csp import Csp, each_value
+from kenken_cp.solving.backends.textbook.min_conflicts import MinConflicts
 from tests.brute_force import all_solutions, meets
 from tests.strategies import any_puzzles, random_puzzle, solvable_puzzles
 from tests.support import drawn, needs_shared, shared_puzzles

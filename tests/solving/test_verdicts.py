@@ -13,10 +13,10 @@ from kenken_cp import (
     generate,
     solve,
 )
-from kenken_cp.errors import WrongAnswerError
+from kenken_cp.core.errors import WrongAnswerError
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE
-from kenken_cp.solving import auto
+from kenken_cp.solving.backends import auto
 from kenken_cp.solving.nearby import nearby_solutions
 from tests.brute_force import all_solutions
 from tests.strategies import random_puzzle

@@ -10,7 +10,7 @@ from kenken_cp.engine.compiled import arrays
 from kenken_cp.engine.compiled.arrays import Cages, Integers, Work
 from kenken_cp.engine.compiled.search import COUNT, PROPAGATE, PROPAGATE_UNMARKED, SEARCH
 from kenken_cp.engine.compiled.tables import Tables
-from kenken_cp.engine.contract import Engine, OutOfConflictsError
+from kenken_cp.engine.interface import Engine, OutOfConflictsError
 from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline

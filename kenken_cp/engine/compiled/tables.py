@@ -5,13 +5,13 @@ from threading import Lock
 
 import numpy as np
 
+from kenken_cp.core.operators import LinearForm, Op
 from kenken_cp.engine.compiled.arrays import CLUE_BODY, LARGE, WORD_COUNT, Integers
 from kenken_cp.engine.compiled.kernels import Kernels
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.diagrams import choices_meeting
 from kenken_cp.model.forms import bounds, forms_of
 from kenken_cp.model.masks import DigitSet
-from kenken_cp.operators import LinearForm, Op
 from kenken_cp.runtime.deadline import Deadline
 
 _FIRST_LENGTH = 1 << 16

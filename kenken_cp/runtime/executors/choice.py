@@ -3,9 +3,9 @@
 import os
 from importlib.util import find_spec
 
-from kenken_cp.errors import OptionError
-from kenken_cp.limits import require_whole
-from kenken_cp.runtime.executors.contract import Executor, InProcess, Notify
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import require_whole
+from kenken_cp.runtime.executors.executor import Executor, InProcess, Notify
 
 # More would gain nothing, and a slip of the finger could use up the machine's memory.
 _MOST_JOBS_PER_CORE = 4

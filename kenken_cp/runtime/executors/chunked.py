@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any, Generic, NamedTuple
 
-from kenken_cp.runtime.executors.contract import Executor, Item, Lost, Value
+from kenken_cp.runtime.executors.executor import Executor, Item, Lost, Value
 from kenken_cp.runtime.executors.feed import Feed
 from kenken_cp.runtime.workers import WorkerDiedError, portable
 

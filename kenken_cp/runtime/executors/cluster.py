@@ -15,9 +15,9 @@ from typing import Any
 from distributed import Client, KilledWorker, Security
 from distributed.comm.core import connect
 
-from kenken_cp.errors import GaveUpError, OptionError
+from kenken_cp.core.errors import GaveUpError, OptionError
 from kenken_cp.runtime.executors.chunked import ChunkedExecutor
-from kenken_cp.runtime.executors.contract import Notify, Value
+from kenken_cp.runtime.executors.executor import Notify, Value
 from kenken_cp.runtime.workers import WorkerDiedError
 from kenken_cp.version import VERSION
 

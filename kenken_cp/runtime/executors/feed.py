@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Generic
 
-from kenken_cp.runtime.executors.contract import Item
+from kenken_cp.runtime.executors.executor import Item
 
 
 class Feed(Generic[Item]):

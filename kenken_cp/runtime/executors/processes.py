@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from kenken_cp.runtime.executors.chunked import ChunkedExecutor
-from kenken_cp.runtime.executors.contract import Notify, Value
+from kenken_cp.runtime.executors.executor import Notify, Value
 from kenken_cp.runtime.workers import Worker
 
 

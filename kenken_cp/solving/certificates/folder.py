@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from kenken_cp.errors import OptionError, ReadError
-from kenken_cp.limits import MAX_PUZZLE_BYTES
-from kenken_cp.quoting import brief
+from kenken_cp.core.errors import OptionError, ReadError
+from kenken_cp.core.limits import MAX_PUZZLE_BYTES
+from kenken_cp.core.quoting import short_repr
 
 PUZZLE_FILE, FORMULA_FILE, PROOF_FILE = FILES = "puzzle.json", "formula.cnf", "proof.drat"
 # What puzzle.json has beside the puzzle: the verdict, and as many of these grids as that needs.
@@ -29,7 +29,7 @@ def as_folder(path: FolderPath) -> Path:
             return Path(os.fsdecode(name))
     except (TypeError, UnicodeError):
         pass
-    raise OptionError(f"a certificate needs the path of a folder, not {brief(path)}")
+    raise OptionError(f"a certificate needs the path of a folder, not {short_repr(path)}")
 
 
 def opened(path: Path) -> BinaryIO:

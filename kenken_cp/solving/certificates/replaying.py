@@ -8,9 +8,9 @@ from pathlib import Path
 
 import dratify
 
+from kenken_cp.core.errors import LimitError
+from kenken_cp.core.puzzle import Grid, Puzzle
 from kenken_cp.encoders.plain import PlainCnf
-from kenken_cp.errors import LimitError
-from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.certificates.folder import FORMULA_FILE, PROOF_FILE, Flaw, opened
 from kenken_cp.solving.certificates.running import run_for

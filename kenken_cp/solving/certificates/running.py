@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.encoders.plain import bag_count
-from kenken_cp.puzzle import Puzzle
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.isolation import result_by, solver_process
+from kenken_cp.solving.backends.isolation import result_by, solver_process
 
 Returned = TypeVar("Returned")
 

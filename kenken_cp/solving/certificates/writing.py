@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from kenken_cp.errors import GaveUpError, LimitError, WriteError
+from kenken_cp.core.errors import GaveUpError, LimitError, WriteError
+from kenken_cp.core.puzzle import Grid, Puzzle
 from kenken_cp.formats.json_format import to_record
-from kenken_cp.puzzle import Grid, Puzzle
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.runtime.files import atomic_write, cannot_write
+from kenken_cp.solving.backends.contract import advice_after
 from kenken_cp.solving.certificates.folder import (
     FILES,
     FORMULA_FILE,
@@ -27,8 +28,7 @@ from kenken_cp.solving.certificates.folder import (
 )
 from kenken_cp.solving.certificates.refuting import formula_and_proof
 from kenken_cp.solving.certificates.running import run_for
-from kenken_cp.solving.contract import advice_after
-from kenken_cp.solving.results import CheckResult
+from kenken_cp.solving.verdicts import CheckResult
 
 
 def folder_to_write(path: FolderPath) -> Path:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from kenken_cp.advice import MORE_TIME, Advice
-from kenken_cp.errors import GaveUpError, OutOfTimeError
+from kenken_cp.core.advice import MORE_TIME, Advice
+from kenken_cp.core.errors import GaveUpError, OutOfTimeError
+from kenken_cp.core.puzzle import Cage, Grid, Puzzle, cage_name, cell_name
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Cage, Grid, Puzzle, cage_name, cell_name
-from kenken_cp.solving.contract import Settings
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.backends.isolation import needs_isolation
 from kenken_cp.solving.diagnosis.changes import (
     cages_after,
     meets,
@@ -20,10 +21,9 @@ from kenken_cp.solving.diagnosis.changes import (
 )
 from kenken_cp.solving.diagnosis.tightening import tightened
 from kenken_cp.solving.diagnosis.trials import solutions_with
-from kenken_cp.solving.isolation import needs_isolation
 from kenken_cp.solving.nearby import exchanged_solutions
-from kenken_cp.solving.results import Fix
 from kenken_cp.solving.solutions import first_solutions
+from kenken_cp.solving.verdicts import Fix
 
 _MOST_KNOWN = 64
 _SECONDS_FOR_FIX = 3.0

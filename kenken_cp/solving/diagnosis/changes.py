@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from kenken_cp.operators import Op, has_linear_forms, holds
-from kenken_cp.puzzle import Cage, Cell, Grid, Puzzle, pieces
+from kenken_cp.core.operators import Op, has_linear_forms, holds
+from kenken_cp.core.puzzle import Cage, Cell, Grid, Puzzle, pieces
 from kenken_cp.solving.diagnosis.trials import Clue, changed, clues_met, is_unusual
-from kenken_cp.solving.results import Fix
+from kenken_cp.solving.verdicts import Fix
 
 # On this many cells any operator can be listed.
 _ALWAYS_LISTED = 3

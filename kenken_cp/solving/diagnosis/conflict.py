@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from kenken_cp.errors import GaveUpError
+from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Puzzle
-from kenken_cp.solving.contract import Settings
-from kenken_cp.solving.isolation import needs_isolation, result_by, solver_process
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.backends.isolation import needs_isolation, result_by, solver_process
 
 _CONFLICTS_PER_TRY = 1500
 _CONFLICTS_PER_BAND = 200
@@ -30,7 +30,7 @@ def find_conflict(puzzle: Puzzle, settings: Settings) -> tuple[int, ...] | None:
 
 
 def _shrunk_core(model: Model, settings: Settings) -> tuple[int, ...]:
-    from kenken_cp.solving.sat import SatBackend
+    from kenken_cp.solving.backends.sat import SatBackend
 
     with SatBackend(model, settings, guarded=True) as sat:
         guards = sat.cnf.guards

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kenken_cp.operators import OPERATORS
-from kenken_cp.puzzle import Cage, Puzzle
+from kenken_cp.core.operators import OPERATORS
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.solving.diagnosis.trials import Clue, operators_of
 
 _DIGITS = "0123456789"

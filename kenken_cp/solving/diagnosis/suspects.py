@@ -6,16 +6,16 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.operators import ARITHMETIC, Op
+from kenken_cp.core.puzzle import Cage, Grid, Puzzle
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import Engine, OutOfConflictsError
-from kenken_cp.errors import GaveUpError
+from kenken_cp.engine.interface import Engine, OutOfConflictsError
 from kenken_cp.model.model import Model
-from kenken_cp.operators import ARITHMETIC, Op
-from kenken_cp.puzzle import Cage, Grid, Puzzle
-from kenken_cp.solving.contract import Settings, verified
+from kenken_cp.solving.backends.contract import Settings, verified
 from kenken_cp.solving.diagnosis.slips import likely_originals
 from kenken_cp.solving.diagnosis.trials import Clue, changed, clues_met, is_unusual, solutions_with
-from kenken_cp.solving.results import Suspect
+from kenken_cp.solving.verdicts import Suspect
 
 MOST_SUSPECTS = 10
 _GROUP = 6

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from kenken_cp.core.errors import OutOfTimeError
+from kenken_cp.core.puzzle import Grid, Puzzle, clues_only
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.contract import OutOfConflictsError
-from kenken_cp.errors import OutOfTimeError
+from kenken_cp.engine.interface import OutOfConflictsError
 from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Grid, Puzzle, clues_only
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.diagnosis.changes import (
     cages_after,
@@ -24,7 +24,7 @@ from kenken_cp.solving.diagnosis.changes import (
     with_fix,
 )
 from kenken_cp.solving.nearby import exchanged_solutions
-from kenken_cp.solving.results import Fix
+from kenken_cp.solving.verdicts import Fix
 
 _MOST_RIVALS = 24
 _SEARCH_CONFLICTS = 300

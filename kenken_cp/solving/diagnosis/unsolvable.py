@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from kenken_cp.errors import OutOfTimeError
+from kenken_cp.core.errors import OutOfTimeError
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, cell_name
 from kenken_cp.model.model import Model
-from kenken_cp.puzzle import Cage, Puzzle, cage_name, cell_name
-from kenken_cp.solving.contract import Settings
+from kenken_cp.solving.backends.contract import Settings
 from kenken_cp.solving.diagnosis.conflict import find_conflict
 from kenken_cp.solving.diagnosis.misplaced import find_misplaced, split_cages
 from kenken_cp.solving.diagnosis.suspects import Ranked, find_suspects
-from kenken_cp.solving.results import Misplaced, Suspect
+from kenken_cp.solving.verdicts import Misplaced, Suspect
 
 # The verdict is known by now, and should not be kept waiting for the whole of a long timeout.
 _SECONDS_FOR_CONFLICT = 5.0

@@ -1,0 +1,1 @@
+"""One function for each job. The library, the command line, the service and the page call these."""

@@ -1,0 +1,159 @@
+"""Puzzles from a file, a stream or text, whatever it holds: text, a picture or a PDF."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from kenken_cp.core.errors import KenKenError, OptionError, ReadError
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.formats.reading import ReadOptions, cannot_read, read_text
+from kenken_cp.pictures.readings import (
+    HEAD_BYTES,
+    PictureOptions,
+    Reading,
+    is_picture,
+    is_undecided,
+)
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+FilePath = str | os.PathLike[str]
+_USUAL = PictureOptions()
+
+
+def readings(
+    stream: BinaryIO, source: str, options: ReadOptions, pictures: PictureOptions = _USUAL
+) -> Iterator[Reading]:
+    """Each puzzle as it arrives, or the error in its place; always at least one of them."""
+    try:
+        head, stream = peek(stream)
+        data = stream.read(pictures.max_bytes + 1) if is_picture(head) else None
+    except OSError as error:
+        yield Reading(cannot_read(source, error))
+        return
+    if data is None:
+        yield from map(Reading, read_text(stream, source, options))
+    else:
+        from kenken_cp.pictures.picture_files import read_picture
+
+        yield from read_picture(data, source, options, pictures)
+
+
+def read_stream(
+    stream: BinaryIO, source: str, options: ReadOptions, pictures: PictureOptions = _USUAL
+) -> Iterator[Puzzle | KenKenError]:
+    """`readings`, without where in a picture they were."""
+    return (reading.item for reading in readings(stream, source, options, pictures))
+
+
+def read_path(path: FilePath, options: ReadOptions) -> Iterator[Puzzle | KenKenError]:
+    source = _name_of(path)
+    try:
+        stream = Path(source).open("rb")  # noqa: SIM115 (only opening is guarded here)
+    except (OSError, ValueError) as error:
+        yield cannot_read(source, error)
+        return
+    with stream:
+        yield from read_stream(stream, source, options)
+
+
+def peek(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
+    """Enough of the start for `is_picture`, and a stream that still has all of it to give."""
+    read = getattr(stream, "read1", stream.read)
+    head = b""
+    while is_undecided(head) and (more := read(HEAD_BYTES)):
+        head += more
+    if stream.seekable():
+        stream.seek(-len(head), os.SEEK_CUR)
+        return head, stream
+    return head, io.BufferedReader(_Rejoined(head, stream))
+
+
+class _Rejoined(io.RawIOBase):
+    """A pipe with its first bytes put back. A read waits for no more than the pipe's would."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head = io.BytesIO(head)
+        # A terminal reports its end only once.
+        self._has_ended = is_undecided(head)
+        self._read = getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = self._head.read(len(view)) or (b"" if self._has_ended else self._read(len(view)))
+        view[: len(data)] = data
+        return len(data)
+
+
+def load_all(
+    path: FilePath,
+    *,
+    strict: bool = False,
+    input_format: str | None = None,
+    letter_is: str | None = None,
+    digits: Iterable[int] | str | None = None,
+) -> Iterator[Puzzle]:
+    """The puzzles of a file, read one at a time. Raises on reaching one that cannot be read."""
+    return _raising(read_path(_name_of(path), ReadOptions(strict, input_format, letter_is, digits)))
+
+
+def load(
+    path: FilePath,
+    *,
+    strict: bool = False,
+    input_format: str | None = None,
+    letter_is: str | None = None,
+    digits: Iterable[int] | str | None = None,
+) -> Puzzle:
+    """The one puzzle in a file."""
+    items = read_path(path, ReadOptions(strict, input_format, letter_is, digits))
+    return _only(items, _name_of(path))
+
+
+def parse(
+    text: str | bytes | Mapping[str, Any],
+    *,
+    strict: bool = False,
+    input_format: str | None = None,
+    letter_is: str | None = None,
+    digits: Iterable[int] | str | None = None,
+) -> Puzzle:
+    """The one puzzle in `text`, which may also be a file's bytes or a decoded JSON record."""
+    options = ReadOptions(strict, input_format, letter_is, digits)
+    if isinstance(text, Mapping):
+        from kenken_cp.formats.json_format import from_record
+
+        return from_record(dict(text), options)
+    if not isinstance(text, str | bytes | bytearray | memoryview):
+        raise OptionError(f"parse takes text, bytes or a dict, not {type(text).__name__}")
+    data = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
+    source = "<picture>" if is_picture(data) else "<text>"
+    return _only(read_stream(io.BytesIO(data), source, options), source)
+
+
+def _name_of(path: FilePath) -> str:
+    try:
+        return os.fsdecode(path)
+    except TypeError:
+        raise OptionError(f"expected the path of a file, not {type(path).__name__}") from None
+
+
+def _raising(items: Iterator[Puzzle | KenKenError]) -> Iterator[Puzzle]:
+    for item in items:
+        if isinstance(item, KenKenError):
+            raise item
+        yield item
+
+
+def _only(items: Iterator[Puzzle | KenKenError], source: str) -> Puzzle:
+    puzzles = _raising(items)
+    puzzle = next(puzzles)
+    if next(puzzles, None) is not None:
+        raise ReadError(f"{source}: found more than one puzzle; expected exactly one")
+    return puzzle

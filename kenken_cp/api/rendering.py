@@ -1,0 +1,140 @@
+"""Puzzles on their own, as SVG, PNG or PDF. This finds the digits, and drawing/ draws them.
+
+The libraries for PDF and PNG are imported late, because the terminal needs neither.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from kenken_cp.api.checking import solve
+from kenken_cp.core.advice import MORE_TIME
+from kenken_cp.core.checker import broken_rule
+from kenken_cp.core.errors import GaveUpError, OptionError, PuzzleError
+from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout, require_whole
+from kenken_cp.core.puzzle import Entries, Puzzle, entries_in, require_puzzle
+from kenken_cp.core.quoting import short_repr
+from kenken_cp.core.results import Result
+from kenken_cp.drawing.paper import paper_size
+from kenken_cp.publishing.language import load_language
+
+PICTURE_FORMATS = ("svg", "png", "pdf")
+DEFAULT_DPI = 300
+_LOWEST_DPI, _HIGHEST_DPI = 20, 2400
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntriesResult(Result):
+    """The digits to write in a grid. `status` is ready, or else none or unknown as for `solve`."""
+
+    entries: Entries | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenderOptions:
+    """Checked when made. Only a PDF has `paper`, and only a PNG `dpi`."""
+
+    format: str = "svg"
+    paper: str = "a4"
+    dpi: int = DEFAULT_DPI
+    language: str = "en"
+
+    def __post_init__(self) -> None:
+        paper_size(self.paper)
+        load_language(self.language)
+        require_whole("dpi", self.dpi)
+        if not _LOWEST_DPI <= self.dpi <= _HIGHEST_DPI:
+            raise OptionError(f"dpi must be from {_LOWEST_DPI} to {_HIGHEST_DPI}")
+        if self.format not in PICTURE_FORMATS:
+            raise OptionError(
+                f"format must be one of {', '.join(PICTURE_FORMATS)}, not {short_repr(self.format)}"
+            )
+
+
+def render_svg(
+    puzzle: Puzzle,
+    *,
+    solution: bool = False,
+    timeout: float = DEFAULT_TIMEOUT,
+    language: str = "en",
+) -> str:
+    """The puzzle as an SVG document, with a player's entries if it holds any.
+
+    With `solution`, the stored solution is drawn if it is right, and otherwise one is searched for.
+    That raises PuzzleError if there is none, and GaveUpError if `timeout` seconds pass first.
+    """
+    options = RenderOptions(language=language)
+    return picture([(puzzle, entries_to_show(puzzle, solution, timeout))], options).decode()
+
+
+def render_png(
+    puzzle: Puzzle,
+    *,
+    solution: bool = False,
+    dpi: int = DEFAULT_DPI,
+    timeout: float = DEFAULT_TIMEOUT,
+    language: str = "en",
+) -> bytes:
+    """What `render_svg` draws, as a PNG file with `dpi` pixels to the inch."""
+    options = RenderOptions(format="png", dpi=dpi, language=language)
+    return picture([(puzzle, entries_to_show(puzzle, solution, timeout))], options)
+
+
+def picture(
+    grids: Sequence[tuple[Puzzle, Entries | None]],
+    options: RenderOptions,
+    answer: Entries | None = None,
+) -> bytes:
+    """Several grids are numbered. The `answer` of a single one follows it, on a PDF's next page."""
+    from kenken_cp.drawing.grid import GridStyle
+    from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
+    from kenken_cp.drawing.png import png_bytes
+    from kenken_cp.drawing.sheets import Filled, page_figure, sheet_figure
+    from kenken_cp.drawing.svg import svg_text
+
+    language = load_language(options.language)
+    style = GridStyle(wording=language.notes)
+    first = grids[0][0]
+    title = f"{first.size}×{first.size} puzzle" if len(grids) == 1 else f"{len(grids)} puzzles"
+    filled = [
+        Filled(*grid, language.say("grid.puzzle", number=number) if len(grids) > 1 else "")
+        for number, grid in enumerate(grids, 1)
+    ]
+    if answer is not None:
+        filled.append(Filled(first, answer, language.say("grid.solution")))
+    if options.format == "pdf":
+        pages = (PdfPage(page_figure(grid, paper_size(options.paper), style)) for grid in filled)
+        return pdf_bytes(pages, title, language=language.say("code"))
+    sheet = sheet_figure(filled, style)
+    if options.format == "png":
+        return png_bytes(sheet, options.dpi)
+    return svg_text(sheet, title).encode()
+
+
+def find_entries(puzzle: Puzzle, solution: bool, timeout: float) -> EntriesResult:
+    """A player's entries, or else a solution: the stored one if it is right."""
+    require_puzzle(puzzle)
+    require_timeout(timeout)
+    if not isinstance(solution, bool):
+        raise OptionError(f"solution must be True or False, not {short_repr(solution)}")
+    ready = partial(EntriesResult, id=puzzle.id or "1", status="ready", warnings=puzzle.warnings)
+    if not solution:
+        return ready(entries=entries_in(puzzle))
+    if puzzle.solution is not None and broken_rule(puzzle, puzzle.solution) is None:
+        return ready(entries=puzzle.solution)
+    found = solve(puzzle, timeout=timeout)
+    result = ready(entries=found.solution, warnings=found.warnings)
+    if found.solution is not None:
+        return result
+    # No other option of `solve` can be given when drawing.
+    advice = tuple(each for each in found.advice if each == MORE_TIME)
+    return replace(result, status=found.status, message=found.message, advice=advice)
+
+
+def entries_to_show(puzzle: Puzzle, solution: bool, timeout: float) -> Entries | None:
+    """What `find_entries` gives, with an error where there is no solution to give."""
+    result = find_entries(puzzle, solution, timeout)
+    if result.status != "ready":
+        error = GaveUpError if result.status == "unknown" else PuzzleError
+        raise error(result.message, advice=result.advice)
+    return result.entries

@@ -1,0 +1,96 @@
+"""`kenken-cp check`"""
+
+import sys
+from functools import partial
+from itertools import islice
+from typing import Annotated
+
+import typer
+
+from kenken_cp.api.checking import check
+from kenken_cp.cli import options
+from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.inputs import InputItem, input_items
+from kenken_cp.cli.output import Exit, printable
+from kenken_cp.cli.terminal import shown_grid
+from kenken_cp.cli.wording import worded
+from kenken_cp.core.errors import OptionError, WriteError
+from kenken_cp.core.limits import DEFAULT_TIMEOUT
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, clues_only
+from kenken_cp.solving.backends.contract import DEFAULT_ENGINE
+from kenken_cp.solving.verdicts import CheckResult
+
+EXAMPLES = (
+    "check puzzle.txt",
+    "check --backend sat --json puzzles.jsonl",
+    "check puzzle.txt --certificate proof",
+)
+
+
+def command(
+    files: options.Files,
+    backend: options.Backend = "auto",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    seed: options.SearchSeed = 0,
+    engine: options.Engine = DEFAULT_ENGINE,
+    diagnose: options.Diagnose = True,
+    certificate: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Write there a proof of one puzzle's verdict."),
+    ] = None,
+    jobs: options.Jobs = 1,
+    scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
+    *,
+    reading: options.Reading,
+) -> Exit:
+    """Tell whether each puzzle has exactly one solution, and what is wrong if not."""
+    work = partial(
+        check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
+    )
+    puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
+    if certificate is None:
+        return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
+    if scheduler is not None:
+        raise OptionError("--certificate writes on this machine, so it cannot go with --scheduler")
+    if len(first := list(islice(puzzles, 2))) > 1:
+        raise OptionError("--certificate is for one puzzle, but the input holds several")
+
+    def show(item: InputItem, result: CheckResult) -> None:
+        _show(item, result)
+        where = "not written" if result.status == "unknown" else f"written to {certificate}"
+        print(printable(f"The certificate was {where}."))
+
+    return run_batch(first, partial(work, certificate=certificate), show, as_json, jobs=jobs)
+
+
+def _show(item: InputItem, result: CheckResult) -> None:
+    print(printable(f"{item.place}: {result.status}"))
+    if result.message:
+        print(printable(worded(result)))
+    for grid in result.solutions:
+        print(f"\n{shown_grid(item, grid, result.differing_cells)}")
+    if result.solutions:
+        print()
+    elif result.conflict and sys.stdout.isatty():
+        blamed = [result.suspects[0].cage] if result.suspects else result.conflict
+        cells = [cell for index in blamed for cell in item.require_puzzle().cages[index].cells]
+        print(shown_grid(item, None, [result.misplaced.cell] if result.misplaced else cells))
+    if result.suspects:
+        print("Changes to one clue that make it solvable, likeliest first:")
+    for suspect in result.suspects:
+        cage = item.require_puzzle().cages[suspect.cage]
+        clue = Cage(suspect.op, suspect.target, cage.cells).clue
+        outcome = "one solution" if suspect.unique else "several solutions"
+        print(f"  {cage_name(suspect.cage, cage)} as {clue}: {outcome}")
+    if result.made_unique is not None and result.fix is None:
+        print(f"A version with exactly one solution:\n\n{_typed(result.made_unique)}")
+
+
+def _typed(puzzle: Puzzle) -> str:
+    from kenken_cp.formats.writing import dumps
+
+    try:
+        return dumps(clues_only(puzzle), "labels")
+    except WriteError:
+        return dumps(clues_only(puzzle), "json")

@@ -1,0 +1,88 @@
+"""`kenken-cp render`"""
+
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kenken_cp.api.rendering import (
+    DEFAULT_DPI,
+    PICTURE_FORMATS,
+    EntriesResult,
+    RenderOptions,
+    find_entries,
+    picture,
+)
+from kenken_cp.cli import options
+from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.inputs import InputItem, input_items
+from kenken_cp.cli.output import Exit, printable, tell
+from kenken_cp.cli.terminal import drawn_for_stdout
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import DEFAULT_TIMEOUT
+from kenken_cp.core.puzzle import Entries, Puzzle
+from kenken_cp.publishing.language import LANGUAGES
+from kenken_cp.runtime.files import atomic_write
+
+EXAMPLES = (
+    "render puzzle.txt",
+    "render -s puzzle.txt -o answer.svg",
+    "render puzzle.txt -o grid.png --dpi 600",
+    "render puzzles.jsonl -o sheets.pdf --paper letter",
+)
+
+
+def command(
+    file: options.File,
+    solution: Annotated[
+        bool, typer.Option("-s", "--solution", help="Write the solution in the grid.")
+    ] = False,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="OUT",
+            help="Draw to a .svg, .png or .pdf file, not the terminal.",
+        ),
+    ] = None,
+    paper: options.Paper = "a4",
+    dpi: Annotated[
+        int, typer.Option(metavar="D", help="A PNG's pixels to the inch.")
+    ] = DEFAULT_DPI,
+    language: Annotated[
+        str, typer.Option(metavar="|".join(LANGUAGES), help="The language of a file's captions.")
+    ] = "en",
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    *,
+    reading: options.Reading,
+) -> Exit:
+    """Draw each puzzle in the terminal, or as SVG, PNG or PDF."""
+    format = "svg" if output is None else Path(output).suffix.lower().removeprefix(".")
+    if format not in PICTURE_FORMATS:
+        raise OptionError(f"the output's name must end in .svg, .png or .pdf, not {output!r}")
+    picture_options = RenderOptions(format=format, paper=paper, dpi=dpi, language=language)
+    puzzles = input_items([file], reading)
+    first_two = list(islice(puzzles, 2))
+    grids: list[tuple[Puzzle, Entries | None]] = []
+
+    def show(item: InputItem, result: EntriesResult) -> None:
+        if result.status != "ready":
+            tell(result, item.place)
+        elif output is not None:
+            grids.append((item.require_puzzle(), result.entries))
+        else:
+            if len(first_two) > 1:
+                print("\n" * (item.position > 1) + printable(f"Puzzle {item.id}"))
+            print(drawn_for_stdout(item.require_puzzle(), result.entries))
+
+    work = partial(find_entries, solution=solution, timeout=timeout)
+    code = run_batch(chain(first_two, puzzles), work, show, as_json=False)
+    if output is not None and code is Exit.DONE:
+        with atomic_write(output) as stream:
+            stream.write(picture(grids, picture_options))
+    elif output is not None:
+        tell(f"{output} is not written")
+    return code

@@ -1,0 +1,36 @@
+"""`kenken-cp verify`"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from kenken_cp.api.verifying import verify
+from kenken_cp.cli import options
+from kenken_cp.cli.output import Exit, printable
+from kenken_cp.cli.wording import worded
+from kenken_cp.core.limits import DEFAULT_TIMEOUT
+
+EXAMPLES = (
+    "check puzzle.txt --certificate proof",
+    "verify proof",
+)
+
+_EXIT_OF_STATUS = {"verified": Exit.DONE, "rejected": Exit.BAD_CERTIFICATE, "unknown": Exit.GAVE_UP}
+
+
+def command(
+    folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder that check has written.")],
+    timeout: options.Timeout = DEFAULT_TIMEOUT,
+    as_json: options.Json = False,
+) -> Exit:
+    """Tell whether a certificate holds, trusting nothing in it.
+
+    Exit codes: 0 it holds, 6 it does not, 3 out of time.
+    """
+    result = verify(folder, timeout=timeout)
+    if as_json:
+        print(json.dumps(result.to_json()))
+    else:
+        print(printable(f"{folder}: {result.status}\n{worded(result)}"))
+    return _EXIT_OF_STATUS[result.status]

@@ -1,0 +1,1 @@
+"""The puzzle, its geometry, operators and digits, the checker, errors and limits."""

@@ -1,0 +1,66 @@
+"""What an engine does. It takes and gives one mask of candidates per cell.
+
+Propagation applies three rules until none removes anything: a cage keeps only the digits of its
+live fillings; a digit that a cage must put in a line leaves the rest of that line (which covers
+naked singles); and a digit with one place left in a line goes there. The result does not depend on
+the order of the rules, so every engine gives the same.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+
+from kenken_cp.core.errors import GaveUpError
+from kenken_cp.model.masks import Masks
+from kenken_cp.model.model import Model
+from kenken_cp.runtime.deadline import Deadline
+
+
+class OutOfConflictsError(GaveUpError):
+    """A search met as many dead ends as it was allowed."""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        super().__init__("the search met too many dead ends")
+
+
+class Engine(ABC):
+    """Any method may raise OutOfTimeError. `masks` of None stand for an empty grid."""
+
+    def __init__(self, model: Model, deadline: Deadline) -> None:
+        self.model = model
+        self.deadline = deadline
+        self.decisions = 0
+        self.conflicts = 0
+
+    @abstractmethod
+    def with_model(self, model: Model) -> "Engine":
+        """An engine for a model with many of the same cages, at the cost of the new ones."""
+
+    @abstractmethod
+    def propagate(
+        self, masks: Sequence[int] | None = None, changed: Iterable[int] | None = None
+    ) -> Masks | None:
+        """What the rules leave of the candidates, or None at a contradiction.
+
+        If the masks were propagated before some cells lost candidates, naming those saves time.
+        """
+
+    @abstractmethod
+    def propagate_unmarked(self, masks: Sequence[int] | None = None) -> Masks | None:
+        """What is left to a player who looks at a cage with only the placed digits in mind.
+
+        Singles are placed, and a cage's empty cells keep the digits that any of them can hold.
+        """
+
+    @abstractmethod
+    def solutions(
+        self, masks: Sequence[int] | None = None, most_conflicts: float = math.inf
+    ) -> Iterator[Masks]:
+        """Each solution within the masks, once. Raises OutOfConflictsError past the budget.
+
+        The order, and the conflicts met, are the same on every engine.
+        """
+
+    @abstractmethod
+    def running_counts(self) -> Iterator[int]:
+        """How many solutions the search has met so far, many times a second. The last is all."""

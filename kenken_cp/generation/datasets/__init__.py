@@ -1,0 +1,1 @@
+"""Many puzzles from one seed, in a file that can be resumed."""

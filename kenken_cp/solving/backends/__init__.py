@@ -1,0 +1,1 @@
+"""The solvers that `solve` and `check` can use, behind the one contract."""

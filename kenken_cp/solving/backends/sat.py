@@ -1,0 +1,82 @@
+"""The `sat` backend: the CNF, solved by one of python-sat's engines."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from pysat.solvers import Solver
+
+from kenken_cp.core.puzzle import Grid
+from kenken_cp.encoders.cnf import encode
+from kenken_cp.model.model import Model
+from kenken_cp.runtime.threads import off_main_thread
+from kenken_cp.solving.backends.contract import Backend, Settings, Stats
+from kenken_cp.solving.backends.registry import PYSAT_NAMES
+
+# Up to this many clauses loading takes longer than solving, and MiniSat loads fastest.
+_SMALL_FORMULA = 15_000
+# CaDiCaL cannot be interrupted, so every engine runs on a budget of conflicts that is renewed.
+_FIRST_BUDGET = 500
+_SLICE_SECONDS = 0.15
+
+
+class SatBackend(Backend):
+    name = "sat"
+
+    def __init__(self, model: Model, settings: Settings, *, guarded: bool = False) -> None:
+        super().__init__(model, settings)
+        self.cnf = encode(model, settings.deadline, guarded=guarded)
+        self._start = settings.start
+        self._clause_count = self.cnf.clause_count
+        self._engine = settings.engine
+        if self._engine == "auto":
+            self._engine = "minisat" if self._clause_count <= _SMALL_FORMULA else "cadical"
+        self._solver = Solver(name=PYSAT_NAMES[self._engine])
+        add_clause = self._solver.solver.add_clause
+        for clause in self.cnf.clauses:
+            add_clause(clause)
+
+    def find(self) -> Grid | None:
+        start, self._start = self._start, None
+        if (start and self.is_satisfiable(self.cnf.literals(start))) or self.is_satisfiable():
+            return self.cnf.decode(self._solver.get_model())
+        return None
+
+    def is_satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
+        budget = _FIRST_BUDGET
+        while True:
+            began = monotonic()
+            if (verdict := self.try_briefly(assumptions, budget)) is not None:
+                return verdict
+            pace = _SLICE_SECONDS / max(monotonic() - began, 1e-3)
+            budget = max(int(budget * min(pace, 2)), _FIRST_BUDGET)
+
+    def try_briefly(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """Whether the formula is satisfiable, or None if that many conflicts do not tell."""
+        self.settings.deadline.check()
+        self._solver.conf_budget(conflicts)
+        verdict: bool | None
+        if self._engine == "cadical":
+            verdict = off_main_thread(lambda: self._solver.solve_limited(assumptions))
+        else:  # told to expect an interruption, the others leave Ctrl-C to Python with no thread
+            verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        return verdict
+
+    def failed_assumptions(self) -> list[int]:
+        """After an unsatisfiable call, those of its assumptions that the proof used."""
+        return list(self._solver.get_core() or [])
+
+    def block(self, grid: Grid) -> None:
+        self._solver.add_clause(self.cnf.blocking_clause(grid))
+
+    def stats(self) -> Stats:
+        counts = self._solver.accum_stats()
+        return {
+            "engine": self._engine,
+            "decisions": counts["decisions"],
+            "conflicts": counts["conflicts"],
+            "variables": self.cnf.variable_count,
+            "clauses": self._clause_count,
+        }
+
+    def close(self) -> None:
+        self._solver.delete()

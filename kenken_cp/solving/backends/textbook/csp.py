@@ -1,0 +1,161 @@
+"""A puzzle as a binary CSP.
+
+There is a variable per cell, whose values are digits, and a variable per cage, whose values are its
+fillings. Two cells in a line differ, and a cage agrees with each of its cells.
+
+A value is one bit and a set of values is an integer, so `&` intersects. Digits and fillings
+are numbered as in the model.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kenken_cp.core.errors import LimitError
+from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
+from kenken_cp.core.puzzle import Grid, cage_name
+from kenken_cp.model.cages import CageModel
+from kenken_cp.model.fillings import Fillings
+from kenken_cp.model.masks import indices_in
+from kenken_cp.model.model import Model
+from kenken_cp.runtime.deadline import Deadline
+
+# Each variable's value, or 0 while it has none.
+Assignment = list[int]
+# Some neighbours of a variable, and the values that they may take.
+Support = tuple[Sequence[int], int]
+
+
+@dataclass
+class Counts:
+    """The work that a search has done. docs/study.md defines each count."""
+
+    assignments: int = 0
+    conflicts: int = 0
+    backtracks: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class CellVariable:
+    """`peers` share a line with the cell. `holding[index]` are the cage's fillings with it here."""
+
+    peers: list[int]
+    cage: int
+    holding: list[int]
+
+    def supports(self, digits: int) -> list[Support]:
+        """What the neighbours may take, if this variable is to take one of these values."""
+        fillings = 0
+        for index in indices_in(digits):
+            fillings |= self.holding[index]
+        if digits.bit_count() > 1:
+            # Whichever digit a peer takes, this cell has another.
+            return [((self.cage,), fillings)]
+        return [((self.cage,), fillings), (self.peers, ~digits)]
+
+    def allowances(self, assignment: Assignment) -> list[int]:
+        """For each assigned neighbour, the values of this variable that agree with it."""
+        allowed = [~digit for peer in self.peers if (digit := assignment[peer])]
+        if filling := assignment[self.cage]:
+            allowed.append(sum([1 << d for d, held in enumerate(self.holding) if held & filling]))
+        return allowed
+
+
+@dataclass(frozen=True, slots=True)
+class CageVariable:
+    """Its methods mean what a cell's do."""
+
+    cells: list[int]
+    fillings: Fillings
+
+    def supports(self, fillings: int) -> list[Support]:
+        digits = self.fillings.masks(fillings)
+        return [((cell,), held) for cell, held in zip(self.cells, digits, strict=True)]
+
+    def allowances(self, assignment: Assignment) -> list[int]:
+        return [
+            holding[digit.bit_length() - 1]
+            for cell, holding in zip(self.cells, self.fillings.holding, strict=True)
+            if (digit := assignment[cell])
+        ]
+
+
+class Csp:
+    """Variables are numbered cage by cage in reading order: a cage, then each of its cells."""
+
+    def __init__(self, model: Model, deadline: Deadline) -> None:
+        size, self._digits = model.size, model.digits
+        listed = sorted(_listed_cages(model, deadline), key=lambda pair: pair[0].cells)
+        self._rows = rows = [[0] * size for _ in range(size)]
+        first = 0
+        for cage, _ in listed:
+            for number, (r, c) in enumerate(cage.cage.cells, first + 1):
+                rows[r][c] = number
+            first += 1 + len(cage.cells)
+        columns = [list(column) for column in zip(*rows, strict=True)]
+
+        self.variables: list[CellVariable | CageVariable] = []
+        self.domains: list[int] = []
+        for cage, fillings in listed:
+            number = len(self.variables)
+            self.variables.append(CageVariable([rows[r][c] for r, c in cage.cage.cells], fillings))
+            self.domains.append(_each_once(cage, fillings, deadline))
+            for (r, c), holding in zip(cage.cage.cells, fillings.holding, strict=True):
+                peers = rows[r][:c] + rows[r][c + 1 :] + columns[c][:r] + columns[c][r + 1 :]
+                self.variables.append(CellVariable(peers, number, holding))
+                self.domains.append(model.digits.every)
+
+    def consistent(self, variable: int, values: int, assignment: Assignment) -> int:
+        """Those of `values` that agree with every assigned neighbour."""
+        for allowed in self.variables[variable].allowances(assignment):
+            values &= allowed
+        return values
+
+    def to_grid(self, assignment: Assignment) -> Grid:
+        return self._digits.grid_of([assignment[cell] for row in self._rows for cell in row])
+
+    def to_assignment(self, solution: Grid) -> Assignment:
+        assignment = [0] * len(self.variables)
+        for cells, digits in zip(self._rows, solution, strict=True):
+            for cell, digit in zip(cells, digits, strict=True):
+                assignment[cell] = 1 << self._digits.index_of[digit]
+        return [
+            value or self.consistent(variable, self.domains[variable], assignment)
+            for variable, value in enumerate(assignment)
+        ]
+
+
+def each_value(values: int) -> Iterator[int]:
+    while values:
+        value = values & -values
+        yield value
+        values ^= value
+
+
+def _listed_cages(model: Model, deadline: Deadline) -> Iterator[tuple[CageModel, Fillings]]:
+    for index, cage in enumerate(model.cages):
+        deadline.check()
+        fillings = cage.fillings
+        if fillings is None:
+            raise LimitError(
+                f"{cage_name(index, cage.cage)} has too many fillings for a textbook search "
+                f"to list (the limits are {MOST_LISTED_CELLS} cells and {MOST_LISTED_FILLINGS:,} "
+                "fillings); the backends auto, cpsat and sat can take it"
+            )
+        yield cage, fillings
+
+
+def _each_once(cage: CageModel, fillings: Fillings, deadline: Deadline) -> int:
+    """The cage's fillings, keeping one bit of any that meets the clue in several ways."""
+    forms = cage.forms
+    if forms is None or (len(forms) == 1 and forms[0].held is None):
+        return fillings.every
+
+    def distinct(alike: int, position: int) -> int:
+        """`alike` are fillings with the same digits before `position`."""
+        if position == len(cage.cells) or not alike & (alike - 1):
+            return alike & -alike
+        deadline.check()
+        groups = [group for held in fillings.holding[position] if (group := alike & held)]
+        return sum([distinct(group, position + 1) for group in groups])
+
+    return distinct(fillings.every, 0)
