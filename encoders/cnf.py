@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.operators import LinearForm
-from kenken_cp.core.puzzle import Grid
 from kenken_cp.encoders.adders import add_up
 from kenken_cp.encoders.diagrams import implications
 from kenken_cp.encoders.formula import Formula, Sink

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.operators import has_linear_forms
-from kenken_cp.core.puzzle import Grid, cell_name
 from kenken_cp.encoders.cpsat_counts import Counts, add_clue, add_digit_totals, by_digit, new_counts
 from kenken_cp.encoders.diagrams import implications
 from kenken_cp.model.cages import CageModel

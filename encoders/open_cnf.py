@@ -5,10 +5,12 @@ from itertools import product
 
 from pysat.formula import CNF
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.digits import digits_in_words
 from kenken_cp.core.errors import PuzzleError
+from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, MOST_WRITTEN_CLAUSES, require_solving_size, whole
-from kenken_cp.core.puzzle import Grid, Puzzle, cell_name, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.encoders.cnf import Cnf, encode
 from kenken_cp.model.model import Model

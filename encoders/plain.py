@@ -13,10 +13,12 @@ from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, count, product
 from math import comb
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import LimitError
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MOST_WRITTEN_CLAUSES
 from kenken_cp.core.operators import holds
-from kenken_cp.core.puzzle import Cage, Cell, Grid, Puzzle, cage_name
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 
 Bag = tuple[int, ...]
 Clause = list[int]

@@ -8,8 +8,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.renderer.styles import Colour, Style, mixed
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cage, Cell, Puzzle, entries_in
+from kenken_cp.core.puzzle import Cage, Puzzle, entries_in
 
 _OVERSAMPLING = 2
 

@@ -4,10 +4,12 @@ import os
 from dataclasses import replace
 
 from kenken_cp.core.advice import Advice
-from kenken_cp.core.checker import broken_rule, cell_names, dropped_solution_warning
+from kenken_cp.core.checker import broken_rule, dropped_solution_warning
+from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.geometry import Cell, cell_names
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
-from kenken_cp.core.puzzle import Cell, Entries, Grid, Puzzle, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import DEFAULT_ENGINE, Answer, Settings, advice_after

@@ -6,10 +6,11 @@ from itertools import product
 from kenken_cp.api.checking import check
 from kenken_cp.api.grading import SEVERAL_SOLUTIONS
 from kenken_cp.core.advice import Advice
-from kenken_cp.core.checker import cell_names
+from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
 from kenken_cp.core.errors import GaveUpError, OptionError
+from kenken_cp.core.geometry import Cell, cell_names
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
-from kenken_cp.core.puzzle import Cell, Entries, Grid, PencilMarks, Puzzle, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import OPTIONAL, Result
 from kenken_cp.formats.entries import GivenEntries, GivenMarks, entries_of, marks_of

@@ -10,7 +10,9 @@ from kenken_cp.api.grading import ExplainResult, GradeResult
 from kenken_cp.api.hinting import HintResult
 from kenken_cp.api.verifying import VerifyResult
 from kenken_cp.core.advice import advice_of, advised
-from kenken_cp.core.puzzle import Cell, Entries, Puzzle, entries_in
+from kenken_cp.core.digit_grids import Entries
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Puzzle, entries_in
 from kenken_cp.core.results import Result
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.shapes import Figure, Group

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import cast
 
 from kenken_cp.api.rendering import entries_to_show
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.digits import as_digits
 from kenken_cp.core.errors import OptionError, PuzzleError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.generation.generator import draw_seed

@@ -10,9 +10,10 @@ from functools import partial
 from kenken_cp.api.checking import solve
 from kenken_cp.core.advice import MORE_TIME
 from kenken_cp.core.checker import broken_rule
+from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.errors import GaveUpError, OptionError, PuzzleError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout, require_whole
-from kenken_cp.core.puzzle import Entries, Puzzle, entries_in, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, entries_in, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import Result
 from kenken_cp.drawing.paper import paper_size

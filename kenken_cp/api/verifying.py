@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from kenken_cp.core.checker import broken_rule
+from kenken_cp.core.digit_grids import Grid, as_grid
 from kenken_cp.core.errors import GaveUpError, KenKenError, ReadError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
-from kenken_cp.core.puzzle import Grid, Puzzle, as_grid
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import Result
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.json_format import from_record

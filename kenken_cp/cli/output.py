@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 
 from kenken_cp.cli.wording import Message, worded
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, KenKenError
-from kenken_cp.core.puzzle import Cell, Grid
+from kenken_cp.core.geometry import Cell
 
 
 class Exit(IntEnum):

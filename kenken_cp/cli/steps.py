@@ -6,8 +6,10 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from kenken_cp.cli.terminal import can_show, drawn_for_stdout
+from kenken_cp.core.digit_grids import Entries, PencilMarks
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import OPERATORS
-from kenken_cp.core.puzzle import Cell, Entries, PencilMarks, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.logic.steps import Step
 
 _WIDEST = 100

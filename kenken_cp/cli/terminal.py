@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import digit_rows
-from kenken_cp.core.puzzle import Cell, Grid, Puzzle
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Puzzle
 
 
 def shown_grid(item: InputItem, grid: Grid | None, marked: Collection[Cell] = ()) -> str:

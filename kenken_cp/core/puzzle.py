@@ -1,53 +1,23 @@
 """Puzzle and Cage: immutable, and valid by construction.
 
-The project's words: a *cell* is (row, column) from 0; a *line* is a row or a column; a *cage* is a
-set of cells with a *clue* (operator and target); a *filling* gives each cell of a cage a digit and
-meets the clue; a *candidate* is a digit that a cell may still hold.
+The project's words: a *cage* is a set of cells with a *clue* (operator and target); a *filling*
+gives each cell of a cage a digit and meets the clue; a *candidate* is a digit that a cell may still
+hold. `geometry` has the words for places: cell, house, line and region.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, islice, repeat
-from typing import cast
+from itertools import islice, pairwise, repeat
 
-from kenken_cp.core.digits import Digits, are_usual, as_digits, digits_in_words, usual_digits
+from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks, as_entries, as_grid, as_marks
+from kenken_cp.core.digits import Digits, are_usual, as_digits, usual_digits
 from kenken_cp.core.displayed import Displayed, display
 from kenken_cp.core.errors import LimitError, PuzzleError
-from kenken_cp.core.limits import MAX_TARGET_DIGITS, TARGET_BOUND, require_size, whole
+from kenken_cp.core.geometry import Cell, Cells, Geometry, cell_name, geometry, pieces
+from kenken_cp.core.limits import MAX_HOUSES, MAX_TARGET_DIGITS, TARGET_BOUND, require_size, whole
 from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, sign_of
 from kenken_cp.core.quoting import short_repr
-
-Cell = tuple[int, int]
-Grid = tuple[tuple[int, ...], ...]
-# A player's digits, with None for an empty cell.
-Entries = tuple[tuple[int | None, ...], ...]
-# A player's pencilled digits, row by row. A cell with none rules nothing out.
-PencilMarks = tuple[tuple[tuple[int, ...], ...], ...]
-
-
-def cell_name(cell: Cell) -> str:
-    return f"r{cell[0] + 1}c{cell[1] + 1}"
-
-
-def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    """The four cells that share an edge with this one, on the grid or off it."""
-    row, column = cell
-    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
-
-
-def pieces(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
-    """The connected groups among `cells`, in the order of their first cells."""
-    left = set(cells)
-    while left:
-        piece = [min(left)]
-        left.remove(piece[0])
-        for cell in piece:
-            for neighbour in neighbours(cell):
-                if neighbour in left:
-                    left.remove(neighbour)
-                    piece.append(neighbour)
-        yield piece
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -56,7 +26,7 @@ class Cage:
 
     op: Op
     target: int
-    cells: tuple[Cell, ...]
+    cells: Cells
 
     def __init__(self, op: Op | str, target: int, cells: Iterable[Iterable[int]]) -> None:
         if type(op) is not Op:
@@ -64,18 +34,7 @@ class Cage:
         target = whole(target, "a target")
         if abs(target) >= TARGET_BOUND:
             raise LimitError(f"a target is past the limit of {MAX_TARGET_DIGITS:,} digits")
-        try:
-            ordered = [
-                (r, c) if type(r) is int is type(c) else (whole(r, "a row"), whole(c, "a column"))
-                for r, c in cells
-            ]
-        except PuzzleError:
-            raise
-        except (TypeError, ValueError):
-            raise PuzzleError("a cage's cells must be pairs of row and column") from None
-        ordered.sort()
-        if not ordered:
-            raise PuzzleError("a cage needs at least one cell")
+        ordered = _in_reading_order(cells, "cage")
         if len(ordered) == 1:
             op = Op.GIVEN
         elif op in OPERATORS and len(ordered) > OPERATORS[op].most_cells:
@@ -88,6 +47,22 @@ class Cage:
     def clue(self) -> str:
         """The clue as typed: `12*`, or `3` for a given."""
         return str(self.target) if self.op is Op.GIVEN else f"{self.target}{self.op}"
+
+
+def _in_reading_order(cells: Iterable[Iterable[int]], owner: str) -> list[Cell]:
+    try:
+        ordered = [
+            (r, c) if type(r) is int is type(c) else (whole(r, "a row"), whole(c, "a column"))
+            for r, c in cells
+        ]
+    except PuzzleError:
+        raise
+    except (TypeError, ValueError):
+        raise PuzzleError(f"a {owner}'s cells must be pairs of row and column") from None
+    ordered.sort()
+    if not ordered:
+        raise PuzzleError(f"a {owner} needs at least one cell")
+    return ordered
 
 
 def _as_op(symbol: object) -> Op:
@@ -119,77 +94,18 @@ def cage_name(index: int, cage: Cage) -> str:
     return f"cage {index + 1} ({clue} at {cell_name(cage.cells[0])})"
 
 
-def as_grid(rows: Iterable[Iterable[int]], digits: Digits, what: str) -> Grid:
-    """`rows` as a square grid of these digits; `what` names it in errors."""
-    square = _square(rows, len(digits), what)
-    values = list(chain(*square))
-    if set(map(type, values)) == {int} and set(values).issubset(digits):
-        return cast(Grid, square)
-    return tuple(
-        tuple([_digit(value, (r, c), digits, what) for c, value in enumerate(row)])
-        for r, row in enumerate(square)
-    )
-
-
-def as_entries(rows: Iterable[Iterable[int | None]], digits: Digits) -> Entries:
-    """An empty cell may come as None, or as 0 where that is not a digit."""
-    what = "the grid of entries"
-
-    def entry(value: object, cell: Cell) -> int | None:
-        if value is None or (whole(value, f"a digit of {what}") == 0 and 0 not in digits):
-            return None
-        return _digit(value, cell, digits, what)
-
-    return tuple(
-        tuple([entry(value, (r, c)) for c, value in enumerate(row)])
-        for r, row in enumerate(_square(rows, len(digits), what))
-    )
-
-
-def as_marks(rows: Iterable[Iterable[Iterable[int]]], digits: Digits) -> PencilMarks:
-    what = "the grid of marks"
-
-    def pencilled(values: object, cell: Cell) -> tuple[int, ...]:
-        if not isinstance(values, Iterable):
-            raise PuzzleError(f"{what} must have a list of digits for {cell_name(cell)}")
-        return tuple(sorted({_digit(value, cell, digits, what) for value in values}))
-
-    return tuple(
-        tuple([pencilled(values, (r, c)) for c, values in enumerate(row)])
-        for r, row in enumerate(_square(rows, len(digits), what))
-    )
-
-
-def _square(
-    rows: Iterable[Iterable[object]], size: int, what: str
-) -> tuple[tuple[object, ...], ...]:
-    try:
-        square = tuple([tuple(islice(row, size + 1)) for row in islice(rows, size + 1)])
-    except TypeError:
-        raise PuzzleError(f"{what} must be a list of rows of digits") from None
-    if len(square) != size or set(map(len, square)) != {size}:
-        raise PuzzleError(f"{what} must have {size} rows of {size} digits")
-    return square
-
-
-def _digit(value: object, cell: Cell, digits: Digits, what: str) -> int:
-    digit = value if type(value) is int else whole(value, f"a digit of {what}")
-    if digit not in digits:
-        raise PuzzleError(
-            f"{what} has {short_repr(digit)} at {cell_name(cell)}; "
-            f"expected {digits_in_words(digits):.80}"
-        )
-    return digit
-
-
 @dataclass(frozen=True, slots=True, init=False, eq=False)
 class Puzzle(Displayed):
-    """A grid size, the cages that partition it, and the digits that each line takes.
+    """A grid size, its cages, and the digits that each row and column takes.
 
-    Two puzzles are equal when they have the same digits and cages, in any order. The rest travels
-    with the puzzle: `solution` is a claim that is verified before use, `grid` and `marks` hold a
-    player's entries and pencil marks, and `warnings` tells what was noticed on reading. An empty
-    cell of `grid` is 0 on the digits 1 to N, and None on any others.
+    No digit repeats in one of the `houses` either, such as a sudoku's boxes; nor within a cage,
+    if `cage_repeats` is false. `givens` is a grid of printed digits, with None elsewhere. Only a
+    puzzle that uses one of these three may leave cells in no cage.
+
+    Two puzzles are equal when all that is the same, with cages and houses in any order. The rest
+    travels with the puzzle: `solution` is a claim that is verified before use, `grid` and `marks`
+    hold a player's entries and pencil marks, and `warnings` tells what was noticed on reading. An
+    empty cell of `grid` is 0 on the digits 1 to N, and None on any others.
     """
 
     size: int
@@ -200,6 +116,9 @@ class Puzzle(Displayed):
     grid: Entries | None
     marks: PencilMarks | None
     warnings: tuple[str, ...]
+    houses: tuple[Cells, ...]
+    cage_repeats: bool
+    givens: Entries | None
 
     def __init__(
         self,
@@ -212,15 +131,24 @@ class Puzzle(Displayed):
         grid: Iterable[Iterable[int | None]] | None = None,
         marks: Iterable[Iterable[Iterable[int]]] | None = None,
         warnings: Iterable[str] = (),
+        houses: Iterable[Iterable[Iterable[int]]] = (),
+        cage_repeats: bool = True,
+        givens: Iterable[Iterable[int | None]] | None = None,
     ) -> None:
         size = whole(size, "the size")
         require_size(size)
         if not isinstance(cages, Iterable):
             raise PuzzleError(f"a puzzle's cages must be a list of Cage, not {short_repr(cages)}")
         cages = tuple(islice(cages, size * size + 1))
-        if not _is_partition(size, cages):
-            raise PuzzleError(_why_no_partition(size, cages))
         digits = usual_digits(size) if digits is None else as_digits(digits, size)
+        listed = () if type(houses) is tuple and not houses else _as_houses(houses, size)
+        if not isinstance(cage_repeats, bool):
+            raise PuzzleError(f"cage_repeats must be true or false, not {short_repr(cage_repeats)}")
+        printed = None if givens is None else _as_givens(givens, digits)
+        if not _is_partition(size, cages):
+            uncaged = _uncaged_cells(size, cages)
+            if cage_repeats and not listed and not printed:
+                raise PuzzleError(f"{cell_name(min(uncaged))} is in no cage")
         _require_fit(cages, digits)
         entries = None if grid is None else as_entries(grid, digits)
         if entries is not None and are_usual(digits):
@@ -231,6 +159,9 @@ class Puzzle(Displayed):
             "size": size,
             "cages": cages,
             "digits": digits,
+            "houses": listed,
+            "cage_repeats": cage_repeats,
+            "givens": printed,
             "id": id,
             "solution": None if solution is None else as_grid(solution, digits, "the solution"),
             "grid": entries,
@@ -245,18 +176,42 @@ class Puzzle(Displayed):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        return self.digits == other.digits and frozenset(self.cages) == frozenset(other.cages)
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash((self.digits, frozenset(self.cages)))
+        return hash(self._identity())
+
+    def _identity(self) -> tuple[object, ...]:
+        cages, houses = frozenset(self.cages), frozenset(self.houses)
+        return self.digits, cages, houses, self.cage_repeats, self.givens
 
     def __str__(self) -> str:
         return str(display("as_text", self))
 
 
+def geometry_of(puzzle: Puzzle) -> Geometry:
+    return geometry(puzzle.size, puzzle.houses)
+
+
+def has_sudoku_rules(puzzle: Puzzle) -> bool:
+    """Whether it has houses, givens, or cages without repeats."""
+    return bool(puzzle.houses or puzzle.givens or not puzzle.cage_repeats)
+
+
 def is_classic(puzzle: Puzzle) -> bool:
-    """Whether it has the digits 1 to N, and only the operators that every program knows."""
-    return are_usual(puzzle.digits) and all(cage.op in CLASSIC for cage in puzzle.cages)
+    """Whether it has the digits 1 to N, and only the rules that every KenKen program knows."""
+    has_usual_clues = all(cage.op in CLASSIC for cage in puzzle.cages)
+    return are_usual(puzzle.digits) and has_usual_clues and not has_sudoku_rules(puzzle)
+
+
+def given_digits(puzzle: Puzzle) -> dict[Cell, int]:
+    """The puzzle's `givens`, by cell. One-cell cages are not among them."""
+    return {
+        (r, c): digit
+        for r, row in enumerate(puzzle.givens or ())
+        for c, digit in enumerate(row)
+        if digit is not None
+    }
 
 
 def entries_in(puzzle: Puzzle) -> Entries | None:
@@ -266,7 +221,7 @@ def entries_in(puzzle: Puzzle) -> Entries | None:
 
 def clues_only(puzzle: Puzzle) -> Puzzle:
     """The puzzle without anything that travels with it."""
-    return Puzzle(puzzle.size, puzzle.cages, digits=puzzle.digits)
+    return replace(puzzle, id=None, solution=None, grid=None, marks=None, warnings=())
 
 
 def require_puzzle(value: object) -> None:
@@ -288,22 +243,51 @@ def _is_partition(size: int, cages: tuple[Cage, ...]) -> bool:
     return len(cells) == size * size and _all_cells(size) == set(cells)
 
 
-def _why_no_partition(size: int, cages: tuple[Cage, ...]) -> str:
+def _uncaged_cells(size: int, cages: tuple[Cage, ...]) -> frozenset[Cell]:
+    """Raises PuzzleError if the cages overlap, or leave the grid."""
     owner: dict[Cell, int] = {}
     for index, cage in enumerate(cages):
         if not isinstance(cage, Cage):
-            return f"cage {index + 1} must be a Cage, not {short_repr(cage)}"
+            raise PuzzleError(f"cage {index + 1} must be a Cage, not {short_repr(cage)}")
         for cell in cage.cells:
             if cell not in _all_cells(size):
                 name = cage_name(index, cage)
-                return f"{name} names {cell_name(cell)}, outside a {size}x{size} grid"
+                raise PuzzleError(f"{name} names {cell_name(cell)}, outside a {size}x{size} grid")
             if owner.get(cell) == index:
-                return f"{cage_name(index, cage)} names {cell_name(cell)} twice"
+                raise PuzzleError(f"{cage_name(index, cage)} names {cell_name(cell)} twice")
             if cell in owner:
                 first = cage_name(owner[cell], cages[owner[cell]])
-                return f"{cell_name(cell)} is in both {first} and {cage_name(index, cage)}"
+                raise PuzzleError(
+                    f"{cell_name(cell)} is in both {first} and {cage_name(index, cage)}"
+                )
             owner[cell] = index
-    return f"{cell_name(min(_all_cells(size).difference(owner)))} is in no cage"
+    return _all_cells(size).difference(owner)
+
+
+def _as_houses(given: Iterable[Iterable[Iterable[int]]], size: int) -> tuple[Cells, ...]:
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise PuzzleError(f"houses must be a list of lists of cells, not {short_repr(given)}")
+    houses = []
+    for number, each in enumerate(given, 1):
+        if number > MAX_HOUSES:
+            raise LimitError(f"the houses are past the limit of {MAX_HOUSES:,}")
+        cells = _in_reading_order(each, "house")
+        if outside := set(cells) - _all_cells(size):
+            name = cell_name(min(outside))
+            raise PuzzleError(f"house {number} names {name}, outside a {size}x{size} grid")
+        if twice := [cell for cell, after in pairwise(cells) if cell == after]:
+            raise PuzzleError(f"house {number} names {cell_name(twice[0])} twice")
+        if len(cells) > size:
+            raise PuzzleError(
+                f"house {number} has {len(cells)} cells, but there are only {size} digits"
+            )
+        houses.append(tuple(cells))
+    return tuple(dict.fromkeys(houses))
+
+
+def _as_givens(rows: Iterable[Iterable[int | None]], digits: Digits) -> Entries | None:
+    givens = as_entries(rows, digits, "the grid of givens")
+    return givens if any(digit is not None for row in givens for digit in row) else None
 
 
 def _require_fit(cages: tuple[Cage, ...], digits: Digits) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kenken_cp.core.geometry import Cell, cell_name, pieces
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cage, Cell, Puzzle, cell_name, pieces, printed_clue
+from kenken_cp.core.puzzle import Cage, Puzzle, printed_clue
 from kenken_cp.drawing.notes import printed
 
 Segment = tuple[int, int, int, int]

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.digits import Digits
-from kenken_cp.core.puzzle import Cell, Entries, Grid, Puzzle
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.clues import Scale, clue_shapes, fitted, on_one_line
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT, REGULAR, Font, width_of, wrapped
 from kenken_cp.drawing.geometry import Geometry, written_cells

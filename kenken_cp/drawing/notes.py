@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from kenken_cp.core.digits import Digits, are_usual, is_a_run
-from kenken_cp.core.puzzle import Cell, cell_name
+from kenken_cp.core.geometry import Cell, cell_name
 
 
 class NoteWording(NamedTuple):

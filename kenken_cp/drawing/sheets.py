@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from kenken_cp.core.puzzle import Entries, Puzzle
+from kenken_cp.core.digit_grids import Entries
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.fonts import BOLD
 from kenken_cp.drawing.grid import PLAIN, GridStyle, grid_figure
 from kenken_cp.drawing.paper import Area

@@ -6,7 +6,8 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
-from kenken_cp.core.puzzle import Cell, Puzzle
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.geometry import Geometry, Label, written_cells
 from kenken_cp.drawing.notes import ENGLISH_NOTES, note_marks, printed
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.errors import ReadError
+from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cell, Puzzle, cell_name
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.cage_lines import (
     Notation,
     cages_and_rest,

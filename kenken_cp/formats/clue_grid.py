@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cell, Puzzle, cell_name
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clues import CLUE_EXAMPLE, Clue, ParsedCage, assemble, parse_clue, parse_size
 from kenken_cp.formats.grids import (

@@ -1,7 +1,7 @@
 """A legend of the `labels` format that has only clues, in the order of the labels."""
 
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MAX_SIZE
-from kenken_cp.core.puzzle import Cell
 from kenken_cp.formats.clues import CLUE_EXAMPLE, has_word, is_clue, is_dimensions
 from kenken_cp.formats.grids import are_numbers
 from kenken_cp.formats.legends import Legend, LegendEntry, entries_on

@@ -10,9 +10,10 @@ from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.checker import broken_rule, dropped_solution_warning
 from kenken_cp.core.digits import Digits, are_usual, digits_text
 from kenken_cp.core.errors import KenKenError, LimitError, PuzzleError, ReadError
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MAX_TARGET_DIGITS, require_size
 from kenken_cp.core.operators import Op, spellings, visible_operators
-from kenken_cp.core.puzzle import Cage, Cell, Puzzle, cage_name
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.formats.lines import AmbiguousError, Line, located
 
 _SPELLINGS = spellings()

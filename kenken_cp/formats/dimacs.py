@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from itertools import islice, product
 
+from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.limits import MOST_WRITTEN_CLAUSES, require_solving_size
-from kenken_cp.core.puzzle import Puzzle, cell_name
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.encoders.cnf import encode
 from kenken_cp.encoders.formula import Clause
 from kenken_cp.model.model import Model

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence, Sized
 
+from kenken_cp.core.digit_grids import Entries, PencilMarks, as_entries, as_marks
 from kenken_cp.core.digits import Digits
 from kenken_cp.core.errors import PuzzleError
-from kenken_cp.core.puzzle import Entries, PencilMarks, Puzzle, as_entries, as_marks, entries_in
+from kenken_cp.core.puzzle import Puzzle, entries_in
 
 GivenEntries = Iterable[Iterable[int | None]] | str | None
 GivenMarks = Iterable[Iterable[Iterable[int]]] | str | None

@@ -8,9 +8,10 @@ from urllib.parse import unquote
 
 from kenken_cp.core.digits import are_usual, digits_in_words, usual_digits
 from kenken_cp.core.errors import KenKenError, WriteError
+from kenken_cp.core.geometry import Cell, pieces
 from kenken_cp.core.limits import require_size
 from kenken_cp.core.operators import OPERATORS, Op
-from kenken_cp.core.puzzle import Cage, Cell, Puzzle, cage_name, pieces
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clues import Clue, ParsedCage, assemble, parse_clue, parse_size
 from kenken_cp.formats.grids import cage_grid, cells_by_key

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from kenken_cp.core.puzzle import Entries, PencilMarks
+from kenken_cp.core.digit_grids import Entries, PencilMarks
 from kenken_cp.formats.clues import is_index
 from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
 

@@ -7,9 +7,10 @@ from string import ascii_lowercase, ascii_uppercase
 
 from kenken_cp.core.digits import Digits, usual_digits
 from kenken_cp.core.errors import ReadError
+from kenken_cp.core.geometry import Cell, cell_name, neighbours
 from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cell, Puzzle, cell_name, neighbours
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats import legends
 from kenken_cp.formats.catalogue import Reader, ReadOptions
 from kenken_cp.formats.clue_lists import starts_clue_list, take_clue_list

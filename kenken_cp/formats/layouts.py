@@ -4,8 +4,9 @@ import io
 from typing import BinaryIO, NamedTuple
 
 from kenken_cp.core.errors import KenKenError, LimitError, ReadError
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
-from kenken_cp.core.puzzle import Cell, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.clue_lists import clues_on
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.detection import MOST_TITLES, could_be_title

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cage, Grid
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.generation.clues import DraftClue
 from kenken_cp.generation.cutting import Region
 from kenken_cp.generation.mix import Mix, Tally

@@ -9,8 +9,9 @@ from numbers import Integral
 from typing import Any, BinaryIO
 
 from kenken_cp.core.errors import OptionError
+from kenken_cp.core.geometry import Cell, cell_name, pieces
 from kenken_cp.core.limits import MAX_SIZE
-from kenken_cp.core.puzzle import Cell, Puzzle, cell_name, pieces
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.grids import cells_by_key
 from kenken_cp.generation.arguments import opened

@@ -4,8 +4,8 @@ from typing import cast
 
 from kenken_cp.core.digits import digits_in_words
 from kenken_cp.core.errors import GaveUpError, OptionError
+from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.operators import CLASSIC, OPERATORS
-from kenken_cp.core.puzzle import cell_name
 from kenken_cp.generation.layouts import (
     CageNumbers,
     exchangeable_lines,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
-from kenken_cp.core.puzzle import Cell
+from kenken_cp.core.geometry import Cell
 from kenken_cp.generation.cutting import Region, adjacency, size_deck
 
 # From a row, a column and the last row's number to where the cell goes.

@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.digits import Digits
-from kenken_cp.core.puzzle import Entries
 from kenken_cp.llm.markup import ROW_LABEL, without_markup
 
 _NUMBER = r"(?:(?<![\w-])-)?+(?<!\w)(?<!\d\.)\d++(?:\.\d++)?+(?!\w)"

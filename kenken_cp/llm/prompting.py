@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from kenken_cp.core.digits import digits_in_words
+from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.operators import ARITHMETIC, OPERATORS, Op, meanings
-from kenken_cp.core.puzzle import Puzzle, cell_name, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
 
 
 def prompt(puzzle: Puzzle) -> str:

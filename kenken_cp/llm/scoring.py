@@ -1,8 +1,9 @@
 """`score_answer`."""
 
+from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.operators import holds
-from kenken_cp.core.puzzle import Entries, Puzzle, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.llm.grids import final_grid
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kenken_cp.core.puzzle import Cell, cell_name
+from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.logic.deduction import Move
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.marks import Candidates, lines_through, union

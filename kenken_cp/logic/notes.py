@@ -5,7 +5,7 @@ from copy import copy
 from itertools import chain
 from typing import Self, TypeVar
 
-from kenken_cp.core.puzzle import Entries, PencilMarks
+from kenken_cp.core.digit_grids import Entries, PencilMarks
 from kenken_cp.logic.marks import Candidates, Marks, remove_from, ruled_out_by
 from kenken_cp.logic.steps import Step
 from kenken_cp.model.masks import DigitSet, lines_of

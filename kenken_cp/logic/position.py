@@ -6,7 +6,8 @@ from itertools import compress, count
 from operator import ne
 from typing import Any, Self, TypeVar
 
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import Engine
 from kenken_cp.logic.cage_view import CageView, view_of

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from kenken_cp.core.puzzle import Cell, Entries, PencilMarks
+from kenken_cp.core.digit_grids import Entries, PencilMarks
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.results import OPTIONAL
 from kenken_cp.logic.marks import Candidates
 from kenken_cp.model.masks import DigitSet

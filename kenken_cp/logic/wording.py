@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from kenken_cp.core.puzzle import cell_name, printed_clue
+from kenken_cp.core.geometry import cell_name
+from kenken_cp.core.puzzle import printed_clue
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.marks import Candidates, union
 from kenken_cp.model.masks import DigitSet, is_open

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import LinearForm, Op
-from kenken_cp.core.puzzle import Cell
 from kenken_cp.model.fillings import any_digit, fillings_on
 from kenken_cp.model.forms import Equation, bounds, forms_of
 from kenken_cp.model.masks import DigitSet, indices_in

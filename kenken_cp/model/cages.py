@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import LinearForm, Op
-from kenken_cp.core.puzzle import Cage, Cell
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.model.cage_filter import CageFilter, Narrowed
 from kenken_cp.model.diagrams import Node, diagram_of
 from kenken_cp.model.fillings import Fillings, rough_filling_count

@@ -10,9 +10,9 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
 from kenken_cp.core.operators import LinearForm, Op, Quantity
-from kenken_cp.core.puzzle import Cell
 from kenken_cp.model.diagrams import Node, count_by_trying, diagram_of
 from kenken_cp.model.forms import forms_of, may_reach, without
 from kenken_cp.model.masks import DigitSet, indices_in

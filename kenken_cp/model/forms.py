@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from math import isqrt, log2, prod
 from typing import NamedTuple
 
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import LinearForm, Op, Quantity, linear_forms
-from kenken_cp.core.puzzle import Cell
 from kenken_cp.model.masks import DigitSet
 
 

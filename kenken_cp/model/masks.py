@@ -7,8 +7,8 @@ Cells are numbered row * size + column, and lines rows first: column c is line s
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.digits import Digits
-from kenken_cp.core.puzzle import Entries, Grid
 
 # The candidates of each cell, by cell number.
 Masks = list[int]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kenken_cp.core.digits import Digits
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import ARITHMETIC, CLASSIC, OPERATORS, Op
-from kenken_cp.core.puzzle import Cage, Cell
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.pictures.recogniser import Texts
 
 _CLUE = re.compile(r"(?P<before>[-+*/.]?)(?P<number>0|[1-9]\d*)(?P<after>[-+*/%^|?.]?|m0?d?)")

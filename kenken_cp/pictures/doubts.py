@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Sequence
 
+from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.digits import Digits
+from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cage, Cell, Entries, cell_name
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.pictures.clues import Choice
 from kenken_cp.pictures.mending import Trials
 from kenken_cp.pictures.recogniser import Texts

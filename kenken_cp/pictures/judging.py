@@ -12,8 +12,9 @@ from typing import NamedTuple
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.digits import Digits, as_digits, digits_in_words, digits_text, usual_digits
 from kenken_cp.core.errors import PuzzleError, ReadError
+from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cage, Puzzle, cell_name
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.arrays import Pixels
 from kenken_cp.pictures.captions import captioned_digits

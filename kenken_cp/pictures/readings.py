@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.errors import KenKenError, ReadError
-from kenken_cp.core.puzzle import Cell, Puzzle
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Puzzle
 
 #: So many bytes tell a picture from text.
 HEAD_BYTES = 32

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from kenken_cp.core.puzzle import Cell
+from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.recogniser import Texts, View, likely_texts, mixture
 from kenken_cp.pictures.writing import Blot, Writing
 from kenken_cp.runtime.deadline import Deadline

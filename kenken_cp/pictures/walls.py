@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kenken_cp.core.puzzle import Cell
+from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.arrays import Array, Pixels
 from kenken_cp.pictures.flattening import CELL, MARGIN, FlatGrid
 from kenken_cp.pictures.ink import Ink, by_cell

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.core.puzzle import Cell
+from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.arrays import Array, Pixels, box
 from kenken_cp.pictures.flattening import CELL, MARGIN
 from kenken_cp.pictures.ink import Ink, strokes, wall_zone

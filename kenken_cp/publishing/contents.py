@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from kenken_cp.api.grading import GradeResult, grade
 from kenken_cp.core.advice import MORE_TIME
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import OutOfTimeError, PuzzleError
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.logic.levels import LEVELS
 
 _FAULTS = {

@@ -15,8 +15,9 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from kenken_cp.core.digits import Digits
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import OPERATORS, Op, Operator, holds, meanings
-from kenken_cp.core.puzzle import Cage, Cell, Puzzle
+from kenken_cp.core.puzzle import Cage, Puzzle
 
 _MIDDLE = ((1, 1),)
 _A, _B, _C, _D = ((0, 0), (0, 1)), ((0, 2), (1, 2)), ((1, 0), (2, 0)), ((2, 1), (2, 2))

@@ -5,8 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import OptionError
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.grid import answer_cell, answer_figure, grid_figure
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import Figure, Group, Shape

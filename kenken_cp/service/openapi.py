@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kenken_cp.core.puzzle import Cell
+from kenken_cp.core.geometry import Cell
 from kenken_cp.service.limits import Limits
 from kenken_cp.service.operations import OPERATIONS, Operation
 from kenken_cp.service.records import Health, Levels, Problem, Puzzle

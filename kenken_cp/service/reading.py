@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from kenken_cp.api.loading import readings
 from kenken_cp.core.errors import KenKenError, OutOfTimeError, ReadError
-from kenken_cp.core.puzzle import Cell, Puzzle
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import json_value
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.readings import PictureOptions, Reading, UnreadGridError, is_picture

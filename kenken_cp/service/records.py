@@ -6,8 +6,10 @@ from enum import StrEnum
 
 from kenken_cp.core import puzzle as library
 from kenken_cp.core.advice import Advice
+from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
 from kenken_cp.core.digits import Digits
-from kenken_cp.core.puzzle import Cage, Cell, Entries, Grid, PencilMarks
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.core.results import OPTIONAL
 from kenken_cp.formats.json_format import to_record
 

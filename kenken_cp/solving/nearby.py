@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, combinations
 
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import holds
-from kenken_cp.core.puzzle import Cage, Cell, Grid
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import OutOfConflictsError
 from kenken_cp.model.model import Model

@@ -4,8 +4,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Self
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, WrongAnswerError
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Answer, Backend, Settings, Stats, verified
 from kenken_cp.solving.backends.isolation import needs_isolation, open_backend

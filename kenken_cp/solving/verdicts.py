@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cell, Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import OPTIONAL, FrozenDict, Result
 from kenken_cp.formats.json_format import to_record
 

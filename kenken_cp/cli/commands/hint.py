@@ -16,10 +16,10 @@ from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable
 from kenken_cp.cli.steps import print_position, print_steps, print_wrapped
 from kenken_cp.cli.wording import worded
-from kenken_cp.core.checker import cell_names
 from kenken_cp.core.errors import LimitError, OptionError
+from kenken_cp.core.geometry import Cell, cell_name, cell_names
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
-from kenken_cp.core.puzzle import Cell, Puzzle, cell_name
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.entries import NO_MARKS, entries_of, marks_of, stray_character
 from kenken_cp.logic.notes import Notes

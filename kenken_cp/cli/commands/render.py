@@ -20,9 +20,10 @@ from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable, tell
 from kenken_cp.cli.terminal import drawn_for_stdout
+from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
-from kenken_cp.core.puzzle import Entries, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.publishing.language import LANGUAGES
 from kenken_cp.runtime.files import atomic_write
 

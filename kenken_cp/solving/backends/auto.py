@@ -9,8 +9,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, OutOfTimeError
-from kenken_cp.core.puzzle import Grid
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import Engine
 from kenken_cp.model.masks import spare_count

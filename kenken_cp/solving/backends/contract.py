@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple, Self
 
 from kenken_cp.core.advice import MORE_TIME, Advice
 from kenken_cp.core.checker import broken_rule
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, OutOfTimeError, WrongAnswerError
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 

@@ -4,8 +4,8 @@ import math
 
 from ortools.sat.python import cp_model
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, OutOfTimeError
-from kenken_cp.core.puzzle import Grid
 from kenken_cp.encoders.cpsat import CpSatEncoding
 from kenken_cp.encoders.cpsat_counts import relaxation
 from kenken_cp.model.model import Model

@@ -6,8 +6,8 @@ signal. A process can always be killed, when its time is up or its memory passes
 
 from typing import TYPE_CHECKING, TypeVar
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError
-from kenken_cp.core.puzzle import Grid
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats

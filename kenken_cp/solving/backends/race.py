@@ -15,9 +15,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import WrongAnswerError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
-from kenken_cp.core.puzzle import Grid
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats

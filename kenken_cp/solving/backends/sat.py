@@ -5,7 +5,7 @@ from time import monotonic
 
 from pysat.solvers import Solver
 
-from kenken_cp.core.puzzle import Grid
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.encoders.cnf import encode
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.threads import off_main_thread

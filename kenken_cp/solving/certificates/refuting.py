@@ -4,8 +4,9 @@ from itertools import takewhile
 
 from pysat.solvers import Solver
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import WrongAnswerError
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.encoders.plain import PlainCnf
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.runtime.threads import off_main_thread

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import dratify
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import LimitError
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.encoders.plain import PlainCnf
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.certificates.folder import FORMULA_FILE, PROOF_FILE, Flaw, opened

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, LimitError, WriteError
-from kenken_cp.core.puzzle import Grid, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.runtime.files import atomic_write, cannot_write

@@ -7,8 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from kenken_cp.core.advice import MORE_TIME, Advice
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, OutOfTimeError
-from kenken_cp.core.puzzle import Cage, Grid, Puzzle, cage_name, cell_name
+from kenken_cp.core.geometry import cell_name
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Settings
 from kenken_cp.solving.backends.isolation import needs_isolation

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.geometry import Cell, pieces
 from kenken_cp.core.operators import Op, has_linear_forms, holds
-from kenken_cp.core.puzzle import Cage, Cell, Grid, Puzzle, pieces
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.solving.diagnosis.trials import Clue, changed, clues_met, is_unusual
 from kenken_cp.solving.verdicts import Fix
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.geometry import Cell, neighbours, pieces
 from kenken_cp.core.operators import ANY_CELLS, CLASSIC, OPERATORS, Op
-from kenken_cp.core.puzzle import Cage, Cell, Puzzle, neighbours, pieces
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.solving.backends.contract import Settings
 from kenken_cp.solving.diagnosis.trials import solutions_with
 from kenken_cp.solving.verdicts import Misplaced

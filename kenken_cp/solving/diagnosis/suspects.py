@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError
 from kenken_cp.core.operators import ARITHMETIC, Op
-from kenken_cp.core.puzzle import Cage, Grid, Puzzle
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import Engine, OutOfConflictsError
 from kenken_cp.model.model import Model

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import OutOfTimeError
-from kenken_cp.core.puzzle import Grid, Puzzle, clues_only
+from kenken_cp.core.puzzle import Puzzle, clues_only
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import OutOfConflictsError
 from kenken_cp.model.masks import Masks

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, LimitError, PuzzleError
 from kenken_cp.core.operators import ARITHMETIC, Op, true_clues, visible_operators
-from kenken_cp.core.puzzle import Cage, Grid, Puzzle
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.solving.backends.contract import Settings
 from kenken_cp.solving.solutions import first_solutions
 

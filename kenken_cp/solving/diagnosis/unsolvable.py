@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from kenken_cp.core.errors import OutOfTimeError
-from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, cell_name
+from kenken_cp.core.geometry import cell_name
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Settings
 from kenken_cp.solving.diagnosis.conflict import find_conflict

@@ -6,10 +6,11 @@ from concurrent.futures import Future, wait
 from functools import cache
 from random import Random
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.digits import are_usual, digits_in_words
 from kenken_cp.core.errors import GaveUpError, LimitError
 from kenken_cp.core.operators import OPERATORS, has_linear_forms
-from kenken_cp.core.puzzle import Cage, Grid, Puzzle, cage_name
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.local.starts import random_digits

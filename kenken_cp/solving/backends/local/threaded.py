@@ -3,8 +3,8 @@
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError
-from kenken_cp.core.puzzle import Grid
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.local.backend import LocalBackend

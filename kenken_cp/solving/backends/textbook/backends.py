@@ -2,8 +2,8 @@
 
 from dataclasses import asdict
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError
-from kenken_cp.core.puzzle import Grid
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.textbook.backtracking import (

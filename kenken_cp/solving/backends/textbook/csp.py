@@ -10,9 +10,10 @@ are numbered as in the model.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import LimitError
 from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
-from kenken_cp.core.puzzle import Grid, cage_name
+from kenken_cp.core.puzzle import cage_name
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.fillings import Fillings
 from kenken_cp.model.masks import indices_in
