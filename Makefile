@@ -4,7 +4,7 @@ INSTALLED := .venv/installed
 DEV_INSTALLED := .venv/dev-installed
 AXE := .venv/node_modules/axe-core
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test quick lint bench clean
 
 demo: $(INSTALLED)
 	$(BIN)/kenken-cp generate --unique 9 .venv/demo.txt
@@ -14,6 +14,10 @@ demo: $(INSTALLED)
 
 test: $(DEV_INSTALLED) $(AXE)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+quick: $(DEV_INSTALLED)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow" \
+		--ignore tests/page --ignore tests/web
 
 lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .

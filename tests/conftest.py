@@ -1,5 +1,7 @@
+import math
 import subprocess
 import sys
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,3 +35,39 @@ def run(capsys):
         return Outcome(code, *capsys.readouterr())
 
     return run_cli
+
+
+class Clock:
+    """Time as the deadlines of this process see it. It stands still unless a test drives it."""
+
+    def __init__(self):
+        self._now = time.monotonic()  # so that a deadline makes sense in a child process too
+        self._tick = 0
+        self._readings_left = math.inf
+
+    def __call__(self):
+        self._readings_left -= 1
+        if self._readings_left == -1:
+            self.expire()
+        self._now += self._tick
+        return self._now
+
+    def advance(self, seconds):
+        self._now += seconds
+
+    def tick(self, seconds):
+        """Let each reading take this long: with 1, a timeout of 50 ends after 50 readings."""
+        self._tick = seconds
+
+    def expire(self):
+        """End every deadline that is running now."""
+        self.advance(10**7)
+
+    def expire_after(self, readings):
+        self._readings_left = readings
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr("kenken_cp.runtime.deadline.clock", driven := Clock())
+    return driven

@@ -1,10 +1,13 @@
 """A wall-clock allowance, passed to everything that may run long."""
 
 import math
-from time import monotonic
+import time
 
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.core.limits import require_timeout
+
+# Every deadline reads this, so that a test can put a clock of its own in its place.
+clock = time.monotonic
 
 
 class Deadline:
@@ -13,17 +16,17 @@ class Deadline:
     def __init__(self, timeout: float = 0) -> None:
         require_timeout(timeout)
         self.timeout = timeout
-        self._start = monotonic()
+        self._start = clock()
         self._end = self._start + timeout if timeout else math.inf
 
     def elapsed(self) -> float:
-        return monotonic() - self._start
+        return clock() - self._start
 
     def remaining(self) -> float:
-        return max(0.0, self._end - monotonic())
+        return max(0.0, self._end - clock())
 
     def check(self) -> None:
-        if monotonic() >= self._end:
+        if clock() >= self._end:
             raise OutOfTimeError(f"out of time after {self.timeout:g} s")
 
     def within(self, seconds: float) -> "Deadline":
