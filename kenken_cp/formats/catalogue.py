@@ -11,6 +11,7 @@ from kenken_cp.core.digits import Digits, as_digits, digits_text
 from kenken_cp.core.errors import KenKenError, OptionError, PuzzleError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.core.rules import Rules, as_rules
 from kenken_cp.formats.lines import Lines
 
 
@@ -41,22 +42,24 @@ class Format(NamedTuple):
     holds_solution: bool = False
     holds_entries: bool = False
     has_digits_line: bool = False
+    holds_houses: bool = False
     is_model: bool = False
 
 
 # Detection tries them in this order, and imports no more than it needs.
 FORMATS = {
     "text": Format("text", holds_solution=True, has_digits_line=True),
-    "json": Format("json_format", separator="", holds_solution=True, holds_entries=True),
+    "json": Format("json_format", "", holds_solution=True, holds_entries=True, holds_houses=True),
     "clue-grid": Format("clue_grid", has_digits_line=True),
     "keen": Format("keen", separator=""),
     "cages": Format("cages", has_digits_line=True),
     "labels": Format("labels", has_digits_line=True),
-    "dimacs": Format("dimacs", separator=None, is_model=True),
-    "minizinc": Format("minizinc", separator=None, is_model=True),
+    "dimacs": Format("dimacs", separator=None, holds_houses=True, is_model=True),
+    "minizinc": Format("minizinc", separator=None, holds_houses=True, is_model=True),
 }
 WRITABLE = tuple(FORMATS)
 READABLE = tuple(name for name, format in FORMATS.items() if not format.is_model)
+PAIR_ORDERS = ("row,column", "column,row")
 
 
 @cache
@@ -66,12 +69,14 @@ def module_of(name: str) -> ModuleType:
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """`digits` may be numbers or text such as `0..5`, and is held as an ascending tuple."""
+    """`digits` and `rules` may be text, such as `0..5` and `boxes,diagonals`, and become tuples."""
 
     strict: bool = False
     input_format: str | None = None
     letter_is: str | None = None
     digits: Iterable[int] | str | None = None
+    rules: Iterable[str] | str | None = None
+    pairs: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.strict, bool):
@@ -85,11 +90,20 @@ class ReadOptions:
             raise OptionError(
                 f"the letter must stand for the row or column, not {short_repr(self.letter_is)}"
             )
+        if self.pairs not in (None, *PAIR_ORDERS):
+            raise OptionError(
+                f"pairs must be {' or '.join(PAIR_ORDERS)}, not {short_repr(self.pairs)}"
+            )
+        object.__setattr__(self, "rules", as_rules(self.rules) or None)
         if self.digits is not None:
             try:
                 object.__setattr__(self, "digits", as_digits(self.digits))
             except PuzzleError as error:
                 raise OptionError(error.reason) from None
+
+    @property
+    def rule_names(self) -> Rules:
+        return cast("Rules | None", self.rules) or ()
 
     def digits_given(self, own: Digits | None = None) -> Digits | None:
         """The digits of a puzzle that states `own`, or None if nothing says what they are."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kenken_cp.core.digits import are_usual, digits_in_words
 from kenken_cp.core.errors import KenKenError, PuzzleError
 from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.rules import with_rules
 from kenken_cp.formats.catalogue import READABLE, Found, Reader, ReadOptions, module_of, parsed
 from kenken_cp.formats.clues import has_word, header_size, is_clue
 from kenken_cp.formats.decoding import Text
@@ -127,6 +128,7 @@ class Detector:
                 lines.index = start
                 try:
                     puzzle = reader.read(lines, self._heading.options)
+                    puzzle = with_rules(puzzle, self._options.rule_names)
                 except TooLongError:
                     raise
                 except KenKenError as error:

@@ -7,7 +7,8 @@ from kenken_cp.core.digits import are_usual, as_digits
 from kenken_cp.core.errors import KenKenError, PuzzleError
 from kenken_cp.core.limits import MAX_SIZE, require_size
 from kenken_cp.core.operators import Op, spellings
-from kenken_cp.core.puzzle import Cage, Puzzle, entries_in, is_classic
+from kenken_cp.core.puzzle import Cage, Puzzle, entries_in, has_sudoku_rules, is_classic
+from kenken_cp.core.rules import with_rules
 from kenken_cp.formats import gauguin
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.clues import verified_puzzle, whole_number
@@ -15,14 +16,15 @@ from kenken_cp.formats.json_fields import field, shown
 from kenken_cp.formats.lines import located
 from kenken_cp.formats.stated_rules import NO_RECTANGLES, refuse_rule_fields
 
-# A classic puzzle keeps the version that every release reads.
-_CLASSIC_VERSION, _VARIANT_VERSION = 1, 2
+# A puzzle is written in the oldest version that holds it, so that the most releases read it.
+_CLASSIC_VERSION, _VARIANT_VERSION, _HOUSES_VERSION = 1, 2, 3
 # Past this a JSON number loses digits in JavaScript, and in many other readers.
 _LARGEST_NUMBER = 2**53
 _NO_OPTIONS = ReadOptions()
 _SPELLINGS = spellings()
 _SHAPE = 'an object with "size" and "cages"'
 _FIELDS = frozenset(["version", "id", "size", "digits", "cages", "solution", "grid", "marks"])
+_RULE_FIELDS = ("houses", "cage_repeats", "givens")
 _CAGE_FIELDS = frozenset(["op", "target", "cells"])
 
 
@@ -32,7 +34,8 @@ def write(puzzle: Puzzle) -> str:
 
 def to_record(puzzle: Puzzle) -> dict[str, Any]:
     classic = is_classic(puzzle)
-    record: dict[str, Any] = {"version": _CLASSIC_VERSION if classic else _VARIANT_VERSION}
+    later = _HOUSES_VERSION if has_sudoku_rules(puzzle) else _VARIANT_VERSION
+    record: dict[str, Any] = {"version": _CLASSIC_VERSION if classic else later}
     if puzzle.id is not None:
         record["id"] = puzzle.id
     record["size"] = puzzle.size
@@ -46,8 +49,12 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
         }
         for cage in puzzle.cages
     ]
+    if puzzle.houses:
+        record["houses"] = [[list(cell) for cell in house] for house in puzzle.houses]
+    if not puzzle.cage_repeats:
+        record["cage_repeats"] = False
     entries = puzzle.grid if classic else entries_in(puzzle)
-    for name, rows in ("solution", puzzle.solution), ("grid", entries):
+    for name, rows in ("givens", puzzle.givens), ("solution", puzzle.solution), ("grid", entries):
         if rows is not None:
             record[name] = [list(row) for row in rows]
     if puzzle.marks is not None:
@@ -75,7 +82,8 @@ def from_record(record: object, options: ReadOptions = _NO_OPTIONS) -> Puzzle:
     if id is None and record.get("id") is not None:
         raise PuzzleError(f'found {shown(record["id"])} as "id"; expected text')
     own = record.get("digits")
-    return verified_puzzle(
+    rules = {name: record[name] for name in _RULE_FIELDS if record.get(name) is not None}
+    puzzle = verified_puzzle(
         size,
         cages,
         record.get("solution"),
@@ -83,11 +91,13 @@ def from_record(record: object, options: ReadOptions = _NO_OPTIONS) -> Puzzle:
         id=id,
         grid=record.get("grid"),
         marks=_in_rows(record.get("marks"), size),
+        **rules,
     )
+    return with_rules(puzzle, options.rule_names)
 
 
 def has_our_shape(record: object) -> bool:
-    return isinstance(record, dict) and bool(record.get("cages"))
+    return isinstance(record, dict) and bool(record.get("cages") or record.get("givens"))
 
 
 def _size(record: dict[str, Any]) -> int:
@@ -98,10 +108,10 @@ def _size(record: dict[str, Any]) -> int:
             f"with no {' or '.join(missing)}; expected {_SHAPE}"
         )
     version = record.get("version")
-    if version is not None and (type(version) is not int or not 1 <= version <= _VARIANT_VERSION):
+    if version is not None and (type(version) is not int or not 1 <= version <= _HOUSES_VERSION):
         raise PuzzleError(
             f"found version {shown(version)}; "
-            f"expected {_CLASSIC_VERSION} or {_VARIANT_VERSION}, the newest that is known here"
+            f"expected {_CLASSIC_VERSION} to {_HOUSES_VERSION}, the newest that is known here"
         )
     sides = record["size"]
     if isinstance(sides, list) and len(sides) == 2 and sides[0] != sides[1]:

@@ -3,7 +3,7 @@
 from kenken_cp.core.digits import are_usual, digits_text
 from kenken_cp.core.errors import OptionError, WriteError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
-from kenken_cp.core.puzzle import Puzzle, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, has_sudoku_rules, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.catalogue import FORMATS, module_of
 from kenken_cp.formats.catalogue import WRITABLE as WRITABLE
@@ -24,6 +24,8 @@ def dumps(puzzle: Puzzle, format: str = "text", *, timeout: float = DEFAULT_TIME
     """
     require_puzzle(puzzle)
     require_writable(format)
+    if has_sudoku_rules(puzzle) and not FORMATS[format].holds_houses:
+        raise WriteError(f"{format} cannot hold houses, givens or cages without repeats; json can")
     deadline, write = Deadline(timeout), module_of(format).write
     if FORMATS[format].is_model:
         return str(write(puzzle, deadline))

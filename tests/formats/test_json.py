@@ -51,7 +51,7 @@ def test_objects_arrays_and_lines(text):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 3}, "found version 3"),
+        ({"version": 4}, "found version 4"),
         ({"size": "3"}, 'found "3" as "size"; expected a whole number'),
         ({"size": 4}, "r1c4 is in no cage"),
         ({"cages": {}}, "expected a list of cages"),
