@@ -1,3 +1,3 @@
-"""The release number. Generated puzzles depend on it: raise it when a seed's output changes."""
+"""The release number."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from kenken_cp.generation.datasets import series as records
+from kenken_cp import __version__
 from kenken_cp.generation.datasets.file import DatasetFile
 from tests.runtime.executors.processes import children, eventually, started
 from tests.support import run_process
 
-OLD_FILES = Path(__file__).parent / "written_by_0_1_0"
+HERE = Path(__file__).parent
 OPTIONS = ("-s", "--count", 40, "--seed", 123, "--max-cage", 3)
 
 
@@ -96,29 +96,39 @@ def test_a_torn_first_line_of_another_run_is_refused(run, path, unbroken):
     assert_refused(run, path, "line 1", 2, *OPTIONS, "--seed", 9)
 
 
-def test_another_version_is_refused(run, path, unbroken, monkeypatch):
-    path.write_bytes(unbroken[0][:3000])
-    monkeypatch.setattr(records, "VERSION", "99.0")
-    assert_refused(run, path, "this is 99.0")
+def test_another_version_is_refused(run, path, unbroken):
+    path.write_bytes(unbroken[0].replace(__version__.encode(), b"99.0"))
+    assert_refused(run, path, f"was made by kenken-cp 99.0; this is {__version__}")
 
 
 @pytest.mark.parametrize(
-    ("name", "options"), [("plain", ["-s"]), ("sums", ["--ops", "+", "--max-cage", 3])]
+    ("name", "options"),
+    [
+        ("0_1_0/plain", ["-s"]),
+        ("0_1_0/sums", ["--ops", "+", "--max-cage", 3]),
+        ("0_2_0/plain", ["-s"]),
+        ("0_2_0/graded", ["--difficulty", "hard", "--distinct"]),
+        ("0_2_0/variant", ["--digits", "0..3", "--ops", "+-*/%^|", "--symmetry", "mirror"]),
+        ("0_2_0/layout", ["--layout", HERE / "written_by_0_2_0/layout.txt"]),
+    ],
 )
-def test_a_data_set_begun_by_0_1_0_is_continued(run, path, name, options):
-    old = (OLD_FILES / f"{name}.jsonl").read_bytes()
+def test_a_data_set_begun_by_a_release_is_continued(run, path, name, options):
+    old = (HERE / f"written_by_{name}.jsonl").read_bytes()
     arguments = "generate", 4, *options, "--format", "json"
     unbroken = run(*arguments, "--seed", 7, "--count", 6).out.encode().splitlines(keepends=True)
     for length in len(old), len(old) - 9, old.index(b"\n") - 3:
         path.write_bytes(old[:length])
         assert run(*arguments, path, "--count", 5, "--resume").code == 0
         assert run(*arguments, path, "--count", 6, "--resume").code == 0
+        assert [json.loads(line)["cages"] for line in old.splitlines()] == [
+            json.loads(line)["cages"] for line in unbroken[: old.count(b"\n")]
+        ]
         kept = old.splitlines(keepends=True)[: old[:length].count(b"\n")]
         assert path.read_bytes() == b"".join(kept + unbroken[len(kept) :])
 
 
 def test_a_graded_data_set_of_0_1_0_is_refused(run, path):
-    path.write_bytes((OLD_FILES / "graded.jsonl").read_bytes())
+    path.write_bytes((HERE / "written_by_0_1_0/graded.jsonl").read_bytes())
     reason = "was made to a level by kenken-cp 0.1.0"
     assert_refused(run, path, reason, 4, "--difficulty", "medium", "--count", 5)
 

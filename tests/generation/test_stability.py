@@ -1,4 +1,4 @@
-"""What a seed makes. `--resume` trusts that it changes only with the version."""
+"""What a seed makes. `--resume` trusts that it stays as the releases made it."""
 
 from hashlib import sha256
 
@@ -34,8 +34,7 @@ MADE_BY_0_1_0 = [
     (60, {"unique": False, "regions": 2}, "1503e4938179"),
 ]
 
-# When this fails, raise the version, and then replace the entry.
-DIGEST_OF_VERSION = {"0.2.0": "21b0485598485cf4"}
+MADE_BY_0_2_0 = "21b0485598485cf4"
 
 
 @pytest.mark.parametrize(("size", "options", "digest"), MADE_BY_0_1_0, ids=str)
@@ -44,7 +43,7 @@ def test_a_seed_without_a_level_gives_the_puzzle_that_it_always_gave(size, optio
     assert sha256(text.encode()).hexdigest()[:12] == digest
 
 
-def test_what_a_seed_generates_changes_only_with_the_version(run):
+def test_a_seed_gives_the_records_that_0_2_0_gave(run):
     requests = [
         [4],
         [4, "--difficulty", "extreme"],
@@ -57,7 +56,8 @@ def test_what_a_seed_generates_changes_only_with_the_version(run):
     common = ["--seed", 1, "--count", 3, "--format", "json", "-s"]
     records = "".join(run("generate", *request, *common).out for request in requests)
     assert records.count("\n") == 3 * len(requests)
-    assert sha256(records.encode()).hexdigest()[:16] == DIGEST_OF_VERSION[__version__]
+    records = records.replace(f'"generator":"{__version__}"', '"generator":"0.2.0"')
+    assert sha256(records.encode()).hexdigest()[:16] == MADE_BY_0_2_0
 
 
 def test_both_engines_give_the_same_puzzles(monkeypatch):

@@ -13,15 +13,17 @@ from kenken_cp.generation.arguments import MOST_SEED_DIGITS
 from kenken_cp.generation.datasets.series import Record, Series, as_line
 from kenken_cp.generation.recipe import USUAL_OPS
 from kenken_cp.generation.repeats import Sieve
+from kenken_cp.version import VERSION
 
 # How `Series.make` begins a record, up to the seed.
-_OPENINGS = b'{"version":1,"id":"', b'{"version":2,"id":"'
-_SEED = re.compile(rb'\{"version":[12],"id":"\d+x\d+-(-?\d{1,%d})-' % MOST_SEED_DIGITS)
+_OPENINGS = [b'{"version":%d,"id":"' % version for version in (1, 2, 3)]
+_SEED = re.compile(rb'\{"version":[123],"id":"\d+x\d+-(-?\d{1,%d})-' % MOST_SEED_DIGITS)
 _INDEX = re.compile(rb'\d{1,18}(?=[-"])')
 _ORIGIN = b',"seed":'
 _FIELDS = frozenset(["size", "cages", "seed", "index", "generator", "options"])
 _FOREIGN = "is not a record that generate wrote"
-# This release made the same puzzles as today's, wherever a recipe has no stream name.
+# These releases made the same puzzles as today's: the first only where a recipe has no stream name.
+_SAME_VERSIONS = "0.2.0", VERSION
 _FIRST_VERSION = "0.1.0"
 
 
@@ -83,7 +85,7 @@ def _is_torn_start(line: bytes, series: Series) -> bool:
 
 def _endings(series: Series, index: int) -> dict[str, bytes]:
     """How the record ends, for each version that makes the same puzzle."""
-    origins = [series.origin(index)]
+    origins = [series.origin(index) | {"generator": version} for version in _SAME_VERSIONS]
     if not series.recipe.stream_name:
         first = {"generator": _FIRST_VERSION, "options": series.recipe.options}
         origins.append(origins[0] | first)
@@ -128,7 +130,7 @@ def _parsed(line: bytes) -> Record:
 def _require_same_run(record: Record, series: Series) -> None:
     wanted = series.origin(0) | {"size": series.recipe.size}
     version = record["generator"]
-    if version not in (wanted["generator"], _FIRST_VERSION):
+    if version not in (*_SAME_VERSIONS, _FIRST_VERSION):
         raise _MisfitError(f"was made by kenken-cp {version:.40}; this is {wanted['generator']}")
     ours = _settings(wanted, series.solution)
     theirs = _settings(record, "solution" in record)
