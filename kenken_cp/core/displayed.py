@@ -1,22 +1,19 @@
 """The hooks by which Jupyter shows a puzzle or a result.
 
-Drawing imports puzzles and results, so their display is looked up when it is asked for.
+Python asks the object itself how it looks, so here and in `Puzzle.__str__` the core has to call
+drawing/. The import contract lists both.
 """
-
-from importlib import import_module
-from typing import Any
-
-
-def display(name: str, shown: object) -> Any:
-    """What the function of this name in `notebook` makes of it."""
-    return getattr(import_module("kenken_cp.api.notebook"), name)(shown)
 
 
 class Displayed:
     __slots__ = ()
 
-    def _repr_html_(self) -> Any:
-        return display("as_html", self)
+    def _repr_html_(self) -> str:
+        from kenken_cp.drawing.notebook import as_html
 
-    def _repr_svg_(self) -> Any:
-        return display("as_svg", self)
+        return as_html(self)
+
+    def _repr_svg_(self) -> str | None:
+        from kenken_cp.drawing.notebook import as_svg
+
+        return as_svg(self)

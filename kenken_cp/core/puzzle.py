@@ -5,6 +5,7 @@ gives each cell of a cage a digit and meets the clue; a *candidate* is a digit t
 hold. `geometry` has the words for places: cell, house, line and region.
 """
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,7 +13,7 @@ from itertools import islice, pairwise, repeat
 
 from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks, as_entries, as_grid, as_marks
 from kenken_cp.core.digits import Digits, are_usual, as_digits, usual_digits
-from kenken_cp.core.displayed import Displayed, display
+from kenken_cp.core.displayed import Displayed
 from kenken_cp.core.errors import LimitError, PuzzleError
 from kenken_cp.core.geometry import Cell, Cells, Geometry, cell_name, geometry, pieces
 from kenken_cp.core.limits import MAX_HOUSES, MAX_TARGET_DIGITS, TARGET_BOUND, require_size, whole
@@ -186,7 +187,15 @@ class Puzzle(Displayed):
         return self.digits, cages, houses, self.cage_repeats, self.givens
 
     def __str__(self) -> str:
-        return str(display("as_text", self))
+        """In ASCII if standard output could not print the walls."""
+        from kenken_cp.drawing.terminal import draw_grid
+
+        drawn = draw_grid(self, entries_in(self))
+        try:
+            drawn.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        except UnicodeEncodeError:
+            return draw_grid(self, entries_in(self), ascii_only=True)
+        return drawn
 
 
 def geometry_of(puzzle: Puzzle) -> Geometry:
