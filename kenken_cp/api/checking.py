@@ -2,9 +2,11 @@
 
 import os
 from dataclasses import replace
+from typing import Annotated
 
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.checker import broken_rule, dropped_solution_warning
+from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.errors import GaveUpError
 from kenken_cp.core.geometry import Cell, cell_names
@@ -13,9 +15,16 @@ from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import DEFAULT_ENGINE, Answer, Settings, advice_after
-from kenken_cp.solving.backends.registry import require_backend, require_engine
+from kenken_cp.solving.backends.registry import BACKENDS, ENGINES, require_backend, require_engine
 from kenken_cp.solving.solutions import Solutions
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
+
+BackendName = Annotated[
+    str, Option("What does the solving.", "NAME", tuple(BACKENDS), advanced=True)
+]
+SatSolver = Annotated[str, Option("The SAT solver.", "NAME", ENGINES, advanced=True)]
+SearchSeed = Annotated[int, Option("Seeds the searches that use chance.", "N", advanced=True)]
+Diagnose = Annotated[bool, Option("Look for what is wrong with a faulty puzzle.", advanced=True)]
 
 _CELLS_NAMED = 12
 _WARM_START = Advice("start from the stored solution", "warm_start", True)
@@ -24,13 +33,15 @@ _WARM_START = Advice("start from the stored solution", "warm_start", True)
 def solve(
     puzzle: Puzzle,
     *,
-    backend: str = "auto",
-    timeout: float = DEFAULT_TIMEOUT,
-    warm_start: bool = False,
-    limit: int | None = None,
-    seed: int = 0,
-    engine: str = DEFAULT_ENGINE,
-    diagnose: bool = True,
+    backend: BackendName = "auto",
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    warm_start: Annotated[
+        bool, Option("Start from the solution that is stored with the puzzle.", advanced=True)
+    ] = False,
+    limit: Annotated[int | None, Option("List up to this many solutions.", "K", least=1)] = None,
+    seed: SearchSeed = 0,
+    engine: SatSolver = DEFAULT_ENGINE,
+    diagnose: Diagnose = True,
 ) -> SolveResult:
     """Find a solution from the clues, or list up to `limit` of them.
 
@@ -73,12 +84,17 @@ def solve(
 def check(
     puzzle: Puzzle,
     *,
-    backend: str = "auto",
-    timeout: float = DEFAULT_TIMEOUT,
-    seed: int = 0,
-    engine: str = DEFAULT_ENGINE,
-    diagnose: bool = True,
-    certificate: str | os.PathLike[str] | None = None,
+    backend: BackendName = "auto",
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    seed: SearchSeed = 0,
+    engine: SatSolver = DEFAULT_ENGINE,
+    diagnose: Diagnose = True,
+    certificate: Annotated[
+        str | os.PathLike[str] | None,
+        Option(
+            "Write a proof of one puzzle's verdict there.", "DIR", advanced=True, names_file=True
+        ),
+    ] = None,
 ) -> CheckResult:
     """Decide whether the puzzle has exactly one solution, by solving again with the first blocked.
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Annotated
 
 from kenken_cp.core.advice import MORE_TIME
+from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
 from kenken_cp.core.puzzle import Puzzle, require_puzzle
@@ -27,7 +29,10 @@ class CountResult(Result):
 
 
 def count(
-    puzzle: Puzzle, *, limit: int | None = None, timeout: float = DEFAULT_TIMEOUT
+    puzzle: Puzzle,
+    *,
+    limit: Annotated[int | None, Option("Count no further than this.", "K", least=1)] = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> CountResult:
     """How many solutions the puzzle has, up to `limit`. None of them is kept."""
     require_puzzle(puzzle)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from kenken_cp.api.checking import check
+from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.errors import GaveUpError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
@@ -40,7 +41,7 @@ class ExplainResult(CheckResult):
     steps: tuple[Step, ...] = ()
 
 
-def grade(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> GradeResult:
+def grade(puzzle: Puzzle, *, timeout: Timeout = DEFAULT_TIMEOUT) -> GradeResult:
     """The level of the hardest technique that is needed, and a score for all the effort."""
 
     def graded(result: GradeResult, solve: Walkthrough) -> GradeResult:
@@ -51,7 +52,12 @@ def grade(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> GradeResult:
 
 
 def explain(
-    puzzle: Puzzle, *, key_steps: bool = False, timeout: float = DEFAULT_TIMEOUT
+    puzzle: Puzzle,
+    *,
+    key_steps: Annotated[
+        bool, Option("Only the few steps that crack the puzzle, each with its grid.")
+    ] = False,
+    timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> ExplainResult:
     """The whole solve, as steps that a person can check.
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import product
+from typing import Annotated
 
 from kenken_cp.api.checking import check
 from kenken_cp.api.grading import SEVERAL_SOLUTIONS
 from kenken_cp.core.advice import Advice
+from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
 from kenken_cp.core.errors import GaveUpError, OptionError
 from kenken_cp.core.geometry import Cell, cell_names
@@ -42,11 +44,27 @@ class HintResult(Result):
 
 def hint(
     puzzle: Puzzle,
-    grid: GivenEntries = None,
+    grid: Annotated[
+        GivenEntries,
+        Option("Your digits: / between rows, and . or _ for an empty cell.", "ENTRIES"),
+    ] = None,
     *,
-    marks: GivenMarks = None,
-    depth: str = "digit",
-    timeout: float = DEFAULT_TIMEOUT,
+    marks: Annotated[
+        GivenMarks,
+        Option(
+            "Your pencil marks, for one step at a time: / between rows, a space between cells, "
+            "and . for a cell without any. Or none, to begin.",
+            "MARKS",
+        ),
+    ] = None,
+    depth: Annotated[
+        str,
+        Option(
+            "How much to tell: right so far?, which cells, the technique, or the next digit.",
+            choices=DEPTHS,
+        ),
+    ] = "digit",
+    timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> HintResult:
     """Tell which of a player's entries or pencil marks are wrong, or else help them on.
 

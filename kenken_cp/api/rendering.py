@@ -6,10 +6,12 @@ The libraries for PDF and PNG are imported late, because the terminal needs neit
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Annotated
 
 from kenken_cp.api.checking import solve
 from kenken_cp.core.advice import MORE_TIME
 from kenken_cp.core.checker import broken_rule
+from kenken_cp.core.declared_options import Option
 from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.errors import GaveUpError, OptionError, PuzzleError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout, require_whole
@@ -17,7 +19,7 @@ from kenken_cp.core.puzzle import Puzzle, entries_in, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import Result
 from kenken_cp.drawing.paper import paper_size
-from kenken_cp.publishing.language import load_language
+from kenken_cp.publishing.language import LANGUAGES, load_language
 
 PICTURE_FORMATS = ("svg", "png", "pdf")
 DEFAULT_DPI = 300
@@ -36,9 +38,11 @@ class RenderOptions:
     """Checked when made. Only a PDF has `paper`, and only a PNG `dpi`."""
 
     format: str = "svg"
-    paper: str = "a4"
-    dpi: int = DEFAULT_DPI
-    language: str = "en"
+    paper: Annotated[
+        str, Option("A PDF's paper: a4, letter, a5, 6x9, or a size such as 170x240mm.", "SIZE")
+    ] = "a4"
+    dpi: Annotated[int, Option("A PNG's pixels to the inch.", "D", least=1)] = DEFAULT_DPI
+    language: Annotated[str, Option("The language of the captions.", "CODE", LANGUAGES)] = "en"
 
     def __post_init__(self) -> None:
         paper_size(self.paper)

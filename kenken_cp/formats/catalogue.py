@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple, cast
+from typing import Annotated, NamedTuple, cast
 
+from kenken_cp.core.declared_options import Option
 from kenken_cp.core.digits import Digits, as_digits, digits_text
 from kenken_cp.core.errors import KenKenError, OptionError, PuzzleError
 from kenken_cp.core.puzzle import Puzzle
@@ -71,10 +72,24 @@ def module_of(name: str) -> ModuleType:
 class ReadOptions:
     """`digits` and `rules` may be text, such as `0..5` and `boxes,diagonals`, and become tuples."""
 
-    strict: bool = False
-    input_format: str | None = None
-    letter_is: str | None = None
-    digits: Iterable[int] | str | None = None
+    strict: Annotated[
+        bool, Option("Repair no clue, be it overflowed or misread from a picture.", advanced=True)
+    ] = False
+    input_format: Annotated[
+        str | None,
+        Option("The format, if it is not to be detected.", "FORMAT", READABLE, advanced=True),
+    ] = None
+    letter_is: Annotated[
+        str | None,
+        Option(
+            "What the letter in a cell such as A1 stands for.",
+            choices=("row", "column"),
+            advanced=True,
+        ),
+    ] = None
+    digits: Annotated[
+        Iterable[int] | str | None, Option("The digits, if they are not 1 to N.", "0..5|2,3,5,7")
+    ] = None
     rules: Iterable[str] | str | None = None
     pairs: str | None = None
 

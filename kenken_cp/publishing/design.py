@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from kenken_cp.core.declared_options import Option
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.drawing import fonts
@@ -14,7 +15,7 @@ from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
 from kenken_cp.drawing.shapes import BLACK, MUTED, Lettering
 from kenken_cp.generation.arguments import as_switch, as_whole
-from kenken_cp.publishing.language import Language, load_language, tidied
+from kenken_cp.publishing.language import LANGUAGES, Language, load_language, tidied
 from kenken_cp.version import VERSION
 
 _LARGE_PRINT_SIZE = 16.0
@@ -105,12 +106,19 @@ class PrintOptions:
     Without a `title`, the language's own is printed. `seed` is only printed.
     """
 
-    title: str | None = None
-    paper: str = "a4"
-    language: str | Path = "en"
-    font: Path | None = None
-    large_print: bool = False
-    seed: int | None = None
+    title: Annotated[str | None, Option("The title.", "T")] = None
+    paper: Annotated[
+        str, Option("a4, letter, a5, 6x9, or a size such as 5.5x8.5in or 170x240mm.", "SIZE")
+    ] = "a4"
+    language: Annotated[str | Path, Option("The language of the words.", "CODE", LANGUAGES)] = "en"
+    font: Annotated[
+        Path | None,
+        Option("A TrueType font for the words.", "FILE", advanced=True, names_file=True),
+    ] = None
+    large_print: Annotated[bool, Option("Clues, answers and text of 16 pt or more.")] = False
+    seed: Annotated[int | None, Option("The same seed and options give the same puzzles.", "N")] = (
+        None
+    )
 
     def __post_init__(self) -> None:
         design = self.design

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any
 
-from kenken_cp.service.replies import BYTES, JSON
+from kenken_cp.api.requests.replies import BYTES, JSON
 from kenken_cp.service.schemas import Schema
 
 # Addresses are relative, so that the page works behind a path prefix.

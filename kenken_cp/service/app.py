@@ -8,6 +8,9 @@ from urllib.parse import quote
 from aiohttp.web import BaseRequest
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from kenken_cp.api.requests.records import Code, Levels
+from kenken_cp.api.requests.replies import HTML, TEXT, Reply, json_reply, problem
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import KenKenError
 from kenken_cp.core.results import json_value
 from kenken_cp.generation.recipe import Recipe
@@ -18,12 +21,9 @@ from kenken_cp.service.cors import Cors
 from kenken_cp.service.dispatcher import Dispatcher
 from kenken_cp.service.endpoint import Endpoint
 from kenken_cp.service.etags import etag_of, is_held, not_modified, tagged
-from kenken_cp.service.limits import Limits
 from kenken_cp.service.metrics import Metrics
 from kenken_cp.service.openapi import document
 from kenken_cp.service.operations import OPERATIONS
-from kenken_cp.service.records import Code, Levels
-from kenken_cp.service.replies import HTML, TEXT, Reply, json_reply, problem
 from kenken_cp.service.static_files import static_files
 
 _CONTENT_SECURITY_POLICY = (

@@ -6,10 +6,10 @@ from aiohttp import HttpVersion11
 from aiohttp.http import HttpProcessingError
 from aiohttp.web import BaseRequest, RequestPayloadError
 
+from kenken_cp.api.requests.records import Code
+from kenken_cp.api.requests.replies import RefusedError
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.pictures.readings import HEAD_BYTES, is_picture, is_undecided
-from kenken_cp.service.limits import Limits
-from kenken_cp.service.records import Code
-from kenken_cp.service.replies import RefusedError
 
 
 async def body_of(request: BaseRequest, limits: Limits) -> bytes:

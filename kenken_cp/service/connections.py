@@ -8,8 +8,8 @@ from typing import cast
 
 from aiohttp import StreamReader, web
 
-from kenken_cp.service.records import Code
-from kenken_cp.service.replies import Reply, problem
+from kenken_cp.api.requests.records import Code
+from kenken_cp.api.requests.replies import Reply, problem
 
 Answerer = Callable[[web.BaseRequest], Awaitable[Reply]]
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from kenken_cp.api.requests.replies import WARNINGS_HEADER, Headers, Reply
 from kenken_cp.core.errors import OptionError
-from kenken_cp.service.replies import WARNINGS_HEADER, Headers, Reply
 
 _ANY = "*"
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9._-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?")

@@ -14,12 +14,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
+from kenken_cp.api.requests.records import Code
+from kenken_cp.api.requests.replies import RefusedError, Reply, unavailable
+from kenken_cp.api.requests.service_limits import Limits, seconds_left
 from kenken_cp.core.errors import OptionError, OutOfTimeError
 from kenken_cp.runtime.workers import Worker, WorkerDiedError
-from kenken_cp.service.limits import Limits, seconds_left
 from kenken_cp.service.processes import descendants, kill_family, resident_mib
-from kenken_cp.service.records import Code
-from kenken_cp.service.replies import RefusedError, Reply, unavailable
 from kenken_cp.service.tasks import warm_up
 
 LOSSES = ("deadline", "hang_up", "memory", "crash")

@@ -7,18 +7,18 @@ from typing import Any
 
 from aiohttp.web import BaseRequest
 
+from kenken_cp.api.requests.client_messages import Wording
+from kenken_cp.api.requests.replies import RefusedError, Reply
+from kenken_cp.api.requests.request import Request
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import KenKenError, OutOfTimeError
 from kenken_cp.core.limits import require_timeout
 from kenken_cp.service.bodies import body_of
 from kenken_cp.service.dispatcher import Dispatcher
 from kenken_cp.service.etags import etag_of, is_held, not_modified, tagged
-from kenken_cp.service.limits import Limits
 from kenken_cp.service.operations import Operation
 from kenken_cp.service.queries import options_of
-from kenken_cp.service.replies import RefusedError, Reply
-from kenken_cp.service.request import Request
 from kenken_cp.service.tasks import perform
-from kenken_cp.service.wording import Wording
 from kenken_cp.version import VERSION
 
 

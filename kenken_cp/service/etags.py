@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from hashlib import blake2b
 
-from kenken_cp.service.replies import Reply
+from kenken_cp.api.requests.replies import Reply
 
 
 def etag_of(identity: bytes) -> str:

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
+from kenken_cp.api.requests.replies import PDF, Reply
+from kenken_cp.api.requests.request import Request
+from kenken_cp.api.requests.service_limits import require_at_most
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_whole
@@ -22,9 +25,6 @@ from kenken_cp.publishing.sections import (
     section_puzzles,
 )
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.service.limits import require_at_most
-from kenken_cp.service.replies import PDF, Reply
-from kenken_cp.service.request import Request
 
 _LABELS_ON_ONE_LINE = re.compile(r"[\w ,/]+")
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from kenken_cp.api.requests.records import Health, Levels, Problem, Puzzle
+from kenken_cp.api.requests.replies import BYTES, JSON, PROBLEM, TEXT, WARNINGS_HEADER
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.geometry import Cell
-from kenken_cp.service.limits import Limits
 from kenken_cp.service.operations import OPERATIONS, Operation
-from kenken_cp.service.records import Health, Levels, Problem, Puzzle
-from kenken_cp.service.replies import BYTES, JSON, PROBLEM, TEXT, WARNINGS_HEADER
 from kenken_cp.service.schemas import Schema, Schemas
 from kenken_cp.version import VERSION
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from kenken_cp.api.counting import CountResult
 from kenken_cp.api.grading import ExplainResult, GradeResult
 from kenken_cp.api.hinting import HintResult
+from kenken_cp.api.requests import body_puzzles as reading
+from kenken_cp.api.requests.client_messages import without_body_name
+from kenken_cp.api.requests.records import GeneratedPuzzle, Puzzle, ReadPuzzles
+from kenken_cp.api.requests.replies import JSON, PDF, TEXT, Reply, json_reply
+from kenken_cp.api.requests.request import Request
 from kenken_cp.core.advice import MORE_TIME
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.core.results import Result
-from kenken_cp.service import generating, queries, reading, tasks
-from kenken_cp.service.records import GeneratedPuzzle, Puzzle, ReadPuzzles
-from kenken_cp.service.replies import JSON, PDF, TEXT, Reply, json_reply
-from kenken_cp.service.request import Request
-from kenken_cp.service.wording import without_body_name
+from kenken_cp.service import generating, queries, tasks
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
 

@@ -7,9 +7,9 @@ from inspect import getdoc
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from kenken_cp.api.requests import records
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import Result
-from kenken_cp.service import records
 
 Schema = dict[str, Any]
 

@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_whole
 from kenken_cp.service.app import App
 from kenken_cp.service.connections import Connections
 from kenken_cp.service.cors import Cors
 from kenken_cp.service.dispatcher import Dispatcher
-from kenken_cp.service.limits import Limits
 from kenken_cp.service.metrics import Metrics
 
 _LAST_PORT = 65535

@@ -1,6 +1,6 @@
 """The page's files, read once. No request ever names a path on the disk."""
 
-from kenken_cp.service.replies import BYTES, HTML, JSON, PNG, SVG, TEXT, Reply
+from kenken_cp.api.requests.replies import BYTES, HTML, JSON, PNG, SVG, TEXT, Reply
 from kenken_cp.web import STATIC_FOLDER
 
 _JAVASCRIPT = "text/javascript; charset=utf-8"

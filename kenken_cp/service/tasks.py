@@ -6,14 +6,8 @@ from importlib import import_module
 
 import kenken_cp
 from kenken_cp.api.rendering import RenderOptions, entries_to_show, picture
-from kenken_cp.core.errors import KenKenError, OptionError, OutOfTimeError
-from kenken_cp.core.results import json_value
-from kenken_cp.drawing.terminal import draw_grid
-from kenken_cp.engine.choice import expect_much_work
-from kenken_cp.formats.writing import dumps, losses, require_writable
-from kenken_cp.service.limits import require_at_most
-from kenken_cp.service.reading import only_puzzle
-from kenken_cp.service.replies import (
+from kenken_cp.api.requests.body_puzzles import only_puzzle
+from kenken_cp.api.requests.replies import (
     JSON,
     PDF,
     PNG,
@@ -23,7 +17,13 @@ from kenken_cp.service.replies import (
     json_reply,
     warnings_header,
 )
-from kenken_cp.service.request import Request
+from kenken_cp.api.requests.request import Request
+from kenken_cp.api.requests.service_limits import require_at_most
+from kenken_cp.core.errors import KenKenError, OptionError, OutOfTimeError
+from kenken_cp.core.results import json_value
+from kenken_cp.drawing.terminal import draw_grid
+from kenken_cp.engine.choice import expect_much_work
+from kenken_cp.formats.writing import dumps, losses, require_writable
 from kenken_cp.solving.backends.registry import backend_class
 
 PICTURES = {"svg": SVG, "png": PNG, "pdf": PDF, "text": TEXT}

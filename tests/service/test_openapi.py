@@ -8,8 +8,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from kenken_cp import dumps, generate
+from kenken_cp.api.requests.replies import BYTES
 from kenken_cp.service.operations import OPERATIONS
-from kenken_cp.service.replies import BYTES
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of
 from tests.support import drawn
 

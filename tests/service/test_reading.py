@@ -7,11 +7,12 @@ import pytest
 from pypdf import PdfWriter
 
 from kenken_cp import dumps, generate, parse, render_png
+from kenken_cp.api.requests import body_puzzles as reading
+from kenken_cp.api.requests.client_messages import Wording
+from kenken_cp.api.requests.request import Request
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.pictures.readings import Place, Reading, UnreadGridError
-from kenken_cp.service import queries, reading, tasks
-from kenken_cp.service.limits import Limits
-from kenken_cp.service.request import Request
-from kenken_cp.service.wording import Wording
+from kenken_cp.service import queries, tasks
 from tests.service.samples import MULTIPLE, UNIQUE, body_of, pages_of, refusal
 
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from kenken_cp.api.requests.client_messages import Wording
 from kenken_cp.core.advice import MORE_TIME, Advice, AdvisedWarning
 from kenken_cp.core.errors import ReadError
 from kenken_cp.core.results import Result
-from kenken_cp.service.wording import Wording
 from tests.service.samples import hard, refusal
 
 COLUMN = Advice("read it the other way", "letter_is", "column")

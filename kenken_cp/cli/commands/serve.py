@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.cli.output import tell
 from kenken_cp.runtime.executors.choice import cores
-from kenken_cp.service.limits import Limits
 
 EXAMPLES = (
     "serve",

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
+from kenken_cp.api.requests.records import Code, Problem
 from kenken_cp.core.results import json_value
-from kenken_cp.service.records import Code, Problem
 
 JSON = "application/json"
 PROBLEM = "application/problem+json"

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from kenken_cp.service.limits import Limits
-from kenken_cp.service.wording import Wording
+from kenken_cp.api.requests.client_messages import Wording
+from kenken_cp.api.requests.service_limits import Limits
 
 
 class Request(NamedTuple):

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
+from kenken_cp.api.requests.records import Code, puzzle_record
+from kenken_cp.api.requests.replies import Reply, problem
 from kenken_cp.core.advice import Advice, advice_of, advised
 from kenken_cp.core.errors import GaveUpError, KenKenError, LimitError
 from kenken_cp.core.results import Result
 from kenken_cp.pictures.readings import UnreadGridError
-from kenken_cp.service.records import Code, puzzle_record
-from kenken_cp.service.replies import Reply, problem
 
 # What a reader's messages call the body, where the command line has a file's name.
 TEXT_NAME = "<text>"

@@ -8,17 +8,17 @@ from time import monotonic
 from typing import NamedTuple
 
 from kenken_cp.api.loading import readings
+from kenken_cp.api.requests.client_messages import PICTURE_NAME, TEXT_NAME, Wording
+from kenken_cp.api.requests.records import ReadPuzzle, ReadPuzzles, puzzle_record
+from kenken_cp.api.requests.replies import Reply, json_reply
+from kenken_cp.api.requests.request import Request
+from kenken_cp.api.requests.service_limits import FIRST_PAGES, MOST_PUZZLES_READ, seconds_left
 from kenken_cp.core.errors import KenKenError, OutOfTimeError, ReadError
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import json_value
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.readings import PictureOptions, Reading, UnreadGridError, is_picture
-from kenken_cp.service.limits import FIRST_PAGES, MOST_PUZZLES_READ, seconds_left
-from kenken_cp.service.records import ReadPuzzle, ReadPuzzles, puzzle_record
-from kenken_cp.service.replies import Reply, json_reply
-from kenken_cp.service.request import Request
-from kenken_cp.service.wording import PICTURE_NAME, TEXT_NAME, Wording
 
 
 class Body(NamedTuple):
