@@ -6,8 +6,8 @@ from math import ceil
 from typing import NamedTuple
 
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT, width_of
-from kenken_cp.drawing.geometry import Label
-from kenken_cp.drawing.shapes import WHITE, Box, Dot, Lettering, Shape, Strokes
+from kenken_cp.drawing.outline import Label
+from kenken_cp.drawing.shapes import PRINTABLE_LINE, WHITE, Box, Dot, Lettering, Shape, Strokes
 
 _SMALLEST_CLUE = 4.0
 _SLIGHT_SHRINKING = 0.8
@@ -25,15 +25,17 @@ class Scale(NamedTuple):
 
     cell: float
     wall: float
+    thin_line: float
     margin: float
     clue: float
     smallest_type: float
 
     @classmethod
-    def of(cls, cell: float, smallest_type: float = 0) -> "Scale":
-        wall = min(0.07 * cell, 1.2 + 0.027 * cell)
+    def of(cls, cell: float, smallest_type: float = 0, thinnest_line: float = 0) -> "Scale":
+        wall = max(min(0.07 * cell, 1.2 + 0.027 * cell), 2 * thinnest_line)
         clue = max(min(0.29 * cell, 6 + 0.115 * cell), smallest_type)
-        return cls(cell, wall, wall / 2 + 0.045 * cell, clue, smallest_type)
+        thin_line = max(wall / 4, thinnest_line)
+        return cls(cell, wall, thin_line, wall / 2 + 0.045 * cell, clue, smallest_type)
 
 
 class Fit(NamedTuple):
@@ -50,7 +52,7 @@ class Fit(NamedTuple):
 def fitted(text: str, span: int, scale: Scale) -> Fit | None:
     """A clue shrinks a little, then runs on along its cage, then wraps. None if still illegible.
 
-    In large print it narrows where it would shrink, and never wraps.
+    With a smallest type it narrows where it would shrink, and never wraps.
     """
     in_cell = on_one_line(text, 1, scale)
     if in_cell.size * in_cell.squeeze >= _SLIGHT_SHRINKING * scale.clue:
@@ -82,6 +84,13 @@ def _in_lines(text: str, cells: int, line_count: int, scale: Scale) -> Fit:
     return Fit(min(largest, by_width, by_height), lines)
 
 
+def clue_room(label: Label, fit: Fit, scale: Scale, background: float) -> Box:
+    """What a clue clears of the dashed line around its cage."""
+    width = scale.margin + fit.squeeze * fit.size * (max(map(width_of, fit.lines)) + 0.08)
+    height = scale.margin + fit.size * (_LEADING * len(fit.lines) - 0.05)
+    return Box(label.column * scale.cell, label.row * scale.cell, width, height, background)
+
+
 def clue_shapes(label: Label, fit: Fit, scale: Scale, background: float) -> Iterator[Shape]:
     x = label.column * scale.cell + scale.margin
     top = label.row * scale.cell + scale.margin + _HEADROOM * fit.size
@@ -106,5 +115,6 @@ def with_clear_division(text: Lettering, background: float = WHITE) -> Iterator[
         width = text._replace(text="÷").width
         x, y = left + width / 2, text.y - em * DIGIT_HEIGHT / 2
         yield Box(x - 0.45 * width, text.y - 0.72 * em, 0.9 * width, 0.8 * em, background)
-        yield Strokes([(x - 0.33 * width, y, x + 0.33 * width, y)], 0.08 * em, text.grey)
+        bar = max(0.08 * em, min(0.11 * em, PRINTABLE_LINE))
+        yield Strokes([(x - 0.33 * width, y, x + 0.33 * width, y)], bar, text.grey)
         yield from (Dot(x, y + side * 0.32 * em, 0.105 * em, text.grey) for side in (-1, 1))

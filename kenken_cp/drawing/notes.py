@@ -1,4 +1,4 @@
-"""The lines under a grid: which digits it takes, and the clues too long for their cages."""
+"""The lines under a grid: its digits, rules that no line shows, and clues too long for a cage."""
 
 from collections.abc import Iterator
 from itertools import count, product
@@ -13,6 +13,8 @@ class NoteWording(NamedTuple):
     digits: str = "Digits: {digits}"
     run: str = "{first} to {last}"
     long_clue: str = "{mark} at {cell}: {clue}"
+    no_repeats: str = "No digit repeats in a cage."
+    letters: str = "No digit repeats among the cells that share a letter."
 
     def listed(self, digits: Digits) -> str:
         """`0 to 5` or `2, 3, 5, 7`."""
@@ -35,8 +37,12 @@ def printed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def note_marks() -> Iterator[str]:
-    """(a) to (z), then (aa): what stands in for a clue that has to be printed under the grid."""
+def letter_names() -> Iterator[str]:
+    """a to z, then aa."""
     for length in count(1):
-        for letters in product(ascii_lowercase, repeat=length):
-            yield f"({''.join(letters)})"
+        yield from map("".join, product(ascii_lowercase, repeat=length))
+
+
+def note_marks() -> Iterator[str]:
+    """What stands in for each clue that has to be printed under the grid."""
+    return (f"({name})" for name in letter_names())

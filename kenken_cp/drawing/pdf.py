@@ -76,8 +76,11 @@ class _Painter:
             match shape:
                 case Lettering():
                     yield self._text(shape)
-                case Strokes(segments, thickness, grey, unit):
-                    yield f"q {unit:.4f} 0 0 {-unit:.4f} 0 0 cm {thickness / unit:.4f} w 2 J"
+                case Strokes(segments, thickness, grey, unit, dash):
+                    yield f"q {unit:.4f} 0 0 {-unit:.4f} 0 0 cm {thickness / unit:.6f} w 2 J"
+                    if dash:
+                        ink, gap = shape.dash_pattern
+                        yield f"[{ink:.4f} {gap:.4f}] {ink / 2:.4f} d"
                     yield f"{grey} G {' '.join(map(_segment, segments))} S Q" if segments else "Q"
                 case Box(x, y, width, height, grey):
                     yield f"{grey} g {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f"

@@ -50,8 +50,14 @@ def _paint(
             case Lettering():
                 _write(draw, shape, left + scale * shape.x, top + scale * shape.y, scale)
             case Strokes():
-                for x, y, width, height, grey in shape.boxes():
-                    draw.rectangle(pixels(x, y, width, height), _level(grey))
+                pen, level = shape.thickness, _level(shape.grey)
+                for x1, y1, x2, y2 in shape.pieces():
+                    if x1 == x2 or y1 == y2:
+                        ink = pixels(x1 - pen / 2, y1 - pen / 2, x2 - x1 + pen, y2 - y1 + pen)
+                        draw.rectangle(ink, level)
+                    else:
+                        ends = pixels(x1, y1, 0, 0)[:2], pixels(x2, y2, 0, 0)[:2]
+                        draw.line(ends, level, round(scale * pen))
             case Box(x, y, width, height, grey):
                 draw.rectangle(pixels(x, y, width, height), _level(grey))
             case Dot(x, y, radius, grey):

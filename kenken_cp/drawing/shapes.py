@@ -15,6 +15,10 @@ FAINT = 0.62
 SHADED = 0.88
 WHITE = 1.0
 
+# Printers ask for 0.75 pt, and a length is rounded in the file.
+PRINTABLE_LINE = 0.76
+_DASH_INK = 0.62
+
 
 class Lettering(NamedTuple):
     """One line, with (x, y) at the left end of its baseline. A `squeeze` under 1 narrows it."""
@@ -55,19 +59,40 @@ class Dot(NamedTuple):
 
 
 class Strokes(NamedTuple):
-    """Segments (x1, y1, x2, y2) that run right or down, with square ends, in steps of `unit`."""
+    """Segments (x1, y1, x2, y2) with square ends, in steps of `unit`.
+
+    With a `dash`, they run right or down, and a dash starts every so many steps. A segment that is
+    a whole number of these long has half a dash at each end, so corners are always inked.
+    """
 
     segments: Sequence[tuple[float, float, float, float]]
     thickness: float
     grey: float = BLACK
     unit: float = 1
+    dash: float = 0
 
-    def boxes(self) -> Iterator[Box]:
-        """The ink of each segment."""
-        for segment in self.segments:
-            x1, y1, x2, y2 = (self.unit * value for value in segment)
-            width, height = x2 - x1 + self.thickness, y2 - y1 + self.thickness
-            yield Box(x1 - self.thickness / 2, y1 - self.thickness / 2, width, height, self.grey)
+    @property
+    def dash_pattern(self) -> tuple[float, float]:
+        """The steps of ink and of gap. The square ends take their room from the gap."""
+        ink = max(_DASH_INK * self.dash - self.thickness / self.unit, 0.02 * self.dash)
+        return ink, self.dash - ink
+
+    def pieces(self) -> Iterator[tuple[float, float, float, float]]:
+        """Each segment or dash, in points."""
+        half = self.dash_pattern[0] / 2
+        for x1, y1, x2, y2 in self.segments:
+            if not self.dash:
+                yield self.unit * x1, self.unit * y1, self.unit * x2, self.unit * y2
+                continue
+            for k in range(round((x2 - x1 + y2 - y1) / self.dash) + 1):
+                start, end = max(k * self.dash - half, 0), k * self.dash + half
+                ends = (
+                    min(x1 + start, x2),
+                    min(y1 + start, y2),
+                    min(x1 + end, x2),
+                    min(y1 + end, y2),
+                )
+                yield from self._replace(segments=[ends], dash=0).pieces()
 
 
 class Group(NamedTuple):

@@ -68,8 +68,10 @@ def _path(lines: Strokes) -> str:
         "M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*(lines.unit * value for value in segment))
         for segment in lines.segments
     )
+    ink, gap = (lines.unit * length for length in lines.dash_pattern)
+    dashes = f'stroke-dasharray="{ink:.3f} {gap:.3f}" stroke-dashoffset="{ink / 2:.3f}" '
     return (
-        f'<path d="{steps}" fill="none" stroke="{_colour(lines.grey)}" '
+        f'<path d="{steps}" fill="none" stroke="{_colour(lines.grey)}" {dashes * bool(lines.dash)}'
         f'stroke-width="{lines.thickness:.2f}" stroke-linecap="square"/>'
     )
 

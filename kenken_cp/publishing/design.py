@@ -60,7 +60,7 @@ class Design(NamedTuple):
 
     @property
     def grid_style(self) -> GridStyle:
-        return GridStyle(self.smallest_type, self.regular, self.language.notes)
+        return GridStyle(self.smallest_type, 0, self.regular, self.language.notes)
 
     @property
     def body_size(self) -> float:

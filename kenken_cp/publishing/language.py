@@ -26,7 +26,7 @@ class Language(NamedTuple):
 
     @property
     def notes(self) -> NoteWording:
-        return NoteWording(*(self.phrases[f"grid.{name}"] for name in NoteWording._fields))
+        return NoteWording(*(self.phrases[f"grid.{name}"] for name in NoteWording._fields[:3]))
 
 
 def load_language(language: str | Path) -> Language:

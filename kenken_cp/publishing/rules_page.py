@@ -7,9 +7,9 @@ from kenken_cp.core.digits import Digits, are_usual
 from kenken_cp.core.operators import ARITHMETIC, OPERATORS, Op, sign_of, visible_operators
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.drawing.clues import with_clear_division
-from kenken_cp.drawing.geometry import further_pieces, grid_clue
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.notes import printed
+from kenken_cp.drawing.outline import further_pieces, grid_clue
 from kenken_cp.drawing.shapes import SHADED, Box, Figure, Group, Shape
 from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.design import Design

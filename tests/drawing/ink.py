@@ -36,8 +36,10 @@ def ink(shapes):
             top, bottom = shape.y - 0.76 * shape.size, shape.y + descent * shape.size
             yield shape.text, Rectangle(shape.x, top, shape.x + shape.width, bottom)
         elif isinstance(shape, Strokes) and shape.grey == BLACK and shape.unit != 1:
-            for x, y, width, height, _ in shape.boxes():
-                yield None, Rectangle(x, y, x + width, y + height)
+            half = shape.thickness / 2
+            # A clue is meant to break the dashes of its cage.
+            for x1, y1, x2, y2 in () if shape.dash else shape.pieces():
+                yield None, Rectangle(x1 - half, y1 - half, x2 + half, y2 + half)
 
 
 def collisions(shapes):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from kenken_cp.drawing.clues import with_clear_division
-from kenken_cp.drawing.geometry import grid_clue
 from kenken_cp.drawing.grid import answer_figure, grid_figure
+from kenken_cp.drawing.outline import grid_clue
 from kenken_cp.drawing.png import png_bytes
 from kenken_cp.drawing.shapes import Figure, Lettering
 from tests.drawing.ink import collisions, ink, striped

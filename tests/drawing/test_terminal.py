@@ -8,6 +8,7 @@ from kenken_cp import Cage, Puzzle
 from kenken_cp.cli.terminal import drawn_for_stdout
 from kenken_cp.drawing.terminal import draw_grid
 from tests.drawing.ink import striped
+from tests.drawing.samples import DIAGONAL, PARTLY_CAGED
 from tests.strategies import solvable_puzzles
 from tests.support import drawn
 
@@ -119,3 +120,24 @@ def test_other_digits_are_named_and_zero_is_not_empty():
 
 def test_in_ascii_the_sign_of_or_is_not_taken_for_a_wall():
     assert "|3or " in draw_grid(drawn("aa aa", a="3|"), ascii_only=True)
+
+
+def test_boxes_are_walls_and_cages_are_dashed_inside_them():
+    assert draw_grid(PARTLY_CAGED).splitlines()[:9] == [
+        "┏━━━━━━━┯━━━━━━━┳━━━━━━━┯━━━━━━━┓",
+        "┃╭8╌╌╌╌╮        ┃               ┃",
+        "┃╎  1  ╎        ┃               ┃",
+        "┃╎     ╎        ┃               ┃",
+        "┠╎     ╎·       ╂       ·       ┨",
+        "┃╎     ╰╌╌╌╌╌╌╌╮┃               ┃",
+        "┃╎             ╎┃           2   ┃",
+        "┃╰╌╌╌╌╌╌╌╌╌╌╌╌A╯┃     A         ┃",
+        "┣━━━━━━━┿━━━━━━━╋━━━━━━━┿━━━━━━━┫",
+    ]
+    assert draw_grid(PARTLY_CAGED, ascii_only=True).isascii()
+
+
+def test_diagonals_are_marked_and_explained():
+    *lines, note = draw_grid(DIAGONAL).splitlines()
+    assert lines[3] == r"┃    \┃           ┃    /┃"
+    assert "diagonal" in note
