@@ -1,0 +1,1 @@
+"""Every sentence for a player or a reader, and its translations."""
