@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple, cast
 from kenken_cp.core.declared_options import Option
 from kenken_cp.core.digits import Digits, as_digits, digits_text
 from kenken_cp.core.errors import KenKenError, OptionError, PuzzleError
+from kenken_cp.core.page_ranges import as_page_ranges
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.rules import Rules, as_rules
@@ -92,6 +93,9 @@ class ReadOptions:
     ] = None
     rules: Iterable[str] | str | None = None
     pairs: str | None = None
+    pages: Annotated[
+        Iterable[int] | int | str | None, Option("Which pages of a PDF to read.", "3-7")
+    ] = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.strict, bool):
@@ -110,6 +114,8 @@ class ReadOptions:
                 f"pairs must be {' or '.join(PAIR_ORDERS)}, not {short_repr(self.pairs)}"
             )
         object.__setattr__(self, "rules", as_rules(self.rules) or None)
+        if self.pages is not None:
+            object.__setattr__(self, "pages", as_page_ranges(self.pages))
         if self.digits is not None:
             try:
                 object.__setattr__(self, "digits", as_digits(self.digits))

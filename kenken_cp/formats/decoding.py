@@ -16,9 +16,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SIGNATURES = {
-    b"GIF8": "a GIF",
-    b"II*\0": "a TIFF",
-    b"MM\0*": "a TIFF",
     b"PK\x03\x04": "a zip archive or an office document",
     b"\x1f\x8b": "a gzip archive",
     b"{\\rt": "rich text (RTF)",
@@ -82,7 +79,7 @@ def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
     if kind or re.search("[\0-\x08\x0e-\x19]", start[:1024].decode(encoding, "replace")):
         raise ReadError(
             f"line 1: found {kind or 'binary data'}; "
-            "expected a puzzle in plain text, or a PNG, JPEG, WebP, HEIC or PDF file"
+            "expected a puzzle in plain text, a picture or a PDF"
         )
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     return codecs.getincrementaldecoder(encoding)(errors)

@@ -1,7 +1,6 @@
-"""A picture in, a puzzle out. Only `contract` and `reading` can be imported without the extra.
+"""A picture in, a puzzle out. Only `readings` and `picture_files` import without the extra.
 
-The stages, in order: `pages` decodes the file; `regions` and `lattices` find where grids may be;
-`flattening` squares one up; `ink` parts lines from writing; `writing` finds the clues and entries,
-and `walls` the cages; `recogniser` and `clues` give each cage its possible clues; `mending` asks
-the solver which of them fit together; `judging` says what is in doubt.
+`picture_files` takes a file through `pages`, which decodes it, and `scanning` takes each page
+through the stages: `finding` squares up the grids, `layout` finds their cages and their writing,
+`ocr` reads the writing, and `validation` asks the solver whether to believe it.
 """

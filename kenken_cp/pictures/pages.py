@@ -2,21 +2,27 @@
 
 import io
 import threading
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFile, ImageOps
+from PIL import Image, ImageOps
 
 from kenken_cp.core.errors import LimitError, ReadError
 from kenken_cp.pictures.arrays import Pixels
-from kenken_cp.pictures.readings import MAX_PAGES, MAX_PIXELS, picture_kind
+from kenken_cp.pictures.readings import MAX_PIXELS, picture_kind
 
 # A page of any size is drawn this long: 300 dots to the inch on A4.
 _PAGE_PIXELS = 3500
 _LARGEST_KEPT = 16_000_000
+_PIXEL_LIMIT = f"past the limit of {MAX_PIXELS // 10**6} megapixels"
 # PDFium must not be entered by two threads at once, even for different documents.
 _PDFIUM = threading.Lock()
+
+#: From the count of a file's pages, the numbers of those to read.
+PageChoice = Callable[[int], Sequence[int]]
 
 
 class Page(NamedTuple):
@@ -25,49 +31,67 @@ class Page(NamedTuple):
     total: int = 1
 
 
-def pages_of(data: bytes, most: int) -> Iterator[Page]:
+def pages_of(data: bytes, choose: PageChoice) -> Iterator[Page]:
     kind = picture_kind(data)
     assert kind is not None
-    return _pdf_pages(data, most) if kind == "PDF" else iter([Page(_decoded(data, kind))])
+    return _pdf_pages(data, choose) if kind == "PDF" else _image_pages(data, kind, choose)
 
 
-def _decoded(data: bytes, kind: str) -> Pixels:
+def _image_pages(data: bytes, kind: str, choose: PageChoice) -> Iterator[Page]:
+    with _decoding(kind):
+        image = _opened(io.BytesIO(data), kind)
+        # A scanner's TIFF has pages. The frames of other formats are an animation, or previews.
+        total = getattr(image, "n_frames", 1) if kind == "TIFF" else 1
+    for number in choose(total):
+        with _decoding(kind):
+            if total > 1:
+                image.seek(number - 1)
+            pixels = _pixels(image)
+        yield Page(pixels, number if total > 1 else None, total)
+
+
+@contextmanager
+def _decoding(kind: str) -> Iterator[None]:
     try:
-        image: Image.Image = _header(io.BytesIO(data), kind)
-        if image.width * image.height > MAX_PIXELS:
-            raise LimitError(
-                f"a picture of {image.width:,} by {image.height:,} pixels is past the limit of "
-                f"{MAX_PIXELS // 10**6} megapixels"
-            )
-        ImageOps.exif_transpose(image, in_place=True)
-        image = _opaque(image)
-    except LimitError:
+        # Pillow warns of large pictures, for which we have a limit, and of damaged metadata.
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (LimitError, ImportError):
         raise
-    # Pillow's decoders raise errors of many kinds on a damaged file.
+    except Image.DecompressionBombError:
+        raise LimitError(f"the picture is {_PIXEL_LIMIT}") from None
+    # Its decoders raise errors of many kinds on a damaged file.
     except Exception as error:
         raise ReadError(f"cannot read this {kind} file: it is damaged or cut short") from error
+
+
+def _opened(file: io.BytesIO, kind: str) -> Image.Image:
+    if kind != "HEIC":
+        return Image.open(file, formats=[kind])
+    # Registering it with Pillow would change what the rest of the user's program opens.
+    from pillow_heif import HeifImageFile
+
+    heic: Image.Image = HeifImageFile(file)  # type: ignore[no-untyped-call]
+    return heic
+
+
+def _pixels(image: Image.Image) -> Pixels:
+    if image.width * image.height > MAX_PIXELS:
+        raise LimitError(
+            f"a picture of {image.width:,} by {image.height:,} pixels is {_PIXEL_LIMIT}"
+        )
+    image.load()
+    # A grid is read any side up, so malformed EXIF costs nothing.
+    with suppress(Exception):
+        ImageOps.exif_transpose(image, in_place=True)
+    image = _opaque(image)
     return np.asarray(image.reduce(2) if image.width * image.height > _LARGEST_KEPT else image)
 
 
-def _header(file: io.BytesIO, kind: str) -> ImageFile.ImageFile:
-    """Not `Image.open`, which has its own limit on pixels, and needs HEIC registered for all."""
-    if kind == "HEIC":
-        from pillow_heif import HeifImageFile
-
-        heic: ImageFile.ImageFile = HeifImageFile(file)  # type: ignore[no-untyped-call]
-        return heic
-    from PIL.JpegImagePlugin import JpegImageFile
-    from PIL.PngImagePlugin import PngImageFile
-    from PIL.WebPImagePlugin import WebPImageFile
-
-    if kind == "PNG":
-        return PngImageFile(file)
-    return JpegImageFile(file) if kind == "JPEG" else WebPImageFile(file)
-
-
 def _opaque(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode.startswith(("I", "F")):
+        deep = np.asarray(image, np.float32)
+        image = Image.fromarray((deep.clip(0) * (255 / (deep.max() or 1))).astype(np.uint8))
     if not image.has_transparency_data:
         return image if image.mode == "RGB" else image.convert("RGB")
     image = image.convert("RGBA")
@@ -79,7 +103,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     return backdrop
 
 
-def _pdf_pages(data: bytes, most: int) -> Iterator[Page]:
+def _pdf_pages(data: bytes, choose: PageChoice) -> Iterator[Page]:
     import pypdfium2
 
     try:
@@ -91,18 +115,16 @@ def _pdf_pages(data: bytes, most: int) -> Iterator[Page]:
         fault = "encrypted" if error.err_code in locks else "damaged or cut short"
         raise ReadError(f"cannot read this PDF file: it is {fault}") from None
     try:
-        if min(total, most + 1) > MAX_PAGES:
-            raise LimitError(f"a PDF of {total:,} pages is past the limit of {MAX_PAGES} pages")
-        for index in range(min(total, most)):
+        for number in choose(total):
             with _PDFIUM:
-                page = document[index]
+                page = document[number - 1]
                 bitmap = page.render(_PAGE_PIXELS / max(page.get_size()), rev_byteorder=True)
                 pixels = bitmap.to_numpy()[..., :3].copy()
                 bitmap.close()
                 page.close()
-            yield Page(pixels, index + 1, total)
+            yield Page(pixels, number, total)
     except pypdfium2.PdfiumError:
-        raise ReadError(f"cannot read page {index + 1} of this PDF file: it is damaged") from None
+        raise ReadError(f"cannot read page {number} of this PDF file: it is damaged") from None
     finally:
         with _PDFIUM:
             document.close()

@@ -3,10 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kenken_cp.core.advice import Advice
 from kenken_cp.core.errors import KenKenError, LimitError, ReadError
+from kenken_cp.core.page_ranges import chosen_pages, pages_in_words
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.pictures.readings import SIZES, MissingExtraError, PictureOptions, Reading
+from kenken_cp.pictures.readings import (
+    MAX_PAGES,
+    SIZES,
+    MissingExtraError,
+    NoGridError,
+    PictureOptions,
+    Progress,
+    Reading,
+    UnreadGridError,
+)
 from kenken_cp.runtime.deadline import Deadline
 
 
@@ -33,25 +44,70 @@ def _size(count: int) -> str:
 def _grids(
     data: bytes, source: str, options: ReadOptions, pictures: PictureOptions
 ) -> Iterator[Reading]:
-    deadline = Deadline(pictures.timeout)
+    deadline, progress = Deadline(pictures.timeout), pictures.progress or Progress()
     from kenken_cp.pictures.pages import pages_of
 
-    has_found, unread = False, ""
-    for page in pages_of(data, pictures.first_pages):
-        # Not before a page is decoded, so that a bad file is refused without loading all of this.
-        from kenken_cp.pictures.scanning import scanned
+    notes: list[str] = []
 
-        if page.total > pictures.first_pages:
-            unread = f"only the first {pictures.first_pages} of {page.total} pages were read"
-        for reading in scanned(page, options, pictures.previews, deadline):
-            has_found, item = True, reading.item
-            if not isinstance(item, Puzzle):
-                item = item.within(f"{source}: page {page.number}" if page.total > 1 else source)
-            elif unread:
-                item = replace(item, warnings=(*item.warnings, unread))
-            yield reading._replace(item=item)
-    if not has_found:
-        raise ReadError(
-            f"found no grid of cages with clues{unread and f' ({unread})'}; expected the whole of "
-            f"a square grid, from {SIZES[0]}x{SIZES[0]} to {SIZES[-1]}x{SIZES[-1]}, in sharp focus"
+    def choose(total: int) -> list[int]:
+        asked = chosen_pages(str(options.pages or "1-"), total)
+        if not asked:
+            raise ReadError(f"none of the pages {options.pages} is in the file, which has {total}")
+        if min(len(asked), pictures.first_pages + 1) > MAX_PAGES:
+            raise LimitError(
+                f"a PDF of {len(asked):,} pages is past the limit of {MAX_PAGES} pages",
+                advice=(Advice("read some of them", "pages"),),
+            )
+        progress.is_part, progress.is_limited = (
+            len(asked) < total,
+            len(asked) > pictures.first_pages,
         )
+        if progress.is_limited:
+            notes.append(f"only the first {pictures.first_pages} of {len(asked)} pages were read")
+        progress.page_count, progress.next_page = total, asked[0]
+        return asked[: pictures.first_pages]
+
+    # The latest reading waits, so that it can tell of any pages after it that have no grid.
+    latest, gridless, causes = None, [], []
+    try:
+        for page in pages_of(data, choose):
+            # Not before a page is decoded, so that a bad file is refused without loading all this.
+            from kenken_cp.pictures.scanning import scanned
+
+            scan, number = scanned(page, options, pictures.previews, deadline), page.number or 1
+            if not (scan.readings or scan.has_answers):
+                gridless.append(number)
+                progress.gridless_pages.append(number)
+            causes += scan.causes
+            for reading in scan.readings:
+                if latest:
+                    yield latest
+                if isinstance(reading.item, KenKenError):
+                    where = f"{source}: page {number}" if page.total > 1 else source
+                    reading = reading._replace(item=reading.item.within(where))
+                latest, gridless = _noted(reading, notes, gridless), []
+            progress.next_page = number + 1 if number < page.total else None
+    except KenKenError:
+        if latest:
+            yield _noted(latest, [], gridless)
+        raise
+    if not latest:
+        expected = (
+            f"expected the whole of a square grid, from {SIZES[0]}x{SIZES[0]} to "
+            f"{SIZES[-1]}x{SIZES[-1]}, in sharp focus"
+        )
+        unread = "".join(f" ({note})" for note in notes)
+        raise NoGridError(f"found no grid of cages with clues{unread}; {[*causes, expected][0]}")
+    yield _noted(latest, [], gridless)
+
+
+def _noted(reading: Reading, notes: list[str], gridless: list[int]) -> Reading:
+    item = reading.item
+    if gridless:
+        notes = [*notes, f"no grid was found on {pages_in_words(gridless)}"]
+    if isinstance(item, Puzzle):
+        item = replace(item, warnings=(*item.warnings, *notes))
+    elif isinstance(item, UnreadGridError):
+        draft = replace(item.draft, warnings=(*item.draft.warnings, *notes))
+        item = UnreadGridError(item.reason, draft, item.doubtful_cells, item.advice)
+    return reading._replace(item=item)

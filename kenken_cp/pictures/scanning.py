@@ -7,12 +7,12 @@ import cv2
 
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.arrays import Pixels, Quad, area, shared_area, shrunk, sides
-from kenken_cp.pictures.flattening import MARGIN, FlatGrid
-from kenken_cp.pictures.judging import judged
-from kenken_cp.pictures.lattices import Lattice, lattices
-from kenken_cp.pictures.layouts import Layout, layout_of
+from kenken_cp.pictures.finding.flattening import MARGIN, FlatGrid
+from kenken_cp.pictures.finding.lattices import Lattice, lattices
+from kenken_cp.pictures.layout.orientation import Layout, layout_of
 from kenken_cp.pictures.pages import Page
 from kenken_cp.pictures.readings import Place, Reading
+from kenken_cp.pictures.validation.acceptance import judged
 from kenken_cp.runtime.deadline import Deadline
 
 _MOST_TRIED_IN_ONE_PLACE = 6
@@ -31,7 +31,15 @@ class _Found(NamedTuple):
     reading: Reading
 
 
-def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline) -> list[Reading]:
+class Scan(NamedTuple):
+    readings: list[Reading]
+    #: Whether there are finished grids with no clues, as in an answer key.
+    has_answers: bool = False
+    #: Why what may have been a grid could not be read.
+    causes: tuple[str, ...] = ()
+
+
+def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline) -> Scan:
     found: list[_Found] = []
     every = lattices(page.pixels, deadline)
     left = [each for each in every if not any(_spans(each, other) for other in every)]
@@ -44,9 +52,9 @@ def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline
             found.append(best)
             # The grids of one page are drawn alike, so a much poorer lattice is an app's buttons.
             left = [each for each in left if each.score > 0.75 * first.score]
-    return [
-        reading._replace(place=_place(page, grid, previews)) for grid, reading in _in_order(found)
-    ]
+    return Scan(
+        [reading._replace(place=_place(page, grid, previews)) for grid, reading in _in_order(found)]
+    )
 
 
 def _overlap(one: Quad, other: Quad) -> bool:

@@ -177,7 +177,7 @@ def test_a_stray_line_among_one_line_puzzles_is_an_error(format):
         (b"[]", "empty"),
         (bytes(range(256)), "binary"),
         (bytes(100), "binary"),
-        (b"GIF89a", "a GIF"),
+        (b"PK\x03\x04", "a zip archive"),
         (b"Dear reader,\nthis is a letter.\n" * 20, "found 'Dear reader'; expected a puzzle"),
         (b"3 5\n2 /\n", "the end of the file"),
     ],

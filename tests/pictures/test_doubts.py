@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from benchmarks.renderer.styles import BUNDLED_FONTS
 from kenken_cp import Cage, Puzzle, ReadError, UnreadGridError, check, generate
-from kenken_cp.pictures.clues import Choice, choices_of
-from kenken_cp.pictures.doubts import entries_of
-from kenken_cp.pictures.mending import Trials, mendings
-from kenken_cp.pictures.transcript import Transcript
+from kenken_cp.pictures.ocr.clue_choices import Choice, choices_of
+from kenken_cp.pictures.ocr.transcript import Transcript
+from kenken_cp.pictures.validation.corrections import Trials, mendings
+from kenken_cp.pictures.validation.warnings import entries_of
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.pictures.samples import FOUR, only, read, shot
 

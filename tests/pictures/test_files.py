@@ -6,7 +6,9 @@ import struct
 import subprocess
 import sys
 import zlib
+from functools import cache
 
+import numpy as np
 import pillow_heif
 import pypdf
 import pytest
@@ -27,20 +29,28 @@ from kenken_cp import (
 from kenken_cp.api.loading import read_stream
 from kenken_cp.api.rendering import render_png
 from kenken_cp.core.errors import OutOfTimeError
+from kenken_cp.core.page_ranges import chosen_pages
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.pictures.pages import pages_of
 from kenken_cp.pictures.readings import PictureOptions
 from tests.pictures.samples import FOUR, encoded, only, read, shot
 from tests.support import ROOT
 
-KINDS = ["PNG", "JPEG", "WEBP", "HEIF", "PDF"]
+KINDS = ["PNG", "JPEG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP", "PDF"]
+RARE_KINDS = ["JPEG2000", "PPM", "DIB", "QOI", "ICO", "PCX", "SGI", "DDS", "TGA"]
 
 
+def small():
+    return shot().resize((128, 128))
+
+
+@cache
 def saved(kind):
     if kind != "HEIF":
-        return encoded(shot(), kind)
+        return encoded(shot() if kind in KINDS else small(), kind)
     file = io.BytesIO()
-    pillow_heif.from_pillow(shot()).save(file)
+    pillow_heif.from_pillow(small()).save(file)
     return file.getvalue()
 
 
@@ -68,10 +78,51 @@ class Dribble(io.RawIOBase):
         return self._data.readinto(memoryview(buffer)[:1])
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_picture_is_told_by_its_content(kind, tmp_path):
-    (tmp_path / "puzzle.txt").write_bytes(saved(kind))
+def test_a_picture_is_told_by_its_content(tmp_path):
+    (tmp_path / "puzzle.txt").write_bytes(saved("GIF"))
     assert load(tmp_path / "puzzle.txt") == FOUR
+
+
+@pytest.mark.parametrize("kind", KINDS + RARE_KINDS)
+def test_every_still_format_is_decoded(kind):
+    (page,) = pages_of(saved(kind), lambda total: [1])
+    seen, shown = (
+        np.asarray(each.resize((16, 16)), int) for each in (Image.fromarray(page.pixels), small())
+    )
+    assert np.abs(seen - shown).max() < 16
+
+
+@pytest.mark.parametrize("exif", [b"Exif\0\0nonsense", b"Exif\0\0II*\0\xff\xff\0\0"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_malformed_exif_is_ignored(kind, exif):
+    (page,) = pages_of(encoded(small(), kind, exif=exif), lambda total: [1])
+    assert page.pixels.shape == (128, 128, 3)
+
+
+def test_a_tiff_has_pages_and_those_without_a_grid_are_named():
+    blank = Image.new("RGB", (99, 99))
+    data = encoded(blank, "TIFF", save_all=True, append_images=[shot(), blank, blank, blank])
+    (reading,) = read(data)
+    assert (reading.item, reading.place.page) == (FOUR, 2)
+    assert reading.item.warnings == tuple(
+        f"no grid was found on {each}" for each in ("page 1", "pages 3-5")
+    )
+    assert only(data, pages="2").warnings == ()
+    assert "none of the pages 6-9 is in the file, which has 5" in str(only(data, pages="6-9"))
+
+
+@pytest.mark.parametrize(
+    ("given", "pages"),
+    [(3, [3]), ([4, 1], [1, 4]), ("2 - 4, 3", [2, 3, 4]), ("4-", [4, 5]), ("5-9", [5])],
+)
+def test_pages_are_given_as_in_a_print_dialogue(given, pages):
+    assert chosen_pages(ReadOptions(pages=given).pages, 5) == pages
+
+
+@pytest.mark.parametrize("given", ["", "0", "3-2", "1 2", "-3", "a", 1.5, True, []])
+def test_bad_pages_are_refused(given):
+    with pytest.raises(OptionError, match="pages count from 1"):
+        ReadOptions(pages=given)
 
 
 @pytest.mark.parametrize("data", [saved("WEBP"), dumps(FOUR).encode()], ids=["picture", "text"])
@@ -103,10 +154,11 @@ def test_a_picture_with_no_grid_is_refused(size):
         assert "found no grid" in str(only(image))
 
 
-def test_a_small_file_that_declares_a_huge_image_is_refused():
+@pytest.mark.parametrize("side", [8000, 10_000, 60_000])
+def test_a_small_file_that_declares_a_huge_image_is_refused(side):
     data = encoded(Image.new("L", (8, 8)))
-    header = b"IHDR" + struct.pack(">II", 60_000, 60_000) + data[24:29]
-    with pytest.raises(LimitError, match="60,000 by 60,000 pixels is past the limit of 50"):
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    with pytest.raises(LimitError, match="is past the limit of 50 megapixels"):
         parse(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
@@ -156,8 +208,17 @@ def test_the_sample_picture_is_solved_from_the_command_line(run):
     assert '"solution"' in out
 
 
-def python(script):
-    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT)
+def python(script, **environment):
+    command, env = [sys.executable, "-c", script], os.environ | environment
+    return subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=env)
+
+
+def test_reading_a_picture_starts_no_telemetry(tmp_path):
+    """It would leave a device ID at home."""
+    script = "import numpy, kenken_cp.pictures.ocr.recogniser as it; it.plain_text(numpy.eye(9))"
+    home = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(tmp_path))
+    assert python(script, ORT_DISABLE_TELEMETRY="0", **home).returncode == 0
+    assert not list(tmp_path.iterdir())
 
 
 def test_text_imports_none_of_the_extra():

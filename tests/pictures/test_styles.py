@@ -11,8 +11,8 @@ from benchmarks.renderer.apps import in_progress, screenshot
 from benchmarks.renderer.photos import on_a_page, photo
 from benchmarks.renderer.styles import WALLS, random_style
 from kenken_cp import Cage, Puzzle, dumps, generate
-from kenken_cp.pictures.lattices import lattices
-from kenken_cp.pictures.layouts import layout_of
+from kenken_cp.pictures.finding.lattices import lattices
+from kenken_cp.pictures.layout.orientation import layout_of
 from kenken_cp.pictures.pages import pages_of
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.pictures.samples import FOUR, encoded, only, read, shot
@@ -90,7 +90,7 @@ def test_a_sign_that_runs_into_the_next_cell_starts_no_cage(run, tmp_path):
     puzzle = generate(20, seed=1, unique=False)
     (tmp_path / "large.json").write_text(dumps(puzzle, "json"))
     run("render", tmp_path / "large.json", "-o", tmp_path / "large.pdf")
-    (page,) = pages_of((tmp_path / "large.pdf").read_bytes(), 1)
+    (page,) = pages_of((tmp_path / "large.pdf").read_bytes(), lambda total: [1])
     layout = layout_of(page.pixels, lattices(page.pixels, NO_DEADLINE)[0])
     assert set(layout.walls.cages) == {cage.cells for cage in puzzle.cages}
 

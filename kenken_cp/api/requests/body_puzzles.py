@@ -18,7 +18,14 @@ from kenken_cp.core.geometry import Cell
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import json_value
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.pictures.readings import PictureOptions, Reading, UnreadGridError, is_picture
+from kenken_cp.pictures.readings import (
+    NoGridError,
+    PictureOptions,
+    Progress,
+    Reading,
+    UnreadGridError,
+    is_picture,
+)
 
 
 class Body(NamedTuple):
@@ -48,21 +55,27 @@ def only_puzzle(request: Request, timeout: float) -> Body:
 
 def read(request: Request, timeout: float) -> Reply:
     """Every puzzle, and every failure among them. With no puzzle or draft, the first error."""
-    found = list(islice(_readings(request, timeout, previews=True), MOST_PUZZLES_READ + 1))
+    progress = Progress()
+    found = list(islice(_readings(request, timeout, progress), MOST_PUZZLES_READ + 1))
     puzzles = [_described(reading, request.wording) for reading in found[:MOST_PUZZLES_READ]]
-    if isinstance(error := found[0].item, KenKenError) and not any(it.puzzle for it in puzzles):
+    if isinstance(found[0].item, NoGridError) and progress.is_part:
+        puzzles = []  # other pages may have some
+    elif isinstance(error := found[0].item, KenKenError) and not any(it.puzzle for it in puzzles):
         raise error
-    is_cut_short = (
-        len(found) > MOST_PUZZLES_READ
-        or isinstance(found[-1].item, OutOfTimeError)
-        or any(reading.place and reading.place.page_count > FIRST_PAGES for reading in found)
-    )
-    return json_reply(json_value(ReadPuzzles(tuple(puzzles), complete=not is_cut_short)))
+    has_more = len(found) > MOST_PUZZLES_READ
+    is_cut_short = has_more or progress.is_limited or isinstance(found[-1].item, OutOfTimeError)
+    next_page = found[-1].place.page if has_more and found[-1].place else progress.next_page
+    gridless = tuple(progress.gridless_pages)
+    answer = ReadPuzzles(tuple(puzzles), not is_cut_short, progress.page_count, next_page, gridless)
+    return json_reply(json_value(answer))
 
 
-def _readings(request: Request, timeout: float, previews: bool = False) -> Iterator[Reading]:
+def _readings(
+    request: Request, timeout: float, progress: Progress | None = None
+) -> Iterator[Reading]:
     options = ReadOptions(**request.take("strict", "input_format", "letter_is", "digits"))
-    pictures = PictureOptions(request.limits.max_picture, FIRST_PAGES, previews, timeout)
+    previews = progress is not None
+    pictures = PictureOptions(request.limits.max_picture, FIRST_PAGES, previews, timeout, progress)
     for reading in readings(io.BytesIO(request.body), _name_of(request.body), options, pictures):
         try:
             if (puzzle := _puzzle_or_draft(reading)) is not None:

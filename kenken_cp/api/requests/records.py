@@ -67,10 +67,17 @@ class ReadPuzzle:
 
 @dataclass(frozen=True)
 class ReadPuzzles:
-    """`complete` is false if a limit on puzzles, pages or time left part of the body unread."""
+    """`complete` is false if a limit on puzzles, pages or time left part of the body unread.
+
+    A PDF has `page_count` pages. To go on, ask for `pages` from `next_page`, which is null at the
+    end of the file. `gridless_pages` were read, and show neither a puzzle nor answers.
+    """
 
     puzzles: tuple[ReadPuzzle, ...]
     complete: bool
+    page_count: int | None
+    next_page: int | None
+    gridless_pages: tuple[int, ...]
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from kenken_cp.core.digits import Digits
 from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.pictures.clues import Choice
-from kenken_cp.pictures.mending import Trials
-from kenken_cp.pictures.recogniser import Texts
-from kenken_cp.pictures.walls import Partition
+from kenken_cp.pictures.layout.walls import Partition
+from kenken_cp.pictures.ocr.clue_choices import Choice
+from kenken_cp.pictures.ocr.recogniser import Texts
+from kenken_cp.pictures.validation.corrections import Trials
 
 #: A warning for each cage in doubt, by its first cell.
 Doubts = dict[Cell, str]

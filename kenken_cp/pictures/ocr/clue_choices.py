@@ -12,7 +12,7 @@ from kenken_cp.core.digits import Digits
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import ARITHMETIC, CLASSIC, OPERATORS, Op
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.pictures.recogniser import Texts
+from kenken_cp.pictures.ocr.recogniser import Texts
 
 _CLUE = re.compile(r"(?P<before>[-+*/.]?)(?P<number>0|[1-9]\d*)(?P<after>[-+*/%^|?.]?|m0?d?)")
 _THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3})")

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from kenken_cp.pictures.arrays import Array, Pixels, Quad, grey, mapped, rectangle, shrunk, sides
-from kenken_cp.pictures.lattices import Lattice
+from kenken_cp.pictures.finding.lattices import Lattice
 
 #: The side of a cell in a flat grid, and the margin around the grid, in pixels.
 CELL = 120

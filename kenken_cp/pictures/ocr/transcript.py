@@ -5,8 +5,8 @@ from collections.abc import Collection
 import numpy as np
 
 from kenken_cp.core.geometry import Cell
-from kenken_cp.pictures.recogniser import Texts, View, likely_texts, mixture
-from kenken_cp.pictures.writing import Blot, Writing
+from kenken_cp.pictures.layout.blots import Blot, Writing
+from kenken_cp.pictures.ocr.recogniser import Texts, View, likely_texts, mixture
 from kenken_cp.runtime.deadline import Deadline
 
 _VIEWS = View(36, 1.05, 1.5, is_continued=True), View(30, 1.3), View(42, 0.9, is_continued=True)

@@ -17,14 +17,14 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.arrays import Pixels
-from kenken_cp.pictures.captions import captioned_digits
-from kenken_cp.pictures.clues import Choice, choices_of
-from kenken_cp.pictures.doubts import ILLEGIBLE, Doubts, clue_doubts, entries_of
-from kenken_cp.pictures.layouts import Layout
-from kenken_cp.pictures.mending import Trials, mendings
+from kenken_cp.pictures.layout.orientation import Layout
+from kenken_cp.pictures.layout.walls import Partition
+from kenken_cp.pictures.ocr.captions import captioned_digits
+from kenken_cp.pictures.ocr.clue_choices import Choice, choices_of
+from kenken_cp.pictures.ocr.transcript import Transcript
 from kenken_cp.pictures.readings import Reading, UnreadGridError
-from kenken_cp.pictures.transcript import Transcript
-from kenken_cp.pictures.walls import Partition
+from kenken_cp.pictures.validation.corrections import Trials, mendings
+from kenken_cp.pictures.validation.warnings import ILLEGIBLE, Doubts, clue_doubts, entries_of
 from kenken_cp.runtime.deadline import Deadline
 
 _FAULTS_WITHOUT_SIGNS = 0.2

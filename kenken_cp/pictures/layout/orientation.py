@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kenken_cp.pictures.arrays import Pixels, grey
-from kenken_cp.pictures.flattening import FlatGrid, flattened
-from kenken_cp.pictures.ink import ink_of, unusually_filled
-from kenken_cp.pictures.lattices import Lattice
-from kenken_cp.pictures.walls import Partition, Walls, walls_of
-from kenken_cp.pictures.writing import Writing
+from kenken_cp.pictures.finding.flattening import FlatGrid, flattened
+from kenken_cp.pictures.finding.lattices import Lattice
+from kenken_cp.pictures.layout.blots import Writing
+from kenken_cp.pictures.layout.ink import ink_of, unusually_filled
+from kenken_cp.pictures.layout.walls import Partition, Walls, walls_of
 
 
 class Layout(NamedTuple):

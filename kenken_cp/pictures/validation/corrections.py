@@ -16,7 +16,7 @@ from kenken_cp.engine.choice import engine_for
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import digit_set
 from kenken_cp.model.model import Model
-from kenken_cp.pictures.clues import Choice
+from kenken_cp.pictures.ocr.clue_choices import Choice
 from kenken_cp.runtime.deadline import Deadline
 
 # Effort is counted in searches and their dead ends, so that a reading is repeatable. The seconds

@@ -13,8 +13,8 @@ import numpy as np
 
 from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.arrays import Array, Pixels
-from kenken_cp.pictures.flattening import CELL, MARGIN, FlatGrid
-from kenken_cp.pictures.ink import Ink, by_cell
+from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
+from kenken_cp.pictures.layout.ink import Ink, by_cell
 
 Cages = tuple[tuple[Cell, ...], ...]
 Edge = tuple[Cell, Cell]

@@ -21,8 +21,8 @@ from kenken_cp.pictures.arrays import (
     shrunk,
     sides,
 )
+from kenken_cp.pictures.finding.outlines import regions
 from kenken_cp.pictures.readings import SIZES
-from kenken_cp.pictures.regions import regions
 from kenken_cp.runtime.deadline import Deadline
 
 _PAGE_SIDE = 1500

@@ -10,8 +10,8 @@ import numpy as np
 
 from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.arrays import Array, Pixels, box
-from kenken_cp.pictures.flattening import CELL, MARGIN
-from kenken_cp.pictures.ink import Ink, strokes, wall_zone
+from kenken_cp.pictures.finding.flattening import CELL, MARGIN
+from kenken_cp.pictures.layout.ink import Ink, strokes, wall_zone
 
 _SHORTEST_DIGIT = 0.065
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from kenken_cp.pictures.arrays import Array, Pixels, box, closed, grey, opened
-from kenken_cp.pictures.flattening import CELL, MARGIN, FlatGrid
+from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
 
 # Shares of a cell: no stroke is this thick, and no wall reaches further than this into a cell.
 _THICKEST = 0.22

@@ -8,8 +8,8 @@ import numpy as np
 from kenken_cp.core.digits import Digits, as_digits
 from kenken_cp.core.errors import PuzzleError
 from kenken_cp.pictures.arrays import Pixels, closed, grey, opened, rectangle
-from kenken_cp.pictures.flattening import FlatGrid
-from kenken_cp.pictures.recogniser import plain_text
+from kenken_cp.pictures.finding.flattening import FlatGrid
+from kenken_cp.pictures.ocr.recogniser import plain_text
 
 _WIDTH = 1000
 _HEIGHT = 160

@@ -1,0 +1,1 @@
+"""Where the grids of a page are: from `outlines` to `lattices`, and then `flattening` each."""

@@ -1,0 +1,1 @@
+"""Whether to believe a reading: what the solver may correct, and what the user must be told."""
