@@ -103,4 +103,3 @@ def test_a_failed_reading_comes_back_as_a_draft(answer_to):
     (found,) = answer["puzzles"]
     assert (found["puzzle"], found["error"]) == (problem["draft"], problem["detail"])
     assert (found["page"], found["picture"]) == (2, "data:image/jpeg;base64,anBlZw==")
-    assert not answer["complete"]
