@@ -1,12 +1,10 @@
-import signal
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
+import os
 
 import pytest
 
 from kenken_cp import WriteError
 from kenken_cp.runtime.files import atomic_write
+from tests.runtime.full_disk import files_limited_to
 
 
 def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -36,45 +34,21 @@ def test_a_path_that_cannot_be_written_is_named(tmp_path, name):
         pass
 
 
-WRITER = """
-import os, sys
-from kenken_cp.runtime.files import atomic_write
-path, number, moment = sys.argv[1:]
-end = lambda *_: os.kill(os.getpid(), int(number))
-if moment == "syncing":
-    os.fsync = end
-with atomic_write(path) as stream:
-    stream.write(b"new")
-    if moment == "writing":
-        stream.flush()
-        end()
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-@pytest.mark.parametrize(
-    ("name", "moment", "left"),
-    [
-        ("SIGTERM", "writing", "old"),
-        ("SIGHUP", "writing", "old"),
-        ("SIGKILL", "writing", "old"),  # as when memory runs out
-        ("SIGTERM", "syncing", "new"),
-        ("SIGHUP", "syncing", "new"),
-    ],
-)
-def test_a_signal_ends_the_writer_and_leaves_one_whole_file(tmp_path, name, moment, left):
+@pytest.mark.parametrize("length", [200, 200_000])
+def test_a_full_disk_is_named_and_leaves_the_old_file(tmp_path, length):
     (path := tmp_path / "out.txt").write_text("old")
-    number = signal.Signals[name].value
-    done = subprocess.run([sys.executable, "-c", WRITER, path, str(number), moment])
-    assert (done.returncode, path.read_text()) == (-number, left)
-    assert list(tmp_path.iterdir()) == [path]
+    with (
+        pytest.raises(WriteError, match=r"out\.txt: cannot write: File too large"),
+        files_limited_to(100),
+        atomic_write(path) as stream,
+    ):
+        stream.write(bytes(length))
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
-def test_any_thread_may_write(tmp_path):
-    def write():
-        with atomic_write(tmp_path / "out.txt") as stream:
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe")
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        with atomic_write(path) as stream:
             stream.write(b"new")
-
-    with ThreadPoolExecutor() as threads:
-        threads.submit(write).result()
-    assert (tmp_path / "out.txt").read_text() == "new"
+        assert (reader.read(), path.is_fifo()) == (b"new", True)

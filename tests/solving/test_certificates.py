@@ -22,6 +22,7 @@ from kenken_cp.solving.certificates.refuting import formula_and_proof
 from kenken_cp.solving.certificates.replaying import require_refutation
 from tests.brute_force import all_solutions
 from tests.runtime.executors.processes import eventually, started
+from tests.runtime.full_disk import files_limited_to
 from tests.strategies import any_puzzles
 from tests.support import ROOT, drawn
 
@@ -123,6 +124,27 @@ def test_each_verdict_is_certified_in_place_of_an_older_one(run, folder, puzzle,
     assert load(folder / "puzzle.json") == puzzle
     verified = run("verify", folder, "--json")
     assert (verified.code, verified.records[0]["verdict"]) == (0, verdict)
+
+
+@pytest.mark.parametrize("verdict", ["unique", "none"])
+def test_a_certificate_written_by_0_2_0_holds(verdict):
+    result = verify(ROOT / "tests/solving/certificates_by_0_2_0" / verdict)
+    assert (result.status, result.verdict) == ("verified", verdict)
+
+
+@pytest.mark.parametrize("room", [0, 1, 1000])
+def test_a_full_temporary_folder_fails_the_proof_and_says_so(room):
+    puzzle = load(ROOT / "data/hard-9x9.txt")
+    solution = check(puzzle).solutions[0]
+    with pytest.raises(WriteError, match=r"temporary folder: .*TMPDIR"), files_limited_to(room):
+        formula_and_proof(puzzle, solution, Deadline())
+
+
+def test_a_full_disk_replaces_none_of_the_files(folder):
+    before = contents(folder)
+    with pytest.raises(WriteError, match=r"formula\.cnf: cannot write"), files_limited_to(2000):
+        check(drawn("aab cdb cdd", a="3+", b="3/", c="6*", d="6+"), certificate=folder)
+    assert contents(folder) == before
 
 
 def test_windows_line_ends_do_no_harm(folder):

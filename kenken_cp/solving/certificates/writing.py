@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, LimitError, WriteError
-from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.puzzle import Puzzle, clues_only
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.runtime.files import atomic_write, cannot_write
@@ -68,7 +68,7 @@ def certified(result: CheckResult, puzzle: Puzzle, folder: Path, deadline: Deadl
 def _write(
     folder: Path, puzzle: Puzzle, verdict: str, solutions: Sequence[Grid], deadline: Deadline
 ) -> None:
-    bare = Puzzle(puzzle.size, puzzle.cages, digits=puzzle.digits, id=puzzle.id)
+    bare = replace(clues_only(puzzle), id=puzzle.id)
     grids = dict(zip(GRID_FIELDS, solutions, strict=False))
     texts = {PUZZLE_FILE: json.dumps({VERDICT_FIELD: verdict} | to_record(bare) | grids) + "\n"}
     if verdict != "multiple":
@@ -79,7 +79,9 @@ def _write(
         # All are written before any is put in place, and the one that marks the folder goes first.
         with ExitStack() as files:
             for name, text in reversed(texts.items()):
-                files.enter_context(atomic_write(folder / name)).write(text.encode())
+                stream = files.enter_context(atomic_write(folder / name))
+                stream.write(text.encode())
+                stream.flush()
         for name in set(FILES).difference(texts):
             (folder / name).unlink(missing_ok=True)
     except OSError as error:
