@@ -10,6 +10,7 @@ from kenken_cp.version import VERSION
 
 if TYPE_CHECKING:
     from kenken_cp import gym as gym
+    from kenken_cp.api.books import write_book as write_book
     from kenken_cp.api.checking import check as check
     from kenken_cp.api.checking import solve as solve
     from kenken_cp.api.counting import CountResult as CountResult
@@ -24,12 +25,11 @@ if TYPE_CHECKING:
     from kenken_cp.api.loading import load as load
     from kenken_cp.api.loading import load_all as load_all
     from kenken_cp.api.loading import parse as parse
-    from kenken_cp.api.printing import write_book as write_book
-    from kenken_cp.api.printing import write_worksheet as write_worksheet
     from kenken_cp.api.rendering import render_png as render_png
     from kenken_cp.api.rendering import render_svg as render_svg
     from kenken_cp.api.verifying import VerifyResult as VerifyResult
     from kenken_cp.api.verifying import verify as verify
+    from kenken_cp.api.worksheets import write_worksheet as write_worksheet
     from kenken_cp.core.checker import broken_rule as broken_rule
     from kenken_cp.core.errors import GaveUpError as GaveUpError
     from kenken_cp.core.errors import KenKenError as KenKenError
@@ -92,8 +92,8 @@ _MODULE_OF = {
     "score_answer": "llm.scoring",
     "solve": "api.checking",
     "verify": "api.verifying",
-    "write_book": "api.printing",
-    "write_worksheet": "api.printing",
+    "write_book": "api.books",
+    "write_worksheet": "api.worksheets",
 }
 
 if not TYPE_CHECKING:

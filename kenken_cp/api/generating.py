@@ -1,31 +1,52 @@
-"""`generate`, as the library offers it."""
+"""`generate`, and what every job that makes new puzzles does with the generator's options."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
 
-from kenken_cp.core.errors import KenKenError, OptionError
+from kenken_cp.api.job_files import NO_OUTPUTS, FilePath, OpenFile, Outputs, Source, name_of, opened
+from kenken_cp.api.loading import raising, read_source
+from kenken_cp.api.observer import QUIET, Observer
+from kenken_cp.core.declared_options import Declared, Option, Timeout, declared, keywords_for
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.core.quoting import short_repr
-from kenken_cp.formats.reading import ReadOptions, read_text
-from kenken_cp.generation.arguments import as_switch, as_whole, opened
-from kenken_cp.generation.generator import draw_seed, make_puzzle, sieved_puzzles
-from kenken_cp.generation.layouts import (
-    CageNumbers,
-    GivenLayout,
-    as_cage_numbers,
-    load_cage_numbers,
-    size_for,
-)
+from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.generation.arguments import as_switch, as_whole
+from kenken_cp.generation.datasets.series import Series
+from kenken_cp.generation.generator import PROVING_BACKENDS, draw_seed, make_puzzle, sieved_puzzles
+from kenken_cp.generation.layouts import GivenLayout, as_cage_numbers, read_cage_numbers, size_for
 from kenken_cp.generation.recipe import USUAL_OPS, Recipe
 from kenken_cp.generation.repeats import Sieve
 
+# A job's options, by name. One that is left out has its default.
+Keywords = Mapping[str, Any]
+
+ProvingBackend = Annotated[
+    str, Option("What proves uniqueness.", "NAME", PROVING_BACKENDS, advanced=True)
+]
+Exclude = Annotated[
+    Iterable[Puzzle | FilePath] | FilePath | None,
+    Option(
+        "Make none of the puzzles in this file, even rotated or reflected.",
+        "FILE",
+        advanced=True,
+        names_file=True,
+        repeatable=True,
+    ),
+]
+
 
 def generate(
-    size: int | None = None,
+    size: Annotated[
+        int | None, Option("The number of rows. A layout has its own.", least=1)
+    ] = None,
     *,
-    seed: int | None = None,
-    index: int = 0,
+    seed: Annotated[
+        int | None, Option("The same seed and options give the same puzzles.", "N")
+    ] = None,
+    index: Annotated[int, Option("Which of the seed's puzzles, from 0.", least=0)] = 0,
     unique: bool = True,
     digits: Iterable[int] | str | None = None,
     ops: str = USUAL_OPS,
@@ -37,58 +58,103 @@ def generate(
     layout: GivenLayout | os.PathLike[str] | None = None,
     hide_operators: bool = False,
     difficulty: str | None = None,
-    distinct: bool = False,
-    exclude: Iterable[Puzzle] | str | os.PathLike[str] | None = None,
-    backend: str = "auto",
-    timeout: float = DEFAULT_TIMEOUT,
+    distinct: Annotated[
+        bool, Option("Make no puzzle twice, even rotated or reflected.", advanced=True)
+    ] = False,
+    exclude: Exclude = None,
+    backend: ProvingBackend = "auto",
+    timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> Puzzle:
     """A new puzzle, with its solution stored; proved to be the only one unless `unique` is False.
 
     The same seed, index and options give the same puzzle. `layout` is a grid of labels, as text,
-    rows or a file, or a puzzle whose cages to keep; `size` may then be left out. With `distinct` or
-    `exclude`, `index` counts only the puzzles that are kept, so all earlier ones are made too.
+    rows or a file, or a puzzle whose cages to keep; `size` may then be left out. `exclude` is a
+    file, or a list of files and puzzles. With it or `distinct`, `index` counts only the puzzles
+    that are kept, so all earlier ones are made too.
 
     Raises OptionError for options that are known to be impossible, and GaveUpError if a bounded
     effort finds no puzzle.
     """
-    cages = None if layout is None else _cage_numbers(layout)
-    recipe = Recipe(
-        size_for(size, cages),
-        unique=unique,
-        ops=ops,
-        max_cage=max_cage,
-        singles=singles,
-        regions=regions,
-        hide_operators=hide_operators,
-        difficulty=difficulty,
-        digits=digits,
-        symmetry=symmetry,
-        layout=cages,
-        min_singles=min_singles,
+    keywords = locals()
+    series = series_for(keywords)
+    return make_puzzle(series.recipe, series.seed, stream_index(series, keywords), timeout, backend)
+
+
+GENERATE_OPTIONS = declared(Recipe, generate)
+# What a book or a worksheet takes of them. It has its own size, and only unique puzzles.
+SECTION_OPTIONS = declared(Recipe, generate, without=("size", "index", "unique")) | {
+    "distinct": Declared(bool, False, Option("Always so: no puzzle comes twice.", advanced=True))
+}
+
+
+def series_for(keywords: Keywords, format: str = "json", outputs: Outputs = NO_OUTPUTS) -> Series:
+    """The puzzles that GENERATE_OPTIONS ask for, each with its answer if `solution` is set."""
+    options = with_layout_read(keywords_for(Recipe, keywords), outputs)
+    recipe = Recipe(size_for(keywords.get("size"), options["layout"]), **options)
+    is_distinct = as_switch("distinct", keywords.get("distinct", False))
+    return Series(
+        recipe,
+        seed_for(keywords),
+        format,
+        keywords.get("solution", False),
+        keywords.get("timeout", DEFAULT_TIMEOUT),
+        keywords.get("backend", "auto"),
+        is_sieved=is_distinct or keywords.get("exclude") is not None,
     )
-    seed = draw_seed() if seed is None else seed
-    if not as_switch("distinct", distinct) and exclude is None:
-        return make_puzzle(recipe, seed, index, timeout, backend)
-    index = as_whole("index", index, least=0)
-    with Sieve(distinct, () if exclude is None else _puzzles_in(exclude)) as sieve:
-        puzzles = sieved_puzzles(recipe, seed, sieve, None, timeout, backend)
-        return next(puzzle for puzzle in puzzles if sieve.kept > index)
 
 
-def _cage_numbers(layout: GivenLayout | os.PathLike[str]) -> CageNumbers:
-    if isinstance(layout, os.PathLike) or (isinstance(layout, str) and "\n" not in layout):
-        return load_cage_numbers(layout)
-    return as_cage_numbers(layout)
+def seed_for(keywords: Keywords, observer: Observer = QUIET) -> int:
+    seed: int | None = keywords.get("seed")
+    if seed is None:
+        observer.seed_drawn(seed := draw_seed())
+    return seed
 
 
-def _puzzles_in(exclude: object) -> Iterator[Puzzle]:
-    if isinstance(exclude, str | os.PathLike):
-        with opened(exclude) as stream:
-            for item in read_text(stream, str(exclude), ReadOptions()):
-                if isinstance(item, KenKenError):
-                    raise item
-                yield item
-    elif isinstance(exclude, Iterable):
-        yield from exclude
-    else:
-        raise OptionError(f"exclude must be a list of puzzles or a file, not {short_repr(exclude)}")
+def stream_index(series: Series, keywords: Keywords, observer: Observer = QUIET) -> int:
+    """Where puzzle number `index` is in the seed's stream, which has those left out as well."""
+    index = as_whole("index", keywords.get("index", 0), least=0)
+    if not series.is_sieved:
+        return index
+    indices = count()
+    with sieve_for(keywords) as sieve:
+        made = sieved_puzzles(
+            series.recipe, series.seed, sieve, indices, series.timeout, series.backend
+        )
+        for _ in observer.watched(made, "Generating"):
+            if sieve.kept > index:
+                break
+    return next(indices) - 1
+
+
+def sieve_for(
+    keywords: Keywords, outputs: Outputs = NO_OUTPUTS, observer: Observer = QUIET
+) -> Sieve:
+    excluded = observer.watched(excluded_puzzles(keywords.get("exclude"), outputs), "Reading")
+    return Sieve(keywords.get("distinct", False), excluded)
+
+
+def with_layout_read(options: Keywords, outputs: Outputs, folder: Path = Path()) -> dict[str, Any]:
+    """A layout that is text on one line is the name of a file in `folder`."""
+    layout: Any = options.get("layout")
+    is_name = isinstance(layout, os.PathLike) or (isinstance(layout, str) and "\n" not in layout)
+    if is_name or isinstance(layout, OpenFile):
+        outputs.protect(source := _within(folder, layout, "layout"))
+        with opened(source) as stream:
+            return {**options, "layout": read_cage_numbers(stream, name_of(source))}
+    return {**options, "layout": None if layout is None else as_cage_numbers(layout)}
+
+
+def excluded_puzzles(exclude: Any, outputs: Outputs, folder: Path = Path()) -> Iterator[Puzzle]:
+    """One that cannot be read is an error, or it might be made again unnoticed."""
+    if isinstance(exclude, str | bytes) or not isinstance(exclude, Iterable):
+        exclude = [] if exclude is None else [exclude]
+    for each in exclude:
+        if isinstance(each, Puzzle):
+            yield each
+        else:
+            outputs.protect(source := _within(folder, each, "exclude"))
+            yield from raising(read_source(source, ReadOptions()))
+
+
+def _within(folder: Path, source: Source, what: str) -> Source:
+    return source if isinstance(source, OpenFile) else folder / name_of(source, what)

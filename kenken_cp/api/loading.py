@@ -3,9 +3,10 @@
 import io
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
+from kenken_cp.api.job_files import FilePath, Source, name_of, opened
+from kenken_cp.core.declared_options import keywords_for
 from kenken_cp.core.errors import KenKenError, OptionError, ReadError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.reading import ReadOptions, cannot_read, read_text
@@ -20,7 +21,6 @@ from kenken_cp.pictures.readings import (
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-FilePath = str | os.PathLike[str]
 _USUAL = PictureOptions()
 
 
@@ -49,15 +49,13 @@ def read_stream(
     return (reading.item for reading in readings(stream, source, options, pictures))
 
 
-def read_path(path: FilePath, options: ReadOptions) -> Iterator[Puzzle | KenKenError]:
-    source = _name_of(path)
+def read_source(source: Source, options: ReadOptions) -> Iterator[Puzzle | KenKenError]:
+    """As `read_stream`, with an error too for a file that cannot be opened."""
     try:
-        stream = Path(source).open("rb")  # noqa: SIM115 (only opening is guarded here)
-    except (OSError, ValueError) as error:
-        yield cannot_read(source, error)
-        return
-    with stream:
-        yield from read_stream(stream, source, options)
+        with opened(source) as stream:
+            yield from read_stream(stream, name_of(source), options)
+    except ReadError as error:
+        yield error
 
 
 def peek(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
@@ -98,9 +96,12 @@ def load_all(
     input_format: str | None = None,
     letter_is: str | None = None,
     digits: Iterable[int] | str | None = None,
+    rules: Iterable[str] | str | None = None,
+    pairs: str | None = None,
+    pages: Iterable[int] | int | str | None = None,
 ) -> Iterator[Puzzle]:
     """The puzzles of a file, read one at a time. Raises on reaching one that cannot be read."""
-    return _raising(read_path(_name_of(path), ReadOptions(strict, input_format, letter_is, digits)))
+    return raising(read_source(name_of(path), _read_options(locals())))
 
 
 def load(
@@ -110,10 +111,13 @@ def load(
     input_format: str | None = None,
     letter_is: str | None = None,
     digits: Iterable[int] | str | None = None,
+    rules: Iterable[str] | str | None = None,
+    pairs: str | None = None,
+    pages: Iterable[int] | int | str | None = None,
 ) -> Puzzle:
     """The one puzzle in a file."""
-    items = read_path(path, ReadOptions(strict, input_format, letter_is, digits))
-    return _only(items, _name_of(path))
+    items = read_source(path, _read_options(locals()))
+    return _only(items, name_of(path))
 
 
 def parse(
@@ -123,9 +127,12 @@ def parse(
     input_format: str | None = None,
     letter_is: str | None = None,
     digits: Iterable[int] | str | None = None,
+    rules: Iterable[str] | str | None = None,
+    pairs: str | None = None,
+    pages: Iterable[int] | int | str | None = None,
 ) -> Puzzle:
     """The one puzzle in `text`, which may also be a file's bytes or a decoded JSON record."""
-    options = ReadOptions(strict, input_format, letter_is, digits)
+    options = _read_options(locals())
     if isinstance(text, Mapping):
         from kenken_cp.formats.json_format import from_record
 
@@ -137,14 +144,11 @@ def parse(
     return _only(read_stream(io.BytesIO(data), source, options), source)
 
 
-def _name_of(path: FilePath) -> str:
-    try:
-        return os.fsdecode(path)
-    except TypeError:
-        raise OptionError(f"expected the path of a file, not {type(path).__name__}") from None
+def _read_options(keywords: Mapping[str, Any]) -> ReadOptions:
+    return ReadOptions(**keywords_for(ReadOptions, keywords))
 
 
-def _raising(items: Iterator[Puzzle | KenKenError]) -> Iterator[Puzzle]:
+def raising(items: Iterator[Puzzle | KenKenError]) -> Iterator[Puzzle]:
     for item in items:
         if isinstance(item, KenKenError):
             raise item
@@ -152,7 +156,7 @@ def _raising(items: Iterator[Puzzle | KenKenError]) -> Iterator[Puzzle]:
 
 
 def _only(items: Iterator[Puzzle | KenKenError], source: str) -> Puzzle:
-    puzzles = _raising(items)
+    puzzles = raising(items)
     puzzle = next(puzzles)
     if next(puzzles, None) is not None:
         raise ReadError(f"{source}: found more than one puzzle; expected exactly one")

@@ -9,13 +9,12 @@ from importlib import import_module
 from typing import Annotated, Any, NoReturn, cast
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
-from kenken_cp.cli.groups import with_groups_spread
-from kenken_cp.cli.output import Exit, complain, exit_of_error
+from kenken_cp.cli.flags import ADVANCED, with_flags_spread
+from kenken_cp.cli.output import Exit, complain, exit_of_error, offered_flags, printable
 from kenken_cp.cli.streams import guard_standard_streams
-from kenken_cp.cli.wording import offer_flags
 from kenken_cp.core.errors import KenKenError, WriteError
 from kenken_cp.version import VERSION
 
@@ -62,6 +61,32 @@ def _root(
     """
 
 
+class _Command(TyperCommand):
+    """Its help has the options that few need last, after the examples."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        self._list("Arguments", ctx, formatter)
+        self._list("Options", ctx, formatter)
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        super().format_epilog(ctx, formatter)
+        self._list(ADVANCED, ctx, formatter)
+
+    def _list(self, heading: str, ctx: Any, formatter: Any) -> None:
+        rows = [
+            each.get_help_record(ctx) for each in self.get_params(ctx) if _heading(each) == heading
+        ]
+        if rows:
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+
+def _heading(parameter: Any) -> str:
+    if parameter.param_type_name == "argument":
+        return "Arguments"
+    return getattr(parameter, "rich_help_panel", None) or "Options"
+
+
 def _epilog(examples: Sequence[str]) -> str:
     # \b keeps the lines of a paragraph from being rewrapped.
     return "\b\nExamples:\n" + "\n".join(f"  kenken-cp {example}" for example in examples)
@@ -80,8 +105,10 @@ def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
         module = import_module(f"kenken_cp.cli.commands.{name}")
         # Left to itself, Typer cuts the summary short at the edge of the screen.
         summary = module.command.__doc__ and module.command.__doc__.partition(".")[0] + "."
-        register = app.command(name, short_help=summary, epilog=_epilog(module.EXAMPLES))
-        register(with_groups_spread(module.command))
+        register = app.command(
+            name, cls=_Command, short_help=summary, epilog=_epilog(module.EXAMPLES)
+        )
+        register(with_flags_spread(module.command))
     return cast(TyperGroup, get_command(app))
 
 
@@ -89,14 +116,19 @@ def _invoke(arguments: Sequence[str]) -> int:
     """Typer's own main loop is not used: it exits 1, "no solution", on EOFError and EPIPE."""
     name = arguments[0] if arguments and arguments[0] in COMMANDS else None
     group = command_group(COMMANDS if name is None else [name])
-    offer_flags([] if name is None else group.commands[name].params)
+    offered_flags.clear()
+    for parameter in [] if name is None else group.commands[name].params:
+        offered_flags.update(parameter.opts, parameter.secondary_opts)
     try:
         with group.make_context("kenken-cp", list(arguments)) as context:
             return group.invoke(context) or Exit.DONE
     except typer.Exit as end:
         return end.exit_code
     except typer.TyperException as misuse:
-        cast(Any, misuse).show()
+        usage = cast(Any, misuse)
+        if arguments:  # it may quote one; with none, the message is the help
+            usage.message = printable(usage.message)
+        usage.show()
         return Exit.BAD_INPUT
 
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from kenken_cp.cli.failures import failure_record, report_failure
 from kenken_cp.cli.inputs import InputItem
-from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, exit_of_error, warn, worst
+from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, complain, exit_of_error, tell, warn, worst
 from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.core.results import Result
+from kenken_cp.core.results import Result, json_value
+from kenken_cp.pictures.readings import UnreadGridError
 from kenken_cp.runtime.executors.choice import open_executor
 from kenken_cp.runtime.executors.executor import Lost
 
@@ -101,3 +101,32 @@ def _failed(
 
 def _lost(item: InputItem, lost: Lost, as_json: bool) -> _Report:
     return _failed(item, GaveUpError(f"{item.place}: no verdict: {lost.reason}"), (), as_json)
+
+
+def report_failure(error: KenKenError) -> None:
+    """The draft of a picture that could not be read comes last and bare, ready to be copied."""
+    complain(error)
+    if isinstance(error, UnreadGridError):
+        from kenken_cp.formats.writing import dumps
+
+        for doubt in error.draft.warnings:
+            warn(doubt)
+        tell("This is the best reading. Save it as a text file, correct it, and use that instead:")
+        print("\n" + dumps(error.draft, "labels"), file=sys.stderr)
+
+
+def failure_record(id: str, error: KenKenError, warnings: tuple[str, ...] = ()) -> dict[str, Any]:
+    draft = {}
+    if isinstance(error, UnreadGridError):
+        from kenken_cp.formats.json_format import to_record
+
+        warnings = error.draft.warnings
+        draft = {
+            "draft": to_record(error.draft),
+            "doubtful_cells": json_value(error.doubtful_cells),
+        }
+    status = "unknown" if isinstance(error, GaveUpError) else "error"
+    result = Result(
+        id=id, status=status, warnings=warnings, message=error.reason, advice=error.advice
+    )
+    return result.to_json() | draft

@@ -1,21 +1,19 @@
 """The puzzles in the files of a command line."""
 
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import BinaryIO
 
+from kenken_cp.api.job_files import Source, name_of, opened
 from kenken_cp.api.loading import peek, read_stream
-from kenken_cp.core.errors import KenKenError
+from kenken_cp.cli.flags import (
+    sources,
+)
+from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import Unparsed
 from kenken_cp.formats.reading import ReadOptions, cannot_read, id_of, parsed, split_text
 from kenken_cp.pictures.readings import is_picture
-
-_SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 _Content = Puzzle | KenKenError | Unparsed
 
@@ -58,38 +56,20 @@ def input_items(
 ) -> Iterator[InputItem]:
     """`for_workers` leaves what parsing it can to the process that asks for an item's puzzle."""
     position = 0
-    for file in _with_wildcards_expanded(files):
-        source, earlier = "<stdin>" if file == "-" else file, position
-        for content in _contents(file, source, options, for_workers):
+    for source in sources(files):
+        earlier = position
+        for content in _contents(source, options, for_workers):
             position += 1
-            yield InputItem(source, position, content, earlier)
+            yield InputItem(name_of(source), position, content, earlier)
 
 
-def _with_wildcards_expanded(files: Sequence[str]) -> Iterator[str]:
-    """Windows' shells leave this to the program. Only files get it, or `--ops *` would too."""
-    for file in files:
-        if _SHELL_EXPANDS_WILDCARDS or not ("*" in file or "?" in file):
-            yield file
-            continue
-        from glob import glob
-
-        # A bracket is an ordinary character there. A pattern that nothing matches is reported.
-        yield from sorted(glob(file.replace("[", "[[]"))) or [file]  # noqa: PTH207
-
-
-def _contents(file: str, source: str, options: ReadOptions, unparsed: bool) -> Iterator[_Content]:
+def _contents(source: Source, options: ReadOptions, unparsed: bool) -> Iterator[_Content]:
     try:
-        with _opened(file) as opened:
-            head, stream = peek(opened)
+        with opened(source) as file:
+            head, stream = peek(file)
             read = split_text if unparsed and not is_picture(head) else read_stream
-            yield from read(stream, source, options)
+            yield from read(stream, name_of(source), options)
+    except ReadError as error:
+        yield error
     except OSError as error:
-        yield cannot_read(source, error)
-
-
-def _opened(file: str) -> AbstractContextManager[BinaryIO]:
-    if file != "-":
-        return Path(file).open("rb")
-    if sys.stdin is None:
-        raise OSError("it is closed")
-    return nullcontext(sys.stdin.buffer)
+        yield cannot_read(name_of(source), error)

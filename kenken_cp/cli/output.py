@@ -1,13 +1,19 @@
-"""Exit codes, and the plain ways to print."""
+"""Exit codes, and lines for people: a job's messages, with their advice in terms of flags."""
 
 import sys
-from collections.abc import Collection, Iterable
+import unicodedata
+from collections.abc import Iterable
 from enum import IntEnum
 
-from kenken_cp.cli.wording import Message, worded
-from kenken_cp.core.digit_grids import Grid
-from kenken_cp.core.errors import GaveUpError, KenKenError
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.advice import Advice, advice_of, advised
+from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError
+from kenken_cp.core.results import Result
+
+# Whatever has text for the user, and may have advice. A string may be an AdvisedWarning.
+Message = str | KenKenError | Result
+
+# The running command's flags. Advice names no others.
+offered_flags: set[str] = set()
 
 
 class Exit(IntEnum):
@@ -44,14 +50,24 @@ def worst(codes: Iterable[Exit]) -> Exit:
 
 
 def printable(text: str) -> str:
-    """`text` with control characters escaped, so that a file cannot send the terminal commands."""
+    """`text` as one line, with line breaks and control characters escaped.
+
+    So an id or a file's name can neither fake a line of output nor send the terminal commands.
+    """
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "".join(
+        c if c.isprintable() or unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text
+    )
+
+
+def say(message: Message, place: str | None = None) -> None:
+    """Print one line of the results."""
+    print(printable(_placed(message, place)))
 
 
 def tell(message: Message, place: str | None = None) -> None:
-    """Say something beside the results, on standard error."""
+    """Print one line beside the results, on standard error."""
     print(printable(_placed(message, place)), file=sys.stderr)
 
 
@@ -63,20 +79,30 @@ def complain(message: Message, place: str | None = None) -> None:
     tell(f"error: {_placed(message, place)}")
 
 
+def worded(message: Message) -> str:
+    """The text of a warning, an error or a result's message, with its advice."""
+    if isinstance(message, KenKenError):
+        return advised(message.reason, message.advice, _as_flag)
+    if isinstance(message, Result):
+        return advised(message.message, message.advice, _as_flag) if message.message else ""
+    return advised(message, advice_of(message), _as_flag)
+
+
+def require_ending(name: str | None, ending: str, whose: str) -> None:
+    """Or a puzzle file, given in the wrong place, would be overwritten."""
+    if name is not None and not name.lower().endswith(ending):
+        raise OptionError(f"{whose} name must end in {ending}, not {name!r}")
+
+
 def _placed(message: Message, place: str | None) -> str:
     return worded(message) if place is None else f"{place}: {worded(message)}"
 
 
-def digit_rows(grid: Grid, marked: Collection[Cell] = ()) -> str:
-    """Plain rows of digits; where any cell is marked, in aligned columns with those as [3]."""
-    if not marked:
-        return "\n".join(" ".join(map(str, row)) for row in grid)
-    width = max(len(str(digit)) for row in grid for digit in row) + 2
-    marked = set(marked)
-    return "\n".join(
-        "".join(
-            (f"[{digit}]" if (r, c) in marked else f"{digit} ").rjust(width)
-            for c, digit in enumerate(row)
-        ).rstrip()
-        for r, row in enumerate(grid)
-    )
+def _as_flag(advice: Advice) -> str | None:
+    name = advice.option.replace("_", "-")
+    flag, opposite = f"--{name}", f"--no-{name}"
+    if flag not in offered_flags:
+        return None
+    if advice.value is False:
+        return opposite if opposite in offered_flags else f"the same command without {flag}"
+    return flag if advice.value is None or advice.value is True else f"{flag} {advice.value}"

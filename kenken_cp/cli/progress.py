@@ -5,12 +5,14 @@ import threading
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self
+
+from kenken_cp.api.observer import Item, Observer
+from kenken_cp.cli.output import tell, warn
 
 if TYPE_CHECKING:
     from rich.live import Live
 
-Item = TypeVar("Item")
 
 _PATIENCE_SECONDS = 0.4
 _REFRESH_SECONDS = 0.125
@@ -94,6 +96,21 @@ def with_progress(
         for item in items:
             yield item
             progress.done += 1
+
+
+class Terminal(Observer):
+    """Shows a person how a job is going."""
+
+    def seed_drawn(self, seed: int) -> None:
+        tell(f"seed: {seed}")
+
+    def watched(
+        self, items: Iterable[Item], doing: str, total: int | None = None
+    ) -> Iterable[Item]:
+        return with_progress(items, doing, total)
+
+    def warn(self, text: str) -> None:
+        warn(text)
 
 
 def _clock(seconds: float) -> str:

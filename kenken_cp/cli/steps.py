@@ -5,6 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 
+from kenken_cp.cli.output import printable
 from kenken_cp.cli.terminal import can_show, drawn_for_stdout
 from kenken_cp.core.digit_grids import Entries, PencilMarks
 from kenken_cp.core.geometry import Cell
@@ -49,6 +50,7 @@ def print_position(
 
 def print_wrapped(text: str, margin: str = "") -> None:
     """Only a terminal gets broken lines, so that piped output has one step a line."""
+    text = printable(text)
     for symbol, operator in OPERATORS.items():
         if not operator.sign.isascii() and not can_show(operator.sign):
             text = text.replace(operator.sign, symbol)

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from kenken_cp.cli.inputs import InputItem
-from kenken_cp.cli.output import digit_rows
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.puzzle import Puzzle
@@ -17,6 +16,21 @@ def shown_grid(item: InputItem, grid: Grid | None, marked: Collection[Cell] = ()
     if grid is not None and not sys.stdout.isatty():
         return digit_rows(grid, marked)
     return drawn_for_stdout(item.require_puzzle(), grid, marked).rstrip("\n")
+
+
+def digit_rows(grid: Grid, marked: Collection[Cell] = ()) -> str:
+    """Plain rows of digits; where any cell is marked, in aligned columns with those as [3]."""
+    if not marked:
+        return "\n".join(" ".join(map(str, row)) for row in grid)
+    width = max(len(str(digit)) for row in grid for digit in row) + 2
+    marked = set(marked)
+    return "\n".join(
+        "".join(
+            (f"[{digit}]" if (r, c) in marked else f"{digit} ").rjust(width)
+            for c, digit in enumerate(row)
+        ).rstrip()
+        for r, row in enumerate(grid)
+    )
 
 
 def drawn_for_stdout(

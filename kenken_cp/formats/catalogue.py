@@ -91,10 +91,17 @@ class ReadOptions:
     digits: Annotated[
         Iterable[int] | str | None, Option("The digits, if they are not 1 to N.", "0..5|2,3,5,7")
     ] = None
-    rules: Iterable[str] | str | None = None
-    pairs: str | None = None
+    rules: Annotated[
+        Iterable[str] | str | None,
+        Option("Further rules: killer, or some of boxes, diagonals and no-repeats.", "RULE,..."),
+    ] = None
+    pairs: Annotated[
+        str | None,
+        Option("What (a, b) means in a list of cages.", choices=PAIR_ORDERS, advanced=True),
+    ] = None
     pages: Annotated[
-        Iterable[int] | int | str | None, Option("Which pages of a PDF to read.", "3-7")
+        Iterable[int] | int | str | None,
+        Option("Which pages of a PDF to read.", "3-7", advanced=True),
     ] = None
 
     def __post_init__(self) -> None:

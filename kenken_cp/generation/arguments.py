@@ -1,16 +1,12 @@
 """A caller's values for the generator's options, checked one at a time."""
 
-import os
 import re
 from collections.abc import Collection
 from numbers import Integral
-from pathlib import Path
-from typing import BinaryIO
 
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.operators import Op, spellings, visible_operators
 from kenken_cp.core.quoting import short_repr
-from kenken_cp.formats.reading import cannot_read
 
 # Python refuses to write a longer number, and an id must hold it.
 MOST_SEED_DIGITS = 4300
@@ -61,10 +57,3 @@ def as_operators(value: object) -> str:
     if not asked or any(op not in visible for op in asked):
         raise OptionError(f"ops must be some of {' '.join(visible)}, not {short_repr(value)}")
     return "".join(op for op in visible if op in asked)
-
-
-def opened(path: str | os.PathLike[str]) -> BinaryIO:
-    try:
-        return Path(path).open("rb")
-    except (OSError, TypeError, ValueError) as error:
-        raise cannot_read(f"{path!s:.200}", error) from None

@@ -1,7 +1,6 @@
 """Cages that are given, and kept. They are held as rows of cage numbers, which JSON can store."""
 
 import io
-import os
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from itertools import combinations, islice
@@ -14,7 +13,6 @@ from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.grids import cells_by_key
-from kenken_cp.generation.arguments import opened
 from kenken_cp.generation.cutting import Region
 
 # Cages are numbered from 0, in reading order.
@@ -36,11 +34,6 @@ def read_cage_numbers(stream: BinaryIO, source: str) -> CageNumbers:
     from kenken_cp.formats.layouts import read_layout
 
     return _numbered(*read_layout(stream, source))
-
-
-def load_cage_numbers(path: str | os.PathLike[str]) -> CageNumbers:
-    with opened(path) as stream:
-        return read_cage_numbers(stream, str(path))
 
 
 def _rows_of(layout: Any) -> list[list[Hashable]]:

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
+from kenken_cp.core.declared_options import Option
 from kenken_cp.core.digits import Digits, are_usual, as_digits, usual_digits
 from kenken_cp.core.errors import OptionError, PuzzleError
 from kenken_cp.core.limits import MAX_SOLVING_SIZE, MOST_LISTED_CELLS, require_size
-from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms
+from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms, visible_operators
 from kenken_cp.core.results import json_value
 from kenken_cp.generation.arguments import as_operators, as_switch, as_whole, require_among
 from kenken_cp.generation.clues import ClueRules, clue_rules
@@ -36,17 +37,43 @@ class Options:
     """Each is held in one form, so that equal requests are equal. A Recipe also checks them."""
 
     size: int
-    unique: bool = True
-    ops: str = USUAL_OPS
-    max_cage: int | None = None
-    singles: int | None = None
-    regions: int | None = None
-    hide_operators: bool = False
-    difficulty: str | None = None
-    digits: Iterable[int] | str | None = None
-    symmetry: str | None = None
-    layout: GivenLayout | None = None
-    min_singles: int | None = None
+    unique: Annotated[bool, Option("Prove that there is exactly one solution.", advanced=True)] = (
+        True
+    )
+    ops: Annotated[
+        str,
+        Option(f"The operators that clues may have, from {' '.join(visible_operators())}.", "OPS"),
+    ] = USUAL_OPS
+    max_cage: Annotated[
+        int | None, Option("The most cells in a cage. By default 4.", "K", least=1)
+    ] = None
+    singles: Annotated[
+        int | None,
+        Option("The most one-cell cages. By default half the size.", "K", least=0, advanced=True),
+    ] = None
+    regions: Annotated[
+        int | None, Option("The exact number of cages.", "K", least=1, advanced=True)
+    ] = None
+    hide_operators: Annotated[bool, Option("Show targets without their operators.")] = False
+    difficulty: Annotated[str | None, Option("The level.", "LEVEL", LEVELS)] = None
+    digits: Annotated[
+        Iterable[int] | str | None, Option("The digits, if they are not 1 to N.", "0..5|2,3,5,7")
+    ] = None
+    symmetry: Annotated[
+        str | None, Option("Make the cages symmetric.", "KIND", tuple(SYMMETRIES), advanced=True)
+    ] = None
+    layout: Annotated[
+        GivenLayout | None,
+        Option(
+            "Keep the cages of this grid of labels, or puzzle.",
+            "FILE",
+            advanced=True,
+            names_file=True,
+        ),
+    ] = None
+    min_singles: Annotated[
+        int | None, Option("The fewest one-cell cages.", "K", least=0, advanced=True)
+    ] = None
 
     def __post_init__(self) -> None:
         for name, value in self._normal_forms().items():

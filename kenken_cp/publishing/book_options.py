@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from typing import Annotated
 
+from kenken_cp.core.declared_options import Option
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_whole
 from kenken_cp.core.quoting import short_repr
@@ -17,13 +19,28 @@ _OFFICE_PAPERS = ("a4", "letter")
 class BookOptions(PrintOptions):
     """`copyright` replaces the notice that is made from the author's name."""
 
-    subtitle: str | None = None
-    author: str | None = None
-    isbn: str | None = None
-    copyright: str | None = None
-    introduction: str | None = None
-    per_page: int | None = None
-    bound: bool | None = None
+    subtitle: Annotated[
+        str | None, Option("By default, how many puzzles there are.", "T", advanced=True)
+    ] = None
+    author: Annotated[str | None, Option("For the title page and the metadata.", "NAME")] = None
+    isbn: Annotated[str | None, Option("For the copyright page.", "NUMBER", advanced=True)] = None
+    copyright: Annotated[
+        str | None, Option("By default, made from the author.", "TEXT", advanced=True)
+    ] = None
+    introduction: Annotated[
+        str | None, Option("Blank lines divide paragraphs.", "TEXT", advanced=True)
+    ] = None
+    per_page: Annotated[
+        int | None, Option("Puzzles to a page. Very large grids get more room.", choices=_PER_PAGE)
+    ] = None
+    bound: Annotated[
+        bool | None,
+        Option(
+            "Add a copyright page and section openers, and start each part on the right. "
+            "By default, for a book with a plan, an author, or paper other than a4 and letter.",
+            advanced=True,
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
+from kenken_cp.core.declared_options import drop_none
 from kenken_cp.core.digits import as_digits
 from kenken_cp.core.errors import GaveUpError, KenKenError, LimitError, OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_whole
@@ -90,7 +91,7 @@ def book_section(size: int, level: str, count: int, options: Mapping[str, Any]) 
 
 def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
     """Every pupil gets the same level: easy, unless prescribed cages may forbid it."""
-    options = asked_for(options)
+    options = drop_none(options)
     level = options.pop("difficulty", ANY_LEVEL if _prescribe_cages(options) else EASY)
     section = _section(size, level, count, options)
     if level == EASY and "max_cage" not in options and not _prescribe_cages(options):
@@ -105,7 +106,7 @@ def _section(size: int, level: str, count: int, options: Mapping[str, Any]) -> S
         )
     require_whole("count", count, least=1)
     require_few_enough(count)
-    keywords = asked_for(options)
+    keywords = drop_none(options)
     require_proving_backend(backend := keywords.pop("backend", "auto"))
     recipe = Recipe(size, difficulty=None if level == ANY_LEVEL else level, **keywords)
     return Section(recipe, count, backend)
@@ -135,15 +136,10 @@ def _prescribe_cages(options: Mapping[str, Any]) -> bool:
     return any(options.get(name) is not None for name in ("regions", "layout"))
 
 
-def asked_for(options: Mapping[str, Any]) -> dict[str, Any]:
-    """None stands for an option that was not given."""
-    return {name: value for name, value in options.items() if value is not None}
-
-
 def are_default(options: Mapping[str, Any]) -> bool:
     """Whether these options leave the kind of puzzle as it is by default."""
     defaults = {field.name: field.default for field in fields(Recipe)}
-    return all(value == defaults.get(name, value) for name, value in asked_for(options).items())
+    return all(value == defaults.get(name, value) for name, value in drop_none(options).items())
 
 
 def implied_size(options: Mapping[str, Any]) -> int | None:

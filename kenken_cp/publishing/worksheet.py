@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from kenken_cp.core.advice import Advice
+from kenken_cp.core.declared_options import Option
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_solving_size, require_whole
 from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, sign_of
@@ -37,8 +38,10 @@ class WorksheetOptions(PrintOptions):
     """Without `per_page`, a sheet has four puzzles, or as many as leave room for pencil marks."""
 
     size: int
-    sheets: int = 1
-    per_page: int | None = None
+    sheets: Annotated[int, Option("How many different sheets.", "S", least=1)] = 1
+    per_page: Annotated[
+        int | None, Option("Puzzles on a sheet. By default 4, or fewer if large.", "K", least=1)
+    ] = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

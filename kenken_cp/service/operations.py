@@ -1,19 +1,23 @@
 """The routes under /v1: one table, from which both the server and its OpenAPI document are made."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pydantic import BaseModel
 
 from kenken_cp.api.counting import CountResult
 from kenken_cp.api.grading import ExplainResult, GradeResult
 from kenken_cp.api.hinting import HintResult
-from kenken_cp.api.requests import body_puzzles as reading
 from kenken_cp.api.requests.client_messages import without_body_name
+from kenken_cp.api.requests.jobs import Task
 from kenken_cp.api.requests.records import GeneratedPuzzle, Puzzle, ReadPuzzles
 from kenken_cp.api.requests.replies import JSON, PDF, TEXT, Reply, json_reply
 from kenken_cp.api.requests.request import Request
 from kenken_cp.core.advice import MORE_TIME
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.core.results import Result
-from kenken_cp.service import generating, queries, tasks
+from kenken_cp.service import tasks
+from kenken_cp.service.queries import query_model
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
 
@@ -27,8 +31,6 @@ class Operation:
 
     name: str
     summary: str
-    query: type[queries.Query]
-    task: tasks.Task = tasks.verdict
     media_types: tuple[str, ...] = (JSON,)
     record: type = Puzzle
     statuses: tuple[str, ...] = ()
@@ -36,17 +38,25 @@ class Operation:
     remedy: str = ""
 
     @property
+    def task(self) -> Task:
+        return tasks.JOBS[self.name].task
+
+    @cached_property
+    def query(self) -> type[BaseModel]:
+        return query_model(tasks.JOBS[self.name].options)
+
+    @property
     def path(self) -> str:
         return f"/v1/{self.name}"
 
     @property
     def method(self) -> str:
-        return "POST" if issubclass(self.query, queries.Reading) else "GET"
+        return "POST" if tasks.JOBS[self.name].has_body else "GET"
 
     @property
     def is_seeded(self) -> bool:
         """Whether the parameters decide the whole answer, once they have a seed."""
-        return issubclass(self.query, queries.Generating)
+        return self.method == "GET"
 
     def out_of_time(self, error: OutOfTimeError, request: Request, seconds: float) -> Reply:
         """The reply when the work stopped by itself without an answer, or had to be killed."""
@@ -72,84 +82,50 @@ OPERATIONS = (
     Operation(
         "solve",
         "Find a solution, or list several",
-        queries.Solve,
-        tasks.solve,
         statuses=("solved", "none", "unknown"),
         unknown=SolveResult(id="1", status="unknown", solution=None, backend="", seconds=0),
     ),
     Operation(
         "check",
         "Tell whether the puzzle has exactly one solution, and what is wrong if not",
-        queries.Check,
         statuses=_VERDICTS,
         unknown=_unchecked(CheckResult),
     ),
     Operation(
         "count",
         "Count the solutions",
-        queries.Count,
         statuses=("counted", "none", "unknown"),
         unknown=CountResult(id="1", status="unknown", count=0, complete=False, seconds=0),
     ),
     Operation(
         "grade",
         "Tell how hard the puzzle is for a person",
-        queries.Reading,
         statuses=_VERDICTS,
         unknown=_unchecked(GradeResult),
     ),
     Operation(
         "explain",
         "Solve the puzzle in steps that a person can check",
-        queries.Explain,
         statuses=_VERDICTS,
         unknown=_unchecked(ExplainResult),
     ),
     Operation(
         "hint",
         "Check a player's entries, and help with the next digit",
-        queries.Hint,
         statuses=("hint", "mistake", "complete", *_VERDICTS[1:]),
         unknown=HintResult(id="1", status="unknown"),
     ),
     Operation(
         "read",
         "List every puzzle in a file or picture, with the doubts and errors",
-        queries.Reading,
-        reading.read,
         record=ReadPuzzles,
     ),
+    Operation("convert", "Write the puzzle in another format", (TEXT, JSON)),
+    Operation("render", "Draw the puzzle", tuple(tasks.PICTURES.values())),
+    Operation("generate", "Make a new puzzle", record=GeneratedPuzzle),
+    Operation("finish", "Make a puzzle from a draft of some of its cages", record=GeneratedPuzzle),
+    Operation("book", "Make a PDF book of new puzzles", (PDF,), remedy=_FEWER_PUZZLES),
     Operation(
-        "convert",
-        "Write the puzzle in another format",
-        queries.Convert,
-        tasks.convert,
-        (TEXT, JSON),
-    ),
-    Operation(
-        "render", "Draw the puzzle", queries.Render, tasks.render, tuple(tasks.PICTURES.values())
-    ),
-    Operation(
-        "generate",
-        "Make a new puzzle",
-        queries.Generate,
-        generating.generate,
-        record=GeneratedPuzzle,
-    ),
-    Operation(
-        "book",
-        "Make a PDF book of new puzzles",
-        queries.Book,
-        generating.book,
-        (PDF,),
-        remedy=_FEWER_PUZZLES,
-    ),
-    Operation(
-        "worksheet",
-        "Make one-page sheets for a class, or their key",
-        queries.Worksheet,
-        generating.worksheet,
-        (PDF,),
-        remedy=_FEWER_PUZZLES,
+        "worksheet", "Make one-page sheets for a class, or their key", (PDF,), remedy=_FEWER_PUZZLES
     ),
 )

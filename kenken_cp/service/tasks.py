@@ -1,34 +1,28 @@
-"""What runs in a worker: read the body, call the library, and make the reply."""
+"""What runs in a worker, and the jobs that only the service has: those that draw and print."""
 
 import gc
-from collections.abc import Callable
-from importlib import import_module
 
-import kenken_cp
+from kenken_cp.api.books import BOOK_OPTIONS, book_bytes
+from kenken_cp.api.plans import plan_from_options
 from kenken_cp.api.rendering import RenderOptions, entries_to_show, picture
+from kenken_cp.api.requests import jobs
 from kenken_cp.api.requests.body_puzzles import only_puzzle
-from kenken_cp.api.requests.replies import (
-    JSON,
-    PDF,
-    PNG,
-    SVG,
-    TEXT,
-    Reply,
-    json_reply,
-    warnings_header,
-)
+from kenken_cp.api.requests.jobs import Job, Task, WithinTime, encoded, generator_keywords
+from kenken_cp.api.requests.replies import PDF, PNG, SVG, TEXT, Reply, warnings_header
 from kenken_cp.api.requests.request import Request
 from kenken_cp.api.requests.service_limits import require_at_most
+from kenken_cp.api.worksheets import WORKSHEET_OPTIONS, worksheets_for
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.declared_options import Declared, Option, declared, keywords_for
 from kenken_cp.core.errors import KenKenError, OptionError, OutOfTimeError
-from kenken_cp.core.results import json_value
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.engine.choice import expect_much_work
-from kenken_cp.formats.writing import dumps, losses, require_writable
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.publishing.sections import Section
+from kenken_cp.publishing.worksheet import key_pdf, worksheet_pdf
 from kenken_cp.solving.backends.registry import backend_class
 
 PICTURES = {"svg": SVG, "png": PNG, "pdf": PDF, "text": TEXT}
-
-Task = Callable[[Request, float], Reply]
 
 
 def perform(task: Task, request: Request, timeout: float) -> Reply:
@@ -46,54 +40,74 @@ def warm_up() -> None:
     """Load the large libraries and the compiled engine, so that no request's time goes on them."""
     for backend in "auto", "sat", "cpsat":
         backend_class(backend)
-    import_module("kenken_cp.publishing.book")
-    import_module("kenken_cp.service.generating")
     expect_much_work()
     gc.freeze()  # or every full collection would walk all that they hold
 
 
-def verdict(request: Request, timeout: float) -> Reply:
-    """Any command whose library function takes a puzzle and returns a Result."""
-    puzzle, doubtful_cells, timeout = only_puzzle(request, timeout)
-    result = getattr(kenken_cp, request.command)(puzzle, timeout=timeout, **request.options)
-    record = request.wording.record(result)
-    if doubtful_cells is not None:
-        record["doubtful_cells"] = json_value(doubtful_cells)
-    return json_reply(record)
-
-
-def solve(request: Request, timeout: float) -> Reply:
-    limit = request.options["limit"] or 1
-    require_at_most(request.limits.max_solutions, limit, "solutions to list")
-    return verdict(request, timeout)
-
-
-def convert(request: Request, timeout: float) -> Reply:
-    require_writable(format := request.options["to"])
-    puzzle, _, timeout = only_puzzle(request, timeout)
-    text = dumps(puzzle, format, timeout=timeout)
-    headers = warnings_header(request.wording.warnings([*puzzle.warnings, *losses(puzzle, format)]))
-    return Reply(_encoded(text), JSON if format == "json" else TEXT, headers)
-
-
-def render(request: Request, timeout: float) -> Reply:
+def _render(request: Request, timeout: float) -> Reply:
     format = request.options["format"]
     if format not in PICTURES:
         raise OptionError(f"unknown format {format!r:.40}; expected one of {', '.join(PICTURES)}")
-    look = request.take("paper", "dpi", "language")
+    look = keywords_for(RenderOptions, request.options)
     options = RenderOptions(**look) if format == "text" else RenderOptions(format=format, **look)
     puzzle, _, timeout = only_puzzle(request, timeout)
     entries = entries_to_show(puzzle, request.options["solution"], timeout)
     answer = entries_to_show(puzzle, True, timeout) if request.options["answer_sheet"] else None
     if format == "text":
         grids = [entries] if answer is None else [entries, answer]
-        drawn = _encoded("\n".join(draw_grid(puzzle, grid) + "\n" for grid in grids))
+        drawn = encoded("\n".join(draw_grid(puzzle, grid) + "\n" for grid in grids))
     else:
         drawn = picture([(puzzle, entries)], options, answer)
     warnings = request.wording.warnings(puzzle.warnings)
     return Reply(drawn, PICTURES[format], warnings_header(warnings))
 
 
-def _encoded(text: str) -> bytes:
-    # An id read from JSON may hold half of a surrogate pair.
-    return text.encode(errors="backslashreplace")
+def _book(request: Request, timeout: float) -> Reply:
+    plan = plan_from_options(generator_keywords(request, timeout))
+    for section in plan.sections:
+        if isinstance(section.source, Section):
+            request.limits.require_size(section.source.recipe.size)
+    require_at_most(request.limits.max_book, plan.total, "puzzles in a book")
+    return _download(book_bytes(plan, timeout, WithinTime(timeout)), "book")
+
+
+def _worksheet(request: Request, timeout: float) -> Reply:
+    keywords = generator_keywords(request, timeout)
+    request.limits.require_size(keywords.get("size", 1))
+    require_at_most(request.limits.max_book, keywords["sheets"], "worksheets")
+    if keywords["answers"] and "seed" not in keywords:
+        raise OptionError(
+            "a key on its own needs the seed of its sheets",
+            advice=(Advice("get both in one file", "with_key", True),),
+        )
+    sheets = worksheets_for(keywords)
+    request.limits.require_size(sheets.options.size)
+    puzzles = sheets.puzzles(timeout, WithinTime(timeout))
+    if keywords["answers"]:
+        return _download(key_pdf(puzzles, sheets.options), "answers")
+    return _download(worksheet_pdf(puzzles, sheets.options, keywords["with_key"]), "worksheet")
+
+
+def _download(pdf: bytes, name: str) -> Reply:
+    return Reply(pdf, PDF, (("Content-Disposition", f'attachment; filename="kenken-{name}.pdf"'),))
+
+
+def _switch(help: str) -> Declared:
+    return Declared(bool, False, Option(help))
+
+
+_RENDER = {
+    "format": Declared(str, "svg", Option("The kind of picture.", choices=tuple(PICTURES))),
+    "solution": _switch("Write the solution in the grid."),
+    "answer_sheet": _switch("Follow the puzzle with its solution, in a PDF on its own page."),
+}
+_KEY = {
+    "answers": _switch("Give only the key to the sheets of this `seed`."),
+    "with_key": _switch("Follow the sheets with their key."),
+}
+
+JOBS = jobs.JOBS | {
+    "render": Job(_render, _RENDER | declared(RenderOptions, ReadOptions)),
+    "book": Job(_book, BOOK_OPTIONS, has_body=False),
+    "worksheet": Job(_worksheet, WORKSHEET_OPTIONS | _KEY, has_body=False),
+}

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kenken_cp.api.comparing import Run
-from kenken_cp.cli.compare_table import run_line
+from kenken_cp.cli.commands.compare import run_line
 from kenken_cp.solving.backends.registry import BACKENDS
 from kenken_cp.solving.verdicts import SolveResult
 from tests.solving import faulty_backends

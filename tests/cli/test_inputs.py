@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import kenken_cp
-from kenken_cp.cli import inputs
-from kenken_cp.cli.output import digit_rows
+from kenken_cp.cli import flags, inputs
+from kenken_cp.cli.terminal import digit_rows
 from kenken_cp.pictures.readings import UnreadGridError
 from tests.cli.samples import COMMANDS, name_of
 from tests.support import drawn
@@ -14,7 +14,7 @@ PUZZLE = kenken_cp.dumps(drawn("ab bb", a="1", b="5+"))
 
 @pytest.fixture
 def on_windows(monkeypatch, tmp_path):
-    monkeypatch.setattr(inputs, "_SHELL_EXPANDS_WILDCARDS", False)
+    monkeypatch.setattr(flags, "_SHELL_EXPANDS_WILDCARDS", False)
     monkeypatch.chdir(tmp_path)
     for name in "b.txt", "a.txt", "[a].txt", "c.md":
         (tmp_path / name).write_text(PUZZLE)

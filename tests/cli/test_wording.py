@@ -1,10 +1,9 @@
 import pytest
 
 from kenken_cp import OptionError
-from kenken_cp.cli.wording import offer_flags, worded
+from kenken_cp.cli.output import worded
 from kenken_cp.core.advice import MORE_TIME, Advice, AdvisedWarning
 from kenken_cp.core.results import Result
-from tests.cli.samples import COMMANDS
 
 
 @pytest.mark.parametrize(
@@ -18,8 +17,8 @@ from tests.cli.samples import COMMANDS
         ("generate", "unique", False, "No. To go on, use --no-unique."),
     ],
 )
-def test_advice_names_only_the_commands_own_flags(command, option, value, expected):
-    offer_flags(COMMANDS[command].params)
+def test_advice_names_only_the_commands_own_flags(run, command, option, value, expected):
+    run(command, "--help")
     advice = Advice("go on", option, value)
     assert worded(AdvisedWarning("No.", advice)) == expected
     assert worded(OptionError("No.", advice=(advice,))) == expected

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kenken_cp import KenKenError, OptionError
-from kenken_cp.api.printing import write_worksheet
+from kenken_cp.api.worksheets import write_worksheet
 from kenken_cp.publishing.language import LANGUAGES
 from kenken_cp.publishing.sections import section_puzzles
 from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, sheet_pages, worksheet_pdf

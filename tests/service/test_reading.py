@@ -8,11 +8,8 @@ from pypdf import PdfWriter
 
 from kenken_cp import dumps, generate, parse, render_png
 from kenken_cp.api.requests import body_puzzles as reading
-from kenken_cp.api.requests.client_messages import Wording
-from kenken_cp.api.requests.request import Request
-from kenken_cp.api.requests.service_limits import Limits
+from kenken_cp.api.requests import jobs
 from kenken_cp.pictures.readings import Place, Reading, UnreadGridError
-from kenken_cp.service import queries, tasks
 from tests.service.samples import MULTIPLE, UNIQUE, body_of, pages_of, refusal
 
 
@@ -80,26 +77,23 @@ UNREAD = Reading(UnreadGridError("r1c3 is unclear", parse(UNIQUE), ((0, 2),)), (
 def answer_to(monkeypatch):
     """What a worker answers, given what the picture reader found: no picture is sure to fail."""
 
-    def answer(found, task, command):
+    def answer(found, command):
         monkeypatch.setattr(reading, "readings", lambda *_: iter([found]))
-        options = queries.options_of(queries.Reading, "")
-        del options["timeout"], options["plain"]
-        request = Request(command, b"%PDF", options, Limits(), Wording())
-        return json.loads(tasks.perform(task, request, 10).body)
+        return json.loads(jobs.answer(command, b"%PDF").body)
 
     return answer
 
 
 def test_a_verdict_on_a_picture_has_its_doubts(answer_to):
-    answer = answer_to(DOUBTED, tasks.verdict, "check")
+    answer = answer_to(DOUBTED, "check")
     assert (answer["status"], answer["doubtful_cells"]) == ("unique", [[0, 2]])
 
 
 def test_a_failed_reading_comes_back_as_a_draft(answer_to):
-    problem = answer_to(UNREAD, tasks.verdict, "check")
+    problem = answer_to(UNREAD, "check")
     assert (problem["status"], problem["doubtful_cells"]) == (422, [[0, 2]])
     assert dumps(parse(problem["draft"]), "json") == UNIQUE
-    answer = answer_to(UNREAD, reading.read, "read")
+    answer = answer_to(UNREAD, "read")
     (found,) = answer["puzzles"]
     assert (found["puzzle"], found["error"]) == (problem["draft"], problem["detail"])
     assert (found["page"], found["picture"]) == (2, "data:image/jpeg;base64,anBlZw==")

@@ -13,6 +13,7 @@ from kenken_cp.api.requests.records import ReadPuzzle, ReadPuzzles, puzzle_recor
 from kenken_cp.api.requests.replies import Reply, json_reply
 from kenken_cp.api.requests.request import Request
 from kenken_cp.api.requests.service_limits import FIRST_PAGES, MOST_PUZZLES_READ, seconds_left
+from kenken_cp.core.declared_options import keywords_for
 from kenken_cp.core.errors import KenKenError, OutOfTimeError, ReadError
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.puzzle import Puzzle
@@ -73,7 +74,7 @@ def read(request: Request, timeout: float) -> Reply:
 def _readings(
     request: Request, timeout: float, progress: Progress | None = None
 ) -> Iterator[Reading]:
-    options = ReadOptions(**request.take("strict", "input_format", "letter_is", "digits"))
+    options = ReadOptions(**keywords_for(ReadOptions, request.options))
     previews = progress is not None
     pictures = PictureOptions(request.limits.max_picture, FIRST_PAGES, previews, timeout, progress)
     for reading in readings(io.BytesIO(request.body), _name_of(request.body), options, pictures):

@@ -7,13 +7,10 @@ from kenken_cp.api.requests.service_limits import Limits
 
 
 class Request(NamedTuple):
-    """`options` are the query's parameters. A task takes out those that it handles itself."""
+    """`options` has each of the job's options but `timeout`."""
 
     command: str
     body: bytes
     options: dict[str, Any]
     limits: Limits
     wording: Wording
-
-    def take(self, *names: str) -> dict[str, Any]:
-        return {name: self.options.pop(name) for name in names}

@@ -5,19 +5,23 @@ from functools import partial
 from itertools import islice
 from typing import Annotated
 
-import typer
-
 from kenken_cp.api.checking import check
-from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.flags import (
+    Files,
+    Flags,
+    Given,
+    Jobs,
+    Json,
+    Reading,
+    Scheduler,
+)
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import Exit, printable
+from kenken_cp.cli.output import Exit, say
 from kenken_cp.cli.terminal import shown_grid
-from kenken_cp.cli.wording import worded
+from kenken_cp.core.declared_options import declared
 from kenken_cp.core.errors import OptionError, WriteError
-from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, clues_only
-from kenken_cp.solving.backends.contract import DEFAULT_ENGINE
 from kenken_cp.solving.verdicts import CheckResult
 
 EXAMPLES = (
@@ -28,26 +32,16 @@ EXAMPLES = (
 
 
 def command(
-    files: options.Files,
-    backend: options.Backend = "auto",
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
-    seed: options.SearchSeed = 0,
-    engine: options.Engine = DEFAULT_ENGINE,
-    diagnose: options.Diagnose = True,
-    certificate: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Write there a proof of one puzzle's verdict."),
-    ] = None,
-    jobs: options.Jobs = 1,
-    scheduler: options.Scheduler = None,
-    as_json: options.Json = False,
+    files: Files,
+    as_json: Json = False,
     *,
-    reading: options.Reading,
+    given: Annotated[Given, Flags(declared(check))],
+    reading: Reading,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
 ) -> Exit:
     """Tell whether each puzzle has exactly one solution, and what is wrong if not."""
-    work = partial(
-        check, backend=backend, timeout=timeout, seed=seed, engine=engine, diagnose=diagnose
-    )
+    work, certificate = partial(check, **given), given.get("certificate")
     puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
     if certificate is None:
         return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
@@ -59,15 +53,15 @@ def command(
     def show(item: InputItem, result: CheckResult) -> None:
         _show(item, result)
         where = "not written" if result.status == "unknown" else f"written to {certificate}"
-        print(printable(f"The certificate was {where}."))
+        say(f"The certificate was {where}.")
 
-    return run_batch(first, partial(work, certificate=certificate), show, as_json, jobs=jobs)
+    return run_batch(first, work, show, as_json, jobs=jobs)
 
 
 def _show(item: InputItem, result: CheckResult) -> None:
-    print(printable(f"{item.place}: {result.status}"))
+    say(result.status, item.place)
     if result.message:
-        print(printable(worded(result)))
+        say(result)
     for grid in result.solutions:
         print(f"\n{shown_grid(item, grid, result.differing_cells)}")
     if result.solutions:

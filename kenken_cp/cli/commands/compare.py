@@ -1,25 +1,29 @@
 """`kenken-cp compare`"""
 
 import json
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import median
 from typing import Annotated
 
-import typer
-
-from kenken_cp.api.comparing import Comparison, Run, contradictions
-from kenken_cp.cli import options
-from kenken_cp.cli.compare_table import Totals, heading, run_line
-from kenken_cp.cli.failures import failure_record, report_failure
+from kenken_cp.api.comparing import Comparison, Outcome, Run, contradictions
+from kenken_cp.api.job_files import Outputs
+from kenken_cp.cli.batch import failure_record, report_failure
+from kenken_cp.cli.flags import (
+    Files,
+    Reading,
+    flag,
+    sources,
+)
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import Exit, complain, warn
-from kenken_cp.cli.wording import worded
-from kenken_cp.core.errors import KenKenError, LimitError, OptionError
+from kenken_cp.cli.output import Exit, complain, printable, require_ending, warn, worded
+from kenken_cp.core.errors import KenKenError, LimitError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.drawing.plot import plot_svg
 from kenken_cp.runtime.files import AbandonedWrite, atomic_write
 from kenken_cp.solving.backends.contract import DEFAULT_ENGINE
-from kenken_cp.solving.backends.registry import BACKENDS
+from kenken_cp.solving.backends.registry import BACKENDS, ENGINES
 
 EXAMPLES = (
     "compare --timeout 5 puzzle.txt",
@@ -27,28 +31,31 @@ EXAMPLES = (
     "compare --backend cpsat --backend sat --engine glucose --json puzzles.jsonl",
 )
 
+_RUN_ROW = "{:<13} {:<7} {:>9} {:>11} {:>10} {:>10} {:>14}"
+_RUN_HEADS = "backend", "result", "ms", "assignments", "conflicts", "backtracks", "model"
+_TOTAL_ROW = "{:<13} {:>6} {:>5} {:>7} {:>7} {:>7} {:>11} {:>11}"
+_TOTALLED: tuple[Outcome, ...] = "solved", "none", "timeout", "gave up", "refused"
+
 
 def command(
-    files: options.Files,
+    files: Files,
     backend: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME", help=f"Repeat for several. All by default: {', '.join(BACKENDS)}."
-        ),
+        flag(f"Repeat for several. All by default: {', '.join(BACKENDS)}.", "NAME"),
     ] = None,
     timeout: Annotated[
-        float, typer.Option(metavar="S", help="Seconds per puzzle and backend; 0 for no limit.")
+        float, flag("Seconds per puzzle and backend; 0 for no limit.", "S")
     ] = DEFAULT_TIMEOUT,
-    plot: Annotated[
-        str | None, typer.Option(metavar="OUT.svg", help="Draw puzzles solved against time.")
-    ] = None,
-    seed: options.SearchSeed = 0,
-    engine: options.Engine = DEFAULT_ENGINE,
+    plot: Annotated[str | None, flag("Draw puzzles solved against time.", "OUT.svg")] = None,
+    seed: Annotated[int, flag("Seeds the searches that use chance.", "N", advanced=True)] = 0,
+    engine: Annotated[
+        str, flag(f"The SAT solver: {', '.join(ENGINES)}.", "NAME", advanced=True)
+    ] = DEFAULT_ENGINE,
     as_json: Annotated[
-        bool, typer.Option("--json", help="Print one JSON object per puzzle and backend.")
+        bool, flag("Print one JSON object per puzzle and backend.", None, "--json")
     ] = False,
     *,
-    reading: options.Reading,
+    reading: Reading,
 ) -> Exit:
     """Run several backends on each puzzle, and print their times and counts.
 
@@ -60,7 +67,10 @@ def command(
     """
     comparison = Comparison(backend or list(BACKENDS), timeout=timeout, seed=seed, engine=engine)
     if plot is not None:
-        _require_plot_path(plot)
+        require_ending(plot, ".svg", "the plot is an SVG, so its")
+        Outputs(plot).protect(*sources(files))
+        with atomic_write(plot):  # to find out before the long run that it could not be kept
+            raise AbandonedWrite
     totals = Totals(comparison.backends)
     code = Exit.DONE
     for item in input_items(files, reading):
@@ -81,14 +91,6 @@ def command(
     return code
 
 
-def _require_plot_path(path: str) -> None:
-    """Find out before the long run that its plot could not be kept."""
-    if not path.lower().endswith(".svg"):
-        raise OptionError(f"the plot is an SVG, so its name must end in .svg, not {path!r}")
-    with atomic_write(path):
-        raise AbandonedWrite
-
-
 def _compare(comparison: Comparison, item: InputItem, as_json: bool, is_first: bool) -> list[Run]:
     """Print each run as it ends. There are none for a puzzle that is in error."""
     if isinstance(item.puzzle, KenKenError):
@@ -100,7 +102,11 @@ def _compare(comparison: Comparison, item: InputItem, as_json: bool, is_first: b
         _show_error(item, error.within(item.place), as_json)
         return []
     if not as_json:
-        print(("" if is_first else "\n") + heading(item, item.puzzle), flush=True)
+        print(
+            "\n" * (not is_first)
+            + printable(f"{item.place} ({item.puzzle.size}x{item.puzzle.size})")
+        )
+        print(_RUN_ROW.format(*_RUN_HEADS), flush=True)
     runs = []
     for run in pending:
         runs.append(run)
@@ -121,3 +127,50 @@ def _notes(run: Run) -> Iterator[str]:
     yield from run.result.warnings
     if run.outcome == "refused" and run.result.message:
         yield worded(run.result)
+
+
+def run_line(run: Run) -> str:
+    stats = run.result.stats
+    tried = stats.get("assignments", stats.get("decisions", stats.get("steps", "-")))
+    model = [stats[key] for key in ("variables", "constraints", "clauses") if key in stats]
+    helper = stats.get("answered_by")
+    return _RUN_ROW.format(
+        f"{run.result.backend}/{helper}" if helper in BACKENDS else run.result.backend,
+        run.outcome,
+        _milliseconds(run.result.seconds),
+        tried,
+        stats.get("conflicts", "-"),
+        stats.get("backtracks", "-"),
+        "/".join(map(str, model)) or "-",
+    )
+
+
+def _milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.2f}"
+
+
+class Totals:
+    """Each backend's outcomes, and the times of the runs that reached a verdict."""
+
+    def __init__(self, backends: Sequence[str]) -> None:
+        self.puzzles = 0
+        self.times: dict[str, list[float]] = {backend: [] for backend in backends}
+        self._outcomes: Counter[tuple[str, Outcome]] = Counter()
+
+    def add(self, runs: Sequence[Run]) -> None:
+        self.puzzles += 1
+        for result, outcome in runs:
+            self._outcomes[result.backend, outcome] += 1
+            if result.status != "unknown":
+                self.times[result.backend].append(result.seconds)
+
+    def any_timeout(self) -> bool:
+        return any(outcome == "timeout" for _, outcome in self._outcomes)
+
+    def lines(self) -> Iterator[str]:
+        yield f"All {self.puzzles} puzzles (times are of the runs that reached a verdict)"
+        yield _TOTAL_ROW.format("backend", *_TOTALLED, "median ms", "slowest ms")
+        for backend, times in self.times.items():
+            counts = [self._outcomes[backend, outcome] for outcome in _TOTALLED]
+            shown = [_milliseconds(pick(times)) if times else "-" for pick in (median, max)]
+            yield _TOTAL_ROW.format(backend, *counts, *shown)

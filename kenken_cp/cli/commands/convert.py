@@ -1,18 +1,32 @@
 """`kenken-cp convert`"""
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
-import typer
-
-from kenken_cp.cli import options
-from kenken_cp.cli.failures import report_failure
+from kenken_cp.api.job_files import Outputs, opened
+from kenken_cp.api.loading import peek
+from kenken_cp.cli.batch import report_failure
+from kenken_cp.cli.flags import (
+    Files,
+    Reading,
+    flag,
+    sources,
+)
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import Exit, complain, exit_of_error, warn, worst
+from kenken_cp.cli.output import (
+    Exit,
+    complain,
+    exit_of_error,
+    warn,
+    worst,
+)
 from kenken_cp.core.errors import KenKenError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
+from kenken_cp.formats.catalogue import READABLE
 from kenken_cp.formats.writing import WRITABLE, dumps, losses, require_writable, separator
+from kenken_cp.pictures.readings import is_picture
 from kenken_cp.runtime.files import AbandonedWrite, atomic_write
 
 EXAMPLES = (
@@ -23,17 +37,16 @@ EXAMPLES = (
 
 
 def command(
-    files: options.Files,
-    to: Annotated[str, typer.Option(metavar="FORMAT", help=f"One of {', '.join(WRITABLE)}.")],
+    files: Files,
+    to: Annotated[str, flag(f"One of {', '.join(WRITABLE)}.", "FORMAT")],
     output: Annotated[
-        str | None,
-        typer.Option("--output", "-o", metavar="OUT", help="Write this file, if nothing fails."),
+        str | None, flag("Write this file, if nothing fails.", "OUT", "--output", "-o")
     ] = None,
     timeout: Annotated[
-        float, typer.Option(metavar="S", help="Seconds to write a solver's model; 0 for no limit.")
+        float, flag("Seconds to write a solver's model; 0 for no limit.", "S", advanced=True)
     ] = DEFAULT_TIMEOUT,
     *,
-    reading: options.Reading,
+    reading: Reading,
 ) -> Exit:
     """Write the puzzles in another format."""
     require_writable(to)
@@ -41,12 +54,22 @@ def command(
     puzzles = input_items(files, reading)
     if output in (None, "-"):
         return _convert(puzzles, to, timeout, _print)
+    if not (to in READABLE and _is_text_file(output)):
+        # Text may be converted in place. A picture, or a puzzle made a model, would be lost.
+        Outputs(output).protect(*sources(files))
     with atomic_write(output) as stream:
         code = _convert(puzzles, to, timeout, lambda text: stream.write(text.encode()))
         if code is not Exit.DONE:
             complain(f"{output} is not written, because of the errors above")
             raise AbandonedWrite
     return code
+
+
+def _is_text_file(name: str) -> bool:
+    if not os.path.isfile(name):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+        return False
+    with opened(name) as stream:
+        return not is_picture(peek(stream)[0])
 
 
 def _print(text: str) -> None:

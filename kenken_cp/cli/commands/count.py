@@ -3,14 +3,20 @@
 from functools import partial
 from typing import Annotated
 
-import typer
-
 from kenken_cp.api.counting import CountResult, count, in_words
-from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.flags import (
+    Files,
+    Flags,
+    Given,
+    Jobs,
+    Json,
+    Reading,
+    Scheduler,
+)
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import Exit, printable, tell
-from kenken_cp.core.limits import DEFAULT_TIMEOUT
+from kenken_cp.cli.output import Exit, say, tell
+from kenken_cp.core.declared_options import declared
 
 EXAMPLES = (
     "count puzzle.txt",
@@ -19,22 +25,21 @@ EXAMPLES = (
 
 
 def command(
-    files: options.Files,
-    limit: Annotated[int | None, typer.Option(metavar="K", help="Count no further than K.")] = None,
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
-    jobs: options.Jobs = 1,
-    scheduler: options.Scheduler = None,
-    as_json: options.Json = False,
+    files: Files,
+    as_json: Json = False,
     *,
-    reading: options.Reading,
+    given: Annotated[Given, Flags(declared(count))],
+    reading: Reading,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
 ) -> Exit:
     """Count each puzzle's solutions, without keeping them."""
     puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
-    work = partial(count, limit=limit, timeout=timeout)
+    work = partial(count, **given)
     return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
 
 
 def _show(item: InputItem, result: CountResult) -> None:
-    print(printable(f"{item.place}: {in_words(result)}"))
+    say(in_words(result), item.place)
     if result.message:
         tell(result, item.place)

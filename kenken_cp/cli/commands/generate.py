@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -10,25 +10,28 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from kenken_cp.cli import options
-from kenken_cp.cli.inputs import input_items
+from kenken_cp.api.generating import generate, series_for, sieve_for
+from kenken_cp.api.job_files import Outputs
+from kenken_cp.cli.flags import (
+    Flags,
+    Given,
+    Jobs,
+    Scheduler,
+    flag,
+)
 from kenken_cp.cli.output import tell, warn
-from kenken_cp.cli.progress import Progress, with_progress
-from kenken_cp.cli.recipe_options import Exclude, RecipeKeywords
+from kenken_cp.cli.progress import Progress, Terminal, with_progress
+from kenken_cp.core.declared_options import declared
 from kenken_cp.core.errors import GaveUpError, OptionError
-from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_whole
-from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.limits import require_whole
 from kenken_cp.core.quoting import short_repr
-from kenken_cp.formats.catalogue import FORMATS, ReadOptions
+from kenken_cp.formats.catalogue import FORMATS
 from kenken_cp.formats.writing import WRITABLE, separator
 from kenken_cp.generation.datasets.file import DatasetFile
 from kenken_cp.generation.datasets.resuming import stored_records, stored_seed
 from kenken_cp.generation.datasets.series import Made, Series
-from kenken_cp.generation.generator import PROVING_BACKENDS, draw_seed
-from kenken_cp.generation.layouts import CageNumbers, size_for
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Repeats, Sieve
-from kenken_cp.logic.levels import LEVELS
 from kenken_cp.runtime.executors.choice import open_executor
 from kenken_cp.runtime.executors.executor import Executor, Lost
 from kenken_cp.runtime.files import atomic_write
@@ -54,62 +57,38 @@ def command(
         str, typer.Argument(metavar="FILE", help="The file to write; - is standard output.")
     ] = "-",
     *,
-    solution: Annotated[
-        bool, typer.Option("--solution", "-s", help="Include the solution.")
-    ] = False,
-    unique: Annotated[bool, typer.Option(help="Prove that there is exactly one solution.")] = True,
-    seed: options.GeneratorSeed = None,
-    count: Annotated[int, typer.Option(metavar="K", help="How many puzzles.")] = 1,
+    solution: Annotated[bool, flag("Include the solution.", None, "--solution", "-s")] = False,
+    count: Annotated[int, flag("How many puzzles.", "K")] = 1,
     format: Annotated[
         str | None,
-        typer.Option(
-            metavar="F",
-            help=f"One of {', '.join(WRITABLE)}. By default text, or json if FILE is named so.",
-        ),
+        flag(f"One of {', '.join(WRITABLE)}. By default text, or json if FILE is named so.", "F"),
     ] = None,
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help=f"One of {', '.join(LEVELS)}.")
-    ] = None,
-    digits: options.Digits = None,
-    keywords: RecipeKeywords,
-    distinct: Annotated[
-        bool, typer.Option("--distinct", help="Make no puzzle twice, even rotated or reflected.")
-    ] = False,
-    exclude: Exclude = None,
-    backend: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME", help=f"What proves uniqueness: {', '.join(PROVING_BACKENDS)}."
-        ),
-    ] = "auto",
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
-    jobs: options.Jobs = 1,
-    scheduler: options.Scheduler = None,
+    given: Annotated[Given, Flags(declared(Recipe, generate, without=("size", "index")))],
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Continue a JSON FILE until it has K puzzles.")
+        bool, flag("Continue a JSON FILE until it has K puzzles.", None, "--resume", advanced=True)
     ] = False,
 ) -> None:
     """Make new puzzles, each proved to have exactly one solution."""
-    rows, file = _size_and_file(size, file, keywords.get("layout"))
-    recipe = Recipe(rows, unique, difficulty=difficulty, digits=digits, **keywords)
+    rows, file = _size_and_file(size, file, "layout" in given)
     if format is None:
         format = "json" if file.lower().endswith(_JSON_ENDINGS) else "text"
-    is_sieved = distinct or bool(exclude)
-    first_seed = draw_seed() if seed is None else seed
-    series = Series(recipe, first_seed, format, solution, timeout, backend, is_sieved)
+    outputs = Outputs(None if file == "-" else file)
+    series = series_for(given | {"size": rows, "solution": solution}, format, outputs)
     _check_output(series, file, count, resume)
     with (
-        Sieve(distinct, _excluded(exclude or [])) if is_sieved else nullcontext() as sieve,
+        sieve_for(given, outputs, Terminal()) if series.is_sieved else nullcontext() as sieve,
         open_executor(jobs, scheduler, warn) as executor,
         _opened(file, format) as output,
         closing(Repeats()) as repeats,
     ):
         done = next_index = 0
         if resume and isinstance(output, DatasetFile):
-            if seed is None and (stored := stored_seed(file)) is not None:
+            if "seed" not in given and (stored := stored_seed(file)) is not None:
                 series = replace(series, seed=stored)
             done, next_index = _resume(output, series, count, sieve, repeats)
-        if seed is None:
+        if "seed" not in given:
             tell(f"seed: {series.seed}")
         with closing(_made(executor, series, sieve, range(done, count), next_index)) as puzzles:
             _write(puzzles, format, output, repeats, Progress("Generating", count, done))
@@ -117,22 +96,14 @@ def command(
         tell(_summary(count, repeats.count))
 
 
-def _size_and_file(size: str | None, file: str, layout: CageNumbers | None) -> tuple[int, str]:
+def _size_and_file(size: str | None, file: str, has_layout: bool) -> tuple[int | None, str]:
     """With a layout SIZE may be left out, and a FILE then comes first."""
     try:
-        return size_for(None if size is None else int(size), layout), file
-    except OptionError:
-        raise
+        return None if size is None else int(size), file
     except ValueError:
-        if size is None or layout is None or file != "-":
+        if size is None or not has_layout or file != "-":
             raise OptionError(f"SIZE must be a whole number, not {short_repr(size)}") from None
-        return len(layout), size
-
-
-def _excluded(files: list[str]) -> Iterator[Puzzle]:
-    """One that cannot be read ends the run, or it might be made again unnoticed."""
-    with closing(with_progress(input_items(files, ReadOptions()), "Reading")) as items:
-        yield from (item.require_puzzle() for item in items)
+        return None, size
 
 
 def _check_output(series: Series, file: str, count: int, resume: bool) -> None:

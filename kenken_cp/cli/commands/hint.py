@@ -7,18 +7,22 @@ from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from kenken_cp.api.hinting import DEPTHS, HintResult, hint
-from kenken_cp.cli import options
+from kenken_cp.api.hinting import HintResult, hint
 from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.flags import (
+    File,
+    Flags,
+    Given,
+    Json,
+    Reading,
+)
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import Exit, printable
+from kenken_cp.cli.output import Exit, say, worded
 from kenken_cp.cli.steps import print_position, print_steps, print_wrapped
-from kenken_cp.cli.wording import worded
+from kenken_cp.core.declared_options import declared
 from kenken_cp.core.errors import LimitError, OptionError
 from kenken_cp.core.geometry import Cell, cell_name, cell_names
-from kenken_cp.core.limits import DEFAULT_TIMEOUT, MAX_PUZZLE_BYTES
+from kenken_cp.core.limits import MAX_PUZZLE_BYTES
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.entries import NO_MARKS, entries_of, marks_of, stray_character
@@ -36,45 +40,24 @@ EXAMPLES = (
 
 
 def command(
-    file: options.File,
-    grid: Annotated[
-        str | None,
-        typer.Option(
-            metavar="ENTRIES",
-            help="Your digits, or a file that holds them: / between rows, and . or _ for empty.",
-        ),
-    ] = None,
-    marks: Annotated[
-        str | None,
-        typer.Option(
-            "--marks",
-            metavar="MARKS",
-            help="Your pencil marks, or a file that holds them, for one step at a time: / between "
-            f"rows, a space between cells, and . for a cell without any. Or {NO_MARKS}, to begin.",
-        ),
-    ] = None,
-    depth: Annotated[
-        str,
-        typer.Option(
-            metavar="|".join(DEPTHS),
-            help="How much to tell: right so far?, which cells, the technique, or the next digit.",
-        ),
-    ] = "digit",
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
+    file: File,
+    as_json: Json = False,
     *,
-    reading: options.Reading,
+    given: Annotated[Given, Flags(declared(hint))],
+    reading: Reading,
 ) -> Exit:
-    """Check your entries, and help with the next digit. r3c4 is row 3, column 4."""
-    typed_grid, typed_marks = _typed("--grid", grid), _typed("--marks", marks)
-    puzzles = input_items([file], reading)
-    work = partial(hint, grid=typed_grid, marks=typed_marks, depth=depth, timeout=timeout)
-    return run_batch(puzzles, work, partial(_show, typed_grid, typed_marks), as_json)
+    """Check your entries, and help with the next digit. r3c4 is row 3, column 4.
+
+    --grid and --marks also take the name of a file that holds them.
+    """
+    typed: Given = {name: _typed(f"--{name}", given.get(name)) for name in ("grid", "marks")}
+    work, show = partial(hint, **given | typed), partial(_show, typed["grid"], typed["marks"])
+    return run_batch(input_items([file], reading), work, show, as_json)
 
 
-def _typed(flag: str, argument: str | None) -> str | None:
+def _typed(name: str, argument: str | None) -> str | None:
     """The argument, or what is in the file that it names."""
-    if argument is None or (flag == "--marks" and argument == NO_MARKS):
+    if argument is None or (name == "--marks" and argument == NO_MARKS):
         return argument
     # Unlike Path's, these tests take text too long to be a name. Empty rows such as ../.. may
     # name a folder.
@@ -86,7 +69,7 @@ def _typed(flag: str, argument: str | None) -> str | None:
         return content.decode("utf-8-sig", errors="replace")
     if stray := stray_character(argument):
         raise OptionError(
-            f"{flag} {short_repr(argument)} is not a file, and as a grid it cannot hold {stray!r}; "
+            f"{name} {short_repr(argument)} is not a file, and as a grid it cannot hold {stray!r}; "
             "use digits, . or _ for an empty cell, and / between rows"
         )
     return argument
@@ -94,10 +77,11 @@ def _typed(flag: str, argument: str | None) -> str | None:
 
 def _show(grid: str | None, marks: str | None, item: InputItem, result: HintResult) -> None:
     if item.position > 1:
-        print(printable(f"\n{item.place}:"))
+        print()
+        say(f"{item.place}:")
     if sys.stdout.isatty():
         _print_grid(item.require_puzzle(), grid, marks, result)
-    print_wrapped(printable(worded(result) or result.status))
+    print_wrapped(worded(result) or result.status)
     if result.steps:
         print_steps(result.steps)
         print_wrapped(_what_to_do(result.steps[-1]))

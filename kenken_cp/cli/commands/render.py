@@ -5,26 +5,31 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from kenken_cp.api.job_files import Outputs
 from kenken_cp.api.rendering import (
-    DEFAULT_DPI,
     PICTURE_FORMATS,
     EntriesResult,
     RenderOptions,
     find_entries,
     picture,
 )
-from kenken_cp.cli import options
 from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.flags import (
+    File,
+    Flags,
+    Given,
+    Reading,
+    flag,
+    sources,
+)
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable, tell
 from kenken_cp.cli.terminal import drawn_for_stdout
+from kenken_cp.core.declared_options import declared
 from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.publishing.language import LANGUAGES
 from kenken_cp.runtime.files import atomic_write
 
 EXAMPLES = (
@@ -36,35 +41,27 @@ EXAMPLES = (
 
 
 def command(
-    file: options.File,
+    file: File,
     solution: Annotated[
-        bool, typer.Option("-s", "--solution", help="Write the solution in the grid.")
+        bool, flag("Write the solution in the grid.", None, "-s", "--solution")
     ] = False,
     output: Annotated[
         str | None,
-        typer.Option(
-            "-o",
-            "--output",
-            metavar="OUT",
-            help="Draw to a .svg, .png or .pdf file, not the terminal.",
-        ),
+        flag("Draw to a .svg, .png or .pdf file, not the terminal.", "OUT", "-o", "--output"),
     ] = None,
-    paper: options.Paper = "a4",
-    dpi: Annotated[
-        int, typer.Option(metavar="D", help="A PNG's pixels to the inch.")
-    ] = DEFAULT_DPI,
-    language: Annotated[
-        str, typer.Option(metavar="|".join(LANGUAGES), help="The language of a file's captions.")
-    ] = "en",
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
     *,
-    reading: options.Reading,
+    look: Annotated[Given, Flags(declared(RenderOptions))],
+    timeout: Annotated[
+        float, flag("Seconds to find a solution; 0 for no limit.", "S", advanced=True)
+    ] = DEFAULT_TIMEOUT,
+    reading: Reading,
 ) -> Exit:
     """Draw each puzzle in the terminal, or as SVG, PNG or PDF."""
     format = "svg" if output is None else Path(output).suffix.lower().removeprefix(".")
     if format not in PICTURE_FORMATS:
         raise OptionError(f"the output's name must end in .svg, .png or .pdf, not {output!r}")
-    picture_options = RenderOptions(format=format, paper=paper, dpi=dpi, language=language)
+    picture_options = RenderOptions(format=format, **look)
+    Outputs(output).protect(*sources([file]))
     puzzles = input_items([file], reading)
     first_two = list(islice(puzzles, 2))
     grids: list[tuple[Puzzle, Entries | None]] = []

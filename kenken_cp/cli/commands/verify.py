@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from kenken_cp.api.verifying import verify
-from kenken_cp.cli import options
-from kenken_cp.cli.output import Exit, printable
-from kenken_cp.cli.wording import worded
+from kenken_cp.cli.flags import (
+    Json,
+    flag,
+)
+from kenken_cp.cli.output import Exit, say
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 
 EXAMPLES = (
@@ -21,8 +23,8 @@ _EXIT_OF_STATUS = {"verified": Exit.DONE, "rejected": Exit.BAD_CERTIFICATE, "unk
 
 def command(
     folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder that check has written.")],
-    timeout: options.Timeout = DEFAULT_TIMEOUT,
-    as_json: options.Json = False,
+    timeout: Annotated[float, flag("Seconds; 0 for no limit.", "S")] = DEFAULT_TIMEOUT,
+    as_json: Json = False,
 ) -> Exit:
     """Tell whether a certificate holds, trusting nothing in it.
 
@@ -32,5 +34,6 @@ def command(
     if as_json:
         print(json.dumps(result.to_json()))
     else:
-        print(printable(f"{folder}: {result.status}\n{worded(result)}"))
+        say(result.status, folder)
+        say(result)
     return _EXIT_OF_STATUS[result.status]
