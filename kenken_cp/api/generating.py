@@ -15,8 +15,13 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.generation.datasets.series import Series
+from kenken_cp.generation.fixed_cages import (
+    GivenLayout,
+    as_cage_numbers,
+    read_cage_numbers,
+    size_for,
+)
 from kenken_cp.generation.generator import PROVING_BACKENDS, draw_seed, make_puzzle, sieved_puzzles
-from kenken_cp.generation.layouts import GivenLayout, as_cage_numbers, read_cage_numbers, size_for
 from kenken_cp.generation.recipe import USUAL_OPS, Recipe
 from kenken_cp.generation.repeats import Sieve
 

@@ -21,7 +21,7 @@ from kenken_cp.core.declared_options import Option, declared, drop_none, keyword
 from kenken_cp.core.digits import as_digits
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.generation.layouts import GivenLayout
+from kenken_cp.generation.fixed_cages import GivenLayout
 from kenken_cp.generation.recipe import USUAL_OPS
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.sections import ANY_LEVEL, GENERATOR_OPTIONS, Section, section_puzzles

@@ -1,1 +1,1 @@
-"""Latin squares, cages, clues, repair until unique, and batches."""
+"""New puzzles. A `recipe` says what is wanted, and `generator` makes it from a seed."""

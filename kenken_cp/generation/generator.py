@@ -10,15 +10,15 @@ from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.generation.arguments import as_seed, as_whole
-from kenken_cp.generation.dealing import dealt_draft
-from kenken_cp.generation.draft import Draft
+from kenken_cp.generation.drafts.draft import Draft
+from kenken_cp.generation.drafts.first_draft import first_draft
+from kenken_cp.generation.drafts.hardest_4x4 import dealt_draft
+from kenken_cp.generation.drafts.level_walk import steer
+from kenken_cp.generation.drafts.repair import repair
+from kenken_cp.generation.drafts.trial_solver import MOST_CONFLICTS, EasyTrialSolver, TrialSolver
 from kenken_cp.generation.fingerprints import fingerprint
-from kenken_cp.generation.first_draft import first_draft
-from kenken_cp.generation.judging import MOST_CONFLICTS, EasyJudge, Judge
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.repair import repair
 from kenken_cp.generation.repeats import Sieve
-from kenken_cp.generation.steering import steer
 from kenken_cp.logic.levels import EASY
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import Settings, verified
@@ -94,7 +94,7 @@ def _attempts(recipe: Recipe) -> int:
     if size <= 3:
         return 50 if recipe.stream_name else 24  # there are only twelve squares
     if recipe.layout:
-        # One attempt already changes the digits. Large cages are slow to judge, and seldom unique.
+        # One attempt already changes the digits. Large cages are slow to solve, and seldom unique.
         return 2 + 10_000 // (size * sum([len(cage) ** 2 for cage in recipe.fixed_regions]))
     attempts = max(3, (3000 if recipe.difficulty is None else 600) // size**2)
     # With the default cages every level exists, so giving up would be bad luck and nothing else.
@@ -104,14 +104,14 @@ def _attempts(recipe: Recipe) -> int:
 def _make_unique(draft: Draft, deadline: Deadline) -> bool:
     cells, level = draft.recipe.size**2, draft.recipe.difficulty
     if level == EASY:
-        return repair(draft, EasyJudge(draft, deadline), 100 + 2 * cells)
+        return repair(draft, EasyTrialSolver(draft, deadline), 100 + 2 * cells)
     if level is not None:
         return steer(draft, level, deadline)
-    judge = Judge(draft, deadline)
-    if repair(draft, judge, 20 + cells // 2):
+    solver = TrialSolver(draft, deadline)
+    if repair(draft, solver, 20 + cells // 2):
         return True
-    judge.most_conflicts = MOST_CONFLICTS
-    return repair(draft, judge, 20 + cells)
+    solver.most_conflicts = MOST_CONFLICTS
+    return repair(draft, solver, 20 + cells)
 
 
 def _wanted(recipe: Recipe) -> str:

@@ -13,15 +13,15 @@ from kenken_cp.core.limits import MAX_SOLVING_SIZE, MOST_LISTED_CELLS, require_s
 from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms, visible_operators
 from kenken_cp.core.results import json_value
 from kenken_cp.generation.arguments import as_operators, as_switch, as_whole, require_among
-from kenken_cp.generation.clues import ClueRules, clue_rules
-from kenken_cp.generation.cutting import Region
-from kenken_cp.generation.layouts import (
+from kenken_cp.generation.fixed_cages import (
     CageNumbers,
     GivenLayout,
     as_cage_numbers,
     regions_of,
 )
-from kenken_cp.generation.symmetry import SYMMETRIES, Symmetry, symmetry_of
+from kenken_cp.generation.parts.clue_rules import ClueRules, clue_rules
+from kenken_cp.generation.parts.cutting import Region
+from kenken_cp.generation.parts.symmetry import SYMMETRIES, Symmetry, symmetry_of
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.model.diagrams import can_be_tried
 from kenken_cp.model.forms import primes_up_to

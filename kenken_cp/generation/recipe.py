@@ -6,7 +6,7 @@ from kenken_cp.core.digits import digits_in_words
 from kenken_cp.core.errors import GaveUpError, OptionError
 from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.operators import CLASSIC, OPERATORS
-from kenken_cp.generation.layouts import (
+from kenken_cp.generation.fixed_cages import (
     CageNumbers,
     exchangeable_lines,
 )

@@ -14,8 +14,8 @@ from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_whole
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.generation.fixed_cages import as_cage_numbers
 from kenken_cp.generation.generator import require_proving_backend, sieved_puzzles
-from kenken_cp.generation.layouts import as_cage_numbers
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import EASY, LEVELS, MEDIUM

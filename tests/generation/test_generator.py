@@ -19,7 +19,7 @@ from kenken_cp import (
 )
 from kenken_cp.core.errors import WrongAnswerError
 from kenken_cp.generation.generator import PROVING_BACKENDS, sieved_puzzles
-from kenken_cp.generation.latin import random_square
+from kenken_cp.generation.parts.squares import random_square
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import LEVELS

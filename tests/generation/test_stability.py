@@ -73,7 +73,7 @@ def test_both_engines_give_the_same_puzzles(monkeypatch):
 
     def made_on(make):
         monkeypatch.setattr(
-            "kenken_cp.generation.judging.engine_for",
+            "kenken_cp.generation.drafts.trial_solver.engine_for",
             lambda model, deadline, like: make(model, deadline),
         )
         return [generate(size, seed=3, **options) for size, options in requests]

@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.generation.clues import ClueRules
-from kenken_cp.generation.cutting import adjacency
-from kenken_cp.generation.draft import Change, Draft, DraftCage
-from kenken_cp.generation.judging import Judge
-from kenken_cp.generation.latin import random_square
+from kenken_cp.generation.drafts.draft import Change, Draft, DraftCage
+from kenken_cp.generation.drafts.trial_solver import TrialSolver
+from kenken_cp.generation.parts.clue_rules import ClueRules
+from kenken_cp.generation.parts.cutting import adjacency
+from kenken_cp.generation.parts.squares import random_square
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.logic.levels import EXPERT, EXTREME, LEVELS
 from kenken_cp.model.cages import CageModel
@@ -66,7 +66,7 @@ def dealt_draft(recipe: Recipe, rng: Random, deadline: Deadline) -> Draft | None
 
 def _climb(draft: Draft, level: str, deadline: Deadline) -> bool:
     """Give the draft ever harder cages. False if they cease to get harder short of the level."""
-    dealer, judge = _Dealer(draft), Judge(draft, deadline)
+    dealer, solver = _Dealer(draft), TrialSolver(draft, deadline)
     hardest: list[_WeakCage] = []
     record, fruitless = (0, 0), 0
     while fruitless < _MOST_FRUITLESS_DEALS:
@@ -77,9 +77,9 @@ def _climb(draft: Draft, level: str, deadline: Deadline) -> bool:
         if draft.faults(after=change):
             continue
         draft.apply(change)
-        if (surplus := judge.judgement().surplus) < _LEAST_SURPLUS:
+        if (surplus := solver.progress().surplus) < _LEAST_SURPLUS:
             hardness = surplus, 0
-        elif (reached := judge.level()) == level:
+        elif (reached := solver.level()) == level:
             return True
         else:
             hardness = _LEAST_SURPLUS, LEVELS.index(reached)

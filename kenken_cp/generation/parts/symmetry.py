@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from kenken_cp.core.geometry import Cell
-from kenken_cp.generation.cutting import Region, adjacency, size_deck
+from kenken_cp.generation.parts.cutting import Region, adjacency, size_deck
 
 # From a row, a column and the last row's number to where the cell goes.
 SYMMETRIES: dict[str, Callable[[int, int, int], Cell]] = {

@@ -7,10 +7,10 @@ where the techniques stall met the expert level no more often, nor did keeping t
 that need the most deductions.
 """
 
-from kenken_cp.generation.changes import allowed_changes
-from kenken_cp.generation.draft import Change, Draft, DraftCage
-from kenken_cp.generation.judging import MOST_CONFLICTS, Judge, Judgement
-from kenken_cp.generation.repair import repair
+from kenken_cp.generation.drafts.draft import Change, Draft, DraftCage
+from kenken_cp.generation.drafts.local_changes import allowed_changes
+from kenken_cp.generation.drafts.repair import repair
+from kenken_cp.generation.drafts.trial_solver import MOST_CONFLICTS, Progress, TrialSolver
 from kenken_cp.logic.levels import EXPERT, EXTREME, HARD, MEDIUM
 from kenken_cp.runtime.deadline import Deadline
 
@@ -34,17 +34,17 @@ def steer(draft: Draft, level: str, deadline: Deadline) -> bool:
     size = draft.recipe.size
     fewest, most = _LIKELY_CONFLICTS[level]
     fewest = min(fewest, max(1, fewest * (size - 4) // 5))
-    judge = Judge(draft, deadline, most)
-    if not repair(draft, judge, 100 + 2 * size**2):
+    solver = TrialSolver(draft, deadline, most)
+    if not repair(draft, solver, 100 + 2 * size**2):
         return False
-    walk = _Walk(judge, fewest)
+    walk = _Walk(solver, fewest)
     steps_between_grades = _steps_between_grades(size, level)
     steps, is_too_hard = steps_between_grades, False
     has_moved = True
     for _ in range(200 + 2 * size**2):
         is_due = walk.is_likely and steps >= steps_between_grades
         if has_moved and (is_due or (walk.here.surplus and steps >= _MOST_STEPS_UNGRADED)):
-            if not (excess := judge.excess_over(level)):
+            if not (excess := solver.excess_over(level)):
                 return True
             steps, is_too_hard = 0, excess > 0
         has_moved = walk.step(tighten=is_too_hard and walk.is_likely)
@@ -60,10 +60,10 @@ def _steps_between_grades(size: int, level: str) -> int:
 class _Walk:
     """Keeps the draft unique. Until it meets `fewest` dead ends, it also keeps it as open."""
 
-    def __init__(self, judge: Judge, fewest: int) -> None:
-        self._judge, self._draft, self._fewest = judge, judge.draft, fewest
+    def __init__(self, solver: TrialSolver, fewest: int) -> None:
+        self._solver, self._draft, self._fewest = solver, solver.draft, fewest
         self._stride = 1
-        self.here = judge.last
+        self.here = solver.last
 
     @property
     def is_likely(self) -> bool:
@@ -76,7 +76,7 @@ class _Walk:
         changes = [change for cell in sites if (change := self._change_at(cell, tighten))]
         if not changes:
             return False
-        if not self._is_progress(after := self._judge.judgement()):
+        if not self._is_progress(after := self._solver.progress()):
             draft.undo(changes)
             self._stride = max(self._stride // 2, 1)
             return False
@@ -85,7 +85,7 @@ class _Walk:
         self._stride = min(self._stride + 1, longest)
         return True
 
-    def _is_progress(self, after: Judgement) -> bool:
+    def _is_progress(self, after: Progress) -> bool:
         return after.is_solved and (
             after.conflicts >= self._fewest or after.surplus >= _SURPLUS_KEPT * self.here.surplus
         )

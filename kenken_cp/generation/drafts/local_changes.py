@@ -1,9 +1,9 @@
 """Random local changes to a draft. Each keeps the layout, symmetry and regions of its recipe."""
 
-from kenken_cp.generation.cutting import Region, adjacency, cut_exactly, cut_freely
-from kenken_cp.generation.draft import Change, Draft, DraftCage
-from kenken_cp.generation.latin import random_exchange
-from kenken_cp.generation.symmetry import SymmetricCut
+from kenken_cp.generation.drafts.draft import Change, Draft, DraftCage
+from kenken_cp.generation.parts.cutting import Region, adjacency, cut_exactly, cut_freely
+from kenken_cp.generation.parts.squares import random_exchange
+from kenken_cp.generation.parts.symmetry import SymmetricCut
 
 # Of a few exchanges the shortest is taken, since it disturbs the fewest clues.
 _EXCHANGES_TO_CHOOSE_FROM = 4

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.generation.clues import DraftClue
-from kenken_cp.generation.cutting import Region
-from kenken_cp.generation.mix import Mix, Tally
+from kenken_cp.generation.drafts.cage_mix import Mix, Tally
+from kenken_cp.generation.parts.clue_rules import DraftClue
+from kenken_cp.generation.parts.cutting import Region
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import DigitSet, Masks

@@ -3,18 +3,18 @@
 from random import Random
 
 from kenken_cp.core.operators import Op
-from kenken_cp.generation.changes import random_change
-from kenken_cp.generation.cutting import (
+from kenken_cp.generation.drafts.draft import Draft
+from kenken_cp.generation.drafts.local_changes import random_change
+from kenken_cp.generation.parts.cutting import (
     Region,
     cut_along_a_snake,
     cut_exactly,
     cut_freely,
     cut_into_pairs,
 )
-from kenken_cp.generation.draft import Draft
-from kenken_cp.generation.latin import random_square
+from kenken_cp.generation.parts.squares import random_square
+from kenken_cp.generation.parts.symmetry import SymmetricCut
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.symmetry import SymmetricCut
 from kenken_cp.runtime.deadline import Deadline
 
 # A snake's regions are long and thin, and random changes make them look like any others.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import Engine, OutOfConflictsError
-from kenken_cp.generation.draft import Draft
+from kenken_cp.generation.drafts.draft import Draft
 from kenken_cp.logic.closure import Closures
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS, MEDIUM
 from kenken_cp.model.masks import Masks, spare_count
@@ -17,7 +17,7 @@ from kenken_cp.runtime.deadline import Deadline
 MOST_CONFLICTS = 150
 
 
-class Judgement(NamedTuple):
+class Progress(NamedTuple):
     """`masks` has the candidates that stay open, and `surplus` counts those that propagation left.
 
     A draft that `is_solved` is unique. If that took a search, it met so many `conflicts`.
@@ -29,31 +29,31 @@ class Judgement(NamedTuple):
     conflicts: int = 0
 
 
-class Judge:
+class TrialSolver:
     """Solves a draft by propagation, and then by a search of at most `most_conflicts`."""
 
-    last: Judgement
+    last: Progress
     _engine: Engine
 
     def __init__(self, draft: Draft, deadline: Deadline, most_conflicts: int = 0) -> None:
         self.draft, self.deadline, self.most_conflicts = draft, deadline, most_conflicts
         self._earlier_engine: Engine | None = None
 
-    def judgement(self) -> Judgement:
+    def progress(self) -> Progress:
         """Of the draft as it is now."""
         self._engine = engine_for(self.draft.model, self.deadline, like=self._earlier_engine)
         self._earlier_engine = self._engine
         masks = self._deduced()
         assert masks is not None, "the draft's own square is a solution"
         surplus = spare_count(masks)
-        stuck = Judgement(masks, surplus, is_solved=not surplus)
+        stuck = Progress(masks, surplus, is_solved=not surplus)
         self.last = self._by_search(stuck) if surplus and self.most_conflicts else stuck
         return self.last
 
     def _deduced(self) -> Masks | None:
         return self._engine.propagate()
 
-    def _by_search(self, stuck: Judgement) -> Judgement:
+    def _by_search(self, stuck: Progress) -> Progress:
         solution = self.draft.solved_masks
         try:
             for found in self._engine.solutions(stuck.masks, self.most_conflicts):
@@ -65,11 +65,11 @@ class Judge:
         return stuck._replace(is_solved=True, conflicts=self._engine.conflicts)
 
     def level(self) -> str:
-        """Of the draft last judged, which must be unique. An easy one counts as medium."""
+        """Of the draft last solved, which must be unique. An easy one counts as medium."""
         return Closures(self._engine).lowest_level(MEDIUM, self.last.masks)
 
     def excess_over(self, level: str) -> int:
-        """For the draft last judged, if unique: 1 if harder than `level`, -1 if easier, else 0."""
+        """For the draft last solved, if unique: 1 if harder than `level`, -1 if easier, else 0."""
         closures = Closures(self._engine)
         below = LEVELS[LEVELS.index(level) - 1]
         # Propagation goes beyond the easy techniques, so it must not give them a head start.
@@ -79,7 +79,7 @@ class Judge:
         return int(level != EXTREME and spare_count(closures.at(level, masks) or ()) > 0)
 
 
-class EasyJudge(Judge):
+class EasyTrialSolver(TrialSolver):
     """Solves a draft only as far as the easy techniques do."""
 
     def _deduced(self) -> Masks | None:

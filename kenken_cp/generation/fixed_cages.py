@@ -13,7 +13,7 @@ from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.grids import cells_by_key
-from kenken_cp.generation.cutting import Region
+from kenken_cp.generation.parts.cutting import Region
 
 # Cages are numbered from 0, in reading order.
 CageNumbers = tuple[tuple[int, ...], ...]
