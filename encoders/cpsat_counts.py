@@ -6,7 +6,7 @@ from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
 from kenken_cp.core.operators import LinearForm
 from kenken_cp.model.cages import CageModel
-from kenken_cp.model.forms import equations, most_repeats
+from kenken_cp.model.forms import equations
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 
@@ -57,7 +57,7 @@ def _is_met(cp_model: CpModel, expression: LinearExpr, values: Domain) -> IntVar
 
 
 def new_counts(cp_model: CpModel, cage: CageModel, indices: Iterable[int]) -> Counts:
-    repeats = most_repeats(cage.shape)
+    repeats = cage.most_repeats
     counts = [(index, cp_model.new_int_var(0, repeats, "")) for index in indices]
     cp_model.add(LinearExpr.sum([count for _, count in counts]) == len(cage.cells))
     return counts

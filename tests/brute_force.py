@@ -63,15 +63,21 @@ def solutions(puzzle):
     grid = [[None] * size for _ in range(size)]
     cages = sorted(puzzle.cages, key=lambda cage: min(cage.cells))
     order = [(cell, cage) for cage in cages for cell in cage.cells]
+    order += [((r, c), None) for r in range(size) for c in range(size) if (r, c) not in dict(order)]
+    houses = [*puzzle.houses, *(cage.cells for cage in cages if not puzzle.cage_repeats)]
+    beside = {cell: {x for house in houses if cell in house for x in house} for cell, _ in order}
+    givens = puzzle.givens or [[None] * size] * size
 
     def fill(index):
         if index == len(order):
             yield tuple(map(tuple, grid))
             return
         (row, column), cage = order[index]
-        for digit in set(puzzle.digits) - set(grid[row]) - {line[column] for line in grid}:
+        free = set(puzzle.digits) if givens[row][column] is None else {givens[row][column]}
+        free -= {grid[r][c] for r, c in beside[row, column]}
+        for digit in free - set(grid[row]) - {line[column] for line in grid}:
             grid[row][column] = digit
-            digits = [grid[r][c] for r, c in cage.cells]
+            digits = [grid[r][c] for r, c in cage.cells] if cage else [None]
             if None in digits or meets(cage.op, cage.target, digits):
                 yield from fill(index + 1)
         grid[row][column] = None

@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 
 from hypothesis import strategies as st
 
@@ -76,7 +77,7 @@ def random_puzzle(size, seed, largest_cage=4, hidden=True, variant=False):
     return caged(grid, rng, largest_cage, hidden, variant)
 
 
-def caged(grid, rng, largest_cage, hidden, variant):
+def caged(grid, rng, largest_cage, hidden, variant, repeats=True):
     """A puzzle that this Latin square solves."""
     size, digits = len(grid), sorted(grid[0])
     free = {(r, c) for r in range(size) for c in range(size)}
@@ -86,7 +87,8 @@ def caged(grid, rng, largest_cage, hidden, variant):
         free -= {cells[0]}
         for _ in range(rng.randrange(largest_cage)):
             beside = {(r + dr, c + dc) for r, c in cells for dr, dc in STEPS}
-            near = sorted(beside & free)
+            taken = [] if repeats else [grid[r][c] for r, c in cells]
+            near = sorted((r, c) for r, c in beside & free if grid[r][c] not in taken)
             if near:
                 cells.append(rng.choice(near))
                 free -= {cells[-1]}
@@ -96,7 +98,58 @@ def caged(grid, rng, largest_cage, hidden, variant):
         else:
             clue = variant_clue(held, digits, rng) if len(held) > 1 else ("=", held[0])
         cages.append(Cage(*clue, cells))
-    return Puzzle(size, cages, digits=digits, solution=grid)
+    return Puzzle(size, cages, digits=digits, solution=grid, cage_repeats=repeats)
+
+
+def random_houses(grid, rng):
+    """Houses of any size and shape that this square keeps: some overlap, and some are alike."""
+    size = len(grid)
+    places = [[(r, row.index(digit)) for r, row in enumerate(grid)] for digit in grid[0]]
+    houses = [
+        [
+            rng.choice(cells)
+            for cells in rng.sample(places, rng.choice([size, rng.randint(1, size)]))
+        ]
+        for _ in range(rng.randrange(size + 1))
+    ]
+    moved = [[divmod(r * size + c + 1, size) for r, c in house] for house in houses]
+    inside = [house for house in moved if max(house)[0] < size]
+    return houses + [h for h in inside if len({grid[r][c] for r, c in h}) == len(h)]
+
+
+def random_sudoku(size, seed, largest_cage=4, variant=False):
+    """As `random_puzzle`, with some of: houses, no repeats, givens, and cells in no cage."""
+    rng = random.Random(seed)
+    digits = random_digits(size, rng) if variant else range(1, size + 1)
+    grid = [[digits[digit - 1] for digit in row] for row in random_square(size, rng)]
+    puzzle = caged(grid, rng, largest_cage, True, variant, repeats=rng.random() < 0.3)
+    cages = [cage for cage in puzzle.cages if rng.random() < 0.9 or seed % 2]
+    if rng.random() < 0.5:
+        cages = [Cage("+", sum(grid[r][c] for r, c in x.cells), x.cells) for x in cages]
+    share = rng.choice([0, 0.1, 0.3])
+    givens = [[digit if rng.random() < share else None for digit in row] for row in grid]
+    houses = random_houses(grid, rng) or [[(0, 0)]]
+    return replace(puzzle, cages=cages, houses=houses, givens=givens)
+
+
+@st.composite
+def any_sudokus(draw, min_size=1, max_size=5, largest_cage=6):
+    """Solvable, ambiguous, or with a target, a given or a rule changed; no solution is stored."""
+    size = draw(st.sampled_from(range(max_size, min_size - 1, -1)))
+    rng = random.Random(seed := draw(st.integers(0, 2**32)))
+    puzzle = random_sudoku(size, seed, rng.randint(2, largest_cage), variant=rng.random() < 0.3)
+    cages, givens = list(puzzle.cages), [[None] * size for _ in range(size)]
+    change = {}
+    match rng.randrange(10):
+        case 0 | 1 if cages:
+            cage = cages.pop(rng.randrange(len(cages)))
+            change["cages"] = [*cages, Cage(cage.op, cage.target + 1, cage.cells)]
+        case 2:
+            givens[rng.randrange(size)][rng.randrange(size)] = rng.choice(puzzle.digits)
+            change["givens"] = givens
+        case 3:
+            change["cage_repeats"] = not puzzle.cage_repeats
+    return replace(puzzle, solution=None, **change)
 
 
 def solvable_puzzles(min_size=1, max_size=5, largest_cage=4, hidden=True, variants=False):

@@ -45,6 +45,26 @@ def pieces(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
 
 
 @lru_cache(maxsize=16)
+def most_repeats(cells: Cells) -> int:
+    """How often the lines let one digit occur among `cells`: a matching of rows to columns."""
+    columns_of: dict[int, list[int]] = {}
+    for row, column in cells:
+        columns_of.setdefault(row, []).append(column)
+    row_of: dict[int, int] = {}
+
+    def augment(row: int, tried: set[int]) -> bool:
+        for column in sorted(columns_of[row], key=row_of.__contains__):
+            if column not in tried:
+                tried.add(column)
+                if column not in row_of or augment(row_of[column], tried):
+                    row_of[column] = row
+                    return True
+        return False
+
+    return sum(augment(row, set()) for row in columns_of)
+
+
+@lru_cache(maxsize=16)
 def boxes_of(size: int) -> tuple[Cells, ...]:
     """As near to square as can be, and wider than high. A prime size has none."""
     height = max(side for side in range(1, isqrt(size) + 1) if size % side == 0)

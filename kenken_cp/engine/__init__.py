@@ -1,1 +1,1 @@
-"""Propagation and search, behind the one interface in `contract`."""
+"""Propagation and search, behind the one interface in `interface`."""

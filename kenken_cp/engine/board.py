@@ -7,32 +7,52 @@ The board 0 stands for a contradiction.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
+from kenken_cp.core.geometry import Geometry
 from kenken_cp.model.masks import bit_positions
+
+# Steps that merge a house's fields into its first: a shift, and whether it doubles the span covered
+# or adds one field.
+_Folds = list[tuple[int, bool]]
 
 
 class BoardLayout:
-    """The masks and whole-board operations for one size. It knows nothing of cages."""
+    """The masks and whole-board operations for one set of houses. It knows nothing of cages."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, geometry: Geometry) -> None:
+        self.size = size = geometry.size
         self.digits = (1 << size) - 1
         self.cell_width = size + 1
         self.row_width = size * self.cell_width
-        across = sum(1 << column * self.cell_width for column in range(size))
-        down = sum(1 << row * self.row_width for row in range(size))
-        self.ones = across * down
+        self.ones = self._ones_in(range(size**2))
         self.full = self.ones * self.digits
-        # Multiplying a set of digits by one of these copies it to every cell of that line.
-        self.line_ones = [across << row * self.row_width for row in range(size)] + [
-            down << column * self.cell_width for column in range(size)
-        ]
-        self._directions = [
-            (_folds(size, self.cell_width), down * self.digits, across),
-            (_folds(size, self.row_width), across * self.digits, down),
+        # Multiplying a set of digits by one of these copies it to every cell of that house.
+        self.house_ones = list(map(self._ones_in, geometry.members))
+        self._houses_of = geometry.houses_of
+        self._families = [
+            (self._folds(offsets), self._ones_in(firsts) * self.digits, self._ones_in(offsets))
+            for offsets, firsts in _families(geometry)
         ]
         self._row_shifts = range(0, size * self.row_width, self.row_width)
         self._column_shifts = range(0, self.row_width, self.cell_width)
+
+    def _ones_in(self, cells: Sequence[int]) -> int:
+        return sum(1 << cell * self.cell_width for cell in cells)
+
+    def _folds(self, offsets: Sequence[int]) -> _Folds:
+        """Evenly spaced cells, as a line's are, take far fewer steps than there are cells."""
+        shifts = [offset * self.cell_width for offset in offsets]
+        if len({after - before for before, after in pairwise(offsets)}) > 1:
+            return [(shift, False) for shift in shifts[1:]]
+        steps, span = [], 1
+        for bit in bin(self.size)[3:]:
+            steps.append((shifts[span], True))
+            span *= 2
+            if bit == "1":
+                steps.append((shifts[span], False))
+                span += 1
+        return steps
 
     def unpack(self, board: int) -> list[int]:
         """Each cell's candidates, by cell number."""
@@ -59,9 +79,9 @@ class BoardLayout:
         return (carries << self.size) - carries
 
     def place_hidden_singles(self, board: int) -> int:
-        """Fix each digit that has one place left in a line; 0 if some digit has none."""
+        """Fix each digit that has one place left in a full house; 0 if some digit has none."""
         hidden = 0
-        for folds, first_cells, spread in self._directions:
+        for folds, first_cells, spread in self._families:
             once, twice = board, 0
             for shift, doubles in folds:
                 if doubles:
@@ -92,31 +112,35 @@ class BoardLayout:
 
     def place_singles(self, board: int, placed: int) -> tuple[int, int]:
         """The board, or 0, and the bits of its placed digits, once no single is left."""
-        size, line_ones = self.size, self.line_ones
         while (board := self.place_hidden_singles(board)) and self.cells_of(board) == self.full:
             singles = board & ~self.cells_of(self.without_lowest(board))
             if singles == placed:
                 return board, placed
             for bit in bit_positions(singles ^ placed):
                 cell, index = divmod(bit, self.cell_width)
-                board &= ~((line_ones[cell // size] ^ line_ones[size + cell % size]) << index)
+                seeing = 0
+                for house in self._houses_of[cell]:
+                    seeing |= self.house_ones[house]
+                board &= ~(seeing << index) | 1 << bit
             placed = singles
         return 0, placed
 
 
-def _folds(size: int, stride: int) -> list[tuple[int, bool]]:
-    """Steps that merge `size` fields into the first: each doubles the span covered, or adds one."""
-    steps = []
-    span = 1
-    for bit in bin(size)[3:]:
-        steps.append((span * stride, True))
-        span *= 2
-        if bit == "1":
-            steps.append((span * stride, False))
-            span += 1
-    return steps
+def _families(geometry: Geometry) -> list[tuple[tuple[int, ...], list[int]]]:
+    """Full houses of one shape that do not overlap, which one fold serves: the rows, or the boxes.
+
+    Each is the offsets of a house's cells from its first, and the first cells.
+    """
+    families: dict[tuple[int, ...], list[tuple[list[int], set[int]]]] = {}
+    for cells in geometry.members:
+        if len(cells) == geometry.size:
+            alike = families.setdefault(tuple([cell - cells[0] for cell in cells]), [])
+            if not alike or not alike[-1][1].isdisjoint(cells):
+                alike.append(([], set()))
+            firsts, covered = alike[-1]
+            firsts.append(cells[0])
+            covered.update(cells)
+    return [(offsets, firsts) for offsets, alike in families.items() for firsts, _ in alike]
 
 
-@lru_cache(maxsize=16)
-def layout_of(size: int) -> BoardLayout:
-    return BoardLayout(size)
+layout_of = lru_cache(maxsize=16)(BoardLayout)

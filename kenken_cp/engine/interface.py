@@ -1,9 +1,9 @@
 """What an engine does. It takes and gives one mask of candidates per cell.
 
 Propagation applies three rules until none removes anything: a cage keeps only the digits of its
-live fillings; a digit that a cage must put in a line leaves the rest of that line (which covers
-naked singles); and a digit with one place left in a line goes there. The result does not depend on
-the order of the rules, so every engine gives the same.
+live fillings; a digit that a cage must put in a house leaves the rest of that house (which covers
+naked singles); and a digit with one place left in a full house goes there. The result does not
+depend on the order of the rules, so every engine gives the same. A given is one more cage.
 """
 
 import math

@@ -3,27 +3,26 @@
 from operator import lshift
 
 from kenken_cp.engine.board import BoardLayout
-from kenken_cp.model.cage_filter import Narrowed
-from kenken_cp.model.cages import CageKind, CageModel
+from kenken_cp.model.cage_filter import Filtered
+from kenken_cp.model.cages import CageModel
 from kenken_cp.runtime.caches import BoundedCache
 
 # Memory that one placed cage may spend on remembering its answers. One large board fills it.
 _MEMO_BITS = 400_000
 _MOST_SHAPE_ANSWERS = 4096
 
-# Three boards: the cage's remaining candidates, its claims on rows in their first cells, and its
-# claims on columns in theirs.
-_Answer = tuple[int, int, int]
-_DEAD_END = 0, 0, 0
+# The cage's remaining candidates as a board, and the digits that it claims for each of its groups.
+_Answer = tuple[int, list[int]]
+_DEAD_END: _Answer = 0, []
 
 
 class _CornerCage:
-    """A clue on a shape in the board's corner, shared by all the puzzles that have it anywhere."""
+    """A clue on a shape at the start of a board, shared by all that have it anywhere."""
 
     def __init__(self, cage: CageModel, layout: BoardLayout) -> None:
         self._filter = cage.filter
-        self._shifts = [r * layout.row_width + c * layout.cell_width for r, c in cage.shape]
-        self._layout = layout
+        self._shifts = [offset * layout.cell_width for offset in cage.placing.offsets]
+        self._digits = layout.digits
         self.mask = sum([layout.digits << shift for shift in self._shifts])
         self._by_fields: dict[int, _Answer] = {}
         self._by_live: dict[int, _Answer] = {}
@@ -34,7 +33,7 @@ class _CornerCage:
         if len(self._by_fields) > _MOST_SHAPE_ANSWERS:
             self._by_fields.clear()
             self._by_live.clear()
-        digits, fillings = self._layout.digits, self._filter.fillings
+        digits, fillings = self._digits, self._filter.fillings
         candidates = [fields >> shift & digits for shift in self._shifts]
         if fillings is None:
             answer = self._packed(self._filter.narrow(candidates))
@@ -49,38 +48,32 @@ class _CornerCage:
         self._by_fields[fields] = answer
         return answer
 
-    def _packed(self, narrowed: Narrowed | None) -> _Answer:
+    def _packed(self, narrowed: Filtered | None) -> _Answer:
         if narrowed is None:
             return _DEAD_END
         masks, claims = narrowed
-        layout = self._layout
-        on_rows = on_columns = 0
-        for line, digits in claims:
-            if line < layout.size:
-                on_rows |= digits << line * layout.row_width
-            else:
-                on_columns |= digits << (line - layout.size) * layout.cell_width
-        return sum(map(lshift, masks, self._shifts)), on_rows, on_columns
+        return sum(map(lshift, masks, self._shifts)), claims
 
 
-_CORNER_CAGES: BoundedCache[CageKind, _CornerCage] = BoundedCache(megabytes=32)
+_CORNER_CAGES: BoundedCache[tuple[object, ...], _CornerCage] = BoundedCache(megabytes=32)
 
 
 class PlacedCage:
     """`mask` has the fields of its cells."""
 
-    __slots__ = ("_across", "_answers", "_down", "_in_corner", "_layout", "_room", "_shift", "mask")
+    __slots__ = ("_answers", "_house_groups", "_in_corner", "_layout", "_room", "_shift", "mask")
 
     def __init__(self, cage: CageModel, layout: BoardLayout) -> None:
-        in_corner = _CORNER_CAGES.get(cage.kind)
+        placing = cage.placing
+        kind = cage.clue, placing.offsets, placing.groups
+        in_corner = _CORNER_CAGES.get(kind)
         if in_corner is None:
             held = (cage.rough_filling_count or 0) * len(cage.cells) * layout.size // 8
-            in_corner = _CORNER_CAGES.store(cage.kind, _CornerCage(cage, layout), 1500 + held)
+            in_corner = _CORNER_CAGES.store(kind, _CornerCage(cage, layout), 1500 + held)
         self._in_corner = in_corner
         self._layout = layout
-        self._down = cage.corner[0] * layout.row_width
-        self._across = cage.corner[1] * layout.cell_width
-        self._shift = self._down + self._across
+        self._house_groups = placing.house_groups
+        self._shift = cage.cells[0] * layout.cell_width
         self._room = _MEMO_BITS // (layout.size * layout.row_width)
         self._answers: dict[int, int] = {}
         self.mask = in_corner.mask << self._shift
@@ -89,17 +82,15 @@ class PlacedCage:
         """From the board's bits inside the cage to all that it leaves on any board, or 0."""
         if (possible := self._answers.get(inside)) is not None:
             return possible
-        remaining, on_rows, on_columns = self._in_corner.narrow(inside >> self._shift)
+        remaining, claims = self._in_corner.narrow(inside >> self._shift)
         if not remaining:
             return 0
-        layout = self._layout
-        removed = self.mask
-        if on_rows:
-            removed |= on_rows * layout.line_ones[0] << self._down
-        if on_columns:
-            removed |= on_columns * layout.line_ones[layout.size] << self._across
+        house_ones, removed = self._layout.house_ones, self.mask
+        for house, group in self._house_groups:
+            if claims[group]:
+                removed |= claims[group] * house_ones[house]
         remaining <<= self._shift
-        possible = layout.full ^ removed | remaining
+        possible = self._layout.full ^ removed | remaining
         if len(self._answers) > self._room:
             self._answers.clear()
         self._answers[inside] = self._answers[remaining] = possible

@@ -29,9 +29,9 @@ class PureEngine(Engine):
         known: Mapping[CageModel, PlacedCage] = {},
     ) -> None:
         super().__init__(model, deadline)
-        self._layout = layout_of(model.size)
+        self._layout = layout_of(model.geometry)
         began = monotonic()
-        self._cages = [known.get(cage) or self._placed(cage) for cage in model.cages]
+        self._cages = [known.get(cage) or self._placed(cage) for cage in model.all_cages]
         PureEngine.seconds_used += monotonic() - began
         self._last_failed: PlacedCage | None = None
 
@@ -40,7 +40,7 @@ class PureEngine(Engine):
         return PlacedCage(cage, self._layout)
 
     def with_model(self, model: Model) -> Engine:
-        known = dict(zip(self.model.cages, self._cages, strict=True))
+        known = dict(zip(self.model.all_cages, self._cages, strict=True))
         return PureEngine(model, self.deadline, known)
 
     def propagate(

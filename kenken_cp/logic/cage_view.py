@@ -6,8 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from kenken_cp.logic.marks import Candidates, Marks, lines_through
-from kenken_cp.model.cage_filter import Narrowed
-from kenken_cp.model.cages import CageModel
+from kenken_cp.model.cages import CageModel, Narrowed
 from kenken_cp.model.masks import indices_in
 
 _MOST_STATES = 48

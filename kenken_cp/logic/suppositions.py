@@ -57,9 +57,8 @@ class _Supposition:
         self.candidates = in_cells(cells, mask)
         self.filled = [cell for cell in cage.cells if cell in notes.placed]
         # The clue's fillings if its cells shared no line.
-        diagonal = tuple([(place, place) for place in range(len(cage.cells))])
         self.loose = cage.fillings and fillings_on(
-            self.clue.op, self.clue.target, diagonal, self.digits
+            self.clue.op, self.clue.target, len(cage.cells), self.digits
         )
 
     def obstacle(self) -> Callable[["_Supposition"], Argument]:

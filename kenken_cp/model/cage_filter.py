@@ -1,50 +1,69 @@
 """What one cage can deduce from its cells' candidates."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
-from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import LinearForm, Op
-from kenken_cp.model.fillings import any_digit, fillings_on
+from kenken_cp.model.digit_sets import narrow_by_sets, sets_meeting
+from kenken_cp.model.fillings import any_digit, fillings_on, rough_filling_count
 from kenken_cp.model.forms import Equation, bounds, forms_of
 from kenken_cp.model.masks import DigitSet, indices_in
+from kenken_cp.runtime.caches import BoundedCache
 
-# A claim is (line, digits): the cage puts those digits in that line, so no other cage can.
-Claim = tuple[int, int]
-Narrowed = tuple[list[int], list[Claim]]
+# An operator, or None for one cell with no clue; a target; a number of cells; the grid's digits;
+# and whether a digit may repeat in the cage.
+Clue = tuple[Op | None, int, int, DigitSet, bool]
+# A group is the positions of those of a cage's cells that lie in one house.
+Groups = tuple[tuple[int, ...], ...]
+# The candidates that remain, and for each group the digits that the cage must put there.
+Filtered = tuple[list[int], list[int]]
+
+# With more cells, each set has so many orders that listing them costs more than it tells.
+_MOST_CELLS_IN_ORDER = 5
+
+
+def sets_in_use(clue: Clue) -> tuple[int, ...] | None:
+    """The sets of digits, for a cage that goes by them in place of its fillings."""
+    op, target, cell_count, digits, repeats = clue
+    if repeats or op is None:
+        return None
+    is_short = cell_count <= _MOST_CELLS_IN_ORDER
+    if is_short and rough_filling_count(op, target, cell_count, digits) is not None:
+        return None
+    return sets_meeting(op, target, cell_count, digits)
 
 
 class CageFilter:
-    """The deductions of a clue on a shape: exact for a small cage, by bounds for a large one.
+    """The deductions of a clue: exact by its fillings, else by its sets, else by bounds."""
 
-    The lines of its claims are numbered as if the shape lay in the grid's top left corner.
-    """
-
-    def __init__(
-        self, op: Op | None, target: int, shape: tuple[Cell, ...], digits: DigitSet
-    ) -> None:
-        """An `op` of None stands for one cell that has no clue."""
-        self.fillings = any_digit(digits) if op is None else fillings_on(op, target, shape, digits)
-        self._digits = digits
-        positions_in: dict[int, list[int]] = {}
-        for position, (row, column) in enumerate(shape):
-            positions_in.setdefault(row, []).append(position)
-            positions_in.setdefault(digits.size + column, []).append(position)
-        self._lines = list(positions_in.items())
+    def __init__(self, clue: Clue, groups: Groups) -> None:
+        op, target, cell_count, digits, repeats = clue
+        self._digits, self._groups = digits, groups
+        self._differing = groups if repeats else (tuple(range(cell_count)),)
+        self._sets = sets_in_use(clue)
         self._forms = []
-        if op is not None and self.fillings is None:
-            forms = forms_of(op, target, len(shape), digits)
-            assert forms is not None, "a Model refuses a cage with neither fillings nor forms"
-            self._forms = [(form, bounds(form, len(shape), digits)) for form in forms]
+        self.fillings = None
+        if op is None:
+            self.fillings = any_digit(digits)
+        elif self._sets is None:
+            pairs = (pair for group in self._differing for pair in combinations(group, 2))
+            self.fillings = fillings_on(op, target, cell_count, digits, pairs)
+            if self.fillings is None:
+                forms = forms_of(op, target, cell_count, digits)
+                assert forms is not None, "a Model refuses a cage with neither fillings nor forms"
+                self._forms = [(form, bounds(form, cell_count, digits)) for form in forms]
 
-    def narrow(self, candidates: Sequence[int]) -> Narrowed | None:
-        """The candidates that remain and the cage's claims, or None if the clue cannot be met."""
-        if self.fillings is None:
-            return self._narrow_by_bounds(list(candidates))
-        live = self.fillings.live(candidates)
-        return self.narrow_to(live, candidates) if live else None
+    def narrow(self, candidates: Sequence[int]) -> Filtered | None:
+        """None if the clue cannot be met."""
+        if self.fillings is not None:
+            live = self.fillings.live(candidates)
+            return self.narrow_to(live, candidates) if live else None
+        if self._sets is not None:
+            return self._narrow_by_sets(self._sets, list(candidates))
+        return self._narrow_by_bounds(list(candidates))
 
-    def narrow_to(self, live: int, candidates: Sequence[int]) -> Narrowed:
-        """`narrow` for a small cage, given the fillings that its candidates leave."""
+    def narrow_to(self, live: int, candidates: Sequence[int]) -> Filtered:
+        """`narrow` for a cage with fillings, given those that its candidates leave."""
         assert self.fillings is not None
         holding = self.fillings.holding
         narrowed = []
@@ -54,12 +73,10 @@ class CageFilter:
                     mask ^= 1 << index
             narrowed.append(mask)
         claims = []
-        for line, positions in self._lines:
-            first = positions[0]
-            claimed = narrowed[first]
+        for positions in self._groups:
+            claimed = narrowed[positions[0]]
             if len(positions) == 1:
-                if not claimed & (claimed - 1):
-                    claims.append((line, claimed))
+                claims.append(0 if claimed & (claimed - 1) else claimed)
                 continue
             for position in positions:
                 claimed |= narrowed[position]
@@ -69,15 +86,26 @@ class CageFilter:
                     somewhere |= holding[position][index]
                 if somewhere & live != live:
                     claimed ^= 1 << index
-            if claimed:
-                claims.append((line, claimed))
+            claims.append(claimed)
         return narrowed, claims
 
-    def _narrow_by_bounds(self, candidates: list[int]) -> Narrowed | None:
+    def _narrow_by_sets(self, sets: Sequence[int], candidates: list[int]) -> Filtered | None:
+        if (found := narrow_by_sets(sets, candidates)) is None:
+            return None
+        narrowed, needed = found
+        claims = []
+        for positions in self._groups:
+            claimed = needed
+            for position, mask in enumerate(narrowed):
+                if position not in positions:
+                    claimed &= ~mask
+            claims.append(claimed)
+        return narrowed, claims
+
+    def _narrow_by_bounds(self, candidates: list[int]) -> Filtered | None:
         while True:
             before = candidates.copy()
-            claims = self._spread_fixed_digits(candidates)
-            if claims is None or not all(candidates):
+            if not self._spread_fixed_digits(candidates) or not all(candidates):
                 return None
             allowed = [0] * len(candidates)
             for form, linear in self._forms:
@@ -87,23 +115,37 @@ class CageFilter:
             if not all(allowed):
                 return None
             if allowed == before:
-                return allowed, claims
+                return allowed, [sum(_fixed_among(group, allowed)) for group in self._groups]
             candidates = allowed
 
-    def _spread_fixed_digits(self, candidates: list[int]) -> list[Claim] | None:
-        """Take each fixed digit from the cage's other cells in its lines."""
-        claims = []
-        for line, positions in self._lines:
-            fixed = [p for p in positions if candidates[p].bit_count() == 1]
-            claimed = sum({candidates[position] for position in fixed})
-            if claimed.bit_count() < len(fixed):
-                return None
-            if claimed:
-                claims.append((line, claimed))
-                for position in positions:
-                    if position not in fixed:
-                        candidates[position] &= ~claimed
-        return claims
+    def _spread_fixed_digits(self, candidates: list[int]) -> bool:
+        """Take each fixed digit from the cells that must differ from it. False if one has it."""
+        for positions in self._differing:
+            fixed = _fixed_among(positions, candidates)
+            taken = sum(set(fixed))
+            if taken.bit_count() < len(fixed):
+                return False
+            for position in positions if taken else ():
+                if candidates[position].bit_count() > 1:
+                    candidates[position] &= ~taken
+        return True
+
+
+_FILTERS: BoundedCache[tuple[Clue, Groups], CageFilter] = BoundedCache(megabytes=16)
+
+
+def filter_of(clue: Clue, groups: Groups) -> CageFilter:
+    """Cages of any puzzles that agree in these behave alike, and share one."""
+    if (found := _FILTERS.get((clue, groups))) is None:
+        found = CageFilter(clue, groups)
+        _, _, cell_count, digits, _ = clue
+        rows = found.fillings.every.bit_length() if found.fillings else 0
+        _FILTERS.store((clue, groups), found, 1200 + rows * cell_count * digits.size // 8)
+    return found
+
+
+def _fixed_among(positions: Sequence[int], candidates: Sequence[int]) -> list[int]:
+    return [candidates[position] for position in positions if candidates[position].bit_count() == 1]
 
 
 def _within_bounds(

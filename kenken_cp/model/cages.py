@@ -1,65 +1,96 @@
-"""One cage of a model: its fillings or its linear forms, worked out when first asked for."""
+"""One cage of a model: its fillings, sets or linear forms, worked out when first asked for."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from kenken_cp.core.geometry import Cell
-from kenken_cp.core.operators import LinearForm, Op
+from kenken_cp.core.geometry import Cells, Geometry, geometry, most_repeats
+from kenken_cp.core.operators import LinearForm
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.model.cage_filter import CageFilter, Narrowed
+from kenken_cp.model.cage_filter import CageFilter, Clue, Groups, filter_of, sets_in_use
 from kenken_cp.model.diagrams import Node, diagram_of
+from kenken_cp.model.digit_sets import sets_meeting
 from kenken_cp.model.fillings import Fillings, rough_filling_count
-from kenken_cp.model.forms import fit_for_shape, forms_of, usable_digits
-from kenken_cp.model.masks import DigitSet, lines_of
-from kenken_cp.runtime.caches import BoundedCache
+from kenken_cp.model.forms import fits_cells, forms_of, usable_digits
+from kenken_cp.model.masks import DigitSet
 
-# Cages of any puzzles that agree in this behave alike: operator, target, shape and digits.
-CageKind = tuple[Op | None, int, tuple[Cell, ...], DigitSet]
-
-_FILTERS: BoundedCache[CageKind, CageFilter] = BoundedCache(megabytes=16)
+# A claim is (house, digits): the cage puts those digits in that house, so no other cell can.
+Claim = tuple[int, int]
+Narrowed = tuple[list[int], list[Claim]]
 
 
-@lru_cache(maxsize=4096)
-def _placing(cells: tuple[Cell, ...], size: int) -> tuple[tuple[int, ...], Cell, tuple[Cell, ...]]:
-    top, left = cells[0][0], min([column for _, column in cells])
-    numbers = tuple([row * size + column for row, column in cells])
-    return numbers, (top, left), tuple([(row - top, column - left) for row, column in cells])
+class Placing:
+    """How some cells lie in the houses. A *position* is a cell's place among them."""
+
+    def __init__(self, cells: Cells, geometry: Geometry) -> None:
+        self.geometry = geometry
+        self.cells = tuple([row * geometry.size + column for row, column in cells])
+
+    @cached_property
+    def in_house(self) -> dict[int, tuple[int, ...]]:
+        """The positions in each house that has any."""
+        found: dict[int, tuple[int, ...]] = {}
+        for position, cell in enumerate(self.cells):
+            for house in self.geometry.houses_of[cell]:
+                found[house] = (*found.get(house, ()), position)
+        return found
+
+    @cached_property
+    def groups(self) -> Groups:
+        return tuple(sorted(set(self.in_house.values())))
+
+    @cached_property
+    def house_groups(self) -> list[tuple[int, int]]:
+        """Each house, and where its positions are among `groups`."""
+        places = {group: place for place, group in enumerate(self.groups)}
+        return [(house, places[positions]) for house, positions in self.in_house.items()]
+
+    @cached_property
+    def offsets(self) -> tuple[int, ...]:
+        """The cells' numbers, counted from the first."""
+        return tuple([cell - self.cells[0] for cell in self.cells])
+
+
+_placing = lru_cache(maxsize=4096)(Placing)
+_only_lines = geometry
 
 
 class CageModel:
-    """`cells` are numbers. `shape` is the cells moved up and left by `corner`, to touch the edges.
+    """A cage in a grid with these houses, or with only its lines. `cells` are numbers.
 
-    A cage is *large* if its fillings are too many to list. It is then known by its `forms`.
+    A cage is *large* if neither its fillings nor its sets can be listed. It is then known by its
+    `forms`. A cell that is in no cage of the puzzle has a cage here whose `op` is None.
     """
 
-    __slots__ = ("_filter", "cage", "cells", "clue", "corner", "digits", "op", "shape")
+    __slots__ = ("_filter", "cage", "cells", "clue", "digits", "op", "placing", "repeats")
 
-    def __init__(self, cage: Cage, digits: DigitSet, has_clue: bool = True) -> None:
+    def __init__(
+        self,
+        cage: Cage,
+        digits: DigitSet,
+        geometry: Geometry | None = None,
+        repeats: bool = True,
+        has_clue: bool = True,
+    ) -> None:
         """Only a cage of one cell may be without its clue."""
-        self.cage, self.digits = cage, digits
-        self.op = cage.op if has_clue else None
-        self.cells, self.corner, self.shape = _placing(cage.cells, digits.size)
-        # All that decides the fillings, but for the lines that the cells share.
-        self.clue = self.op, cage.target, len(self.cells), digits
+        self.cage, self.digits, self.repeats = cage, digits, repeats
+        self.op = op = cage.op if has_clue else None
+        self.placing = _placing(cage.cells, geometry or _only_lines(digits.size, ()))
+        self.cells = cells = self.placing.cells
+        self.clue: Clue = op, cage.target, len(cells), digits, repeats
         self._filter: CageFilter | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return CageModel, (self.cage, self.digits, self.op is not None)
+        rules = self.placing.geometry, self.repeats
+        return CageModel, (self.cage, self.digits, *rules, self.op is not None)
 
     @property
-    def kind(self) -> CageKind:
-        return self.op, self.cage.target, self.shape, self.digits
+    def in_house(self) -> dict[int, tuple[int, ...]]:
+        return self.placing.in_house
 
     @property
     def filter(self) -> CageFilter:
         if self._filter is None:
-            kind = self.kind
-            self._filter = _FILTERS.get(kind)
-            if self._filter is None:
-                self._filter = CageFilter(*kind)
-                rows = self._filter.fillings.every.bit_length() if self._filter.fillings else 0
-                held = rows * len(self.cells) * self.digits.size // 8
-                _FILTERS.store(kind, self._filter, 1200 + held)
+            self._filter = filter_of(self.clue, self.placing.groups)
         return self._filter
 
     @property
@@ -67,17 +98,38 @@ class CageModel:
         return self.filter.fillings
 
     @property
+    def sets(self) -> tuple[int, ...] | None:
+        """The sets of digits that meet the clue. None if digits repeat, or sets are too many."""
+        if self.repeats or self.op is None:
+            return None
+        return sets_meeting(self.op, self.cage.target, len(self.cells), self.digits)
+
+    @property
     def rough_filling_count(self) -> int | None:
-        """At least the number of fillings, without listing them. None for a large cage."""
+        """At least as many as the fillings, or the sets in their place. None for a large cage."""
         if self.op is None:
             return self.digits.size
+        if not self.repeats and (sets := sets_in_use(self.clue)) is not None:
+            return len(sets)
         return rough_filling_count(self.op, self.cage.target, len(self.cells), self.digits)
 
     @property
+    def is_large(self) -> bool:
+        return len(self.cells) > 2 and self.rough_filling_count is None
+
+    @property
+    def most_repeats(self) -> int:
+        """No digit occurs in the cage more often than this."""
+        return most_repeats(self.cage.cells) if self.repeats else 1
+
+    @property
     def forms(self) -> list[LinearForm] | None:
-        """The clue's forms that this shape may meet. None for an operator that has no forms."""
-        forms = forms_of(self.cage.op, self.cage.target, len(self.cells), self.digits)
-        return forms and [form for form in forms if fit_for_shape(form, self.shape, self.digits)]
+        """The clue's forms that these cells may meet. None for an operator that has no forms."""
+        if self.op is None:
+            return None
+        count, digits = len(self.cells), self.digits
+        forms = forms_of(self.op, self.cage.target, count, digits)
+        return forms and [f for f in forms if fits_cells(f, count, self.most_repeats, digits)]
 
     @property
     def diagram(self) -> Node:
@@ -89,9 +141,12 @@ class CageModel:
         """For each cell, the digits that the clue alone allows it."""
         if self.fillings is not None:
             return self.fillings.domains
+        usable = self.sets
+        if usable is None:
+            usable = tuple([usable_digits(form, self.digits) for form in self.forms or ()])
         domain = 0
-        for form in self.forms or ():
-            domain |= usable_digits(form, self.digits)
+        for mask in usable:
+            domain |= mask
         return [domain] * len(self.cells)
 
     @property
@@ -102,7 +157,9 @@ class CageModel:
 
     @property
     def is_hopeless(self) -> bool:
-        """Whether nothing meets the clue. Exact for a small cage; for a large one, True is sure."""
+        """Whether nothing meets the clue. For a large cage, only True is sure."""
+        if (sets := self.sets) is not None:
+            return not sets
         return not (self.forms if self.fillings is None else self.fillings.every)
 
     def narrow(self, candidates: Sequence[int]) -> Narrowed | None:
@@ -110,9 +167,8 @@ class CageModel:
         narrowed = self.filter.narrow(candidates)
         if narrowed is None:
             return None
-        size, (top, left) = self.digits.size, self.corner
-        masks, claims = narrowed
-        return masks, [(line + (top if line < size else left), held) for line, held in claims]
+        masks, claimed = narrowed
+        return masks, [(house, claimed[g]) for house, g in self.placing.house_groups if claimed[g]]
 
     def rules_out_any(self, masks: Sequence[int]) -> bool:
         """Whether it removes any of a whole grid's candidates, in its cells or by a claim."""
@@ -120,9 +176,9 @@ class CageModel:
         narrowed = self.narrow(own)
         if narrowed is None or narrowed[0] != own:
             return True
-        lines = lines_of(self.digits.size)
+        houses = self.placing.geometry.members
         return any(
             masks[cell] & claimed and cell not in self.cells
-            for line, claimed in narrowed[1]
-            for cell in lines[line]
+            for house, claimed in narrowed[1]
+            for cell in houses[house]
         )

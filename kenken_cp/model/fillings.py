@@ -7,10 +7,8 @@ is ever visited singly.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
-from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
 from kenken_cp.core.operators import LinearForm, Op, Quantity
 from kenken_cp.model.diagrams import Node, count_by_trying, diagram_of
@@ -27,19 +25,18 @@ class _Rows(NamedTuple):
 
 
 class Fillings:
-    """The fillings of one clue on one shape, with no digit twice in a line.
+    """The fillings of one clue in which the cells of each `differing` pair of positions differ.
 
     `every` is the set of them all. `holding[position][index]` may have further bits, so combine it
     with `every` or a subset. A filling that meets its clue in two ways has two bits.
     """
 
-    def __init__(self, rows: _Rows, cells: Sequence[Cell]) -> None:
+    def __init__(self, rows: _Rows, differing: Iterable[tuple[int, int]] = ()) -> None:
         self.holding = rows.holding
         clashing = 0
-        for i, j in combinations(range(len(cells)), 2):
-            if cells[i][0] == cells[j][0] or cells[i][1] == cells[j][1]:
-                for here, there in zip(rows.holding[i], rows.holding[j], strict=True):
-                    clashing |= here & there
+        for i, j in differing:
+            for here, there in zip(rows.holding[i], rows.holding[j], strict=True):
+                clashing |= here & there
         self.every: int = ((1 << rows.length) - 1) ^ clashing
 
     @cached_property
@@ -93,30 +90,32 @@ class Fillings:
 
 
 _ROWS: BoundedCache[tuple[object, ...], _Rows] = BoundedCache(megabytes=24)
-_FILLINGS: BoundedCache[tuple[object, ...], Fillings | None] = BoundedCache(megabytes=4)
+_FILLINGS: BoundedCache[tuple[object, ...], Fillings] = BoundedCache(megabytes=4)
 _NO_CELLS = _Rows(1, [])
 
 
-def fillings_on(op: Op, target: int, shape: tuple[Cell, ...], digits: DigitSet) -> Fillings | None:
-    """The fillings of a clue on a shape, or None for a large cage."""
-    key = (op, target, shape, digits)
-    try:
-        return _FILLINGS[key]
-    except KeyError:
-        rows = _clue_rows(op, target, len(shape), digits)
-        if rows is None:
-            return _FILLINGS.store(key, None, 500)
-        return _FILLINGS.store(key, Fillings(rows, shape), 600 + rows.length // 4)
+def fillings_on(
+    op: Op,
+    target: int,
+    cell_count: int,
+    digits: DigitSet,
+    differing: Iterable[tuple[int, int]] = (),
+) -> Fillings | None:
+    """None if they are too many to list. Their numbers do not depend on `differing`."""
+    if (rows := _clue_rows(op, target, cell_count, digits)) is None:
+        return None
+    key = (op, target, cell_count, digits, pairs := frozenset(differing))
+    return _FILLINGS.get(key) or _FILLINGS.store(key, Fillings(rows, pairs), 900 + rows.length // 4)
 
 
 def any_digit(digits: DigitSet) -> Fillings:
     """The fillings of one cell that has no clue."""
-    return Fillings(_Rows(digits.size, [[1 << index for index in range(digits.size)]]), [(0, 0)])
+    return Fillings(_Rows(digits.size, [[1 << index for index in range(digits.size)]]))
 
 
 @lru_cache(maxsize=20_000)
 def rough_filling_count(op: Op, target: int, cell_count: int, digits: DigitSet) -> int | None:
-    """The number of fillings if digits could repeat in a line; None for a large cage."""
+    """The number of fillings if digits could repeat; None for a large cage."""
     if cell_count > MOST_LISTED_CELLS:
         return None
     forms = forms_of(op, target, cell_count, digits)

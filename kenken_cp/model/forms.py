@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from math import isqrt, log2, prod
 from typing import NamedTuple
 
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.geometry import Cell, most_repeats
 from kenken_cp.core.operators import LinearForm, Op, Quantity, linear_forms
 from kenken_cp.model.masks import DigitSet
 
@@ -46,42 +46,25 @@ def may_reach(quantity: Quantity, total: int, cell_count: int, digits: DigitSet)
     return bool(abs(total) <= digits.magnitude**cell_count)
 
 
-def fit_for_shape(form: LinearForm, cells: Sequence[Cell], digits: DigitSet) -> bool:
-    """False if the lines keep these cells from repeating digits as often as the form needs."""
+def fits_cells(form: LinearForm, cell_count: int, repeats: int, digits: DigitSet) -> bool:
+    """False if the form needs some digit more often than `repeats` times."""
     if form.quantity is Quantity.ZEROS:
-        return form.total <= most_repeats(tuple(cells))
+        return form.total <= repeats
     if form.quantity is Quantity.SUM:
-        lowest, highest = extremes(cells, digits.values)
-        return sum(lowest) <= form.total <= sum(highest)
-    lowest, highest = extremes(cells, sorted(abs(digit) for digit in digits.values if digit))
-    return len(lowest) == len(cells) and prod(lowest) <= abs(form.total) <= prod(highest)
+        lowest, highest = _extremes(cell_count, repeats, digits.values)
+        return len(lowest) == cell_count and sum(lowest) <= form.total <= sum(highest)
+    lowest, highest = _extremes(cell_count, repeats, sorted(abs(d) for d in digits.values if d))
+    return len(lowest) == cell_count and prod(lowest) <= abs(form.total) <= prod(highest)
 
 
 def extremes(cells: Sequence[Cell], ascending: Sequence[int]) -> tuple[list[int], list[int]]:
     """The lowest and the highest of these numbers that the cells could hold between them."""
-    repeats = most_repeats(tuple(cells))
-    places = [p // repeats for p in range(min(len(cells), repeats * len(ascending)))]
+    return _extremes(len(cells), most_repeats(tuple(cells)), ascending)
+
+
+def _extremes(count: int, repeats: int, ascending: Sequence[int]) -> tuple[list[int], list[int]]:
+    places = [p // repeats for p in range(min(count, repeats * len(ascending)))]
     return [ascending[place] for place in places], [ascending[~place] for place in places]
-
-
-@lru_cache(maxsize=16)
-def most_repeats(cells: tuple[Cell, ...]) -> int:
-    """How often one digit can occur among `cells`: a largest matching of rows to columns."""
-    columns_of: dict[int, list[int]] = {}
-    for row, column in cells:
-        columns_of.setdefault(row, []).append(column)
-    row_of: dict[int, int] = {}
-
-    def augment(row: int, tried: set[int]) -> bool:
-        for column in sorted(columns_of[row], key=row_of.__contains__):
-            if column not in tried:
-                tried.add(column)
-                if column not in row_of or augment(row_of[column], tried):
-                    row_of[column] = row
-                    return True
-        return False
-
-    return sum(augment(row, set()) for row in columns_of)
 
 
 class Equation(NamedTuple):

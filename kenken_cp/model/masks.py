@@ -1,7 +1,6 @@
 """Sets of digits as integers.
 
 A *mask* has bit i for the digit of *index* i: the i-th smallest of the grid, whatever its value.
-Cells are numbered row * size + column, and lines rows first: column c is line size + c.
 """
 
 from collections.abc import Iterator, Sequence

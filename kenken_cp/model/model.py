@@ -1,13 +1,22 @@
 """The model that every encoder, engine and technique reads."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Self
 
 from kenken_cp.core.errors import LimitError
+from kenken_cp.core.geometry import Cell, Geometry
 from kenken_cp.core.limits import MOST_TRIED_FILLINGS
 from kenken_cp.core.operators import OPERATORS, Op, has_linear_forms
-from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
+from kenken_cp.core.puzzle import (
+    Cage,
+    Puzzle,
+    cage_name,
+    geometry_of,
+    given_digits,
+    has_sudoku_rules,
+)
 from kenken_cp.model.cages import CageModel
+from kenken_cp.model.implied_sums import implied_sums
 from kenken_cp.model.masks import DigitSet, Masks, digit_set, lines_of
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
@@ -15,47 +24,91 @@ _FEWEST_WIDE_CELLS = 7
 
 
 class Model:
-    """The digits, the `lines` that each hold them all, and cages that cover the grid."""
+    """The digits, the `houses` as the numbers of their cells, and `cages` that cover the grid once.
 
-    def __init__(self, digits: DigitSet, cages: Sequence[CageModel]) -> None:
-        self.digits, self.cages = digits, cages
+    A puzzle's own cages come first, and then one without a clue for each cell that they leave out.
+    `givens` are cages of one cell, and `implied` are sums that follow from the rest. Both lie over
+    the others, and `all_cages` has the three kinds in that order.
+    """
+
+    def __init__(
+        self,
+        digits: DigitSet,
+        cages: Sequence[CageModel],
+        givens: Sequence[CageModel] = (),
+        implied: Sequence[CageModel] = (),
+    ) -> None:
+        self.digits, self.cages, self.givens = digits, cages, givens
+        self.all_cages = [*cages, *givens, *implied]
         self.size = digits.size
+        self.geometry = cages[0].placing.geometry
+        self.houses = self.geometry.members
+        self.cage_repeats = cages[0].repeats
         self.lines = lines_of(digits.size)
 
     @classmethod
     def of(cls, puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Self:
         """Raises LimitError for a cage that can be neither listed nor stated in linear forms."""
-        digits = digit_set(puzzle.digits)
-        cages = [CageModel(cage, digits) for cage in puzzle.cages]
+        rules = digit_set(puzzle.digits), geometry_of(puzzle), puzzle.cage_repeats
+        digits, geometry, repeats = rules
+        cages = [CageModel(cage, digits, geometry, repeats) for cage in puzzle.cages]
         if unformed := {op for op in {c.op for c in puzzle.cages} if not has_linear_forms(op)}:
             for index, cage in enumerate(cages):
                 if cage.op in unformed:
                     deadline.check()
                     _require_listed(index, cage)
-        return cls(digits, cages)
+        if not has_sudoku_rules(puzzle):
+            return cls(digits, cages)
+        givens = [Cage(Op.GIVEN, digit, [cell]) for cell, digit in given_digits(puzzle).items()]
+        return cls(digits, _covering(cages, *rules), [CageModel(g, *rules) for g in givens])
+
+    @property
+    def has_sudoku_rules(self) -> bool:
+        return bool(self.geometry.listed or self.givens or not self.cage_repeats)
+
+    def with_cages(self, cages: Iterable[Cage]) -> "Model":
+        """The same rules and givens, with these cages."""
+        rules = self.digits, self.geometry, self.cage_repeats
+        models = [CageModel(cage, *rules) for cage in cages]
+        return Model(self.digits, _covering(models, *rules), self.givens)
 
     def without_clues(self, dropped: Collection[int]) -> "Model":
-        """The cells of the cages at these indices are left to their lines alone."""
+        """Leaves out the cages and givens at these indices of `all_cages`, with all their rules."""
+        rules = self.digits, self.geometry, self.cage_repeats
         cages = [cage for index, cage in enumerate(self.cages) if index not in dropped]
         cages += [
-            CageModel(Cage(Op.GIVEN, 0, [cell]), self.digits, has_clue=False)
+            _without_clue(cell, *rules)
             for index in dropped
+            if index < len(self.cages)
             for cell in self.cages[index].cage.cells
         ]
-        return Model(self.digits, cages)
+        givens = [g for index, g in enumerate(self.givens, len(self.cages)) if index not in dropped]
+        return Model(self.digits, cages, givens)
+
+    def with_implied_sums(self) -> "Model":
+        """The same solutions, which a search finds sooner. Propagation then deduces more."""
+        implied = implied_sums(self.cages, self.digits, self.geometry)
+        return Model(self.digits, self.cages, self.givens, implied)
 
     def open_masks(self) -> Masks:
         """Every digit in every cell."""
         return [self.digits.every] * self.size**2
 
+    def given_masks(self) -> Masks:
+        """Every digit in every cell but the givens."""
+        masks = self.open_masks()
+        for given in self.givens:
+            masks[given.cells[0]] = 1 << self.digits.index_of[given.cage.target]
+        return masks
+
     @property
     def has_wide_cages(self) -> bool:
         """Whether some cage is so wide that its digits' counts tell more than its fillings do."""
-        return any(len(cage.cells) >= _FEWEST_WIDE_CELLS for cage in self.cages)
+        return any(len(c.cells) >= _FEWEST_WIDE_CELLS and c.sets is None for c in self.cages)
 
     @property
     def has_large_cages(self) -> bool:
-        return any(len(c.cells) > 2 and c.rough_filling_count is None for c in self.cages)
+        return any(cage.is_large for cage in self.cages)
 
     def hopeless_cages(self, deadline: Deadline) -> list[int]:
         """The indices of the cages whose clues nothing meets."""
@@ -66,6 +119,18 @@ class Model:
             if cage.is_hopeless:
                 hopeless.append(index)
         return hopeless
+
+
+def _covering(
+    cages: list[CageModel], digits: DigitSet, geometry: Geometry, repeats: bool
+) -> list[CageModel]:
+    uncaged = set(range(digits.size**2)).difference(*[cage.cells for cage in cages])
+    cells = [divmod(cell, digits.size) for cell in sorted(uncaged)]
+    return cages + [_without_clue(cell, digits, geometry, repeats) for cell in cells]
+
+
+def _without_clue(cell: Cell, digits: DigitSet, geometry: Geometry, repeats: bool) -> CageModel:
+    return CageModel(Cage(Op.GIVEN, 0, [cell]), digits, geometry, repeats, has_clue=False)
 
 
 def _require_listed(index: int, cage: CageModel) -> None:

@@ -15,12 +15,14 @@ from kenken_cp.engine.loader import load_engine_maker
 from kenken_cp.engine.pure import PureEngine
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
-from tests.strategies import any_puzzles
+from tests.strategies import any_puzzles, any_sudokus
 
 puzzles = (
     any_puzzles(max_size=7, variants=True)
     | any_puzzles(min_size=3, max_size=6, largest_cage=8, variants=True)
     | any_puzzles(min_size=4, max_size=5, largest_cage=16, variants=True)
+    | any_sudokus(max_size=6)
+    | any_sudokus(min_size=6, max_size=8, largest_cage=14)
 )
 
 
@@ -43,7 +45,9 @@ def searched(engine, masks=None):
 def test_both_reach_the_same_fixed_points_and_solutions(make, puzzle, seed):
     rng, model = random.Random(seed), Model.of(puzzle)
     if rng.random() < 0.2:
-        model = model.without_clues([rng.randrange(len(model.cages))])
+        model = model.without_clues([rng.randrange(len(model.all_cages))])
+    if rng.random() < 0.3:
+        model = model.with_implied_sums()
     pure, fast = PureEngine(model), make(model, NO_DEADLINE)
     assert fast.propagate_unmarked() == pure.propagate_unmarked()
     masks = pure.propagate()

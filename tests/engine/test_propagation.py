@@ -1,13 +1,16 @@
 import random
+from itertools import islice
 
 import pytest
 from hypothesis import given
 
+from kenken_cp.core.checker import broken_rule
+from kenken_cp.core.geometry import geometry
 from kenken_cp.engine.board import layout_of
 from kenken_cp.engine.pure import PureEngine
 from kenken_cp.model.model import Model
-from tests.brute_force import all_solutions
-from tests.strategies import any_puzzles
+from tests.brute_force import all_solutions, solutions
+from tests.strategies import any_puzzles, any_sudokus
 from tests.support import drawn
 
 
@@ -27,7 +30,7 @@ def hidden_singles_one_by_one(size, candidates):
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 16, 23])
 def test_hidden_singles_on_the_whole_board_at_once(size):
-    rng, layout = random.Random(size), layout_of(size)
+    rng, layout = random.Random(size), layout_of(geometry(size))
     for _ in range(20):
         candidates = [
             1 << rng.randrange(size) | 1 << rng.randrange(size) | 1 << sum(divmod(i, size)) % size
@@ -44,6 +47,16 @@ def test_propagation_keeps_every_solution(puzzle):
     masks = PureEngine(model).propagate()
     for solution in all_solutions(puzzle):
         assert all(map(int.__and__, masks, model.digits.masks_of(solution)))
+
+
+@given(any_sudokus(max_size=5))
+def test_the_search_finds_the_solutions_of_any_houses_with_or_without_implied_sums(puzzle):
+    expected = list(islice(solutions(puzzle), 40))
+    for model in Model.of(puzzle), Model.of(puzzle).with_implied_sums():
+        found = list(map(model.digits.grid_of, islice(PureEngine(model).solutions(), 40)))
+        assert len(set(found)) == len(found) == len(expected)
+        assert set(found) == set(expected) or len(found) == 40
+        assert not any(broken_rule(puzzle, grid) for grid in found)
 
 
 def test_a_digit_that_a_cage_must_put_in_a_row_leaves_the_rest_of_it():

@@ -3,9 +3,10 @@ from itertools import combinations, combinations_with_replacement, product
 import pytest
 
 from kenken_cp import Cage
+from kenken_cp.core.geometry import most_repeats
 from kenken_cp.core.operators import Op
 from kenken_cp.model.cages import CageModel
-from kenken_cp.model.forms import equations, forms_of, most_repeats
+from kenken_cp.model.forms import equations, forms_of
 from kenken_cp.model.masks import digit_set
 from kenken_cp.runtime.caches import BoundedCache
 from tests.brute_force import meets

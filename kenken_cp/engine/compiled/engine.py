@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, chain
 
 import numpy as np
 
+from kenken_cp.core.geometry import Geometry
 from kenken_cp.engine.compiled import arrays
-from kenken_cp.engine.compiled.arrays import Cages, Integers, Work
+from kenken_cp.engine.compiled.arrays import Integers, Problem, Work
 from kenken_cp.engine.compiled.search import COUNT, PROPAGATE, PROPAGATE_UNMARKED, SEARCH
 from kenken_cp.engine.compiled.tables import Tables
 from kenken_cp.engine.interface import Engine, OutOfConflictsError
@@ -25,25 +27,11 @@ class CompiledEngine(Engine):
     def __init__(self, model: Model, deadline: Deadline, tables: Tables) -> None:
         super().__init__(model, deadline)
         self._tables = tables
-        array, places = tables.locate(model.cages, deadline)
-        clues = np.array(places, np.int64)
-        word_counts = array[clues].tolist()
-        allowed_starts = [0, *accumulate([count if count > 0 else 0 for count in word_counts])]
-        cell_count = model.size**2
-        self._cages = Cages(
-            model.size,
-            model.digits.every if model.size < 64 else -1,
-            array,
-            clues,
-            np.array([0, *accumulate([len(cage.cells) for cage in model.cages])], np.int64),
-            np.array([cell for cage in model.cages for cell in cage.cells], np.int64),
-            np.empty(cell_count, np.int64),
-            np.empty((cell_count, 2), np.int64),
-            np.zeros((cell_count, 2), np.int64),
-            np.array(allowed_starts, np.int64),
-            np.zeros(allowed_starts[-1], np.int64),
-        )
-        tables.kernels.place_cages(self._cages)
+        cages = model.all_cages
+        array, clues = tables.locate(cages, deadline)
+        starts, cells = _flat([cage.cells for cage in cages])
+        self._problem = problem_of(model.geometry, array, np.array(clues, np.int64), starts, cells)
+        tables.kernels.place_cages(self._problem)
 
     def with_model(self, model: Model) -> Engine:
         return CompiledEngine(model, self.deadline, self._tables)
@@ -86,19 +74,22 @@ class CompiledEngine(Engine):
             yield work.counts.item(arrays.SOLUTIONS)
 
     def _work_on(self, masks: Sequence[int] | None, changed: Iterable[int] | None = None) -> Work:
-        cell_count = self.model.size**2
+        problem = self._problem
         if masks is None:
-            candidates = np.empty(cell_count, np.int64)
-            candidates.fill(self._cages.every_digit)
+            candidates = np.empty(problem.size**2, np.int64)
+            candidates.fill(problem.every_digit)
         else:
             candidates = np.array(masks, np.uint64).view(np.int64)
-        flags = np.empty((arrays.FAILURES + 1, len(self.model.cages)), np.int64)
-        flags.fill(1)
-        if changed is not None:
-            flags[: arrays.FAILURES] = 0
-            flags[: arrays.FAILURES, self._cages.cage_of[list(changed)]] = 1
-        scratch = np.empty((arrays.ONCE + 1, 2 * cell_count), np.int64)
-        return Work(candidates, flags, scratch, np.zeros(arrays.MUST_GO_BACK + 1, np.int64))
+        room = max(len(candidates), len(problem.house_starts))
+        work = Work(
+            candidates,
+            np.zeros((arrays.FAILURES + 1, len(problem.clues)), np.int64),
+            np.zeros((arrays.IS_SPREAD + 1, room), np.int64),
+            np.zeros(arrays.MUST_GO_BACK + 1, np.int64),
+        )
+        cells = problem.cells if changed is None else np.fromiter(changed, np.int64)
+        self._tables.kernels.start_work(problem, work, cells)
+        return work
 
     def _run(
         self, work: Work, task: int, pending: Integers = _NO_BRANCHES, most_conflicts: int = 0
@@ -111,7 +102,45 @@ class CompiledEngine(Engine):
     def _run_slice(self, work: Work, task: int, pending: Integers, most_conflicts: int) -> int:
         self.deadline.check()
         work.counts[arrays.EFFORT_LEFT] = _SLICE_EFFORT
-        return self._tables.kernels.run(self._cages, work, task, pending, most_conflicts)
+        return self._tables.kernels.run(self._problem, work, task, pending, most_conflicts)
+
+
+def problem_of(
+    geometry: Geometry, tables: Integers, clues: Integers, starts: Integers, cells: Integers
+) -> Problem:
+    """With room for what `place_cages` fills in."""
+    size = geometry.size
+    house_starts, house_cells, cell_house_starts, cell_houses, most_houses = _houses(geometry)
+    return Problem(
+        size,
+        (1 << size) - 1 if size < 64 else -1,
+        house_starts,
+        house_cells,
+        cell_house_starts,
+        cell_houses,
+        tables,
+        clues,
+        starts,
+        cells,
+        np.zeros(size**2 + 1, np.int64),
+        np.zeros(len(cells), np.int64),
+        np.zeros(len(starts), np.int64),
+        np.zeros((len(cells) * most_houses // 2, 2), np.int64),
+        np.zeros(len(starts), np.int64),
+        np.zeros(sum([count for count in tables[clues].tolist() if count > 0]), np.int64),
+    )
+
+
+@lru_cache(maxsize=16)
+def _houses(geometry: Geometry) -> tuple[Integers, Integers, Integers, Integers, int]:
+    """Both ways round, and the most houses that a cell is in."""
+    most_houses = max(map(len, geometry.houses_of))
+    return *_flat(geometry.members), *_flat(geometry.houses_of), most_houses
+
+
+def _flat(lists: Sequence[Sequence[int]]) -> tuple[Integers, Integers]:
+    starts = np.fromiter(accumulate(map(len, lists), initial=0), np.int64, len(lists) + 1)
+    return starts, np.fromiter(chain.from_iterable(lists), np.int64, starts[-1])
 
 
 def _room_for_branches(work: Work) -> Integers:

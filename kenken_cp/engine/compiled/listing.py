@@ -6,14 +6,17 @@ from kenken_cp.engine.compiled.arrays import (
     FORM_BODY,
     FORM_COUNT,
     HELD,
+    HOUSE,
     LARGE,
     LEAST,
     MOST,
+    POSITIONS,
+    REPEATS,
     STEP,
     WEIGHTS,
     WORD_COUNT,
-    Cages,
     Integers,
+    Problem,
 )
 from kenken_cp.runtime.compiling import inlined
 
@@ -115,39 +118,62 @@ def _next_order(order: Integers) -> bool:
     return True
 
 
-def place_cages(cages: Cages) -> None:
-    """Fill in what follows from the clues and cells: `cage_of`, `lines`, `mates` and `allowed`."""
-    size, tables = cages.size, cages.tables
-    for cage in range(len(cages.clues)):
-        clue, first = cages.clues[cage], cages.starts[cage]
-        cell_count, allowed = cages.starts[cage + 1] - first, cages.allowed_starts[cage]
-        for slot in range(first, first + cell_count):
-            cell = cages.cells[slot]
-            cages.cage_of[cell] = cage
-            cages.lines[slot, 0], cages.lines[slot, 1] = cell // size, size + cell % size
-        if tables[clue + WORD_COUNT] == LARGE:
-            continue
-        for word in range(tables[clue + WORD_COUNT]):
-            block = clue + CLUE_BODY + word * cell_count * size
-            for index in range(size):
-                cages.allowed[allowed + word] |= tables[block + index]
-        for position in range(cell_count):
-            for direction in range(2):
-                leader = position
-                for mate in range(position - 1, -1, -1):
-                    if (
-                        cages.lines[first + mate, direction]
-                        == cages.lines[first + position, direction]
-                    ):
-                        leader = mate
-                        _forbid_repeats(cages, cage, mate, position)
-                cages.mates[first + leader, direction] |= 1 << position
+def place_cages(problem: Problem) -> None:
+    """Fill in what follows from the clues and cells. The arrays for it must hold zeros."""
+    ends = problem.cell_cage_starts
+    for cell in problem.cells:
+        ends[cell] += 1
+    for cell in range(1, len(ends)):
+        ends[cell] += ends[cell - 1]
+    for cage in range(len(problem.clues)):
+        for slot in range(problem.starts[cage], problem.starts[cage + 1]):
+            ends[problem.cells[slot]] -= 1
+            problem.cell_cages[ends[problem.cells[slot]]] = cage
+        clue = problem.clues[cage]
+        word_count, allowed = problem.tables[clue + WORD_COUNT], problem.allowed_starts[cage]
+        problem.allowed_starts[cage + 1] = allowed + max(word_count, 0)
+        block_length = (problem.starts[cage + 1] - problem.starts[cage]) * problem.size
+        for word in range(word_count):
+            block = clue + CLUE_BODY + word * block_length
+            for index in range(problem.size):
+                problem.allowed[allowed + word] |= problem.tables[block + index]
+        problem.group_starts[cage + 1] = problem.group_starts[cage]
+        if word_count != LARGE:
+            _find_groups(problem, cage)
 
 
 @inlined
-def _forbid_repeats(cages: Cages, cage: int, position: int, other: int) -> None:
-    size, tables, clue = cages.size, cages.tables, cages.clues[cage]
-    cell_count = cages.starts[cage + 1] - cages.starts[cage]
+def _find_groups(problem: Problem, cage: int) -> None:
+    first, groups = problem.starts[cage], problem.groups
+    for position in range(problem.starts[cage + 1] - first):
+        cell = problem.cells[first + position]
+        for place in range(problem.cell_house_starts[cell], problem.cell_house_starts[cell + 1]):
+            house, positions = problem.cell_houses[place], 1 << position
+            for earlier in range(position):
+                if _is_in(problem, problem.cells[first + earlier], house):
+                    positions |= 1 << earlier
+                    if problem.tables[problem.clues[cage] + REPEATS]:
+                        _forbid_repeats(problem, cage, earlier, position)
+            if positions != 1 << position:
+                group, end = problem.group_starts[cage], problem.group_starts[cage + 1]
+                while group < end and groups[group, HOUSE] != house:
+                    group += 1
+                problem.group_starts[cage + 1] += group == end
+                groups[group, HOUSE], groups[group, POSITIONS] = house, positions
+
+
+@inlined
+def _is_in(problem: Problem, cell: int, house: int) -> bool:
+    is_in = False
+    for place in range(problem.cell_house_starts[cell], problem.cell_house_starts[cell + 1]):
+        is_in |= problem.cell_houses[place] == house
+    return is_in
+
+
+@inlined
+def _forbid_repeats(problem: Problem, cage: int, position: int, other: int) -> None:
+    size, tables, clue = problem.size, problem.tables, problem.clues[cage]
+    cell_count = problem.starts[cage + 1] - problem.starts[cage]
     for word in range(tables[clue + WORD_COUNT]):
         block = clue + CLUE_BODY + word * cell_count * size
         repeating = 0
@@ -155,4 +181,4 @@ def _forbid_repeats(cages: Cages, cage: int, position: int, other: int) -> None:
             repeating |= (
                 tables[block + position * size + index] & tables[block + other * size + index]
             )
-        cages.allowed[cages.allowed_starts[cage] + word] &= ~repeating
+        problem.allowed[problem.allowed_starts[cage] + word] &= ~repeating

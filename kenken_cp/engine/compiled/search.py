@@ -15,26 +15,39 @@ from kenken_cp.engine.compiled.arrays import (
     EFFORT_LEFT,
     FAILED_CAGE,
     FAILURES,
+    HOUSE,
+    IS_SPREAD,
     KEPT,
     MUST_GO_BACK,
     ONCE,
     OUT_OF_CONFLICTS,
+    OWNER,
     PAUSED,
     SETTLED,
     SOLUTIONS,
     STALE,
-    Cages,
     Integers,
+    Problem,
     Work,
 )
 from kenken_cp.engine.compiled.bits import bit_count
-from kenken_cp.engine.compiled.narrowing import is_open, narrow
+from kenken_cp.engine.compiled.narrowing import is_open, narrow, noted_in_houses
 from kenken_cp.runtime.compiling import inlined
 
 PROPAGATE, PROPAGATE_UNMARKED, SEARCH, COUNT = range(4)
 
 
-def run(cages: Cages, work: Work, task: int, pending: Integers, most_conflicts: int) -> int:
+def start_work(problem: Problem, work: Work, changed: Integers) -> None:
+    """Prepare zeroed work on masks of which only these cells are yet to be propagated."""
+    for cage in range(len(problem.clues)):
+        work.cages[FAILURES, cage] = 1
+    for cell in changed:
+        _note_change(problem, work, cell)
+    for cell in range(len(work.masks)):
+        work.scratch[OWNER, cell] = -1
+
+
+def run(problem: Problem, work: Work, task: int, pending: Integers, most_conflicts: int) -> int:
     """Go on with a task until it is SETTLED: propagated or, in a search, at a solution.
 
     After PAUSED, or a solution, another call takes it further. A search keeps each branch that it
@@ -46,8 +59,8 @@ def run(cages: Cages, work: Work, task: int, pending: Integers, most_conflicts: 
         if counts[MUST_GO_BACK]:
             if not counts[DEPTH]:
                 return DEAD_END
-            _take_pending_branch(cages, work, pending)
-        outcome = _propagate(cages, work, task == PROPAGATE_UNMARKED)
+            _take_pending_branch(problem, work, pending)
+        outcome = _propagate(problem, work, task == PROPAGATE_UNMARKED)
         if task < SEARCH or outcome == PAUSED:
             return outcome
         if outcome == DEAD_END:
@@ -57,7 +70,7 @@ def run(cages: Cages, work: Work, task: int, pending: Integers, most_conflicts: 
                 work.cages[FAILURES, counts[FAILED_CAGE]] += 1
             if counts[CONFLICTS] > most_conflicts and counts[DEPTH]:
                 return OUT_OF_CONFLICTS
-        elif not _branch(cages, work, pending):
+        elif not _branch(problem, work, pending):
             counts[MUST_GO_BACK] = True
             counts[SOLUTIONS] += 1
             if task == SEARCH:
@@ -65,14 +78,14 @@ def run(cages: Cages, work: Work, task: int, pending: Integers, most_conflicts: 
 
 
 @inlined
-def _branch(cages: Cages, work: Work, pending: Integers) -> bool:
+def _branch(problem: Problem, work: Work, pending: Integers) -> bool:
     """Try the lowest digit of a cell in the cage with the fewest candidates per failure."""
     chosen, best_score = -1, 0.0
-    for cage in range(len(cages.clues)):
+    for cage in range(len(problem.clues)):
         spare, first_open = 0, -1
-        for slot in range(cages.starts[cage + 1] - 1, cages.starts[cage] - 1, -1):
-            if is_open(work.masks[cages.cells[slot]]):
-                first_open = cages.cells[slot]
+        for slot in range(problem.starts[cage + 1] - 1, problem.starts[cage] - 1, -1):
+            if is_open(work.masks[problem.cells[slot]]):
+                first_open = problem.cells[slot]
                 spare += bit_count(work.masks[first_open]) - 1
         if spare and (chosen < 0 or spare / work.cages[FAILURES, cage] < best_score):
             chosen, best_score = first_open, spare / work.cages[FAILURES, cage]
@@ -85,116 +98,130 @@ def _branch(cages: Cages, work: Work, pending: Integers) -> bool:
     pending[depth, -1] = chosen
     work.counts[DEPTH] += 1
     work.counts[DECISIONS] += 1
-    _restrict(cages, work, chosen, mask & -mask)
+    _restrict(problem, work, chosen, mask & -mask)
     return True
 
 
 @inlined
-def _take_pending_branch(cages: Cages, work: Work, pending: Integers) -> None:
+def _take_pending_branch(problem: Problem, work: Work, pending: Integers) -> None:
     work.counts[MUST_GO_BACK] = False
     work.counts[DEPTH] -= 1
     depth = work.counts[DEPTH]
     for cell in range(len(work.masks)):
         work.masks[cell] = pending[depth, cell]
-    branched = cages.cage_of[pending[depth, -1]]
-    for cage in range(len(cages.clues)):
-        work.cages[CHANGED, cage] = work.cages[STALE, cage] = cage == branched
+        work.scratch[IS_SPREAD, cell] = not is_open(pending[depth, cell])
+    for cage in range(len(problem.clues)):
+        work.cages[CHANGED, cage] = work.cages[STALE, cage] = False
+    work.scratch[IS_SPREAD, pending[depth, -1]] = False
+    _note_change(problem, work, pending[depth, -1])
 
 
 @inlined
-def _restrict(cages: Cages, work: Work, cell: int, allowed: int) -> None:
+def _restrict(problem: Problem, work: Work, cell: int, allowed: int) -> None:
     if work.masks[cell] & ~allowed:
         work.masks[cell] &= allowed
-        work.cages[CHANGED, cages.cage_of[cell]] = work.cages[STALE, cages.cage_of[cell]] = True
+        _note_change(problem, work, cell)
 
 
 @inlined
-def _propagate(cages: Cages, work: Work, is_unmarked: bool) -> int:
+def _note_change(problem: Problem, work: Work, cell: int) -> None:
+    for place in range(problem.cell_cage_starts[cell], problem.cell_cage_starts[cell + 1]):
+        cage = problem.cell_cages[place]
+        work.cages[CHANGED, cage] = work.cages[STALE, cage] = True
+
+
+@inlined
+def _propagate(problem: Problem, work: Work, is_unmarked: bool) -> int:
     flags = work.cages
     while work.counts[EFFORT_LEFT] > 0:
         work.counts[EFFORT_LEFT] -= len(work.masks)
         is_any_due = False
-        for cage in range(len(cages.clues)):
+        for cage in range(len(problem.clues)):
             flags[DUE, cage], flags[CHANGED, cage] = flags[CHANGED, cage], False
             is_any_due |= flags[DUE, cage] != 0
         if not is_any_due:
             return SETTLED
-        for cage in range(len(cages.clues)):
+        for cage in range(len(problem.clues)):
             if flags[DUE, cage] and flags[STALE, cage]:
-                if not narrow(cages, work, cage):
+                if not narrow(problem, work, cage):
                     work.counts[FAILED_CAGE] = cage
                     return DEAD_END
                 if is_unmarked:
-                    _apply_unmarked(cages, work, cage)
+                    _apply_unmarked(problem, work, cage)
                 else:
-                    _apply(cages, work, cage)
-        if not _place_hidden_singles(cages, work):
+                    _apply(problem, work, cage)
+        if not _place_hidden_singles(problem, work):
             work.counts[FAILED_CAGE] = -1
             return DEAD_END
     return PAUSED
 
 
 @inlined
-def _apply(cages: Cages, work: Work, cage: int) -> None:
-    """Narrow the cage's cells, and take what it claims from the rest of its lines."""
-    first = cages.starts[cage]
-    for position in range(cages.starts[cage + 1] - first):
-        _restrict(cages, work, cages.cells[first + position], work.scratch[KEPT, position])
-        for direction in range(2):
-            claimed = work.scratch[CLAIMS, 2 * position + direction]
-            if claimed:
-                start, stride = _line(cages, cages.lines[first + position, direction])
-                for step in range(cages.size):
-                    cell = start + step * stride
-                    if work.masks[cell] & claimed and cages.cage_of[cell] != cage:
-                        _restrict(cages, work, cell, ~claimed)
+def _apply(problem: Problem, work: Work, cage: int) -> None:
+    """Narrow the cage's cells, and take what it claims from the rest of its houses."""
+    first, first_group = problem.starts[cage], problem.group_starts[cage]
+    for slot in range(first, problem.starts[cage + 1]):
+        _restrict(problem, work, problem.cells[slot], work.scratch[KEPT, slot - first])
+        work.scratch[OWNER, problem.cells[slot]] = cage
+    for slot in range(first, problem.starts[cage + 1]):
+        cell = problem.cells[slot]
+        if not is_open(work.masks[cell]):
+            _spread(problem, work, cell)
+    for group in range(first_group, problem.group_starts[cage + 1]):
+        claimed, house = work.scratch[CLAIMS, group - first_group], problem.groups[group, HOUSE]
+        if claimed:
+            for place in range(problem.house_starts[house], problem.house_starts[house + 1]):
+                cell = problem.house_cells[place]
+                if work.masks[cell] & claimed and work.scratch[OWNER, cell] != cage:
+                    _restrict(problem, work, cell, ~claimed)
     work.cages[STALE, cage] = False
 
 
 @inlined
-def _apply_unmarked(cages: Cages, work: Work, cage: int) -> None:
+def _spread(problem: Problem, work: Work, cell: int) -> None:
+    """Take a cell's one digit from the rest of its houses."""
+    if not work.scratch[IS_SPREAD, cell]:
+        work.scratch[IS_SPREAD, cell] = True
+        others = ~work.masks[cell]
+        for at in range(problem.cell_house_starts[cell], problem.cell_house_starts[cell + 1]):
+            house = problem.cell_houses[at]
+            for place in range(problem.house_starts[house], problem.house_starts[house + 1]):
+                if problem.house_cells[place] != cell:
+                    _restrict(problem, work, problem.house_cells[place], others)
+
+
+@inlined
+def _apply_unmarked(problem: Problem, work: Work, cage: int) -> None:
     """Keep in the cage's empty cells the digits that any can hold, and spread its placed ones."""
-    first, used = cages.starts[cage], 0
-    for slot in range(first, cages.starts[cage + 1]):
-        if is_open(work.masks[cages.cells[slot]]):
+    first, used = problem.starts[cage], 0
+    for slot in range(first, problem.starts[cage + 1]):
+        if is_open(work.masks[problem.cells[slot]]):
             used |= work.scratch[KEPT, slot - first]
     work.cages[STALE, cage] = False
-    for slot in range(first, cages.starts[cage + 1]):
-        if is_open(work.masks[cages.cells[slot]]):
-            _restrict(cages, work, cages.cells[slot], used)
-    for slot in range(first, cages.starts[cage + 1]):
-        cell = cages.cells[slot]
-        if not is_open(work.masks[cell]):
-            for direction in range(2):
-                start, stride = _line(cages, cages.lines[slot, direction])
-                for step in range(cages.size):
-                    if start + step * stride != cell:
-                        _restrict(cages, work, start + step * stride, ~work.masks[cell])
+    for slot in range(first, problem.starts[cage + 1]):
+        if is_open(work.masks[problem.cells[slot]]):
+            _restrict(problem, work, problem.cells[slot], used)
+    for slot in range(first, problem.starts[cage + 1]):
+        if not is_open(work.masks[problem.cells[slot]]):
+            _spread(problem, work, problem.cells[slot])
 
 
 @inlined
-def _line(cages: Cages, line: int) -> tuple[int, int]:
-    """Its first cell, and the step to the next."""
-    return (line * cages.size, 1) if line < cages.size else (line - cages.size, cages.size)
-
-
-@inlined
-def _place_hidden_singles(cages: Cages, work: Work) -> bool:
-    """False if some digit has no place in some line."""
-    size, scratch = cages.size, work.scratch
-    for line in range(2 * size):
-        start, stride = _line(cages, line)
+def _place_hidden_singles(problem: Problem, work: Work) -> bool:
+    """False if some digit has no place in some full house."""
+    for house in range(len(problem.house_starts) - 1):
+        start = problem.house_starts[house]
         once = twice = 0
-        for step in range(size):
-            twice |= once & work.masks[start + step * stride]
-            once |= work.masks[start + step * stride]
-        if once != cages.every_digit:
-            return False
-        scratch[ONCE, line] = once & ~twice
-    for row in range(size):
-        for column in range(size):
-            cell = row * size + column
-            hidden = work.masks[cell] & (scratch[ONCE, row] | scratch[ONCE, size + column])
+        if problem.house_starts[house + 1] - start == problem.size:
+            for cell in problem.house_cells[start : start + problem.size]:
+                twice |= once & work.masks[cell]
+                once |= work.masks[cell]
+            if once != problem.every_digit:
+                return False
+        work.scratch[ONCE, house] = once & ~twice
+    for cell in range(len(work.masks)):
+        if is_open(work.masks[cell]):
+            hidden = work.masks[cell] & noted_in_houses(problem, work, cell)
             if hidden:
-                _restrict(cages, work, cell, hidden)
+                _restrict(problem, work, cell, hidden)
     return True
