@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kenken_cp.api.loading import load as load
     from kenken_cp.api.loading import load_all as load_all
     from kenken_cp.api.loading import parse as parse
+    from kenken_cp.api.rendering import render_pdf as render_pdf
     from kenken_cp.api.rendering import render_png as render_png
     from kenken_cp.api.rendering import render_svg as render_svg
     from kenken_cp.api.verifying import VerifyResult as VerifyResult
@@ -87,6 +88,7 @@ _MODULE_OF = {
     "load_all": "api.loading",
     "parse": "api.loading",
     "prompt": "llm.prompting",
+    "render_pdf": "api.rendering",
     "render_png": "api.rendering",
     "render_svg": "api.rendering",
     "score_answer": "llm.scoring",

@@ -16,11 +16,13 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from kenken_cp.language.catalogue import LANGUAGES, TRANSLATIONS
+from kenken_cp.publishing.phrases import english_phrases
 
 PACKAGE = TRANSLATIONS.parents[1]
 
 # Each catalogue, and patterns for the Python or JavaScript sources of its messages.
 DOMAINS = {
+    "books": [],  # its messages are in language/books.toml
     "common": ["language/catalogue.py", "language/names.py"],
     "hints": ["language/hints.py", "language/steps.py", "language/techniques.py"],
 }
@@ -39,6 +41,9 @@ _DATE = datetime(2026, 1, 1, tzinfo=UTC)
 
 def _extracted(domain: str) -> Catalog:
     template = Catalog(creation_date=_DATE)
+    if domain == "books":
+        for key, phrase in english_phrases().items():
+            template.add(phrase, context=key)
     for path in sorted(path for pattern in DOMAINS[domain] for path in PACKAGE.glob(pattern)):
         method = "javascript" if path.suffix == ".js" else "python"
         found = extract_from_file(method, path, _KEYWORDS, ["Translators:"])

@@ -18,8 +18,8 @@ from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout, require_whol
 from kenken_cp.core.puzzle import Puzzle, entries_in, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import Result
-from kenken_cp.drawing.paper import paper_size
-from kenken_cp.publishing.language import LANGUAGES, load_language
+from kenken_cp.drawing.paper import grid_width, paper_size
+from kenken_cp.publishing.phrases import LANGUAGES, load_phrasebook
 
 PICTURE_FORMATS = ("svg", "png", "pdf")
 DEFAULT_DPI = 300
@@ -43,10 +43,15 @@ class RenderOptions:
     ] = "a4"
     dpi: Annotated[int, Option("A PNG's pixels to the inch.", "D", least=1)] = DEFAULT_DPI
     language: Annotated[str, Option("The language of the captions.", "CODE", LANGUAGES)] = "en"
+    width: Annotated[
+        str | None, Option("Draw the grid alone, cropped to this width, such as 55mm.", "LENGTH")
+    ] = None
 
     def __post_init__(self) -> None:
         paper_size(self.paper)
-        load_language(self.language)
+        load_phrasebook(self.language)
+        if self.width is not None:
+            grid_width(self.width)
         require_whole("dpi", self.dpi)
         if not _LOWEST_DPI <= self.dpi <= _HIGHEST_DPI:
             raise OptionError(f"dpi must be from {_LOWEST_DPI} to {_HIGHEST_DPI}")
@@ -62,13 +67,16 @@ def render_svg(
     solution: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
     language: str = "en",
+    width: str | None = None,
 ) -> str:
     """The puzzle as an SVG document, with a player's entries if it holds any.
 
     With `solution`, the stored solution is drawn if it is right, and otherwise one is searched for.
     That raises PuzzleError if there is none, and GaveUpError if `timeout` seconds pass first.
+
+    A `width` such as `55mm` crops it to the grid, and turns its text to outlines.
     """
-    options = RenderOptions(language=language)
+    options = RenderOptions(language=language, width=width)
     return picture([(puzzle, entries_to_show(puzzle, solution, timeout))], options).decode()
 
 
@@ -79,9 +87,24 @@ def render_png(
     dpi: int = DEFAULT_DPI,
     timeout: float = DEFAULT_TIMEOUT,
     language: str = "en",
+    width: str | None = None,
 ) -> bytes:
     """What `render_svg` draws, as a PNG file with `dpi` pixels to the inch."""
-    options = RenderOptions(format="png", dpi=dpi, language=language)
+    options = RenderOptions(format="png", dpi=dpi, language=language, width=width)
+    return picture([(puzzle, entries_to_show(puzzle, solution, timeout))], options)
+
+
+def render_pdf(
+    puzzle: Puzzle,
+    *,
+    solution: bool = False,
+    paper: str = "a4",
+    timeout: float = DEFAULT_TIMEOUT,
+    language: str = "en",
+    width: str | None = None,
+) -> bytes:
+    """What `render_svg` draws, as a PDF: on `paper` with any unusual rules, or cropped."""
+    options = RenderOptions(format="pdf", paper=paper, language=language, width=width)
     return picture([(puzzle, entries_to_show(puzzle, solution, timeout))], options)
 
 
@@ -92,28 +115,44 @@ def picture(
 ) -> bytes:
     """Several grids are numbered. The `answer` of a single one follows it, on a PDF's next page."""
     from kenken_cp.drawing.grid import GridStyle
-    from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
-    from kenken_cp.drawing.png import png_bytes
-    from kenken_cp.drawing.sheets import Filled, page_figure, sheet_figure
+    from kenken_cp.drawing.sheets import Filled, cropped_figure, page_figure, sheet_figure
     from kenken_cp.drawing.svg import svg_text
+    from kenken_cp.publishing.rule_texts import unfamiliar_rules
 
-    language = load_language(options.language)
-    style = GridStyle(wording=language.notes)
-    first = grids[0][0]
+    words = load_phrasebook(options.language)
+    style, first = GridStyle(wording=words.notes), grids[0][0]
     title = f"{first.size}×{first.size} puzzle" if len(grids) == 1 else f"{len(grids)} puzzles"
     filled = [
-        Filled(*grid, language.say("grid.puzzle", number=number) if len(grids) > 1 else "")
-        for number, grid in enumerate(grids, 1)
+        Filled(
+            puzzle,
+            entries,
+            caption=words.say("grid.puzzle", number=number) if len(grids) > 1 else "",
+            rules=unfamiliar_rules([puzzle], words) if options.format == "pdf" else (),
+        )
+        for number, (puzzle, entries) in enumerate(grids, 1)
     ]
     if answer is not None:
-        filled.append(Filled(first, answer, language.say("grid.solution")))
+        filled.append(Filled(first, answer, words.say("grid.solution")))
+    if options.width is not None:
+        figures = [cropped_figure(grid, grid_width(options.width), style) for grid in filled]
+    elif options.format == "pdf":
+        figures = [page_figure(grid, paper_size(options.paper), style) for grid in filled]
+    else:
+        figures = [sheet_figure(filled, style)]
     if options.format == "pdf":
-        pages = (PdfPage(page_figure(grid, paper_size(options.paper), style)) for grid in filled)
-        return pdf_bytes(pages, title, language=language.say("code"))
-    sheet = sheet_figure(filled, style)
+        from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
+
+        return pdf_bytes(map(PdfPage, figures), title, language=words.code)
+    if len(figures) > 1:
+        raise OptionError(
+            f"with a width, {options.format.upper()} holds one grid, and there are "
+            f"{len(figures)}; a PDF gives each a page"
+        )
     if options.format == "png":
-        return png_bytes(sheet, options.dpi)
-    return svg_text(sheet, title).encode()
+        from kenken_cp.drawing.png import png_bytes
+
+        return png_bytes(figures[0], options.dpi)
+    return svg_text(figures[0], title, outlined=options.width is not None).encode()
 
 
 def find_entries(puzzle: Puzzle, solution: bool, timeout: float) -> EntriesResult:

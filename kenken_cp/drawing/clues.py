@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT, width_of
 from kenken_cp.drawing.outline import Label
-from kenken_cp.drawing.shapes import PRINTABLE_LINE, WHITE, Box, Dot, Lettering, Shape, Strokes
+from kenken_cp.drawing.shapes import PRINTABLE_LINE, WHITE, Box, Dot, Ink, Lettering, Shape, Strokes
 
 _SMALLEST_CLUE = 4.0
 _SLIGHT_SHRINKING = 0.8
@@ -52,26 +52,27 @@ class Fit(NamedTuple):
 def fitted(text: str, span: int, scale: Scale) -> Fit | None:
     """A clue shrinks a little, then runs on along its cage, then wraps. None if still illegible.
 
-    With a smallest type it narrows where it would shrink, and never wraps.
+    Where that would take it under the smallest type, it narrows instead.
     """
     in_cell = on_one_line(text, 1, scale)
     if in_cell.size * in_cell.squeeze >= _SLIGHT_SHRINKING * scale.clue:
         return in_cell
-    if scale.smallest_type:
-        along_cage = on_one_line(text, span, scale)
-        return along_cage if along_cage.squeeze >= _MOST_SQUEEZING else None
     fits = [_in_lines(text, span, lines, scale) for lines in range(1, _MOST_LINES + 1)]
-    legible = min(_SMALLEST_CLUE, _SLIGHT_SHRINKING * scale.clue)
+    legible = max(min(_SMALLEST_CLUE, _SLIGHT_SHRINKING * scale.clue), scale.smallest_type)
     # A number in smaller type is easier to read than one that is broken into more lines.
     readable = (fit for fit in fits if fit.size >= max(legible, 0.6 * scale.clue))
     best = next(readable, max(fits, key=lambda fit: fit.size))
-    return best if best.size >= max(legible, scale.clue / 2) else None
+    if best.size >= max(legible, scale.clue / 2):
+        return best
+    narrowed = on_one_line(text, span, scale)
+    return narrowed if scale.smallest_type and narrowed.squeeze >= _MOST_SQUEEZING else None
 
 
 def on_one_line(text: str, cells: int, scale: Scale) -> Fit:
     fit = _in_lines(text, cells, 1, scale)
     size = max(fit.size, scale.smallest_type)
-    return Fit(size, fit.lines, fit.size / size)
+    room = cells * scale.cell - 2 * scale.margin
+    return Fit(size, fit.lines, min(1, round(room / (size * width_of(text)), 6)))
 
 
 def _in_lines(text: str, cells: int, line_count: int, scale: Scale) -> Fit:
@@ -84,14 +85,14 @@ def _in_lines(text: str, cells: int, line_count: int, scale: Scale) -> Fit:
     return Fit(min(largest, by_width, by_height), lines)
 
 
-def clue_room(label: Label, fit: Fit, scale: Scale, background: float) -> Box:
+def clue_room(label: Label, fit: Fit, scale: Scale, background: Ink) -> Box:
     """What a clue clears of the dashed line around its cage."""
     width = scale.margin + fit.squeeze * fit.size * (max(map(width_of, fit.lines)) + 0.08)
     height = scale.margin + fit.size * (_LEADING * len(fit.lines) - 0.05)
     return Box(label.column * scale.cell, label.row * scale.cell, width, height, background)
 
 
-def clue_shapes(label: Label, fit: Fit, scale: Scale, background: float) -> Iterator[Shape]:
+def clue_shapes(label: Label, fit: Fit, scale: Scale, background: Ink) -> Iterator[Shape]:
     x = label.column * scale.cell + scale.margin
     top = label.row * scale.cell + scale.margin + _HEADROOM * fit.size
     for number, line in enumerate(fit.lines):
@@ -103,7 +104,7 @@ def clue_shapes(label: Label, fit: Fit, scale: Scale, background: float) -> Iter
         yield from with_clear_division(text, background)
 
 
-def with_clear_division(text: Lettering, background: float = WHITE) -> Iterator[Shape]:
+def with_clear_division(text: Lettering, background: Ink = WHITE) -> Iterator[Shape]:
     """The text, with each ÷ painted over by one whose dots are larger and further from the bar.
 
     In small type a font's own ÷ blurs into a +. It stays underneath, to be searched and copied.
@@ -116,5 +117,5 @@ def with_clear_division(text: Lettering, background: float = WHITE) -> Iterator[
         x, y = left + width / 2, text.y - em * DIGIT_HEIGHT / 2
         yield Box(x - 0.45 * width, text.y - 0.72 * em, 0.9 * width, 0.8 * em, background)
         bar = max(0.08 * em, min(0.11 * em, PRINTABLE_LINE))
-        yield Strokes([(x - 0.33 * width, y, x + 0.33 * width, y)], bar, text.grey)
-        yield from (Dot(x, y + side * 0.32 * em, 0.105 * em, text.grey) for side in (-1, 1))
+        yield Strokes([(x - 0.33 * width, y, x + 0.33 * width, y)], bar, text.ink)
+        yield from (Dot(x, y + side * 0.32 * em, 0.105 * em, text.ink) for side in (-1, 1))

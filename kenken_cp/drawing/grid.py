@@ -1,6 +1,6 @@
 """A puzzle as shapes: lines, walls, clues, digits, and notes underneath."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,14 @@ from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.digits import Digits
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.puzzle import Puzzle, given_digits
-from kenken_cp.drawing.clues import Scale, clue_room, clue_shapes, fitted, on_one_line
+from kenken_cp.drawing.clues import (
+    Scale,
+    clue_room,
+    clue_shapes,
+    fitted,
+    on_one_line,
+    with_clear_division,
+)
 from kenken_cp.drawing.fonts import BOLD, DIGIT_HEIGHT, REGULAR, Font, width_of, wrapped
 from kenken_cp.drawing.notes import ENGLISH_NOTES, NoteWording, note_marks, printed
 from kenken_cp.drawing.outline import STEPS_PER_CELL, Outline, written_cells
@@ -20,6 +27,7 @@ from kenken_cp.drawing.shapes import (
     WHITE,
     Box,
     Figure,
+    Ink,
     Lettering,
     Shape,
     Strokes,
@@ -49,14 +57,19 @@ def grid_figure(
     puzzle: Puzzle,
     cell: float,
     entries: Entries | None = None,
-    shaded: Collection[Cell] = (),
+    shaded: Collection[Cell] | Mapping[Cell, Ink] = (),
     style: GridStyle = PLAIN,
+    rules: Sequence[str] = (),
 ) -> Figure:
-    """The grid with cells `cell` points wide, and its notes."""
+    """The grid with cells `cell` points wide. `shaded` may give each cell's ink.
+
+    Under it come its notes, and then any `rules` that they do not already state.
+    """
     outline, scale = Outline(puzzle), Scale.of(cell, style.smallest_type, style.thinnest_line)
     if not shaded and len(outline.letters) < puzzle.size**2:
-        shaded = outline.letters
-    under: list[Shape] = [Box(c * cell, r * cell, cell, cell, SHADED) for r, c in shaded]
+        shaded = list(outline.letters)
+    tints = shaded if isinstance(shaded, Mapping) else dict.fromkeys(shaded, SHADED)
+    under: list[Shape] = [Box(c * cell, r * cell, cell, cell, ink) for (r, c), ink in tints.items()]
     under += [*_diagonals(outline, scale), *_dashes(outline, scale)]
     over: list[Shape] = []
     notes, marks = outline.notes(style.wording), note_marks()
@@ -68,7 +81,7 @@ def grid_figure(
             mark = next(marks)
             notes.append(style.wording.clue_note(mark, corner, label.text))
             fit = on_one_line(mark, 1, scale)
-        background = SHADED if corner in shaded else WHITE
+        background = tints.get(corner, WHITE)
         if outline.is_dashed or outline.diagonals:
             under.append(clue_room(label, fit, scale, background))
         over += clue_shapes(label, fit, scale, background)
@@ -83,9 +96,10 @@ def grid_figure(
         size = cell * _digit_share(puzzle.digits, share)
         over.append(_digit(place, digit, cell, size, middle, place in givens))
     side = cell * puzzle.size
-    note_lines = list(_note_lines(notes, side, style))
+    note_lines = list(_note_lines(dict.fromkeys([*notes, *rules]), side, style))
     bottom = max((line.y + 0.3 * line.size for line in note_lines), default=side)
-    return Figure(side, bottom, [*under, *_lines(outline, scale), *over, *note_lines])
+    over += (shape for line in note_lines for shape in with_clear_division(line))
+    return Figure(side, bottom, [*under, *_lines(outline, scale), *over])
 
 
 def answer_figure(puzzle: Puzzle, cell: float, solution: Grid, style: GridStyle = PLAIN) -> Figure:
@@ -101,6 +115,12 @@ def answer_figure(puzzle: Puzzle, cell: float, solution: Grid, style: GridStyle 
 def answer_cell(digits: Digits, type_size: float) -> float:
     """How wide an answer's cells must be for its digits to have this size."""
     return type_size / _digit_share(digits, _ANSWER_SIZE)
+
+
+def clues_fit(puzzle: Puzzle, cell: float, style: GridStyle) -> bool:
+    """Whether no clue would have to go under the grid."""
+    scale = Scale.of(cell, style.smallest_type, style.thinnest_line)
+    return all(fitted(label.text, label.span, scale) for label in Outline(puzzle).labels())
 
 
 def _lines(outline: Outline, scale: Scale) -> list[Strokes]:
@@ -133,11 +153,11 @@ def _letters(place: Cell, names: Sequence[str], scale: Scale) -> Lettering:
     """At the lower right of the cell, narrowed if they are many."""
     size, inset = max(0.17 * scale.cell, scale.smallest_type), 0.14 * scale.cell
     x, y = (place[1] + 1) * scale.cell - inset, (place[0] + 1) * scale.cell - inset
-    text = Lettering(x, y, " ".join(names), size, grey=MUTED)
+    text = Lettering(x, y, " ".join(names), size, ink=MUTED)
     return text._replace(squeeze=min(1, (scale.cell - 2 * inset) / text.width)).right_aligned()
 
 
-def _note_lines(notes: list[str], side: float, style: GridStyle) -> Iterator[Lettering]:
+def _note_lines(notes: Iterable[str], side: float, style: GridStyle) -> Iterator[Lettering]:
     size = max(_NOTE_SIZE, style.smallest_type)
     lines = [line for note in notes for line in wrapped(note, size, side, style.font)]
     for number, line in enumerate(lines, 1):

@@ -4,13 +4,15 @@ import io
 import threading
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from math import cos, radians, sin
 from typing import NamedTuple
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from kenken_cp.drawing.fonts import REGULAR, Font, face, runs
-from kenken_cp.drawing.shapes import Box, Dot, Figure, Group, Lettering, Shape, Strokes
+from kenken_cp.drawing.shapes import Box, Dot, Figure, Group, Ink, Lettering, Photo, Shape, Strokes
 from kenken_cp.version import VERSION
 
 # A reportlab font cannot serve two documents at once.
@@ -53,7 +55,8 @@ def pdf_bytes(
             if bookmark:
                 canvas.bookmarkPage(str(number))
                 canvas.addOutlineEntry(bookmark, str(number))
-            canvas.addLiteral("\n".join(painter.paint([Group(0, -figure.height, figure.shapes)])))
+            for code in painter.paint([Group(0, -figure.height, figure.shapes)]):
+                canvas.addLiteral(code)
             canvas.showPage()
         canvas.save()
     return stream.getvalue()
@@ -76,25 +79,31 @@ class _Painter:
             match shape:
                 case Lettering():
                     yield self._text(shape)
-                case Strokes(segments, thickness, grey, unit, dash):
+                case Strokes(segments, thickness, ink, unit, dash):
                     yield f"q {unit:.4f} 0 0 {-unit:.4f} 0 0 cm {thickness / unit:.6f} w 2 J"
                     if dash:
-                        ink, gap = shape.dash_pattern
-                        yield f"[{ink:.4f} {gap:.4f}] {ink / 2:.4f} d"
-                    yield f"{grey} G {' '.join(map(_segment, segments))} S Q" if segments else "Q"
-                case Box(x, y, width, height, grey):
-                    yield f"{grey} g {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f"
-                case Dot(x, y, radius, grey):
+                        inked, gap = shape.dash_pattern
+                        yield f"[{inked:.4f} {gap:.4f}] {inked / 2:.4f} d"
+                    path = " ".join(map(_segment, segments))
+                    yield f"{_fill(ink).upper()} {path} S Q" if segments else "Q"
+                case Box(x, y, width, height, ink):
+                    yield f"{_fill(ink)} {x:.2f} {-y:.2f} {width:.2f} {-height:.2f} re f"
+                case Dot(x, y, radius, ink):
                     yield f"q {radius:.3f} 0 0 {radius:.3f} {x:.2f} {-y:.2f} cm"
-                    yield f"{grey} g {_unit_circle()} f Q"
-                case Group(x, y, members, scale):
-                    yield f"q {scale:.6f} 0 0 {scale:.6f} {x:.2f} {-y:.2f} cm"
+                    yield f"{_fill(ink)} {_unit_circle()} f Q"
+                case Photo(x, y, width, height, jpeg):
+                    self._canvas.drawImage(
+                        ImageReader(io.BytesIO(jpeg)), x, -y - height, width, height
+                    )
+                case Group(x, y, members, scale, turn):
+                    a, b = scale * cos(radians(turn)), scale * sin(radians(turn))
+                    yield f"q {a:.6f} {-b:z.6f} {b:.6f} {a:.6f} {x:.2f} {-y:.2f} cm"
                     yield from self.paint(members)
                     yield "Q"
 
     def _placed_text(self, text: Lettering) -> str:
         glyphs = self._glyphs(text.text, text.size, text.font, text.squeeze)
-        return f"q 1 0 0 1 {text.x:.2f} {-text.y:.2f} cm {text.grey} g {glyphs} Q"
+        return f"q 1 0 0 1 {text.x:.2f} {-text.y:.2f} cm {_fill(text.ink)} {glyphs} Q"
 
     def _set_text(self, text: str, size: float, font: Font, squeeze: float) -> str:
         line = self._canvas.beginText()
@@ -104,6 +113,11 @@ class _Painter:
             line.setFont(face(path).fontName, size)
             line.textOut(piece)
         return line.getCode()
+
+
+def _fill(ink: Ink) -> str:
+    """In capitals, it sets the ink of lines."""
+    return "{:.3f} {:.3f} {:.3f} rg".format(*ink) if isinstance(ink, tuple) else f"{ink} g"
 
 
 @cache

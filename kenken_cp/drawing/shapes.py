@@ -1,13 +1,18 @@
 """What SVG, PNG and PDF all know how to paint.
 
-Lengths are points and y runs down. A `grey` runs from 0 for black to 1 for white: nothing is in
-colour, so a page prints with one ink.
+Lengths are points and y runs down. An `Ink` is a grey, from 0 for black to 1 for white, so that a
+page prints with one ink. Only a cover has colours, photos and turned groups, and only PDF paints
+those.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from kenken_cp.drawing.fonts import REGULAR, Font, width_of
+
+Colour = tuple[float, float, float]
+Ink = float | Colour
 
 BLACK = 0.0
 MUTED = 0.35
@@ -28,7 +33,7 @@ class Lettering(NamedTuple):
     text: str
     size: float
     font: Font = REGULAR
-    grey: float = BLACK
+    ink: Ink = BLACK
     squeeze: float = 1
 
     @property
@@ -48,14 +53,14 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
-    grey: float
+    ink: Ink
 
 
 class Dot(NamedTuple):
     x: float
     y: float
     radius: float
-    grey: float = BLACK
+    ink: Ink = BLACK
 
 
 class Strokes(NamedTuple):
@@ -67,15 +72,15 @@ class Strokes(NamedTuple):
 
     segments: Sequence[tuple[float, float, float, float]]
     thickness: float
-    grey: float = BLACK
+    ink: Ink = BLACK
     unit: float = 1
     dash: float = 0
 
     @property
     def dash_pattern(self) -> tuple[float, float]:
         """The steps of ink and of gap. The square ends take their room from the gap."""
-        ink = max(_DASH_INK * self.dash - self.thickness / self.unit, 0.02 * self.dash)
-        return ink, self.dash - ink
+        inked = max(_DASH_INK * self.dash - self.thickness / self.unit, 0.02 * self.dash)
+        return inked, self.dash - inked
 
     def pieces(self) -> Iterator[tuple[float, float, float, float]]:
         """Each segment or dash, in points."""
@@ -95,16 +100,25 @@ class Strokes(NamedTuple):
                 yield from self._replace(segments=[ends], dash=0).pieces()
 
 
+class Photo(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    jpeg: bytes
+
+
 class Group(NamedTuple):
-    """Shapes, painted in order, whose own origin is at (x, y)."""
+    """Shapes, painted in order, whose own origin is at (x, y). `turn` is in degrees clockwise."""
 
     x: float
     y: float
     shapes: Sequence["Shape"]
     scale: float = 1
+    turn: float = 0
 
 
-Shape = Lettering | Box | Dot | Strokes | Group
+Shape = Lettering | Box | Dot | Strokes | Photo | Group
 
 
 class Figure(NamedTuple):
@@ -113,3 +127,26 @@ class Figure(NamedTuple):
     width: float
     height: float
     shapes: Sequence[Shape]
+
+
+def grey_level(ink: Ink) -> int:
+    """From 0 to 255."""
+    assert not isinstance(ink, tuple), "only PDF paints colours"
+    return round(255 * ink)
+
+
+def least_sizes(shapes: Iterable[Shape]) -> tuple[float, float]:
+    """The smallest type and the thinnest line, in points."""
+    type_size = line = inf
+    for shape in shapes:
+        if isinstance(shape, Lettering):
+            type_size = min(type_size, shape.size)
+        elif isinstance(shape, Strokes):
+            line = min(line, shape.thickness)
+        elif isinstance(shape, Group):
+            inner_type, inner_line = least_sizes(shape.shapes)
+            type_size, line = (
+                min(type_size, shape.scale * inner_type),
+                min(line, shape.scale * inner_line),
+            )
+    return type_size, line

@@ -1,4 +1,4 @@
-"""Puzzles on their own, outside a book: all on one sheet, or each on a page."""
+"""Puzzles on their own, outside a book: all on one sheet, each on a page, or cropped."""
 
 from collections.abc import Sequence
 from math import ceil, sqrt
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.drawing.clues import Scale
 from kenken_cp.drawing.fonts import BOLD
 from kenken_cp.drawing.grid import PLAIN, GridStyle, grid_figure
 from kenken_cp.drawing.paper import Area
@@ -22,11 +23,12 @@ _LONGEST_PAGE = 14_400.0
 
 
 class Filled(NamedTuple):
-    """A puzzle, the digits to write in it, and a caption to go above it."""
+    """A puzzle, the digits to write in it, a caption to go above it and rules to go below."""
 
     puzzle: Puzzle
     entries: Entries | None = None
     caption: str = ""
+    rules: Sequence[str] = ()
 
 
 def sheet_figure(grids: Sequence[Filled], style: GridStyle = PLAIN) -> Figure:
@@ -58,8 +60,20 @@ def page_figure(grid: Filled, paper: Area, style: GridStyle = PLAIN) -> Figure:
     return Figure(growth * paper.width, growth * paper.height, [placed])
 
 
+def cropped_figure(grid: Filled, width: float, style: GridStyle = PLAIN) -> Figure:
+    """The grid and its notes, `width` across to the outer edges of its frame."""
+    size, cell = grid.puzzle.size, width / grid.puzzle.size
+    for _ in range(4):  # the frame's thickness depends a little on the cell
+        cell = (width - Scale.of(cell).wall) / size
+    figure, edge = (
+        grid_figure(grid.puzzle, cell, grid.entries, style=style),
+        (width - size * cell) / 2,
+    )
+    return Figure(width, figure.height + 2 * edge, [Group(edge, edge, figure.shapes)])
+
+
 def _figure(grid: Filled, cell: float, style: GridStyle) -> Figure:
-    figure = grid_figure(grid.puzzle, cell, grid.entries, style=style)
+    figure = grid_figure(grid.puzzle, cell, grid.entries, style=style, rules=grid.rules)
     if not grid.caption:
         return figure
     caption = Lettering(0, _CAPTION_HEIGHT - 10, grid.caption, 12, BOLD)

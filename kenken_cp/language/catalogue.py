@@ -39,7 +39,11 @@ class Language:
 
     def say_in(self, context: str, message: str, /, **values: object) -> str:
         """The context tells apart two meanings of the same English words."""
-        return self._catalogue.pgettext(context, message).format_map(values)
+        return self.unfilled(context, message).format_map(values)
+
+    def unfilled(self, context: str, message: str) -> str:
+        """What `say_in` says, with its placeholders still in it."""
+        return self._catalogue.pgettext(context, message)
 
     def say_plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The form that this language uses for `count`, which is a placeholder too."""

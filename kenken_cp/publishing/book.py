@@ -7,14 +7,14 @@ from typing import NamedTuple
 from kenken_cp.core.errors import OptionError
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import Figure
-from kenken_cp.publishing import display_pages
 from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level
-from kenken_cp.publishing.display_pages import ContentsLine, Opener
-from kenken_cp.publishing.grid_pages import Captioned, Content, GridPages
-from kenken_cp.publishing.margins import Margins
-from kenken_cp.publishing.rules_page import write_example, write_rules
+from kenken_cp.publishing.pages import front_matter
+from kenken_cp.publishing.pages.column import Column
+from kenken_cp.publishing.pages.front_matter import ContentsLine, Opener
+from kenken_cp.publishing.pages.grids import Captioned, Content, GridPages
+from kenken_cp.publishing.pages.how_to_play import write_examples, write_rules
+from kenken_cp.publishing.pages.margins import Margins
 
 _ANSWERS_PER_PAGE = (12, 9, 6, 4, 2)
 _COVER_CONTENTS_WIDTH = 320.0
@@ -40,7 +40,7 @@ def chapters_pdf(chapters: Sequence[Chapter], options: BookOptions) -> bytes:
         options.printed_title,
         author=options.author or "",
         subject=options.subtitle or "",
-        language=options.design.language.say("code"),
+        language=options.design.language.code,
     )
 
 
@@ -115,18 +115,18 @@ class _Book:
         )
         puzzles = [item.puzzle for item in self._items]
         picture = min(puzzles, key=lambda puzzle: abs(puzzle.size - 5))
-        pages = [display_pages.title_page(options, subtitle, picture, area, foot)]
+        pages = [front_matter.title_page(options, subtitle, picture, area, foot)]
         if foot is not None:
             return [_Part(None, _drawn(pages))]
-        pages += display_pages.copyright_pages(options, area)
+        pages += front_matter.copyright_pages(options, area)
         contents = self._headed(heading := self._say("book.contents"))
-        display_pages.write_contents(contents, lines, self._design)
+        front_matter.write_contents(contents, lines, self._design)
         return [_Part(None, _drawn(pages)), _Part(heading, _drawn(contents.pages(area.height)))]
 
     def _cover_foot(self, lines: Sequence[ContentsLine]) -> Figure | None:
         wanted = self._area.width if self._design.large_print else _COVER_CONTENTS_WIDTH
         column = Column(min(wanted, self._area.width))
-        display_pages.write_contents(column, lines, self._design, compact=True)
+        front_matter.write_contents(column, lines, self._design, compact=True)
         column.space(12)
         for note in self._options.seed_notes:
             column.text(note, self._design.style(8.5, muted=True), centred=True)
@@ -135,7 +135,7 @@ class _Book:
 
     def _headed(self, heading: str) -> Column:
         column = Column(self._area.width)
-        display_pages.write_heading(column, heading, self._design)
+        front_matter.write_heading(column, heading, self._design)
         return column
 
     def _introduction(self) -> Iterator[_Part]:
@@ -148,7 +148,7 @@ class _Book:
         column = self._headed(heading := self._say("rules.heading"))
         puzzles = [item.puzzle for item in self._items]
         write_rules(column, puzzles, self._design)
-        write_example(column, puzzles, self._design)
+        write_examples(column, puzzles, self._design)
         return _Part(heading, _drawn(column.pages(self._area.height)))
 
     def _chapter(self, chapter: Chapter, place: int, first_number: int) -> _Part:
@@ -180,7 +180,7 @@ class _Book:
         """A handout spends no page on an opener that has nothing of the author's to say."""
         opening = []
         if self._options.is_bound or opener.text:
-            opening = _drawn(display_pages.opener_pages(opener, self._design, self._area))
+            opening = _drawn(front_matter.opener_pages(opener, self._design, self._area))
         return _Part(opener.heading, [*opening, *pages], min(len(opening), 1), opener.detail)
 
     def _counted(self, items: Sequence[Graded]) -> str:

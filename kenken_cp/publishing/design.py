@@ -13,9 +13,9 @@ from kenken_cp.drawing import fonts
 from kenken_cp.drawing.fonts import Font
 from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
-from kenken_cp.drawing.shapes import BLACK, MUTED, Lettering
+from kenken_cp.drawing.shapes import BLACK, MUTED, Ink, Lettering
 from kenken_cp.generation.arguments import as_switch, as_whole
-from kenken_cp.publishing.language import LANGUAGES, Language, load_language, tidied
+from kenken_cp.publishing.phrases import LANGUAGES, Phrasebook, load_phrasebook, tidied
 from kenken_cp.version import VERSION
 
 _LARGE_PRINT_SIZE = 16.0
@@ -27,10 +27,10 @@ _LONGEST_PROSE = 100_000
 class TextStyle(NamedTuple):
     size: float
     font: Font
-    grey: float
+    ink: Ink
 
     def at(self, x: float, y: float, text: str) -> Lettering:
-        return Lettering(x, y, text, self.size, self.font, self.grey)
+        return Lettering(x, y, text, self.size, self.font, self.ink)
 
     def width(self, text: str) -> float:
         return fonts.width_of(text, self.size, self.font)
@@ -49,7 +49,7 @@ class TextStyle(NamedTuple):
 
 class Design(NamedTuple):
     paper: Area
-    language: Language
+    language: Phrasebook
     regular: Font
     bold: Font
     large_print: bool
@@ -74,8 +74,8 @@ class Design(NamedTuple):
         size = size or self.body_size
         if self.large_print:
             size = max(size, _LARGE_PRINT_SIZE + max(size - 11, 0) / 2)
-        grey = MUTED if muted and not self.large_print else BLACK
-        return TextStyle(size, self.bold if bold else self.regular, grey)
+        ink = MUTED if muted and not self.large_print else BLACK
+        return TextStyle(size, self.bold if bold else self.regular, ink)
 
     def checked_line(self, text: object, what: str) -> str:
         """A user's title or name, ready to print."""
@@ -129,7 +129,7 @@ class PrintOptions:
 
     @cached_property
     def design(self) -> Design:
-        paper, language = paper_size(self.paper), load_language(self.language)
+        paper, language = paper_size(self.paper), load_phrasebook(self.language)
         as_switch("large print", self.large_print)
         if self.large_print and min(paper) < _SHORTEST_LARGE_PRINT_INCHES * INCH:
             raise OptionError(

@@ -2,35 +2,31 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import chain
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Option
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_solving_size, require_whole
-from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, sign_of
+from kenken_cp.core.operators import OPERATORS, Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import Figure, Group, Shape, Strokes
-from kenken_cp.publishing.column import Column
+from kenken_cp.publishing import rule_texts
 from kenken_cp.publishing.design import Design, PrintOptions
-from kenken_cp.publishing.grid_pages import Captioned, GridPages
-from kenken_cp.publishing.margins import Margins
-from kenken_cp.publishing.rules_page import hidden_signs, operator_rule, operators_in
+from kenken_cp.publishing.pages.column import Column
+from kenken_cp.publishing.pages.grids import Captioned, GridPages
+from kenken_cp.publishing.pages.margins import Margins
 from kenken_cp.publishing.sections import Section, class_section, implied_size, require_few_enough
 
 _MOST_PER_PAGE = 12
 _MOST_ANSWERS_PER_PAGE = 20
 _RULE_SIZES = (11, 10.5, 10, 9.5, 9)
-
-
-class _Rules(NamedTuple):
-    """One line, and another for each operator that a class would not know."""
-
-    line: str
-    by_sign: Mapping[str, str]
+# Without the letters and digits that can be taken for each other.
+_CODE_SYMBOLS, _CODE_LENGTH = "ACDEFHJKLMNPRTUVWXY34679", 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +76,7 @@ class WorksheetOptions(PrintOptions):
         """Before there are puzzles to take the rule from, the most general one stands in."""
         say = self.design.language.say
         rule = f"{say('worksheet.lines', digits=self.size)} {say('worksheet.cages')}"
-        return _grid_pages_under(_head(self, self.sheets, _Rules(rule, {})), self.design)
+        return _grid_pages_under(_head(self, self.sheets, [rule], "W" * _CODE_LENGTH), self.design)
 
 
 def worksheet_size(size: int | None, generator_options: Mapping[str, Any]) -> int:
@@ -92,7 +88,7 @@ def worksheet_size(size: int | None, generator_options: Mapping[str, Any]) -> in
 def worksheet_pdf(
     puzzles: Sequence[Puzzle], options: WorksheetOptions, with_key: bool = False
 ) -> bytes:
-    """The puzzles are the generator's, with their solutions stored."""
+    """The puzzles have their only solutions stored."""
     key = _key_pages(puzzles, options) if with_key else ()
     return _pdf(chain(sheet_pages(puzzles, options), key), options.printed_title, options)
 
@@ -102,20 +98,32 @@ def key_pdf(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> bytes:
     return _pdf(_key_pages(puzzles, options), title, options)
 
 
+def set_code(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> str:
+    """Printed on the sheets and on their key, so that a key cannot pass for another set's."""
+    printed = options.puzzles_per_sheet, [(puzzle.cages, puzzle.solution) for puzzle in puzzles]
+    digest = sha256(repr(printed).encode()).digest()
+    return "".join(_CODE_SYMBOLS[byte % len(_CODE_SYMBOLS)] for byte in digest[:_CODE_LENGTH])
+
+
+def _code_text(code: str, design: Design) -> str:
+    words = design.language
+    return code if "sets.code" in words.lacking else words.say("sets.code", code=code)
+
+
 def _pdf(pages: Iterator[PdfPage], title: str, options: WorksheetOptions) -> bytes:
-    return pdf_bytes(pages, title, language=options.design.language.say("code"))
+    return pdf_bytes(pages, title, language=options.design.language.code)
 
 
 def sheet_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[PdfPage]:
     design, per_sheet = options.design, options.puzzles_per_sheet
     say, edge = design.language.say, Margins.of_sheet(design).outside
-    rules = _rules(puzzles, design)
+    rules, code = _rules(puzzles, design), set_code(puzzles, options)
     for sheet, start in enumerate(range(0, len(puzzles), per_sheet), 1):
         grids = [
             Captioned(say("grid.puzzle", number=number) if per_sheet > 1 else "", puzzle)
             for number, puzzle in enumerate(puzzles[start : start + per_sheet], 1)
         ]
-        head = _head(options, sheet, rules)
+        head = _head(options, sheet, rules, code)
         below = Group(0, head.height, _grid_pages_under(head, design).one_page(grids))
         page = Figure(*design.paper, [Group(edge, edge, [*head.shapes, below])])
         yield PdfPage(page, say("worksheet.sheet", number=sheet))
@@ -134,37 +142,41 @@ def _key_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator
     counts = range(1, _MOST_ANSWERS_PER_PAGE + 1)
     capacities = [count for count in counts if not count % per_sheet or not per_sheet % count]
     heading = say("worksheet.key")
+    coded = f"{_code_text(set_code(puzzles, options), design)} · {heading}"
     for index, content in enumerate(GridPages(design, margins.area).of_answers(grids, capacities)):
         # Every page is laid out as a right-hand one, since a key is not bound.
-        shapes = [*margins.running_head(options.printed_title, heading, 1), *content()]
+        shapes = [*margins.running_head(options.printed_title, coded, 1), *content()]
         shapes += [margins.foot(note, 1) for note in options.seed_notes]
         yield PdfPage(margins.page(shapes, 1), None if index else heading)
 
 
-def _rules(puzzles: Sequence[Puzzle], design: Design) -> _Rules:
-    language = design.language
-    cages = [cage for puzzle in puzzles for cage in puzzle.cages]
-    operators = operators_in(cages)
-    cage_rule = language.say("worksheet.cages")
+def _rules(puzzles: Sequence[Puzzle], design: Design) -> list[str]:
+    """One line, and another for each rule that a class would not know."""
+    words, sets = design.language, {puzzle.digits for puzzle in puzzles}
+    line = words.say("worksheet.lines", digits=words.notes.listed(puzzles[0].digits))
+    if len(sets) > 1:
+        line = f"{rule_texts.digits_rule(sets, words)} {words.say('rules.lines')}"
+    if all(rule_texts.kind_of(puzzle) != "cages" for puzzle in puzzles):
+        return [line, *rule_texts.unfamiliar_rules(puzzles, words)]
+    operators = rule_texts.operators_in(rule_texts.signed_cages(puzzles))
+    cage_rule = words.say("worksheet.cages")
     if Op.HIDDEN in operators:
-        cage_rule = language.say("worksheet.hidden", signs=hidden_signs())
+        cage_rule = words.say("worksheet.hidden", signs=rule_texts.hidden_signs())
     elif len(operators) == 1:
-        only = f"worksheet.only.{OPERATORS[operators[0]].name}"
-        cage_rule = language.phrases.get(only, cage_rule)
-    digits = language.notes.listed(puzzles[0].digits)
-    unfamiliar = {
-        sign_of(op): operator_rule(op, language, cages) for op in operators if op not in CLASSIC
-    }
-    return _Rules(f"{language.say('worksheet.lines', digits=digits)} {cage_rule}", unfamiliar)
+        cage_rule = words.phrases.get(f"worksheet.only.{OPERATORS[operators[0]].name}", cage_rule)
+    return [f"{line} {cage_rule}", *rule_texts.unfamiliar_rules(puzzles, words, hidden=False)]
 
 
-def _head(options: WorksheetOptions, sheet: int, rules: _Rules) -> Figure:
-    """The title and the sheet's number, the lines for name and date, and the rules."""
+def _head(options: WorksheetOptions, sheet: int, rules: Sequence[str], code: str) -> Figure:
+    """The title, the sheet's number and set, the lines for name and date, and the rules."""
     design, width = options.design, Margins.of_sheet(options.design).area.width
     say, body = design.language.say, design.style()
     bold = design.style(design.body_size + 2, bold=True)
     number = bold.at(width, 0, say("worksheet.sheet", number=sheet)).right_aligned()
-    title = Column(width - bold.width(say("worksheet.sheet", number=options.sheets)) - bold.size)
+    small = design.style(8.5, muted=True)
+    set_name = small.at(width, 0, _code_text(code, design)).right_aligned()
+    last_number = bold.width(say("worksheet.sheet", number=options.sheets))
+    title = Column(width - max(last_number, set_name.width) - bold.size)
     large = design.style(1.8 * design.body_size, bold=True)
     style = large if len(large.lines(options.printed_title, title.width)) <= 2 else bold
     title.text(options.printed_title, style, beside=[number._replace(y=style.size)])
@@ -177,13 +189,13 @@ def _head(options: WorksheetOptions, sheet: int, rules: _Rules) -> Figure:
     ]
     column.add(Figure(width, 2.5 * body.size, blanks))
     styles = [design.style(size) for size in _RULE_SIZES]
-    on_one_line = next((each for each in styles if each.width(rules.line) <= width), body)
-    column.text(rules.line, on_one_line)
-    for sign, rule in rules.by_sign.items():
-        beside = [design.style(on_one_line.size, bold=True).at(0, on_one_line.size, sign)]
-        column.text(rule, on_one_line, indent=1.8 * on_one_line.size, beside=beside)
+    on_one_line = next((each for each in styles if each.width(rules[0]) <= width), body)
+    column.text(rules[0], on_one_line)
+    for rule in rules[1:]:
+        column.text(rule, on_one_line)
     column.add(Figure(width, 0.8 * body.size, []))
-    return column.figure()
+    head = column.figure()
+    return head._replace(shapes=[*head.shapes, set_name._replace(y=style.size + 1.25 * small.size)])
 
 
 def _blank(label: str, left: float, right: float, design: Design) -> list[Shape]:

@@ -65,6 +65,7 @@ VALUES = {
     "--timeout": ["5"],
     "--title": ["Café <1>"],
     "--to": ["json", "text", "keen", "labels", "dimacs", "minizinc"],
+    "--width": ["55mm"],
 }
 
 # Where a command needs other values than the rest.

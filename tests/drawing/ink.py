@@ -35,7 +35,7 @@ def ink(shapes):
             descent = 0.02 if shape.text.rstrip("+−×÷").isdigit() else 0.21
             top, bottom = shape.y - 0.76 * shape.size, shape.y + descent * shape.size
             yield shape.text, Rectangle(shape.x, top, shape.x + shape.width, bottom)
-        elif isinstance(shape, Strokes) and shape.grey == BLACK and shape.unit != 1:
+        elif isinstance(shape, Strokes) and shape.ink == BLACK and shape.unit != 1:
             half = shape.thickness / 2
             # A clue is meant to break the dashes of its cage.
             for x1, y1, x2, y2 in () if shape.dash else shape.pieces():

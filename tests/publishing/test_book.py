@@ -10,7 +10,7 @@ from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.book import book_pages
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level
-from kenken_cp.publishing.language import LANGUAGES
+from kenken_cp.publishing.phrases import LANGUAGES
 from tests.drawing.ink import collisions, ink, striped
 from tests.publishing.reading_back import (
     book_of,
@@ -248,7 +248,7 @@ def test_no_english_is_left_in_another_language(language):
         ({"paper": "a9"}, "a4, letter"),
         ({"paper": "148x210"}, "ends in mm"),
         ({"paper": "4x6", "large_print": True}, "at least 5 inches"),
-        ({"language": "en.toml"}, "one of de, en, es, fr, nl"),
+        ({"language": "en.toml"}, "one of en, de, es, fr, nl"),
         ({"font": Path(__file__)}, "expected a .ttf"),
         ({"font": Path("nosuch.ttf")}, "cannot read the font"),
         ({"seed": "x"}, "whole number"),

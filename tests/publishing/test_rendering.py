@@ -8,8 +8,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kenken_cp import Cage, KenKenError, LimitError, OptionError, Puzzle, PuzzleError, render_svg
-from kenken_cp.api.rendering import RenderOptions, picture, render_png
+from kenken_cp.api.rendering import RenderOptions, picture, render_pdf, render_png
 from tests.drawing.ink import striped
+from tests.drawing.samples import DIAGONAL, KILLER
+from tests.publishing.reading_back import page_words
 from tests.strategies import random_puzzle
 from tests.support import drawn
 
@@ -123,3 +125,49 @@ def test_a_png_past_the_limit_is_refused():
 def test_a_bad_argument_is_one_of_our_errors(render, bad):
     with pytest.raises(KenKenError):
         render(**{"puzzle": SMALL} | bad)
+
+
+@pytest.mark.parametrize("width", ["55mm", "5,5 CM", "2.16535in"])
+def test_a_width_gives_the_grid_alone_in_each_format(width):
+    points = pytest.approx(55 / 25.4 * 72, abs=0.01)
+    (page,) = PdfReader(io.BytesIO(render_pdf(KILLER, width=width))).pages
+    assert [page.mediabox.width, page.mediabox.height] == [points, points]
+    svg = render_svg(KILLER, width=width)
+    assert float(ElementTree.fromstring(svg).get("width").removesuffix("pt")) == points
+    assert not svg_texts(svg)
+    assert 'aria-label="8"' in svg
+    image = Image.open(io.BytesIO(render_png(KILLER, width=width)))
+    assert image.size == (650, 650)
+    assert max(image.getpixel(edge) for edge in [(1, 99), (99, 1), (648, 99), (99, 648)]) < 40
+
+
+@pytest.mark.parametrize("width", ["55", "0mm", "99in", 55, "wide"])
+def test_a_bad_width_is_refused(width):
+    with pytest.raises(OptionError, match="width must be"):
+        render_svg(SMALL, width=width)
+
+
+def test_with_a_width_only_a_pdf_takes_several_grids():
+    grids = [(SMALL, None), (KILLER, None)]
+    assert (
+        len(PdfReader(io.BytesIO(picture(grids, RenderOptions(format="pdf", width="2in")))).pages)
+        == 2
+    )
+    with pytest.raises(OptionError, match="holds one grid"):
+        picture(grids, RenderOptions(width="2in"))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rule"),
+    [
+        (KILLER, "Each box inside heavy lines also holds"),
+        (KILLER, "add up to the number in its corner. No digit repeats in a cage."),
+        (DIAGONAL, "A diagonal that is marked"),
+        (drawn("aa bb", a="1%", b="3|"), "take the remainder"),
+        (drawn("aa bb", a="1?", b="3?"), "the sign is hidden"),
+        (AROUND_ZERO, "the result must be −2"),
+    ],
+)
+def test_a_variants_page_states_its_extra_rules(puzzle, rule):
+    assert " ".join(page_words(render_pdf(puzzle))).count(rule) == 1
+    assert rule not in " ".join(page_words(render_pdf(puzzle, width="80mm")))

@@ -4,7 +4,7 @@ import pytest
 
 from kenken_cp import KenKenError, OptionError
 from kenken_cp.api.worksheets import write_worksheet
-from kenken_cp.publishing.language import LANGUAGES
+from kenken_cp.publishing.phrases import LANGUAGES
 from kenken_cp.publishing.sections import section_puzzles
 from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, sheet_pages, worksheet_pdf
 from tests.drawing.ink import collisions, ink

@@ -190,7 +190,7 @@ def test_the_book_is_the_one_that_the_cli_writes(server, run, tmp_path, look):
 def test_a_parameter_never_names_a_file(server, saved, path):
     response = server.http.get(f"/v1/{path}&layout={saved(UNIQUE)}")
     assert "layout" in refusal(response, 422, "bad_input")
-    for given in f"language={ROOT}/kenken_cp/publishing/languages/de.toml", "font=x", "plan=x":
+    for given in f"language={ROOT}/kenken_cp/language/books.toml", "font=x", "plan=x":
         refusal(server.http.get(f"/v1/{path}&{given}"), 422, "bad_input")
 
 

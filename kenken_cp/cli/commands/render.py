@@ -14,14 +14,7 @@ from kenken_cp.api.rendering import (
     picture,
 )
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.flags import (
-    File,
-    Flags,
-    Given,
-    Reading,
-    flag,
-    sources,
-)
+from kenken_cp.cli.flags import File, Flags, Given, Reading, flag, sources
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable, tell
 from kenken_cp.cli.terminal import drawn_for_stdout
@@ -36,6 +29,7 @@ EXAMPLES = (
     "render puzzle.txt",
     "render -s puzzle.txt -o answer.svg",
     "render puzzle.txt -o grid.png --dpi 600",
+    "render puzzle.txt -o column.pdf --width 55mm",
     "render puzzles.jsonl -o sheets.pdf --paper letter",
 )
 
@@ -60,6 +54,8 @@ def command(
     format = "svg" if output is None else Path(output).suffix.lower().removeprefix(".")
     if format not in PICTURE_FORMATS:
         raise OptionError(f"the output's name must end in .svg, .png or .pdf, not {output!r}")
+    if output is None and "width" in look:
+        raise OptionError("a width is for a file; add -o with a name ending in .pdf, .svg or .png")
     picture_options = RenderOptions(format=format, **look)
     Outputs(output).protect(*sources([file]))
     puzzles = input_items([file], reading)

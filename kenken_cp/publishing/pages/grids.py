@@ -11,9 +11,9 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.grid import answer_cell, answer_figure, grid_figure
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import Figure, Group, Shape
-from kenken_cp.publishing.column import shrunk_to
 from kenken_cp.publishing.design import Design, TextStyle
-from kenken_cp.publishing.pagination import Arrangement, paginate
+from kenken_cp.publishing.pages.column import shrunk_to
+from kenken_cp.publishing.pages.pagination import Arrangement, paginate
 
 # A page's content is drawn only when its turn comes, so a long book is never all in memory.
 Content = Callable[[], Sequence[Shape]]

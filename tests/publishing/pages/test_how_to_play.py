@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from kenken_cp import Cage, Puzzle, broken_rule
 from kenken_cp.core.operators import ARITHMETIC, Op, holds, visible_operators
-from kenken_cp.publishing.column import Column
 from kenken_cp.publishing.design import PrintOptions
-from kenken_cp.publishing.example import sample_of, worked_example
-from kenken_cp.publishing.rules_page import write_example, write_rules
+from kenken_cp.publishing.pages.column import Column
+from kenken_cp.publishing.pages.how_to_play import write_examples, write_rules
+from kenken_cp.publishing.pages.worked_example import sample_of, worked_example
 from tests.drawing.ink import ink
 from tests.support import drawn
 
@@ -26,7 +26,7 @@ digit_sets = st.lists(st.integers(0, 12), min_size=3, max_size=6, unique=True).m
 def words(*puzzles):
     column, design = Column(500), PrintOptions().design
     write_rules(column, puzzles, design)
-    write_example(column, puzzles, design)
+    write_examples(column, puzzles, design)
     return " ".join(text for text, _ in ink(column.figure().shapes) if text)
 
 

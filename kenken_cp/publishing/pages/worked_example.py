@@ -15,7 +15,7 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from kenken_cp.core.digits import Digits
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.geometry import Cell, boxes_of
 from kenken_cp.core.operators import OPERATORS, Op, Operator, holds, meanings
 from kenken_cp.core.puzzle import Cage, Puzzle
 
@@ -23,6 +23,23 @@ _MIDDLE = ((1, 1),)
 _A, _B, _C, _D = ((0, 0), (0, 1)), ((0, 2), (1, 2)), ((1, 0), (2, 0)), ((2, 1), (2, 2))
 _DIGITS_TRIED = 6
 _EASY_TARGET = 100
+
+# A killer's example is always this one, in which the total of the first box gives a first digit.
+KILLER = Puzzle(
+    4,
+    [
+        Cage(Op.ADD, 3, [(0, 0), (0, 1)]),
+        Cage(Op.ADD, 8, [(0, 2), (0, 3), (1, 3)]),
+        Cage(Op.ADD, 9, [(1, 0), (1, 1), (1, 2)]),
+        Cage(Op.ADD, 7, [(2, 0), (3, 0), (3, 1)]),
+        Cage(Op.ADD, 7, [(2, 1), (2, 2)]),
+        Cage(Op.ADD, 6, [(2, 3), (3, 2), (3, 3)]),
+    ],
+    houses=boxes_of(4),
+    cage_repeats=False,
+    solution=[[2, 1, 3, 4], [3, 4, 2, 1], [1, 3, 4, 2], [4, 2, 1, 3]],
+)
+KILLER_FIRST_CELL = (1, 2)
 
 
 class Sample(NamedTuple):

@@ -9,8 +9,8 @@ from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import BLACK, FAINT, WHITE, Box, Dot, Figure, Group, Shape, Strokes
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.column import Column, line_height, shrunk_to
 from kenken_cp.publishing.design import Design, TextStyle
+from kenken_cp.publishing.pages.column import Column, line_height, shrunk_to
 
 _SMALLEST_TITLE = 10
 _SMALLEST_PICTURE_CELL = 24.0
@@ -152,7 +152,7 @@ def _level_dots(level: str, size: float) -> Figure:
     for index in range(len(LEVELS)):
         shapes.append(dot := Dot((index + 0.5) * pitch, radius, radius))
         if index > LEVELS.index(level):
-            shapes.append(dot._replace(radius=radius - 1, grey=WHITE))
+            shapes.append(dot._replace(radius=radius - 1, ink=WHITE))
     return Figure(pitch * len(LEVELS), 2 * radius, shapes)
 
 

@@ -1,33 +1,24 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from kenken_cp import KenKenError, write_book
 from kenken_cp.core.operators import OPERATORS, visible_operators
 from kenken_cp.drawing.notes import ENGLISH_NOTES
-from kenken_cp.publishing import language
-from kenken_cp.publishing.language import LANGUAGES, load_language
+from kenken_cp.publishing.phrases import load_phrasebook
 from tests.publishing.reading_back import page_words
-from tests.support import drawn
-
-FOLDER = Path(language.__file__).with_name("languages")
+from tests.support import ROOT, drawn
 
 
 def edited(tmp_path, old, new):
     path = tmp_path / "mine.toml"
-    path.write_text((FOLDER / "en.toml").read_text("utf-8").replace(old, new), "utf-8")
+    english = (ROOT / "kenken_cp/language/books.toml").read_text("utf-8")
+    path.write_text(english.replace(old, new), "utf-8")
     return path
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
-def test_each_language_passes_the_checks_on_a_users_own(code):
-    assert load_language(FOLDER / f"{code}.toml") == load_language(code)
-    assert load_language(code).say("code") == code
-
-
 def test_english_agrees_with_the_terminal_and_knows_every_operator():
-    english = load_language("en")
+    english = load_phrasebook("en")
     assert english.notes == ENGLISH_NOTES
     assert all(f"operators.{OPERATORS[op].name}" in english.phrases for op in visible_operators())
 
@@ -52,4 +43,4 @@ def test_a_copy_is_a_new_language(tmp_path):
 )
 def test_a_mistake_in_a_language_is_named(tmp_path, old, new, message):
     with pytest.raises(KenKenError, match=f"mine.toml: .*{re.escape(message)}"):
-        load_language(edited(tmp_path, old, new))
+        load_phrasebook(edited(tmp_path, old, new))

@@ -1,0 +1,1 @@
+"""The parts that books and worksheets are laid out from."""

@@ -1,0 +1,58 @@
+"""What print-on-demand services ask of a book. docs/printing.md gives the sources."""
+
+from typing import NamedTuple
+
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.errors import OptionError
+from kenken_cp.drawing.paper import INCH, Area
+
+PRINTERS = ("kdp", "ingramspark")
+# In points. KDP refuses less, and no press prints much less well.
+SMALLEST_TYPE, THINNEST_LINE = 7.0, 0.75
+INGRAMSPARK_MARGIN = 0.5 * INCH
+
+
+class Stock(NamedTuple):
+    """KDP's paper. `most_pages` is by the trim's width in inches, from the widest down."""
+
+    inches_per_page: float
+    most_pages: dict[float, int]
+
+
+STOCKS = {
+    "white": Stock(0.002252, {8.3: 590, 8.26: 780, 8.2: 800, 0: 828}),
+    "cream": Stock(0.0025, {8.3: 550, 8.26: 730, 8.2: 750, 0: 776}),
+}
+_FEWEST_PAGES = 24
+_SMALLEST_TRIM, _LARGEST_TRIM = Area(4, 6), Area(8.5, 11.69)
+
+
+def spine_width(pages: int, stock: str) -> float:
+    return pages * STOCKS[stock].inches_per_page * INCH
+
+
+def require_kdp_trim(paper: Area) -> None:
+    inches = Area(*(round(side / INCH, 2) for side in paper))
+    if not all(map(lambda a, b, c: a <= b <= c, _SMALLEST_TRIM, inches, _LARGEST_TRIM)):
+        raise OptionError(
+            "KDP prints from {:g}x{:g} to {:g}x{:g} inches, and this paper is {:g}x{:g}".format(
+                *_SMALLEST_TRIM, *_LARGEST_TRIM, *inches
+            ),
+            advice=(Advice("choose another size, such as 6x9", "paper"),),
+        )
+
+
+def require_kdp_length(pages: int, paper: Area, stock: str) -> None:
+    limits = STOCKS[stock].most_pages
+    most = next(most for width, most in limits.items() if paper.width >= width * INCH)
+    if pages < _FEWEST_PAGES:
+        raise OptionError(
+            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}",
+            advice=(Advice("add puzzles, or put fewer on a page", "per_page"),),
+        )
+    if pages > most:
+        raise OptionError(
+            f"KDP binds at most {most} pages of this size on {stock} paper, "
+            f"and this book has {pages}",
+            advice=(Advice("leave out puzzles, or put more on a page", "per_page"),),
+        )

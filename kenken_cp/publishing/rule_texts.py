@@ -1,0 +1,141 @@
+"""The rules that some puzzles need, as sentences. Only what occurs in them is explained."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from kenken_cp.core.digits import Digits, are_usual
+from kenken_cp.core.operators import (
+    ARITHMETIC,
+    CLASSIC,
+    OPERATORS,
+    Op,
+    sign_of,
+    visible_operators,
+)
+from kenken_cp.core.puzzle import Cage, Puzzle, geometry_of, has_sudoku_rules
+from kenken_cp.drawing.notes import printed
+from kenken_cp.drawing.outline import further_pieces, grid_clue, has_dashed_cages, is_killer
+from kenken_cp.publishing.phrases import Phrasebook
+
+KINDS = ("cages", "boxed", "killer", "sudoku")
+
+
+def kind_of(puzzle: Puzzle) -> str:
+    """One of KINDS, which a reader tells apart at a glance."""
+    if not has_dashed_cages(puzzle):
+        return "cages"
+    return "killer" if is_killer(puzzle) else "boxed" if puzzle.cages else "sudoku"
+
+
+def signed_cages(puzzles: Iterable[Puzzle]) -> list[Cage]:
+    """All but a killer's, whose sums have no sign."""
+    return [cage for puzzle in puzzles if not is_killer(puzzle) for cage in puzzle.cages]
+
+
+def operators_in(cages: Iterable[Cage]) -> list[Op]:
+    """The signs that the cages show, in the table's order, and then ? if any is hidden."""
+    present = {cage.op for cage in cages}
+    return [op for op in (*visible_operators(), Op.HIDDEN) if op in present]
+
+
+def may_mean(cage: Cage, op: Op) -> bool:
+    return cage.op is op or (cage.op is Op.HIDDEN and op in ARITHMETIC)
+
+
+def hidden_signs() -> str:
+    return "\u00a0".join(map(sign_of, ARITHMETIC))
+
+
+def digits_rule(sets: set[Digits], words: Phrasebook) -> str:
+    listed = words.notes.listed
+    if len(sets) == 1:
+        return words.say("rules.one_set", digits=listed(*sets))
+    usual = sorted(filter(are_usual, sets))
+    if not usual:
+        return words.say("rules.listed")
+    if len(usual) == 1:
+        rule = words.say("rules.one_set", digits=listed(usual[0]))
+    else:
+        small, large = usual[0], usual[-1]
+        rule = words.say(
+            "rules.by_size_and_so_on" if len(usual) > 2 else "rules.by_size",
+            small=listed(small),
+            small_rows=len(small),
+            large=listed(large),
+            large_rows=len(large),
+        )
+    return rule if len(usual) == len(sets) else f"{rule} {words.say('rules.others_listed')}"
+
+
+def house_rules(puzzles: Sequence[Puzzle], words: Phrasebook) -> Iterator[str]:
+    kinds = {house.kind for puzzle in puzzles for house in geometry_of(puzzle).extra_houses}
+    if kinds & {"box", "region"}:
+        yield words.say("sudoku.regions" if "region" in kinds else "sudoku.boxes")
+    if "diagonal" in kinds:
+        yield words.say("sudoku.diagonals")
+    if any(puzzle.givens for puzzle in puzzles):
+        yield words.say("sudoku.givens")
+
+
+def cage_rules(puzzles: Sequence[Puzzle], words: Phrasebook) -> Iterator[str]:
+    """For puzzles of one kind."""
+    kind, repeats = kind_of(puzzles[0]), {puzzle.cage_repeats for puzzle in puzzles}
+    if kind == "sudoku" and False not in repeats:
+        return
+    if kind != "sudoku":
+        yield words.say(
+            {"cages": "rules.cages", "killer": "sudoku.sums"}.get(kind, "sudoku.dashed")
+        )
+    if True not in repeats:
+        yield words.say("sudoku.no_repeats")
+        return
+    rule = words.say("sudoku.repeats" if any(p.houses for p in puzzles) else "rules.repeats")
+    yield f"{rule} {words.say('sudoku.some_repeats')}" if False in repeats else rule
+
+
+def operator_rule(op: Op, puzzles: Iterable[Puzzle], words: Phrasebook) -> str:
+    """An operator that the languages do not know is explained by the table, in English."""
+    operator = OPERATORS[op]
+    cages = [cage for cage in signed_cages(puzzles) if may_mean(cage, op)]
+    sentences = [words.phrases.get(f"operators.{operator.name}", operator.rule)]
+    if any(len(cage.cells) > 2 for cage in cages):
+        sentences.append(words.phrases.get(f"large_cages.{operator.name}", ""))
+        sentences.append(words.say("variants.tower") if op is Op.POW else "")
+    if op is Op.DIV and any(cage.target == 0 for cage in cages):
+        sentences.append(words.say("variants.zero_quotient"))
+    if op is Op.OR:
+        sentences.append(words.say("variants.bits"))
+    return " ".join(filter(None, sentences))
+
+
+def clue_rules(puzzles: Sequence[Puzzle], words: Phrasebook) -> Iterator[str]:
+    """How to read clues that could mislead."""
+    cages = signed_cages(puzzles)
+    if negative := next((cage for cage in cages if cage.target < 0 and cage.cells[1:]), None):
+        yield words.say(
+            "variants.negative", clue=grid_clue(negative), target=printed(negative.target)
+        )
+    if any(map(further_pieces, puzzles)):
+        yield words.say("rules.split")
+
+
+def unfamiliar_rules(
+    puzzles: Sequence[Puzzle], words: Phrasebook, hidden: bool = True
+) -> list[str]:
+    """What someone who knows the newspaper's puzzle would still have to be told.
+
+    That some signs are `hidden` may have been said already.
+    """
+    rules = list(house_rules(puzzles, words))
+    for kind in KINDS:
+        alike = [each for each in puzzles if kind_of(each) == kind and has_sudoku_rules(each)]
+        if alike:
+            rules += (rule for rule in cage_rules(alike, words) if rule != words.say("rules.cages"))
+    cages = signed_cages(puzzles)
+    if hidden and Op.HIDDEN in operators_in(cages):
+        rules.append(words.say("rules.hidden", signs=hidden_signs()))
+    for op in visible_operators():
+        if any(may_mean(cage, op) for cage in cages):
+            rule = operator_rule(op, puzzles, words)
+            if op not in CLASSIC or rule != operator_rule(op, (), words):
+                rules.append(f"{sign_of(op)}\u00a0\u00a0{rule}")
+    return list(dict.fromkeys([*rules, *clue_rules(puzzles, words)]))
