@@ -33,8 +33,9 @@ def file_of(tmp_path):
     return write
 
 
-def test_all_backends_run_by_default(run, file_of):
-    outcome = run("compare", "--json", "--timeout", 0.5, file_of(UNIQUE))
+@pytest.mark.slow
+def test_all_backends_run_by_default(run, file_of, clock):
+    outcome = run("compare", "--json", file_of(UNIQUE))
     assert outcome.code == 0
     assert [record["backend"] for record in outcome.records] == list(BACKENDS)
     by_name = {record["backend"]: record for record in outcome.records}
@@ -65,8 +66,9 @@ def test_the_table(run, file_of):
     assert all(len(line) <= 80 for line in outcome.out.splitlines() if "puzzles.jsonl" not in line)
 
 
-def test_a_timeout_is_marked(run, file_of):
-    outcome = run("compare", "--backend", "bt", "--timeout", 1e-9, file_of(UNIQUE))
+def test_a_timeout_is_marked(run, file_of, clock):
+    clock.tick(1)
+    outcome = run("compare", "--backend", "bt", "--timeout", 0.5, file_of(UNIQUE))
     assert (outcome.code, outcome.out.splitlines()[-1].split()[:2]) == (0, ["bt", "timeout"])
 
 

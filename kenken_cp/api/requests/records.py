@@ -8,7 +8,7 @@ from kenken_cp.core import puzzle as library
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
 from kenken_cp.core.digits import Digits
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.geometry import Cell, Cells
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.core.results import OPTIONAL
 from kenken_cp.formats.json_format import to_record
@@ -18,9 +18,10 @@ from kenken_cp.formats.json_format import to_record
 class Puzzle:
     """Cells are [row, column] from 0. `digits` are 1 to `size` unless given.
 
-    `version` is 2 with other digits or the operators % ^ |, and otherwise 1. `grid` holds a
-    player's entries, with 0 for an empty cell in version 1 and null in version 2. `marks` holds
-    each cell's pencilled digits, row by row.
+    No digit repeats in one of the `houses`, nor in a cage if `cage_repeats` is false. `givens` is a
+    grid of printed digits, with null elsewhere. `version` is 3 with any of these, 2 with other
+    digits or the operators % ^ |, and otherwise 1. `grid` holds a player's entries, with 0 for an
+    empty cell in version 1 and null in later ones. `marks` holds each cell's pencilled digits.
     """
 
     version: int | None = field(default=None, metadata=OPTIONAL)
@@ -28,6 +29,9 @@ class Puzzle:
     size: int
     digits: Digits | None = field(default=None, metadata=OPTIONAL)
     cages: tuple[Cage, ...]
+    houses: tuple[Cells, ...] | None = field(default=None, metadata=OPTIONAL)
+    cage_repeats: bool | None = field(default=None, metadata=OPTIONAL)
+    givens: Entries | None = field(default=None, metadata=OPTIONAL)
     solution: Grid | None = field(default=None, metadata=OPTIONAL)
     grid: Entries | None = field(default=None, metadata=OPTIONAL)
     marks: PencilMarks | None = field(default=None, metadata=OPTIONAL)
