@@ -12,14 +12,12 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
+from kenken_cp.runtime.kernel_loading import NotCachedError, stop_if_left_alone
+
 Function = TypeVar("Function", bound=Callable[..., object])
 
 # Counting references to the arrays would take most of the time, so kernels may not allocate.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
-
-
-class NotCachedError(Exception):
-    """A kernel would have to be compiled."""
 
 
 def inlined(function: Function) -> Function:
@@ -35,18 +33,23 @@ def kernel(function: Function, *like: object, may_compile: bool = True) -> Funct
     # The cache would not notice a change to the other files that a kernel draws on.
     folder = Path(function.__code__.co_filename).parent
     function.__qualname__ = f"{function.__name__}_{_digest(folder):08x}"
-    if not may_compile:
-        with event.install_listener("numba:compile", _Refusal()):
-            try:
-                return _compiled(function, signature, cache=True)
-            except Exception as error:
-                raise NotCachedError(function.__name__) from error
-    with suppress(Exception):
-        return _compiled(function, signature, cache=True)
-    with suppress(Exception):  # a damaged cache is emptied, so that the next run finds it whole
-        numba.njit(cache=True)(function).recompile()
-        return _compiled(function, signature, cache=True)
-    return _compiled(function, signature, cache=False)  # a full disk, or no folder to write in
+    with event.install_listener("numba:run_pass", _Interrupter(may_compile)):
+        try:
+            return _compiled(function, signature, cache=True)
+        except Exception as error:
+            if not may_compile:
+                raise NotCachedError(_cache_folder(function)) from error
+        with suppress(Exception):  # a damaged cache is emptied, so that the next run finds it whole
+            numba.njit(cache=True)(function).recompile()
+            return _compiled(function, signature, cache=True)
+        return _compiled(function, signature, cache=False)  # a full disk, or no folder to write in
+
+
+def _cache_folder(function: Callable[..., object]) -> Path | None:
+    try:
+        return Path(numba.njit(cache=True)(function).stats.cache_path)
+    except RuntimeError:  # numba found no folder that it can write in
+        return None
 
 
 def _compiled(function: Function, signature: tuple[Any, ...], cache: bool) -> Function:
@@ -58,15 +61,18 @@ def _digest(folder: Path) -> int:
     return zlib.crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 
-class _Refusal(event.Listener):
-    """Stops any compilation on the thread that made it."""
+class _Interrupter(event.Listener):
+    """Before each pass of the compiler, stops this thread's compilation if it is not wanted."""
 
-    def __init__(self) -> None:
+    def __init__(self, may_compile: bool) -> None:
         self._thread = get_ident()
+        self._may_compile = may_compile
 
     def on_start(self, _: object) -> None:
         if get_ident() == self._thread:
-            raise NotCachedError
+            if not self._may_compile:
+                raise NotCachedError
+            stop_if_left_alone()
 
     def on_end(self, _: object) -> None:
         pass

@@ -1,6 +1,6 @@
-"""A child process that runs calls one after another, and that can be killed at any moment.
+"""Every child process is started, watched and ended here.
 
-It is started with `subprocess` and not `multiprocessing`, which would import the user's main
+They are started with `subprocess` and not `multiprocessing`, which would import the user's main
 module again, or fork a process that has solver threads, and would leave a helper process behind.
 """
 
@@ -17,15 +17,20 @@ from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import IO, Any, NoReturn, Self, TypeVar
+from typing import IO, TYPE_CHECKING, Any, NoReturn, Self, TypeVar
 
 from kenken_cp.core.errors import GaveUpError, KenKenError
 from kenken_cp.runtime.caches import collect_seldom
+from kenken_cp.runtime.deadline import Deadline
+
+if TYPE_CHECKING:
+    import psutil
 
 Returned = TypeVar("Returned")
 
-_CHILD_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as w; w.serve()"
-_MEMORY_POLL_SECONDS = 0.05
+_WORKER_PROGRAM = f"import {__name__} as workers; workers.serve()"
+_DETACHED_PROGRAM = "import pickle; pickle.load(sys.stdin.buffer)()"
+_POLL_SECONDS = 0.05
 
 
 class WorkerDiedError(GaveUpError):
@@ -36,20 +41,33 @@ class OutOfMemoryError(GaveUpError):
     """The process was killed for passing its cap on memory."""
 
 
-class Worker:
-    """Functions, arguments and results must be picklable, and importable in the child.
+def _start(program: str, **streams: Any) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-c", f"import sys; sys.path[:] = sys.argv[1:]; {program}", *sys.path],
+        stdin=subprocess.PIPE,
+        # Ctrl-C then reaches the parent alone, which decides what becomes of its children.
+        start_new_session=True,
+        **streams,
+    )
 
-    If it comes to hold more than `most_mib` of memory, it is killed.
+
+def start_detached(call: Callable[[], object]) -> "subprocess.Popen[bytes]":
+    """A process that may outlive this one, and so holds none of its streams open."""
+    process = _start(_DETACHED_PROGRAM, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    assert process.stdin is not None
+    with process.stdin:
+        pickle.dump(call, process.stdin)
+    return process
+
+
+class Worker:
+    """A process that runs calls one after another, and that can be killed at any moment.
+
+    Functions, arguments and results must be picklable, and importable in the child.
     """
 
-    def __init__(self, most_mib: int | None = None) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", _CHILD_PROGRAM, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # Ctrl-C then reaches the parent alone, which decides what becomes of its workers.
-            start_new_session=True,
-        )
+    def __init__(self) -> None:
+        self._process = _start(_WORKER_PROGRAM, stdout=subprocess.PIPE)
         self._waiting: deque[Future[Any]] = deque()
         self._lock = threading.Lock()
         self._ended = False
@@ -58,8 +76,6 @@ class Worker:
         # Threads do the pipe work, so that no caller waits on a child that is slow or stuck.
         threading.Thread(target=self._send, args=[self._process.stdin], daemon=True).start()
         threading.Thread(target=self._receive, args=[self._process.stdout], daemon=True).start()
-        if most_mib is not None:
-            threading.Thread(target=self._cap_memory, args=[most_mib], daemon=True).start()
 
     @property
     def pid(self) -> int:
@@ -80,16 +96,56 @@ class Worker:
         future: Future[Returned] = Future()
         with self._lock:
             if self._ended:
-                future.set_exception(self._death())
+                future.set_exception(self.cause_of_death())
             else:
                 self._waiting.append(future)
                 self._outbox.put(call)
         return future
 
+    @staticmethod
+    def result_by(future: Future[Returned], deadline: Deadline) -> Returned:
+        """Wait for a call. If time runs out, the call goes on until the worker is killed."""
+        while True:
+            try:
+                return future.result(timeout=_POLL_SECONDS)
+            except TimeoutError:
+                deadline.check()
+            except MemoryError:
+                raise GaveUpError("the solver ran out of memory") from None
+
+    def cap_memory(self, most_mib: int) -> None:
+        """From now on, kill it if it and the workers that it starts hold more than this."""
+        threading.Thread(target=self._watch_memory, args=[most_mib], daemon=True).start()
+
+    def resident_mib(self, with_family: bool = False) -> float:
+        """Resident memory, because a limit on address space breaks the solvers' threads."""
+        import psutil
+
+        total = 0
+        # On Windows, a virtual environment's python only launches the real one.
+        family = self._family() if with_family or sys.platform == "win32" else []
+        for pid in self.pid, *(member.pid for member in family):
+            with suppress(psutil.Error):
+                total += psutil.Process(pid).memory_info().rss
+        return total / 2**20
+
     def kill(self) -> None:
-        """End the process now, and with it any workers that it has started."""
+        """End it now, and its own workers, which a native solver can keep from noticing."""
+        import psutil
+
+        family = self._family()
         self._process.kill()
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
         self._process.wait()
+
+    def cause_of_death(self) -> GaveUpError:
+        if self._cap_passed is not None:
+            return OutOfMemoryError(
+                f"the solver passed the limit of {self._cap_passed:,} MiB of memory"
+            )
+        return WorkerDiedError(f"a worker process ended with status {self._process.returncode}")
 
     def __enter__(self) -> Self:
         return self
@@ -113,28 +169,31 @@ class Worker:
         with self._lock:
             self._ended = True
         while self._waiting:
-            _settle(self._waiting.popleft(), False, self._death())
+            _settle(self._waiting.popleft(), False, self.cause_of_death())
 
-    def _cap_memory(self, most_mib: int) -> None:
-        """Resident memory is watched, because a limit on address space breaks solvers' threads."""
+    def _watch_memory(self, most_mib: int) -> None:
+        earlier_call = None
+        while self.alive:
+            call = next(iter(self._waiting.copy()), None)
+            # Only a long call starts workers, and finding them means reading every process's entry.
+            if self.resident_mib(with_family=call is not None and call is earlier_call) > most_mib:
+                self._cap_passed = most_mib
+                self.kill()
+            earlier_call = call
+            time.sleep(2 * _POLL_SECONDS)
+
+    def _family(self) -> list["psutil.Process"]:
+        """The workers below this one. A detached process is not among them."""
         import psutil
 
+        family = []
         with suppress(psutil.Error):
-            process = psutil.Process(self.pid)
-            while self.alive:
-                # On Windows, a virtual environment's python only launches the real one.
-                family = [process, *process.children()] if sys.platform == "win32" else [process]
-                if sum(each.memory_info().rss for each in family) > most_mib << 20:
-                    self._cap_passed = most_mib
-                    self.kill()
-                time.sleep(_MEMORY_POLL_SECONDS)
-
-    def _death(self) -> GaveUpError:
-        if self._cap_passed is not None:
-            return OutOfMemoryError(
-                f"the solver passed the limit of {self._cap_passed:,} MiB of memory"
-            )
-        return WorkerDiedError(f"a worker process ended with status {self._process.returncode}")
+            # Once it has ended, its number may be another process's.
+            for process in psutil.Process(self.pid).children(recursive=True) if self.alive else ():
+                with suppress(psutil.Error):
+                    if _WORKER_PROGRAM in " ".join(process.cmdline()):
+                        family.append(process)
+        return family
 
 
 def _settle(future: Future[Any], succeeded: bool, value: Any) -> None:

@@ -1,7 +1,7 @@
 """Warm workers behind a bounded queue.
 
-All of it runs on the event loop. A request sets no timer: one monitor watches deadlines, memory
-and deaths, which keeps the cost of a quick request low.
+All of it runs on the event loop. A request sets no timer: one monitor watches the deadlines,
+which keeps the cost of a quick request low.
 """
 
 import asyncio
@@ -11,15 +11,14 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, field
-from time import monotonic
+from dataclasses import dataclass
 
 from kenken_cp.api.requests.records import Code
 from kenken_cp.api.requests.replies import RefusedError, Reply, unavailable
 from kenken_cp.api.requests.service_limits import Limits, seconds_left
 from kenken_cp.core.errors import OptionError, OutOfTimeError
-from kenken_cp.runtime.workers import Worker, WorkerDiedError
-from kenken_cp.service.processes import descendants, kill_family, resident_mib
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
+from kenken_cp.runtime.workers import OutOfMemoryError, Worker, WorkerDiedError
 from kenken_cp.service.tasks import warm_up
 
 LOSSES = ("deadline", "hang_up", "memory", "crash")
@@ -40,12 +39,14 @@ class _Job:
     call: Callable[[float], Reply]
     timeout: float
     reply: asyncio.Future[Reply]
-    arrived: float = field(default_factory=monotonic)
-    started: float = math.inf
+    # The service's own limit, from the request's arrival.
+    deadline: Deadline
+    # It is started afresh when a worker takes the job.
+    stopwatch: Deadline = NO_DEADLINE
     ping: Future[bool] | None = None
 
     def running(self) -> float:
-        return monotonic() - self.started
+        return self.stopwatch.elapsed()
 
     def settle(self, outcome: Reply | BaseException) -> None:
         if self.reply.done():
@@ -72,9 +73,6 @@ class Dispatcher:
 
     async def start(self) -> None:
         await asyncio.gather(*[self._start_worker() for _ in range(self.size)])
-        needed = max(map(resident_mib, self.idle), default=0)
-        if needed > self._limits.max_memory:
-            raise OptionError(f"max-memory is too low: an idle worker takes {needed:.0f} MiB")
         self._keep(asyncio.create_task(self._monitor()))
 
     def close(self) -> None:
@@ -87,7 +85,7 @@ class Dispatcher:
         for group in self.waiting, self.busy, self.idle:
             group.clear()
         while self._living:
-            kill_family(self._living.pop())
+            self._living.pop().kill()
 
     def require_room(self) -> None:
         if self._closed:
@@ -102,10 +100,10 @@ class Dispatcher:
         The future fails with OutOfTimeError if the worker overran them, or with a RefusedError.
         """
         self.require_room()
-        job = _Job(call, timeout or math.inf, asyncio.get_running_loop().create_future())
-        self.waiting.append(job)
+        reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
+        self.waiting.append(_Job(call, timeout or math.inf, reply, Deadline(self._limits.timeout)))
         self._dispatch()
-        return job.reply
+        return reply
 
     def _dispatch(self, just_answered: Worker | None = None) -> None:
         while self.waiting and self.idle:
@@ -117,14 +115,14 @@ class Dispatcher:
                 self._assign(worker, job)
 
     def _still_wanted(self, job: _Job) -> bool:
-        left = seconds_left(self._limits.timeout, job.arrived)
+        left = seconds_left(job.deadline)
         job.timeout = min(job.timeout, left)
         if left <= 0:
             job.settle(unavailable(Code.BUSY, f"no worker came free in {self._limits.timeout:g} s"))
         return not job.reply.done()
 
     def _assign(self, worker: Worker, job: _Job) -> None:
-        job.started = monotonic()
+        job.stopwatch = Deadline()
         self.busy[worker] = job
 
         def notify(outcome: Future[Reply]) -> None:
@@ -137,60 +135,51 @@ class Dispatcher:
         job, error = self.busy.get(worker), outcome.exception()
         if job is None:  # the worker is already being replaced
             return
-        if isinstance(error, WorkerDiedError) and job.ping and job.ping.exception():
-            self._replace(worker, "crash")
-            self.waiting.appendleft(job)
-        elif isinstance(error, WorkerDiedError):
-            self._replace(worker, "crash", unavailable(Code.WORKER_LOST, str(error)))
-        elif isinstance(error, MemoryError):
-            self._replace(worker, "memory", unavailable(Code.WORKER_LOST, "out of memory"))
+        if isinstance(error, WorkerDiedError | OutOfMemoryError | MemoryError):
+            if job.ping and job.ping.exception():
+                self.waiting.appendleft(job)
+            else:
+                job.settle(self._refusal_after(error))
+            self._replace_dead(worker, error)
         else:
             job.settle(error or outcome.result())
             self.idle.append(worker)
             del self.busy[worker]
-            if job.running() > _QUICK_SECONDS:  # what it left in memory must not cost the next job
-                self._inspect_idle(worker)
+            # What a long job left in memory must not cost the next one.
+            if job.running() > _QUICK_SECONDS and worker.resident_mib() > self._limits.max_memory:
+                self._replace(worker, "memory")
         self._dispatch(just_answered=worker)
 
     async def _monitor(self) -> None:
         while True:
             await asyncio.sleep(_MONITOR_SECONDS)
-            is_slow = any(job.running() > _MONITOR_SECONDS for job in self.busy.values())
-            children = await asyncio.to_thread(descendants) if is_slow else {}
             self.waiting = deque(filter(self._still_wanted, self.waiting))
             for worker, job in list(self.busy.items()):
-                self._inspect_busy(worker, job, children.get(worker.pid, []))
-            for worker in list(self.idle):
-                self._inspect_idle(worker)
+                if job.reply.cancelled() and job.running() > _ABANDONED_SECONDS:
+                    self._replace(worker, "hang_up")
+                elif job.running() > job.timeout + _OVERTIME_SECONDS:
+                    job.settle(OutOfTimeError(f"out of time after {job.timeout:g} s"))
+                    self._replace(worker, "deadline")
+            for worker in [worker for worker in self.idle if not worker.alive]:
+                self._replace_dead(worker, worker.cause_of_death())
 
-    def _inspect_idle(self, worker: Worker) -> None:
-        if not worker.alive:
-            self._replace(worker, "crash")
-        elif resident_mib(worker) > self._limits.max_memory:
-            self._replace(worker, "memory")
+    def _refusal_after(self, death: Exception) -> RefusedError:
+        limit = f"the work passed this service's memory limit of {self._limits.max_memory:,} MiB"
+        detail = limit if isinstance(death, OutOfMemoryError) else str(death) or "out of memory"
+        return unavailable(Code.WORKER_LOST, detail)
 
-    def _inspect_busy(self, worker: Worker, job: _Job, children: list[int]) -> None:
-        most = self._limits.max_memory
-        if job.reply.cancelled() and job.running() > _ABANDONED_SECONDS:
-            self._replace(worker, "hang_up")
-        elif job.running() > job.timeout + _OVERTIME_SECONDS:
-            reason = OutOfTimeError(f"out of time after {job.timeout:g} s")
-            self._replace(worker, "deadline", reason)
-        elif resident_mib(worker, children) > most:
-            detail = f"the work passed this service's memory limit of {most:,} MiB"
-            self._replace(worker, "memory", unavailable(Code.WORKER_LOST, detail))
+    def _replace_dead(self, worker: Worker, death: Exception) -> None:
+        _log.warning("worker %d is being replaced: %s", worker.pid, self._refusal_after(death))
+        self._replace(worker, "crash" if isinstance(death, WorkerDiedError) else "memory")
 
-    def _replace(self, worker: Worker, loss: str, error: Exception | None = None) -> None:
-        job = self.busy.pop(worker, None)
-        if job is None:
+    def _replace(self, worker: Worker, loss: str) -> None:
+        if self.busy.pop(worker, None) is None:
             self.idle.remove(worker)
-        elif error is not None:
-            job.settle(error)
         self._on_loss(loss)
         self._keep(asyncio.create_task(self._restart_worker(worker)))
 
     async def _restart_worker(self, worker: Worker) -> None:
-        await asyncio.to_thread(kill_family, worker)
+        await asyncio.to_thread(worker.kill)
         self._living.discard(worker)
         while True:
             try:
@@ -204,10 +193,13 @@ class Dispatcher:
         self._living.add(worker)
         try:
             await asyncio.wrap_future(worker.submit(warm_up))
+            if (needed := worker.resident_mib()) > self._limits.max_memory:
+                raise OptionError(f"max-memory is too low: an idle worker takes {needed:.0f} MiB")
         except Exception:
             worker.kill()
             self._living.discard(worker)
             raise
+        worker.cap_memory(self._limits.max_memory)
         self.idle.append(worker)
         self._dispatch()
 

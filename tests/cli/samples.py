@@ -75,6 +75,7 @@ OWN_VALUES = {
     "serve": {
         "--client-timeout": ["20"],
         "--cors-origin": ["https://example.com"],
+        "--frame-ancestor": ["https://example.com"],
         "--host": ["127.0.0.1"],
         "--max-answer": ["100000"],
         "--max-body": ["100000"],

@@ -1,12 +1,15 @@
 import os
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
+import psutil
 import pytest
 
-from kenken_cp.runtime.workers import OutOfMemoryError, Worker, WorkerDiedError
+from kenken_cp.runtime.workers import OutOfMemoryError, Worker, WorkerDiedError, start_detached
 from tests.runtime.executors import tasks
+from tests.runtime.executors.processes import eventually, is_gone
 
 
 class Awkward(Exception):
@@ -60,9 +63,31 @@ def hold(mib, seconds):
     return len(held) >> 20
 
 
-def test_a_worker_is_killed_past_its_cap_on_memory_and_not_before():
-    with Worker(most_mib=150) as worker:
-        assert worker.submit(hold, 20, 0.3).result(30) == 20
-        with pytest.raises(OutOfMemoryError, match="limit of 150 MiB of memory"):
-            worker.submit(hold, 200, 60).result(30)
+def hold_in_a_worker(mib):
+    return Worker().submit(hold, mib, 600).result()
+
+
+@pytest.mark.parametrize("call", [(hold, 200, 600), (hold_in_a_worker, 200)])
+def test_a_worker_is_killed_past_its_cap_on_memory_and_not_before(call):
+    with Worker() as worker:
+        worker.cap_memory(200)
+        assert worker.submit(hold, 20, 0.2).result() == 20
+        with pytest.raises(OutOfMemoryError, match="limit of 200 MiB of memory"):
+            worker.submit(*call).result()
         assert not worker.alive
+
+
+def start_one_of_each():
+    worker = Worker()
+    return worker.submit(os.getpid).result(), start_detached(partial(time.sleep, 600)).pid
+
+
+def test_a_kill_ends_a_workers_own_workers_but_no_detached_process():
+    with Worker() as worker:
+        stuck, detached = map(psutil.Process, worker.submit(start_one_of_each).result())
+        stuck.suspend()  # as a native solver keeps it from seeing that its parent has gone
+    try:
+        eventually(lambda: is_gone(stuck))
+        assert not is_gone(detached)
+    finally:
+        detached.kill()

@@ -1,14 +1,7 @@
 import pytest
 
-from kenken_cp.engine.loader import compile_kernels
 from tests.service.running import Server
 from tests.service.samples import ALLOWED_ORIGIN
-
-
-@pytest.fixture(scope="session", autouse=True)
-def compiled_engine():
-    """Or each worker would start a process to compile it, and some tests count the processes."""
-    compile_kernels()
 
 
 @pytest.fixture(scope="session")

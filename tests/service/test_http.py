@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from kenken_cp.service.cors import Cors
-from kenken_cp.service.static_files import static_files
+from kenken_cp.service.http.origins import Origins
+from kenken_cp.service.http.static_files import static_files
 from tests.service.samples import ALLOWED_ORIGIN, UNIQUE, refusal
 
 ALLOW = "access-control-allow-origin"
@@ -95,8 +95,8 @@ def test_only_an_allowed_origin_passes_the_preflight(server):
 
 def test_by_default_no_origin_is_allowed_and_a_star_allows_any():
     asked = {"Origin": ALLOWED_ORIGIN}
-    assert Cors().headers(asked) == ()
-    assert dict(Cors(["*"]).headers(asked))["Access-Control-Allow-Origin"] == "*"
+    assert Origins().cors_headers(asked) == ()
+    assert dict(Origins(["*"]).cors_headers(asked))["Access-Control-Allow-Origin"] == "*"
 
 
 @pytest.mark.parametrize(
@@ -105,10 +105,20 @@ def test_by_default_no_origin_is_allowed_and_a_star_allows_any():
 def test_an_answer_that_the_client_holds_is_a_304(server, path):
     first = server.http.get(path)
     etag = first.headers["etag"]
-    for held in etag, f'"other", W/{etag}':
+    for held in etag, f'"other", W/{etag}', "*":
         again = server.http.get(path, headers={"if-none-match": held})
         assert (again.status_code, again.content, again.headers["etag"]) == (304, b"", etag)
     assert server.http.get(path, headers={"if-none-match": '"other"'}).content == first.content
+
+
+@pytest.mark.parametrize(("query", "status"), [("size=3", 304), ("size=0&seed=1", 422)])
+def test_a_star_stands_for_any_answer_but_not_for_an_error(server, query, status):
+    response = server.http.get(f"/v1/generate?{query}", headers={"if-none-match": "*"})
+    assert response.status_code == status
+
+
+def test_no_site_may_frame_the_page_unless_it_is_named(server):
+    assert server.http.get("/").headers["content-security-policy"].endswith("ancestors 'none'")
 
 
 def test_the_etag_depends_on_all_that_decides_the_answer_and_no_more(server):

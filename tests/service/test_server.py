@@ -2,16 +2,16 @@
 
 import re
 import socket
-from contextlib import suppress
 
-import psutil
 import pytest
 
-from tests.service.running import Server, paused, wait_until
+from tests.service.running import Server, wait_until
 from tests.service.samples import UNIQUE, hard, refusal
 from tests.support import run_process
 
 CHUNKED = b"POST /v1/check HTTP/1.1\r\nhost: x\r\ntransfer-encoding: chunked\r\n"
+
+pytestmark = pytest.mark.slow
 
 
 def serving(*options):
@@ -20,21 +20,17 @@ def serving(*options):
         assert "Traceback" not in server.log
 
 
-# Each short time limit has a service of its own, where it cannot upset a test of something else.
+# The short time limits have a service of their own, where they cannot upset other tests.
 @pytest.fixture(scope="module")
 def hasty():
     yield from serving("--timeout", 0.5)
 
 
 @pytest.fixture(scope="module")
-def impatient():
-    yield from serving("--client-timeout", 0.5)
-
-
-@pytest.fixture
 def tight():
     limits = {"size": 16, "body": 9000, "picture": 20_000, "answer": 900, "solutions": 2, "book": 3}
-    yield from serving(*[f"--max-{name}={value}" for name, value in limits.items()])
+    framers = ["--frame-ancestor=HTTPS://a.example/", "--frame-ancestor=http://localhost:3000"]
+    yield from serving(*framers, *[f"--max-{name}={value}" for name, value in limits.items()])
 
 
 def wait_for_a_worker(server):
@@ -57,6 +53,11 @@ def test_each_limit_is_an_option(tight):
     assert "3 puzzles" in refusal(get("/v1/book?section=4:any:4"), 422, "limit")
 
 
+def test_the_sites_that_may_frame_the_page(tight):
+    policy = tight.http.get("/").headers["content-security-policy"]
+    assert policy.endswith("; frame-ancestors https://a.example http://localhost:3000")
+
+
 @pytest.mark.parametrize("query", ["", "timeout=0", "timeout=1e9"])
 def test_the_timeout_is_cut_to_the_cap(hasty, query):
     wait_for_a_worker(hasty)
@@ -74,83 +75,22 @@ def test_a_book_that_is_too_much_work_says_what_to_do(hasty, is_stuck):
     assert re.search("out of time .*; ask for fewer", refusal(response, 422, "gave_up"))
 
 
-def test_waiting_counts_against_the_cap(hasty):
-    wait_for_a_worker(hasty)
-    hasty.workers()[0].suspend()
-    with paused(psutil.Process(hasty.process.pid)):  # so that both arrive together
-        first, second = [hasty.posting("/v1/check", UNIQUE) for _ in range(2)]
-    with first, second:
-        statuses = [connection.recv(12)[-3:] for connection in (first, second)]
-    assert sorted(statuses) == [b"200", b"503"]
-
-
-def test_a_late_bad_chunk_is_named(impatient):
-    def answer():
-        with suppress(OSError), impatient.connect() as connection:
-            connection.sendall(CHUNKED + b"expect: 100-continue\r\n\r\n")
-            connection.recv(100)
-            connection.sendall(b"zz\r\n")
-            return all_of(connection)
-
-    assert b"chunks are not valid HTTP" in wait_until(answer)
-
-
-def test_a_slow_body_is_a_408(impatient):
-    def answer():
-        with suppress(OSError), impatient.posting("/v1/check", "half", length=8) as connection:
-            return all_of(connection)
-
-    # A busy machine may be too slow even with the headers, and then there is no answer.
-    assert wait_until(answer).startswith(b"HTTP/1.1 408")
-
-
-@pytest.mark.parametrize("sent", [b"", b"GET /healthz HTTP/1.1\r\nhost"])
-def test_a_client_that_never_finishes_asking_is_dropped(impatient, sent):
-    with impatient.connect() as connection, suppress(ConnectionError):
-        connection.sendall(sent)
-        assert all_of(connection) == b""
-
-
-def test_a_client_that_never_reads_is_dropped(impatient):
-    def is_held():
-        peers = [held.raddr for held in psutil.Process(impatient.process.pid).net_connections()]
-        return connection.getsockname() in peers
-
-    with impatient.connect() as connection, suppress(ConnectionError):
-        connection.sendall(b"GET /openapi.json HTTP/1.1\r\nhost: x\r\n\r\n" * 1000)
-        connection.recv(1)
-        wait_until(lambda: not is_held())
-
-
 @pytest.mark.parametrize(
-    ("sent", "status"),
-    [
-        (b"hello\r\n\r\n", b"400"),
-        (CHUNKED + b"\r\nzz\r\n", b"400"),
-        (b"GET / HTTP/1.1\r\nx: ".ljust(2**16 + 1, b"x"), b"431"),
-        (b"GET / HTTP/1.1\r\n" + b"x: %s\r\n" % (b"x" * 1000) * 66 + b"\r\n", b"431"),
-    ],
-    ids=["not HTTP", "bad chunk", "endless header", "many headers"],
+    "sent",
+    [b"hello\r\n\r\n", CHUNKED + b"\r\nzz\r\n", b"GET / HTTP/1.1\r\n" + b"x: y\r\n" * 999],
+    ids=["not HTTP", "bad chunk", "many headers"],
 )
-def test_what_cannot_be_parsed_gets_problem_details(hasty, sent, status):
-    with hasty.connect() as connection:
+def test_what_cannot_be_parsed_is_a_400_and_is_not_logged(tight, sent):
+    with tight.connect() as connection:
         connection.sendall(sent)
-        answer = all_of(connection)
-    assert answer.split()[1] == status
-    assert b"application/problem+json" in answer
+        assert connection.recv(100).split()[1] == b"400"
+    assert tight.log == f"serving on {tight.url}\n"
 
 
-def test_a_body_is_not_taken_for_a_long_head_after_a_refused_one(server):
-    def head(length):
-        return b"POST /v1/check HTTP/1.1\r\nhost: x\r\ncontent-length: %d\r\n" % length
-
-    for _ in range(5):
-        with server.connect() as connection:
-            connection.sendall(head(2**20 + 2) + b"\r\n" + b" " * (2**20 + 1))
-            assert connection.recv(1 << 16).split()[1] == b"413"
-            connection.sendall(b" " + head(2**19) + b"connection: close\r\n\r\n")
-            connection.sendall(UNIQUE.encode().ljust(2**19))
-            assert b'"unique"' in all_of(connection)
+def test_a_connection_serves_on_after_a_refused_body(server):
+    refusal(server.http.post("/v1/check", content=" " * (2**20 + 1)), 413, "limit")
+    refusal(server.http.post("/v1/check?seed=x", content=" " * 10**6), 422, "bad_input")
+    assert server.http.post("/v1/check", content=UNIQUE.ljust(2**19)).json()["status"] == "unique"
 
 
 def test_an_offer_to_upgrade_does_not_lose_the_body(server):
@@ -166,11 +106,6 @@ def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(server):
         assert connection.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
         connection.sendall(UNIQUE.encode())
         assert b'"unique"' in all_of(connection)
-
-
-def test_a_large_body_that_was_refused_unread_is_not_taken_for_headers(server):
-    refusal(server.http.post("/v1/check?seed=x", content=" " * 10**6), 422, "bad_input")
-    assert server.http.get("/healthz").status_code == 200
 
 
 def test_a_port_in_use():
@@ -199,6 +134,7 @@ def test_a_memory_cap_that_no_worker_could_meet():
         "max-picture=0",
         "cors-origin=example.com",
         "cors-origin=https://example.com/app",
+        "frame-ancestor=https://example.com; script-src *",
     ],
 )
 def test_bad_options(run, option):

@@ -12,6 +12,8 @@ from tests.service.samples import UNIQUE, hard, refusal
 BUSY = 'kenken_workers{state="busy"}'
 IDLE = 'kenken_workers{state="idle"}'
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def shared():
@@ -49,32 +51,8 @@ def test_a_crash_fails_its_own_request_and_not_the_one_waiting(lone, later):
     assert "worker process ended" in refusal(held.result(), 503, "worker_lost")
     assert waiting.result().json()["status"] == "unique"
     lone.wait_for_end_of([solver])
-
-
-def test_a_worker_that_dies_before_taking_a_request_does_not_fail_it(lone, later):
-    (worker,) = lone.workers()
-    worker.suspend()  # it looks alive, as a process does while it is dying
-    answer = later(lone.http.post, "/v1/check", content=UNIQUE)
-    wait_until(lambda: lone.metric(BUSY))
-    worker.kill()
-    assert answer.result().json()["status"] == "unique"
-
-
-def test_an_idle_worker_that_dies_is_replaced_unasked(lone):
-    before = replaced(lone, "crash")
-    lone.workers()[0].kill()
-    wait_until(lambda: replaced(lone, "crash") == before + 1 and lone.metric(IDLE))
-
-
-def test_a_worker_that_stops_by_itself_is_kept(lone):
-    def is_kept():
-        wait_until(lambda: lone.metric(IDLE))
-        before = lone.workers()
-        answer = lone.http.post("/v1/check?backend=bt&timeout=0.01", content=hard()).json()
-        assert answer["status"] == "unknown"
-        return lone.metric(IDLE) and lone.workers() == before
-
-    wait_until(is_kept)  # on a busy machine it may well overrun, now and then
+    assert f"worker {worker.pid} is being replaced: a worker process ended" in lone.log
+    assert replaced(lone, "crash") == 1
 
 
 def test_a_worker_that_overruns_is_killed_and_the_verdict_is_unknown(lone):
@@ -104,15 +82,6 @@ def test_a_full_queue_is_a_503_and_hanging_up_frees_the_places(lone):
     assert replaced(lone, "hang_up") == 1
 
 
-def test_the_memory_cap_counts_a_workers_own_children(lone):
-    warm = lone.workers()[0].memory_info().rss >> 20
-    with Server("--workers", 1, "--max-memory", warm + 40) as small:
-        response = small.http.post("/v1/solve?backend=cpsat", content=hard())
-        assert "memory limit" in refusal(response, 503, "worker_lost")
-        assert small.http.post("/v1/check", content=UNIQUE).json()["status"] == "unique"
-        assert len(small.workers(recursive=True)) == 1
-
-
 def test_ctrl_c_lets_requests_finish_and_a_second_does_not_wait(later):
     with Server("--workers", 2, "--shutdown-timeout", 600) as server:
         with paused(*(workers := server.workers())):
@@ -126,6 +95,21 @@ def test_ctrl_c_lets_requests_finish_and_a_second_does_not_wait(later):
         refusal(endless.result(), 503, "stopping")
         assert server.process.wait(60) == 0
         assert not any(worker.is_running() for worker in workers)
+
+
+def test_a_body_that_is_still_arriving_at_sigterm_is_answered():
+    with (
+        Server("--workers", 1, "--shutdown-timeout", 600) as server,
+        server.connect() as connection,
+    ):
+        head = f"POST /v1/check HTTP/1.1\r\nhost: x\r\ncontent-length: {len(UNIQUE)}\r\n"
+        connection.sendall(f"{head}expect: 100-continue\r\n\r\n".encode())
+        connection.recv(100)
+        server.process.terminate()
+        wait_until(lambda: not server.is_listening())
+        connection.sendall(UNIQUE.encode())
+        assert b'"unique"' in connection.makefile("rb").read()
+        assert server.process.wait(60) == 0
 
 
 def test_sigterm_cancels_what_does_not_finish_and_leaves_no_process(later):

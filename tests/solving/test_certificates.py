@@ -225,12 +225,12 @@ def test_a_pipe_is_no_proof_and_no_folder_is_bad_input(run, folder):
     assert run("verify", folder / "absent").code == 2
 
 
-def test_a_timeout_is_no_verdict_and_leaves_the_folder_alone(run, folder, monkeypatch):
-    assert run("verify", folder, "--timeout", "0.001").code == 3
+def test_a_timeout_is_no_verdict_and_leaves_the_folder_alone(run, folder, monkeypatch, clock):
+    clock.expire_after(10)
+    assert run("verify", folder).code == 3
     before = contents(folder)
-    monkeypatch.setattr(running, "_LARGEST_LIGHT_SIZE", 0)
-    monkeypatch.setattr("kenken_cp.runtime.workers._CHILD_PROGRAM", "import time; time.sleep(60)")
-    result = check(TINY, certificate=folder, timeout=0.5)
+    monkeypatch.setattr(refuting, "PlainCnf", lambda *given: clock.expire() or PlainCnf(*given))
+    result = check(TINY, certificate=folder)
     assert result.status == "unknown"
     assert "exactly one solution, but no certificate: out of time" in result.message
     assert contents(folder) == before
@@ -239,7 +239,7 @@ def test_a_timeout_is_no_verdict_and_leaves_the_folder_alone(run, folder, monkey
 @pytest.mark.parametrize(("largest_light_size", "processes"), [(2, 0), (1, 2)])
 def test_only_a_large_puzzle_takes_processes(tmp_path, monkeypatch, largest_light_size, processes):
     monkeypatch.setattr(running, "_LARGEST_LIGHT_SIZE", largest_light_size)
-    monkeypatch.setattr(running, "solver_process", start := Mock(wraps=running.solver_process))
+    monkeypatch.setattr(running, "run_isolated", start := Mock(wraps=running.run_isolated))
     check(Puzzle(2, [Cage("+", 7, [(0, 0), (0, 1), (1, 0), (1, 1)])]), certificate=tmp_path)
     assert (verify(tmp_path).verdict, start.call_count) == ("none", processes)
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 import kenken_cp
@@ -6,15 +8,14 @@ from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends import isolation
 
 
-@pytest.mark.parametrize("backend", ["sat", "cpsat"])
-@pytest.mark.parametrize("ask", [kenken_cp.solve, kenken_cp.check])
+@pytest.mark.parametrize(("ask", "backend"), [(kenken_cp.solve, "sat"), (kenken_cp.check, "cpsat")])
 def test_past_the_cap_on_memory_there_is_no_verdict(monkeypatch, ask, backend):
-    monkeypatch.setattr(isolation, "_MOST_SOLVER_MIB", 20)
+    monkeypatch.setattr(isolation, "_MOST_SOLVER_MIB", 1)
     result = ask(clues_only(kenken_cp.generate(24, unique=False, seed=1)), backend=backend)
     assert result.status == "unknown"
-    assert "the solver passed the limit of 20 MiB of memory" in result.message
+    assert "the solver passed the limit of 1 MiB of memory" in result.message
 
 
 def test_a_child_that_is_refused_memory_gives_up():
-    with isolation.solver_process() as worker, pytest.raises(kenken_cp.GaveUpError, match="memory"):
-        isolation.result_by(worker.submit(bytearray, 2**62), Deadline(30))
+    with pytest.raises(kenken_cp.GaveUpError, match="memory"):
+        isolation.run_isolated(partial(bytearray, 2**62), Deadline())

@@ -4,7 +4,6 @@ import base64
 import io
 from collections.abc import Iterator
 from itertools import islice
-from time import monotonic
 from typing import NamedTuple
 
 from kenken_cp.api.loading import readings
@@ -27,6 +26,7 @@ from kenken_cp.pictures.readings import (
     UnreadGridError,
     is_picture,
 )
+from kenken_cp.runtime.deadline import Deadline
 
 
 class Body(NamedTuple):
@@ -38,12 +38,12 @@ class Body(NamedTuple):
 
 
 def only_puzzle(request: Request, timeout: float) -> Body:
-    started, found = monotonic(), _readings(request, timeout)
+    deadline, found = Deadline(timeout), _readings(request, timeout)
     first = next(found)
     if isinstance(first.item, KenKenError):
         raise first.item
     if (second := next(found, None)) is None:
-        if (left := seconds_left(timeout, started)) <= 0:
+        if (left := seconds_left(deadline)) <= 0:
             raise OutOfTimeError(f"out of time after {timeout:g} s")
         return Body(first.item, first.doubtful_cells if first.place else None, left)
     if isinstance(second.item, KenKenError) and second.place is None:

@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import partial
-from time import monotonic
 from typing import Annotated
 
 from kenken_cp.core.declared_options import Option, declared
 from kenken_cp.core.errors import LimitError, OptionError
 from kenken_cp.core.limits import require_size, require_whole
 from kenken_cp.pictures.readings import PictureOptions
+from kenken_cp.runtime.deadline import Deadline
 
 # How much of a body with many puzzles is read.
 FIRST_PAGES = 10
@@ -51,9 +51,9 @@ class Limits:
         require_size(size, self.max_size, "this service")
 
 
-def seconds_left(timeout: float, since: float) -> float:
+def seconds_left(deadline: Deadline) -> float:
     """Time is spent in tenths, so that a message about the deadline shows a round number."""
-    return timeout - int((monotonic() - since) * 10) / 10
+    return deadline.timeout - int(deadline.elapsed() * 10) / 10
 
 
 def require_at_most(most: int, count: int, what: str) -> None:

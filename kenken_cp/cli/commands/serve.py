@@ -3,10 +3,7 @@
 from typing import Annotated
 
 from kenken_cp.api.requests.service_limits import Limits
-from kenken_cp.cli.flags import (
-    Flags,
-    flag,
-)
+from kenken_cp.cli.flags import Flags, flag
 from kenken_cp.cli.output import tell
 from kenken_cp.core.declared_options import declared
 from kenken_cp.runtime.executors.choice import cores
@@ -33,12 +30,16 @@ def command(
         list[str] | None,
         flag("Let pages from this site call the service; * for any. May be repeated.", "ORIGIN"),
     ] = None,
+    frame_ancestor: Annotated[
+        list[str] | None,
+        flag("Let this site show the page in a frame; * for any. May be repeated.", "ORIGIN"),
+    ] = None,
     access_log: Annotated[bool, flag("Log each request.", None, "--access-log")] = False,
 ) -> None:
     """Serve the HTTP API, and a page to play, type in and print puzzles."""
-    from kenken_cp.service.cors import Cors
-    from kenken_cp.service.server import serve
+    from kenken_cp.service.http.origins import Origins
+    from kenken_cp.service.http.server import serve
 
     count = min(cores(), _MOST_DEFAULT_WORKERS) if workers is None else workers
-    cors = Cors(cors_origin or ())
-    serve(host, port, count, limits, cors, access_log, lambda url: tell(f"serving on {url}"))
+    origins = Origins(cors_origin or (), frame_ancestor or ())
+    serve(host, port, count, limits, origins, access_log, lambda url: tell(f"serving on {url}"))

@@ -4,10 +4,10 @@ On a large model CP-SAT and the SAT engines can go many seconds without looking 
 signal. A process can always be killed, when its time is up or its memory passes a cap.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from kenken_cp.core.digit_grids import Grid
-from kenken_cp.core.errors import GaveUpError
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
@@ -24,7 +24,6 @@ Returned = TypeVar("Returned")
 # the solving.
 _LARGEST_LIGHT_SIZE = 20
 _MOST_LIGHT_FILLINGS = 150_000
-_POLL_SECONDS = 0.05
 # A SAT engine needs up to 2.5 GiB for an ordinary 64x64 with many solutions.
 _MOST_SOLVER_MIB = 3072
 
@@ -43,20 +42,17 @@ def open_backend(name: str, model: Model, settings: Settings) -> Backend:
     return backend_class(name)(model, settings)
 
 
-def solver_process() -> "Worker":
+def run_isolated(work: Callable[[], Returned], deadline: Deadline) -> Returned:
+    with _solver_process() as worker:
+        return worker.result_by(worker.submit(work), deadline)
+
+
+def _solver_process() -> "Worker":
     from kenken_cp.runtime.workers import Worker
 
-    return Worker(_MOST_SOLVER_MIB)
-
-
-def result_by(future: "Future[Returned]", deadline: Deadline) -> Returned:
-    while True:
-        try:
-            return future.result(timeout=_POLL_SECONDS)
-        except TimeoutError:
-            deadline.check()
-        except MemoryError:
-            raise GaveUpError("the solver ran out of memory") from None
+    worker = Worker()
+    worker.cap_memory(_MOST_SOLVER_MIB)
+    return worker
 
 
 class IsolatedBackend(Backend):
@@ -68,7 +64,7 @@ class IsolatedBackend(Backend):
         self._stats: Stats = {}
         self._to_block: list[Grid] = []
         self._search: Future[tuple[Grid | None, Stats]] | None = None
-        self._worker = solver_process()
+        self._worker = _solver_process()
         self._opening = self._worker.submit(_open, name, model, settings, options)
 
     def is_ready(self) -> bool:
@@ -82,8 +78,8 @@ class IsolatedBackend(Backend):
         self.is_ready()
         search, self._search = self._search, None
         assert search is not None
-        self._stats = result_by(self._opening, self.settings.deadline)
-        grid, self._stats = result_by(search, self.settings.deadline)
+        self._stats = self._worker.result_by(self._opening, self.settings.deadline)
+        grid, self._stats = self._worker.result_by(search, self.settings.deadline)
         return grid
 
     def block(self, grid: Grid) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.encoders.plain import bag_count
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.backends.isolation import result_by, solver_process
+from kenken_cp.solving.backends.isolation import run_isolated
 
 Returned = TypeVar("Returned")
 
@@ -26,5 +26,4 @@ def run_for(
         and proof_bytes <= _MOST_LIGHT_PROOF_BYTES
     ):
         return work()
-    with solver_process() as worker:
-        return result_by(worker.submit(work), deadline)
+    return run_isolated(work, deadline)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from kenken_cp.core.errors import GaveUpError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Settings
-from kenken_cp.solving.backends.isolation import needs_isolation, result_by, solver_process
+from kenken_cp.solving.backends.isolation import needs_isolation, run_isolated
 
 _CONFLICTS_PER_TRY = 1500
 _CONFLICTS_PER_BAND = 200
@@ -22,9 +23,8 @@ def find_conflict(puzzle: Puzzle, settings: Settings) -> tuple[int, ...] | None:
         if not needs_isolation(model):
             return _shrunk_core(model, settings)
         sooner = settings.deadline.within(settings.deadline.remaining() - _SECONDS_TO_REPORT)
-        with solver_process() as worker:
-            core = worker.submit(_shrunk_core, model, replace(settings, deadline=sooner))
-            return result_by(core, settings.deadline)
+        search = partial(_shrunk_core, model, replace(settings, deadline=sooner))
+        return run_isolated(search, settings.deadline)
     except GaveUpError:
         return None
 

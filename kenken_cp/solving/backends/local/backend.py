@@ -1,6 +1,5 @@
 """Runs the compiled search in short slices, between which the clock and Ctrl-C are seen."""
 
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cache
@@ -12,6 +11,7 @@ from kenken_cp.core.errors import GaveUpError, LimitError
 from kenken_cp.core.operators import OPERATORS, has_linear_forms
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.model.model import Model
+from kenken_cp.runtime.kernel_loading import KernelLoading
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.local.starts import random_digits
 from kenken_cp.solving.backends.local.state import STEPS, Cages, State, cages_of, state_of
@@ -24,22 +24,15 @@ _SLICE_STEPS = 6000
 
 @cache
 def _kernel() -> "Future[Kernel]":
-    """Compiled, or loaded from disk, by a thread: that takes seconds, and cannot be stopped."""
-    future: Future[Kernel] = Future()
+    return KernelLoading(_load_kernel).outcome
 
-    def compile_it() -> None:
-        try:
-            from kenken_cp.runtime.compiling import kernel
-            from kenken_cp.solving.backends.local.kernel import search
 
-            trivial = cages_of(Model.of(Puzzle(1, [Cage("=", 1, [(0, 0)])])), [[]])
-            future.set_result(kernel(search, trivial, state_of(trivial, [1]), 0, 0))
-        except Exception as error:
-            future.set_exception(GaveUpError(f"numba cannot compile the local search: {error}"))
+def _load_kernel(may_compile: bool) -> Kernel:
+    from kenken_cp.runtime.compiling import kernel
+    from kenken_cp.solving.backends.local.kernel import search
 
-    # Not a daemon: LLVM can crash if the interpreter ends beneath it.
-    threading.Thread(target=compile_it, name="compile local search", daemon=False).start()
-    return future
+    trivial = cages_of(Model.of(Puzzle(1, [Cage("=", 1, [(0, 0)])])), [[]])
+    return kernel(search, trivial, state_of(trivial, [1]), 0, 0, may_compile=may_compile)
 
 
 def why_local_declines(model: Model) -> str | None:
@@ -90,6 +83,8 @@ class LocalBackend(Backend):
             self._unexplored.pop()
         if not wait([self._kernel], timeout=0.02).done:
             return None
+        if error := self._kernel.exception():
+            raise GaveUpError(f"numba cannot compile the local search: {error}")
         # A small grid is searched through many times over long before any sensible timeout.
         if self._slices > 3**size / 3:
             raise GaveUpError(

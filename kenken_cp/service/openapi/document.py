@@ -6,8 +6,8 @@ from kenken_cp.api.requests.records import Health, Levels, Problem, Puzzle
 from kenken_cp.api.requests.replies import BYTES, JSON, PROBLEM, TEXT, WARNINGS_HEADER
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.geometry import Cell
+from kenken_cp.service.openapi.schemas import Schema, Schemas
 from kenken_cp.service.operations import OPERATIONS, Operation
-from kenken_cp.service.schemas import Schema, Schemas
 from kenken_cp.version import VERSION
 
 _EXAMPLE = {

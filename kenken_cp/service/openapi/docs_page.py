@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from kenken_cp.api.requests.replies import BYTES, JSON
-from kenken_cp.service.schemas import Schema
+from kenken_cp.service.openapi.schemas import Schema
 
 # Addresses are relative, so that the page works behind a path prefix.
 _PAGE = """<!doctype html>

@@ -1,4 +1,4 @@
-"""Which other sites' pages a browser lets call the service."""
+"""What a browser lets other sites do: call the service, or show its page in a frame."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,13 +11,20 @@ _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9._-]+|\[[0-9a-f:.]+\])(?::(
 _DEFAULT_PORTS = {"http": "80", "https": "443"}
 _EXPOSED = f"{WARNINGS_HEADER}, ETag, Retry-After, Content-Disposition"
 _PREFLIGHT_SECONDS = 600
+_OWN_CONTENT_ONLY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'"
+)
 
 
-class Cors:
-    def __init__(self, origins: Iterable[str] = ()) -> None:
-        self._origins = frozenset(map(_as_browsers_send, origins))
+class Origins:
+    def __init__(self, callers: Iterable[str] = (), framers: Iterable[str] = ()) -> None:
+        self._origins = frozenset(_as_browsers_send(each, "cors-origin") for each in callers)
+        ancestors = " ".join(_as_browsers_send(each, "frame-ancestor") for each in framers)
+        ancestors = ancestors or "'none'"
+        self.content_security_policy = f"{_OWN_CONTENT_ONLY}; frame-ancestors {ancestors}"
 
-    def headers(self, asked: Mapping[str, str]) -> Headers:
+    def cors_headers(self, asked: Mapping[str, str]) -> Headers:
         """What to add to any reply to a request with the headers `asked`."""
         if not self._origins:
             return ()
@@ -45,12 +52,12 @@ class Cors:
         return origin if (origin := asked.get("Origin")) in self._origins else None
 
 
-def _as_browsers_send(origin: str) -> str:
+def _as_browsers_send(origin: str, option: str) -> str:
     if origin == _ANY:
         return origin
     if not (parts := _ORIGIN.fullmatch(origin.lower())):
         raise OptionError(
-            "cors-origin must be * or a scheme and host with no path, "
+            f"{option} must be * or a scheme and host with no path, "
             f"such as https://example.com or http://localhost:3000, not {origin!r:.80}"
         )
     scheme, host, port = parts.groups()

@@ -2,9 +2,8 @@
 
 import asyncio
 
-from aiohttp import HttpVersion11
+from aiohttp import web
 from aiohttp.http import HttpProcessingError
-from aiohttp.web import BaseRequest, RequestPayloadError
 
 from kenken_cp.api.requests.records import Code
 from kenken_cp.api.requests.replies import RefusedError
@@ -12,27 +11,21 @@ from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.pictures.readings import HEAD_BYTES, is_picture, is_undecided
 
 
-async def body_of(request: BaseRequest, limits: Limits) -> bytes:
+async def body_of(request: web.Request, limits: Limits) -> bytes:
     # As a float, since int() would refuse a long run of zeros.
     declared, body = float(request.headers.get("Content-Length", 0)), bytearray()
     _require_length(declared, b"", limits)
-    if request.headers.get("Expect", "").lower() == "100-continue" and (
-        request.version >= HttpVersion11
-    ):
-        await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
     try:
-        # A body that is already here needs no timer.
-        async with asyncio.timeout(None if request.content.is_eof() else limits.client_timeout):
+        async with asyncio.timeout(limits.client_timeout):
             while chunk := await request.content.readany():
                 body += chunk
                 _require_length(max(declared, len(body)), bytes(body[:HEAD_BYTES]), limits)
     except TimeoutError:
         detail = f"the body took more than {limits.client_timeout:g} s to arrive"
         if "Transfer-Encoding" in request.headers:
-            # aiohttp's C parser just stops feeding a body when it meets a bad chunk.
             detail += ", or its chunks are not valid HTTP"
         raise RefusedError(408, Code.LIMIT, detail) from None
-    except (RequestPayloadError, HttpProcessingError):
+    except (web.RequestPayloadError, HttpProcessingError):
         raise RefusedError(400, Code.BAD_INPUT, "the body's chunks are not valid HTTP") from None
     return bytes(body)
 

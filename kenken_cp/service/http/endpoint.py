@@ -5,17 +5,23 @@ from importlib.metadata import version
 from time import monotonic
 from typing import Any
 
-from aiohttp.web import BaseRequest
+from aiohttp import web
 
 from kenken_cp.api.requests.client_messages import Wording
-from kenken_cp.api.requests.replies import RefusedError, Reply
+from kenken_cp.api.requests.replies import Reply
 from kenken_cp.api.requests.request import Request
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import KenKenError, OutOfTimeError
 from kenken_cp.core.limits import require_timeout
-from kenken_cp.service.bodies import body_of
 from kenken_cp.service.dispatcher import Dispatcher
-from kenken_cp.service.etags import etag_of, is_held, not_modified, tagged
+from kenken_cp.service.http.bodies import body_of
+from kenken_cp.service.http.responses import (
+    etag_of,
+    is_held,
+    not_modified,
+    response_of,
+    unless_held,
+)
 from kenken_cp.service.operations import Operation
 from kenken_cp.service.queries import options_of
 from kenken_cp.service.tasks import perform
@@ -29,28 +35,26 @@ class Endpoint:
         self._limits = limits
         self._parameters = frozenset(operation.query.model_fields)
 
-    async def answer(self, request: BaseRequest) -> Reply:
+    async def answer(self, request: web.Request) -> web.Response:
         try:
             return await self._answer(request)
-        except RefusedError as refusal:
-            return refusal.reply
         except KenKenError as error:
-            return Wording().problem(error)
+            return response_of(Wording().problem(error))
 
-    async def _answer(self, request: BaseRequest) -> Reply:
+    async def _answer(self, request: web.Request) -> web.Response:
         options = options_of(self._operation.query, request.raw_path.partition("?")[2])
         timeout = options.pop("timeout")
         require_timeout(timeout)
         wording = self._wording(timeout, options.pop("plain"))
         etag = self._etag(options)
-        if etag and is_held(etag, request.headers):
+        if etag and is_held(etag, request):
             return not_modified(etag)
         self._dispatcher.require_room()
         body = await body_of(request, self._limits)
         reply = await self._perform(
             Request(self._operation.name, body, options, self._limits, wording), timeout
         )
-        return tagged(reply, etag) if etag and reply.status == 200 else reply
+        return response_of(reply) if request.method == "POST" else unless_held(reply, request, etag)
 
     def _wording(self, timeout: float, plain: bool) -> Wording:
         """A request that already has all the time that the service gives cannot ask for more."""

@@ -1,0 +1,66 @@
+"""Every address that the service answers."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from kenken_cp.api.requests.records import Levels
+from kenken_cp.api.requests.replies import HTML, Reply, json_reply
+from kenken_cp.api.requests.service_limits import Limits
+from kenken_cp.core.errors import KenKenError
+from kenken_cp.core.results import json_value
+from kenken_cp.generation.recipe import Recipe
+from kenken_cp.logic.levels import LEVELS
+from kenken_cp.service.dispatcher import Dispatcher
+from kenken_cp.service.http.endpoint import Endpoint
+from kenken_cp.service.http.metrics import Metrics
+from kenken_cp.service.http.responses import etag_of, response_of, unless_held
+from kenken_cp.service.http.static_files import static_files
+from kenken_cp.service.openapi.docs_page import docs_page
+from kenken_cp.service.openapi.document import document
+from kenken_cp.service.operations import OPERATIONS
+
+
+def routes(dispatcher: Dispatcher, limits: Limits, metrics: Metrics) -> list[web.RouteDef]:
+    async def health(_: web.Request) -> web.Response:
+        return response_of(json_reply({"status": "ok"}))
+
+    async def report(_: web.Request) -> web.Response:
+        return response_of(Reply(generate_latest(metrics.registry), CONTENT_TYPE_LATEST))
+
+    description = document(limits)
+    unchanging = static_files() | {
+        "/openapi.json": json_reply(description),
+        "/v1/levels": json_reply(json_value(_levels(limits))),
+        "/docs": Reply(docs_page(description).encode(), HTML),
+    }
+    return [
+        *(
+            web.route(each.method, each.path, Endpoint(each, dispatcher, limits).answer)
+            for each in OPERATIONS
+        ),
+        *(web.get(path, _always(reply)) for path, reply in unchanging.items()),
+        web.get("/healthz", health),
+        web.get("/metrics", report),
+    ]
+
+
+def _levels(limits: Limits) -> Levels:
+    def exists(size: int, level: str) -> bool:
+        try:
+            Recipe(size, difficulty=level)
+        except KenKenError:
+            return False
+        return True
+
+    sizes = range(1, limits.max_size + 1)
+    return Levels({str(n): tuple(level for level in LEVELS if exists(n, level)) for n in sizes})
+
+
+def _always(reply: Reply) -> Handler:
+    etag = etag_of(reply.body)
+
+    async def answer(request: web.Request) -> web.Response:
+        return unless_held(reply, request, etag)
+
+    return answer
