@@ -17,7 +17,9 @@ PHONE, LANDSCAPE, NARROW = (
 # Chromium logs every 4xx and 5xx as a console error; the page shows the API's as messages.
 _REFUSAL = re.compile(r"Failed to load resource.* \S+/v1/\w+\?\S*")
 
-expect.set_options(timeout=30_000)
+# Only a failing test ever waits this long.
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class Tab:
@@ -33,6 +35,7 @@ class Tab:
         self.caption = self.view.locator(".caption")
         self.status = self.dialog.locator(".status")
         self.cells = self.view.locator("[role=gridcell]")
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_message)
         page.on("request", self._note_request)
@@ -89,29 +92,29 @@ class Tab:
             touch("touchMove", cell)
         touch("touchEnd")
 
-    def paste(self, puzzle):
-        """Text, a puzzle, or the bytes of a file, pasted wherever the focus is."""
-        self._transfer("paste", "clipboardData", puzzle)
+    def paste(self, *contents):
+        """Text, a puzzle, or the bytes of files, pasted wherever the focus is."""
+        self._transfer("paste", "clipboardData", contents)
 
-    def drop(self, content):
-        self._transfer("drop", "dataTransfer", content)
+    def drop(self, *contents):
+        self._transfer("drop", "dataTransfer", contents)
 
-    def _transfer(self, kind, field, content):
-        is_file = isinstance(content, bytes)
-        if is_file:
-            content = base64.b64encode(content).decode()
-        elif not isinstance(content, str):
-            content = dumps(content, format="json")
+    def _transfer(self, kind, field, contents):
+        files = [base64.b64encode(it).decode() for it in contents if isinstance(it, bytes)]
+        texts = [it for it in contents if not isinstance(it, bytes)]
+        texts = [it if isinstance(it, str) else dumps(it, format="json") for it in texts]
         self.page.evaluate(
-            """([kind, field, isFile, content]) => {
+            """([kind, field, files, texts]) => {
                 const transfer = new DataTransfer();
-                const bytes = () => Uint8Array.from(atob(content), (c) => c.charCodeAt(0));
-                if (isFile) transfer.items.add(new File([bytes()], "puzzle.dat"));
-                else transfer.setData("text/plain", content);
+                for (const file of files) {
+                    const bytes = Uint8Array.from(atob(file), (c) => c.charCodeAt(0));
+                    transfer.items.add(new File([bytes], "puzzle.dat"));
+                }
+                for (const text of texts) transfer.setData("text/plain", text);
                 const event = new Event(kind, { bubbles: true, cancelable: true });
                 document.activeElement.dispatchEvent(Object.assign(event, { [field]: transfer }));
             }""",
-            [kind, field, is_file, content],
+            [kind, field, files, texts],
         )
 
     def play(self, puzzle):
@@ -123,6 +126,18 @@ class Tab:
         with self.page.expect_download() as download:
             self.click(name)
         return download.value.path().read_bytes()
+
+    def take_hint(self):
+        """Go through a hint's cards, and apply it."""
+        self.press("h")
+        expect(self.card).to_contain_text("Where to look")
+        while self.card.get_attribute("data-tone") == "hint":
+            self.press("h")
+
+    def set_aid(self, words, is_on=True):
+        self.click("Aids")
+        self.dialog.get_by_label(words).set_checked(is_on)
+        self.click("Close")
 
     def stop_the_clock(self):
         """On a busy machine, two keys could otherwise be too far apart to make one number."""

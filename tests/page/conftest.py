@@ -1,5 +1,7 @@
 """Each test gets tabs on a real service. It runs in Chromium, and in Firefox too if so marked."""
 
+import json
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -12,12 +14,16 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "firefox: run this test of the page in Firefox as well")
 
 
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.slow)
+
+
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("firefox"):
         metafunc.parametrize("browser_name", ["chromium", "firefox"])
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server():
     with Server("--workers", 1) as running:
         yield running
@@ -29,7 +35,7 @@ def browser_name():
 
 
 # Not for the whole session: Playwright holds an event loop, which would upset tests that run one.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browsers():
     with sync_playwright() as playwright:
         started = {}
@@ -55,7 +61,7 @@ def open_tab(browsers, browser_name, server):
         return tabs[-1]
 
     yield opened
-    for context in browser.contexts:
+    for context in {tab.page.context for tab in tabs}:
         context.close()
     assert [fault for tab in tabs for fault in tab.faults] == []
 
@@ -63,3 +69,25 @@ def open_tab(browsers, browser_name, server):
 @pytest.fixture
 def tab(open_tab):
     return open_tab()
+
+
+@pytest.fixture(scope="package")
+def script(browsers, server):
+    """`script(modules, body, **values)` runs a function's body, without loading the page.
+
+    The body sees the `values`, and all that the `modules` under static/ export.
+    """
+    tab = Tab(browsers("chromium").new_page(), server.url)
+    tab.store({})
+
+    def run(modules, body, **values):
+        return tab.page.evaluate(
+            """async ([modules, body, text]) => {
+                const loaded = await Promise.all(modules.map((it) => import(`./static/${it}.js`)));
+                const names = Object.assign(JSON.parse(text), ...loaded);
+                return Function(...Object.keys(names), body)(...Object.values(names));
+            }""",
+            [modules.split(), body, json.dumps(values)],
+        )
+
+    return run

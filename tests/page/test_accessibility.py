@@ -40,7 +40,7 @@ def test_axe_finds_nothing(open_tab, device, scheme):
     tab.click("Explain it all")
     expect(tab.card).to_contain_text("Key steps")
     audit()
-    for name in "New puzzle", "My puzzles", "Share", "Booklet", "Help":
+    for name in "New puzzle", "My puzzles", "Share", "Booklet", "Help", "Aids":
         tab.click(name)
         tab.page.evaluate("document.querySelector('details').open = true")
         audit()

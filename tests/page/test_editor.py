@@ -55,7 +55,6 @@ def test_a_variant_is_entered(tab):
     assert tab.digits() == SIGNED_SOLVED
 
 
-@pytest.mark.firefox
 def test_typing_over_a_clue(tab):
     blank(tab, 6)
     draw(tab, ("32", (3, 3)), ("12+", (1, 1), (1, 2)), ("x30", (1, 1)))

@@ -11,28 +11,37 @@ from tests.logic.samples import HARD
 from tests.page.browsing import PHONE
 from tests.page.samples import EMPTY, LINK, PUZZLE, SIGNED, SIGNED_SOLVED, SOLVED
 from tests.service.running import wait_until
+from tests.support import drawn
 
 
 def from_one(cells):
     return sorted({(row + 1, column + 1) for row, column, *_ in cells})
 
 
-def take_hint(tab):
-    tab.press("h")
-    expect(tab.card).to_contain_text("Where to look")
-    tab.press("h h")
+def test_hints_alone_finish_a_puzzle_and_each_counts_once(tab):
+    tab.go("enter").play(SIGNED)
+    for _ in range(2):
+        tab.click("Hint")
+        expect(tab.card).to_contain_text("Where to look")
+        tab.click("Close")
+    taken = 0
+    while tab.digits() != SIGNED_SOLVED:
+        tab.take_hint()
+        taken += 1
+    expect(tab.card).to_contain_text(f"You finished with {taken} hints.")
 
 
-@pytest.mark.parametrize(("puzzle", "solved"), [(PUZZLE, SOLVED), (SIGNED, SIGNED_SOLVED)])
-def test_hints_alone_finish_a_puzzle(tab, puzzle, solved):
-    tab.go("enter").play(puzzle)
-    for _ in range(60):
-        if tab.digits() != solved:
-            take_hint(tab)
-    expect(tab.card).to_contain_text("Solved!")
+@pytest.mark.parametrize(
+    "clicks",
+    [("Show the solution", "Play it"), ("Play it", "Explain it all", "Next", "Back to my game")],
+)
+def test_the_finish_card_tells_that_the_solution_was_shown(tab, clicks):
+    tab.go("enter").paste(drawn("ab bb", a="1", b="5+"))
+    tab.click(*clicks)
+    tab.press("1 ArrowRight 2 ArrowDown 1 ArrowLeft 2")
+    expect(tab.card).to_contain_text("after the solution was shown")
 
 
-@pytest.mark.firefox
 def test_a_hint_is_one_step_from_the_players_marks(tab):
     grid = [[0] * 4] * 3 + [[3, 0, 0, 0]]
     (step,) = hint(replace(PUZZLE, grid=grid, marks=[[[]] * 4] * 4)).steps
@@ -83,7 +92,6 @@ def test_wrong_entries_and_marks_are_found(tab):
     expect(tab.card).to_contain_text("15 cells to go")
 
 
-@pytest.mark.firefox
 def test_after_a_click_on_hint_space_is_the_pencil(tab):
     tab.go(LINK).click("Hint")
     expect(tab.card).to_contain_text("Where to look")
@@ -95,13 +103,13 @@ def test_after_a_click_on_hint_space_is_the_pencil(tab):
     assert tab.digits() == EMPTY
 
 
-@pytest.mark.firefox
 def test_the_explanation_opens_with_its_key_steps_and_leaves_the_game_alone(tab):
     explained = explain(PUZZLE)
     count, key = len(explained.steps), explained.key_steps[0]
-    tab.go(LINK).press("2")
+    tab.go(LINK).press("2 p")
     tab.click("Explain it all")
     expect(tab.card.get_by_role("button", name="Step ")).to_have_count(len(explained.key_steps))
+    expect(tab.cell(1, 1)).to_have_css("outline-style", "none")  # it would look like a wall
     tab.press("Enter ArrowRight ArrowRight 3 Control+z")
     tab.click("Previous")
     expect(tab.caption).to_contain_text(f"Step 2 of {count}")
@@ -135,7 +143,7 @@ def test_a_trial_is_played_out_on_the_grid_and_then_taken_back(tab):
     tab.go("enter").play(puzzle)
     tab.click("Explain it all")
     tab.page.get_by_role("slider").fill(str(index + 1))
-    expect(tab.caption).to_contain_text(f"Step {index + 1}.1 of {len(steps)}")
+    expect(tab.caption).to_contain_text(f"Step {index + 1}, part 1 of")
     expect(tab.caption).to_contain_text(f"supposing r{row + 1}c{column + 1} is {digit}")
     while f"Step {index + 1} of" not in tab.caption.text_content():
         assert (row + 1, column + 1) in tab.labelled("supposed")
@@ -150,6 +158,7 @@ def test_a_trial_is_played_out_on_the_grid_and_then_taken_back(tab):
     tab.page.route("**/v1/hint?*", lambda route: route.fulfill(json=answer))
     tab.click("Hint", "Tell me why", "Play out the trial")
     assert tab.labelled("supposed") == [(row + 1, column + 1)]
+    expect(tab.caption).to_contain_text(f"Step 1 of {len(trial.chain) + 1} of the trial")
     tab.click("Back to my game")
     expect(tab.card).to_contain_text(f"r{row + 1}c{column + 1} cannot be {digit}")
 

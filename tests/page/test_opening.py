@@ -12,7 +12,6 @@ MARKUP = "<img src=x><b>bold</b>"
 BY_CELL = "1 B1\n5+ A1 A2 B2"
 
 
-@pytest.mark.firefox
 def test_a_chosen_file_is_read_as_bytes_and_the_draft_before_it_is_kept(tab, tmp_path):
     (path := tmp_path / "puzzle.txt").write_text(dumps(PUZZLE, format="labels"), "utf-16")
     tab.go("enter").press("5")
@@ -59,6 +58,27 @@ def test_the_dialog_reads_what_it_shows(tab):
     assert "--" not in tab.status.text_content()
     tab.click("Type text instead")
     expect(box).to_have_value("")
+
+
+def test_a_paste_never_wipes_what_was_typed(tab):
+    tab.go("enter").click("Paste or open")
+    box = tab.dialog.locator("textarea")
+    box.fill("a b\nb b\n")
+    tab.paste(" a=1", b"a picture of the same cells")  # the box takes the text by itself
+    expect(box).to_be_visible()
+    tab.click("Read it")
+    expect(tab.status).to_have_attribute("data-tone", "bad")
+    tab.paste("a=1 b=5+")
+    expect(box).to_have_value("a b\nb b\na=1 b=5+")
+    tab.drop(b"no puzzle here")
+    tab.click("Type text instead", "Read it")
+    expect(tab.cells).to_have_count(4)
+
+
+def test_every_dropped_file_is_read(tab):
+    tab.go(LINK).drop(dumps(PUZZLE).encode(), b"no puzzle here", dumps(SIGNED).encode())
+    expect(tab.status).to_contain_text("Found 2 puzzles")
+    expect(tab.dialog.locator("li")).to_contain_text(["1. 4×4", "2. puzzle.dat", "3. 3×3"])
 
 
 def test_a_file_of_several_puzzles_offers_a_choice(tab):

@@ -1,15 +1,13 @@
 """The page has its own table of operators, so that it can mark a clash at once."""
 
 import itertools
-import json
 
 from kenken_cp import Op
 from kenken_cp.core.digits import as_digits
 from kenken_cp.core.operators import OPERATORS, holds, results
-from tests.page.samples import LINK
 
 
-def test_the_page_and_the_library_agree_on_what_a_clue_means(tab):
+def test_the_page_and_the_library_agree_on_what_a_clue_means(script):
     cases = [("*", 29**15 + off, (29,) * 15) for off in (0, 1)]
     cases += [("^", 9**81 + off, (9, 9, 2)) for off in (0, 1)] + [("^", 9, (999,) * 4)]
     for op in Op:
@@ -19,26 +17,21 @@ def test_the_page_and_the_library_agree_on_what_a_clue_means(tab):
             for filling in itertools.combinations_with_replacement(digits, count):
                 targets = {0, 1, 2, 3, 6} | {t for t in results(op, filling) if t < 10**100}
                 cases += [(op, target, filling) for target in targets]
-    found = tab.go(LINK).page.evaluate(
-        """async (text) => {
-            const { holds } = await import("./static/puzzle/operators.js");
-            return JSON.parse(text).map((clue) => Number(holds(...clue))).join("");
-        }""",
-        json.dumps([[op, str(target), digits] for op, target, digits in cases]),
+    found = script(
+        "puzzle/operators",
+        'return clues.map((clue) => Number(holds(...clue))).join("")',
+        clues=[[op, str(target), digits] for op, target, digits in cases],
     )
     answers = zip(cases, found, strict=True)
     assert [case for case, met in answers if holds(Op(case[0]), *case[1:]) != int(met)] == []
 
 
-def test_the_page_knows_every_operator_and_reads_digits_as_the_library_does(tab):
+def test_the_page_knows_every_operator_and_reads_digits_as_the_library_does(script):
     texts = ["0..5", "-2..2", "−3..−1", "0-5", "6 to 9", "7, 2,3 5", "-1,0", "4"]
-    table, digits = tab.go(LINK).page.evaluate(
-        """async (texts) => {
-            const { OPERATORS } = await import("./static/puzzle/operators.js");
-            const { parseDigits } = await import("./static/puzzle/digits.js");
-            return [JSON.parse(JSON.stringify(OPERATORS)), texts.map(parseDigits)];
-        }""",
-        [*texts, "5..1", "1,1", "1000", "x"],
+    table, digits = script(
+        "puzzle/operators puzzle/digits",
+        "return [JSON.parse(JSON.stringify(OPERATORS)), texts.map(parseDigits)]",
+        texts=[*texts, "5..1", "1,1", "1000", "x"],
     )
     assert digits == [list(as_digits(text)) for text in texts] + [None] * 4
     assert set(table) == set(Op)

@@ -24,7 +24,7 @@ def places(tab):
                 return right <= innerWidth && bottom <= innerHeight && part.contains(found);
             };
             const shown = parts.filter((part) => getComputedStyle(part).visibility === "visible");
-            const fixed = parts.filter((part) => !part.matches("h2"));
+            const fixed = parts.filter((part) => !part.matches("h2, #editor .messages"));
             return [
                 fixed.map((part) => part.getBoundingClientRect().toJSON()),
                 shown.filter((part) => !isSeen(part)).map((part) => part.outerHTML.slice(0, 60)),
@@ -75,6 +75,28 @@ def test_controls_stay_put_in_the_editor(open_tab, device):
     assert places(tab) == first
 
 
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (740, 340)])
+def test_a_verdict_and_its_buttons_show_whole_on_a_short_screen(open_tab, width, height):
+    tab = open_tab(PHONE | {"viewport": {"width": width, "height": height}}).go("enter")
+    tab.press("5")
+    tab.paste(MISTYPED)
+    expect(tab.card).to_contain_text("No solution")
+    for part in tab.card.locator("p, button").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    tab.cell(1, 2).tap()
+    expect(tab.button("Times")).to_be_visible()
+
+
+def test_marks_of_two_figures_stand_apart_on_a_desktop(tab):
+    tab.go(columns(16, "a", 136))
+    expect(tab.cell(16, 16)).to_be_in_viewport(ratio=1)
+    tab.click("Fill marks")
+    left, right = (tab.cell(1, 1).get_by_text(n, exact=True).bounding_box() for n in ("14", "15"))
+    assert right["x"] - left["x"] - left["width"] >= 4
+    tab.click("Whole grid")
+    expect(tab.cell(16, 16)).to_be_in_viewport(ratio=1)
+
+
 def test_the_second_tap_of_two_never_falls_on_another_button(open_tab):
     tab = open_tab(PHONE).go(LINK)
     tab.click("Hint")
@@ -85,15 +107,19 @@ def test_the_second_tap_of_two_never_falls_on_another_button(open_tab):
     assert tab.labelled("marks") == []
 
 
-def test_a_hint_on_a_large_grid_shows_all_its_cells(open_tab):
+def test_a_hint_on_a_large_grid_shows_all_its_cells_and_then_legible_marks(open_tab):
     step = {"technique": "t", "text": "", "placed": [], "eliminated": [[15, 9, 1]]}
     tab = open_tab(PHONE).go(columns(16, "a", 136))
     for cells in [[15, column] for column in range(16)], [[13, 9], [15, 12]]:
         answer = {"status": "hint", "steps": [step | {"cells": cells}]}
         tab.page.route("**/v1/hint?*", lambda route, _, json=answer: route.fulfill(json=json))
-        tab.click("Hint", "Tell me why")
+        tab.click("Hint")
+        expect(tab.card).to_contain_text("Where to look")
         for row, column in cells:
             expect(tab.cell(row + 1, column + 1)).to_be_in_viewport(ratio=1)
+        tab.click("Tell me why")
+        expect(tab.cell(16, 10)).to_be_in_viewport(ratio=1)
+        expect(tab.view.locator(".dotted")).to_have_count(0)
         tab.click("Close")
     tab.click("Whole grid")
     tab.cell(2, 15).tap()
@@ -118,7 +144,6 @@ def test_marks_and_clues_can_be_read(open_tab, size, target):
     assert tab.clues()[0] == "6720×" if size == 9 else "\n" not in tab.clues()[0]
 
 
-@pytest.mark.firefox
 @pytest.mark.parametrize("viewport", [(320, 568), (900, 700)])
 def test_no_menu_or_title_is_clipped(open_tab, viewport):
     def clipped():
@@ -143,7 +168,7 @@ def test_no_menu_or_title_is_clipped(open_tab, viewport):
     assert clipped() == []
     tab.play(generate(10, seed=1, difficulty="medium"))
     expect(tab.title).to_have_text("10×10 medium")
-    for name in "Booklet", "Share", "New puzzle", "My puzzles", "Help":
+    for name in "Booklet", "Share", "New puzzle", "My puzzles", "Help", "Aids":
         tab.click(name)
         assert clipped() == []
         tab.press("Escape")

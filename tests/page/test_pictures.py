@@ -1,6 +1,7 @@
 """Reading a puzzle from a picture."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from kenken_cp import render_png
 from tests.page.browsing import PHONE
-from tests.page.samples import LINK, PUZZLE
+from tests.page.samples import CLUES, EMPTY, LAYOUT, LINK, PUZZLE, record_of
 from tests.support import drawn
 
 PRINTED = ["4÷", "6×", "7+", "2−", "12×", "3", "3−"]
@@ -37,13 +38,15 @@ def smudged(*cells):
 
 @pytest.mark.firefox
 def test_a_pasted_picture_shows_beside_its_puzzle(tab):
-    tab.go(LINK).paste(render_png(PUZZLE))
+    tab.go("enter").paste(render_png(PUZZLE))
     expect(tab.card).to_contain_text("Exactly one solution")
     assert tab.clues() == PRINTED
-    tab.page.reload()
-    expect(tab.view.get_by_role("img")).to_be_in_viewport()
     tab.paste(drawn("ab bb", a="1", b="5+"))
     expect(tab.view.get_by_role("img")).to_be_hidden()
+    tab.page.reload()
+    tab.click("My puzzles")
+    tab.dialog.locator("li", has_text="4×4 draft").get_by_text("Open").click()
+    expect(tab.view.get_by_role("img")).to_be_in_viewport()
 
 
 def test_a_large_photo_from_the_camera_is_scaled_down(open_tab):
@@ -87,11 +90,53 @@ def test_a_failed_reading_opens_its_draft_with_the_doubts_marked(tab):
     assert tab.labelled("clue in doubt") == []
 
 
-def test_several_grids_offer_a_choice_and_no_grid_is_refused(tab):
+def answer_of(tab, **reading):
+    """Drop a picture of which the service makes this reading."""
+    puzzles = [{"warnings": [], "picture": "data:image/svg+xml,<svg/>"} | reading]
+    answer = {"puzzles": puzzles, "complete": True}
+    tab.page.route("**/v1/read?*", lambda route: route.fulfill(json=answer))
+    tab.go("enter").drop(b"a picture")
+
+
+def test_a_doubt_is_confirmed_with_one_key_and_notes_go_with_their_causes(tab):
+    answer_of(
+        tab,
+        puzzle=record_of(drawn(LAYOUT, **CLUES | {"e": "21*"})),
+        error="it has no solution as read",
+        warnings=["the clue at r1c1 is faint", "the clue at r2c2 is faint"],
+        doubtful_cells=[[0, 0], [1, 1], [2, 0]],
+    )
+    expect(tab.card).to_contain_text("no solution as read")
+    tab.press("Space")
+    expect(tab.cell(2, 2)).to_be_focused()
+    tab.click("Change 21× at r3c1 to 12×")
+    expect(tab.card).to_contain_text("Exactly one solution")
+    expect(tab.card.locator(".aside")).to_have_text(["The clue at r2c2 is faint."])
+    assert tab.labelled("clue in doubt") == [(2, 2), (2, 3)]
+    tab.page.get_by_label("Grid size").select_option("5")
+    assert tab.labelled("clue in doubt") == []
+    expect(tab.card.locator(".aside")).to_have_count(0)
+
+
+def test_entries_from_a_picture_are_changed_or_left_out(tab):
+    answer_of(tab, puzzle=record_of(replace(PUZZLE, grid=[[2, 1, 0, 0]] + [[0] * 4] * 3)))
+    tab.click("Change the entries")
+    tab.cell(1, 1).click()
+    tab.press("4 ArrowRight Delete")
+    assert (tab.digits(), tab.clues()) == ("4" + EMPTY[1:], PRINTED)
+    tab.click("Leave them out", "Play it")
+    assert tab.digits() == EMPTY
+
+
+def test_a_long_pdf_offers_its_first_puzzles_and_then_the_rest(tab):
     first = picture_of(drawn("aab cdb cdd", a="3+", b="3/", c="6*", d="6+"))
-    pdf = file_of(first, "PDF", save_all=True, append_images=[picture_of(PUZZLE)], resolution=150)
-    tab.go(LINK).drop(pdf)
+    blank = Image.new("L", (300, 300), "white")
+    rest = [blank, picture_of(PUZZLE)]
+    tab.go(LINK).drop(file_of(first, "PDF", save_all=True, append_images=rest, resolution=150))
+    expect(tab.status).to_contain_text("first 1 puzzle")
+    tab.click("Read the other pages")
+    expect(tab.status).to_have_text("Found 2 puzzles. Choose one. No grid was found on page 2.")
     tab.dialog.get_by_role("button", name="2. 4×4").click()
     assert tab.clues() == PRINTED
-    tab.drop(file_of(Image.new("L", (300, 300), "white"), "PNG"))
+    tab.drop(file_of(blank, "PNG"))
     expect(tab.dialog.locator(".status[data-tone=bad]")).to_contain_text("grid")

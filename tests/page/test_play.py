@@ -18,7 +18,7 @@ def on_the_grid(tab):
 def test_a_first_visit_by_keyboard_alone(tab):
     tab.go()
     expect(tab.title).to_have_text("5×5 easy")
-    tab.press("Tab " * 8)
+    tab.press("Tab " * 9)
     expect(tab.button("New puzzle")).to_be_focused()
     tab.press("Enter ArrowLeft Tab ArrowRight Enter")
     expect(tab.title).to_have_text("4×4 medium")
@@ -59,11 +59,11 @@ def test_clashes_are_marked(tab):
     expect(tab.card).to_contain_text("Not quite")
 
 
-@pytest.mark.firefox
 def test_zero_and_negative_digits_are_played_and_kept(tab):
     tab.go("enter").play(SIGNED)
     expect(tab.caption).to_contain_text("Digits −1 to 1")
     assert tab.clues() == ["−1+", "−1×", "0", "−2−", "1", "0"]
+    expect(tab.card).to_contain_text("A minus sign before a clue belongs to its target")
     tab.stop_the_clock()
     tab.press("- 1 ArrowRight 0 ArrowRight p - 1 0 1 p")
     tab.page.reload()
@@ -132,6 +132,22 @@ def test_all_marks_are_filled_in_one_move_and_keep_their_places(tab):
     assert tab.labelled("marks") == [(1, 2)]
 
 
+def test_the_aids_can_be_switched_and_are_remembered(tab):
+    tab.go(LINK).set_aid("Mark repeated", False)
+    tab.set_aid("combinations")
+    tab.set_aid("each cage allows")
+    tab.page.reload()
+    tab.click("Fill marks")
+    assert tab.labelled("marks 1 4,") == [(1, 1), (2, 1), (4, 3), (4, 4)]
+    tab.cell(2, 4).click()
+    expect(tab.card.locator(".combinations span")).to_have_text(["1 3", "2 4"])
+    tab.press("2")
+    expect(tab.card.locator(".combinations span")).to_have_text(["2 4"])
+    tab.press("ArrowDown 2")
+    expect(tab.card).to_contain_text("no combination")
+    assert tab.labelled("repeated") == tab.labelled("misses its clue") == []
+
+
 def test_the_timer_runs_only_while_the_game_shows_and_can_be_hidden(tab):
     def set_hidden(hidden):
         tab.page.evaluate(
@@ -154,7 +170,9 @@ def test_the_timer_runs_only_while_the_game_shows_and_can_be_hidden(tab):
     clock.fast_forward(3_600_000)  # as when a laptop sleeps
     tab.click("Enter a puzzle")
     clock.run_for(20_000)
-    tab.click("Play")
+    tab.click("Play", "Explain it all")
+    expect(tab.card).to_contain_text("Key steps")
+    clock.run_for(20_000)
     tab.page.reload()
     expect(timer).to_have_text("1:05")
     timer.click()
@@ -175,7 +193,7 @@ def test_large_grids_take_two_figures_but_pencil_marks_stay_apart(tab):
 
 def test_the_rules_and_help_explain_what_the_page_shows(tab):
     tab.go("enter").play(drawn("abb acd eed", a="1^", b="1%", c="1", d="2^", e="3|"))
-    for rule in "Put 1 to 3 once", "% is the remainder", "to the power", "bitwise or":
+    for rule in "Put 1 to 3 once", "% is the remainder", "worked from the top", "bitwise or":
         expect(tab.card).to_contain_text(rule)
     tab.go(LINK).click("Help")
     expect(tab.dialog).to_contain_text("r3c4 is the cell in row 3 and column 4")

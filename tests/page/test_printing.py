@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from kenken_cp import parse
-from tests.page.samples import CLUES, LAYOUT, LINK, PUZZLE
+from tests.page.samples import CLUES, LAYOUT, LINK, PUZZLE, columns
 from tests.support import drawn
 
 LETTER, A5 = (612, 792), (420, 595)
@@ -89,23 +89,25 @@ def test_only_levels_that_exist_are_offered(tab):
     expect(tab.dialog.get_by_label("Hard")).to_be_disabled()
 
 
-def test_worksheets_and_later_their_answers(tab):
-    def open_worksheets():
-        tab.click("Booklet")
-        tab.dialog.get_by_label("Worksheets").check()
-
-    tab.go(LINK)
-    open_worksheets()
+def test_worksheets_come_with_their_key_and_follow_their_digits(tab):
+    tab.go(LINK).click("Booklet")
+    tab.dialog.get_by_label("Worksheets").check()
     tab.dialog.get_by_label("Sheets", exact=True).fill("3")
-    tab.dialog.get_by_label("Digits").fill("6..9")
+    tab.dialog.get_by_label("Digits").fill("5..9")
+    expect(tab.dialog.get_by_label("Size").last).to_have_value("5")
+    tab.dialog.get_by_label("Size").last.select_option("4")
+    tab.dialog.get_by_label("Largest target").fill("72")
     for name in "Plus", "Minus", "Divide":
         tab.dialog.get_by_label(name).uncheck()
-    with tab.page.expect_request("**/v1/worksheet?*") as for_sheets:
-        assert len(pages(tab, "Download PDF")) == 3
-    tab.page.reload()
-    open_worksheets()
-    with tab.page.expect_request("**/v1/worksheet?*") as for_key:
-        assert "9" in words_on(pages(tab, "Answer sheet")[0])
-    asked, asked_again = (parse_qs(urlsplit(it.value.url).query) for it in (for_sheets, for_key))
-    assert (asked["ops"], asked["digits"], len(asked["seed"])) == (["*"], ["6..9"], 1)
-    assert asked_again == asked | {"answers": ["true"]}
+    with tab.page.expect_request("**/v1/worksheet?*") as sent:
+        *sheets, key = pages(tab, "Download PDF")
+    asked = parse_qs(urlsplit(sent.value.url).query)
+    assert (asked["ops"], asked["digits"], asked["max_target"]) == (["*"], ["5..8"], ["72"])
+    assert len(sheets) == 3
+    assert "Answer" in words_on(key)
+
+
+def test_an_answer_sheet_warns_of_other_solutions(tab):
+    tab.go(columns(3, "a", 6)).click("Share")
+    tab.download("Answer sheet")
+    expect(tab.status).to_contain_text("more than one solution")

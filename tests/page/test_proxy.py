@@ -54,7 +54,6 @@ def proxy(server, tmp_path_factory):
             nginx.terminate()
 
 
-@pytest.mark.firefox
 def test_the_page_works_under_a_prefix(open_tab, proxy):
     tab = open_tab(url=f"{proxy}/games/kenken")
     tab.page.goto(f"{tab.url}/%23{LINK}")

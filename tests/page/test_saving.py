@@ -1,15 +1,17 @@
-"""Nothing is lost. saved_v1.json was written by release 0.1.0, and must never be edited."""
+"""Nothing is lost. The saved_v*.json were written by 0.1.0 and 0.2.0: never edit them."""
 
 import json
 from dataclasses import replace
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.page.samples import EMPTY, LINK, OTHER_LINK, PUZZLE, SOLVED
 
-SAVED_V1 = json.loads((Path(__file__).parent / "saved_v1.json").read_text())
+SAVED_V1, SAVED_V2 = (
+    json.loads((Path(__file__).parent / f"saved_v{version}.json").read_text("utf-8"))
+    for version in (1, 2)
+)
 BEGUN = "4" + EMPTY[1:]
 
 
@@ -17,7 +19,6 @@ def row(tab, text):
     return tab.dialog.locator("li", has_text=text)
 
 
-@pytest.mark.firefox
 def test_a_reload_loses_nothing(tab):
     tab.go(LINK).press("4 ArrowRight 2 3 Control+z ArrowDown p 1 3 4 Control+z")
     tab.page.reload()
@@ -53,11 +54,49 @@ def test_records_of_version_1_open_whole(tab):
     assert tab.stored().keys() == SAVED_V1.keys()
 
 
+def test_records_of_version_2_keep_every_field(script):
+    def holds(kept, old):
+        if isinstance(old, dict):
+            return all(holds(kept[name], value) for name, value in old.items())
+        if isinstance(old, list):
+            return len(kept) == len(old) and all(map(holds, kept, old))
+        return kept == old
+
+    for key, record in SAVED_V2.items():
+        if kind := {"game": "Game", "draft": "Draft"}.get(key.split(".")[1]):
+            body = f"return JSON.stringify({kind}.revive(record))"
+            kept = json.loads(script("play/game editor/draft", body, record=record))
+            assert holds(kept | {"version": 2, "saved": record["saved"]}, record)
+
+
+def test_records_of_version_2_open_on_the_page(tab):
+    tab.store(SAVED_V2)
+    tab.go()
+    assert (tab.digits(), tab.labelled("marks 0,")) == ("−1 . . / . . . / . . .", [(1, 2)])
+    expect(tab.button("Show the timer")).to_be_visible()
+    tab.click("Redo")
+    assert tab.labelled("marks 0 1,") == [(1, 2)]
+    tab.click("New puzzle")
+    expect(tab.dialog.get_by_label("Digits")).to_have_value("0..6")
+    expect(tab.dialog.get_by_label("Power")).to_be_checked()
+    tab.click("Close", "My puzzles")
+    expect(row(tab, "7×7 medium")).to_contain_text("Digits 0 to 6 · Operators % ^ |")
+    expect(row(tab, "5×5 easy")).to_contain_text("Puzzle of")
+    row(tab, "3×3 draft").get_by_text("Open").click()
+    assert (tab.clues(), tab.digits()[:3]) == (["5?", "10×", "8+", "9+"], "2 .")
+    tab.click("Booklet")
+    expect(tab.dialog.get_by_label("Paper")).to_have_value("a5")
+    tab.dialog.get_by_label("Worksheets").check()
+    with tab.page.expect_request("**/v1/worksheet?*seed=1592064395*answers=true*"):
+        assert tab.download("The key to your last set that came without one").startswith(b"%PDF")
+    assert tab.stored().keys() == SAVED_V2.keys()
+
+
 def test_unreadable_records_are_reported_and_left_alone(tab):
     game = next(record for key, record in SAVED_V1.items() if ".game." in key)
     records = {
         "kenken-cp.game.cut": json.dumps(game)[:50],
-        "kenken-cp.game.newer": json.dumps(game | {"version": 3}),
+        "kenken-cp.game.newer": json.dumps(game | {"version": 4}),
         "kenken-cp.game.move": json.dumps(game | {"undo": [[[99, 1, []]]]}),
         "kenken-cp.draft.null": "null",
         "kenken-cp.draft.shape": json.dumps({"version": 2, "saved": 1, "state": {"size": 1e9}}),
@@ -120,7 +159,6 @@ def test_a_game_that_is_printed_from_the_editor_is_kept_too(tab):
     expect(row(tab, "5×5")).to_have_count(1)
 
 
-@pytest.mark.firefox
 def test_deleting_can_be_undone_even_after_a_double_click(tab):
     tab.go(LINK).press("4")
     tab.go(OTHER_LINK).click("My puzzles")
@@ -133,7 +171,28 @@ def test_deleting_can_be_undone_even_after_a_double_click(tab):
     assert tab.digits() == BEGUN
 
 
-@pytest.mark.firefox
+def test_a_deleted_game_that_was_opened_again_comes_back_once(tab):
+    tab.go(LINK).press("4")
+    tab.go(OTHER_LINK).click("My puzzles", "Delete", "Close")
+    tab.go(LINK).click("My puzzles")
+    tab.dialog.get_by_role("button", name="Undo").click()
+    expect(row(tab, "4×4")).to_have_count(1)
+    tab.click("Close")
+    assert tab.digits() == BEGUN
+
+
+def test_a_new_draft_leaves_the_old_one_alone_in_every_tab(open_tab):
+    first = open_tab().go("enter")
+    first.press("3")
+    second = open_tab(beside=first).go("enter")
+    second.click("New draft")
+    second.press("5")
+    first.page.reload()
+    expect(first.cell(1, 1)).to_contain_text("cage 3,")
+    second.click("My puzzles")
+    expect(row(second, "6×6 draft")).to_have_count(2)
+
+
 def test_two_tabs_on_one_game_stay_in_step(open_tab):
     first = open_tab().go(LINK)
     expect(first.title).to_have_text("4×4 easy")
@@ -157,7 +216,6 @@ def test_a_list_left_open_never_erases_newer_moves(open_tab):
     assert first.digits() == "4 1" + EMPTY[3:]
 
 
-@pytest.mark.firefox
 def test_each_tab_comes_back_to_its_own_draft(open_tab):
     first = open_tab().go("enter")
     second = open_tab(beside=first).go("enter")

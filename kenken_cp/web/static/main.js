@@ -14,9 +14,15 @@ import { counted } from "./ui/words.js";
 import * as views from "./views.js";
 
 const { play, editor, showMyPuzzles } = views;
-const share = shareDialog();
+const isInPlay = (puzzle) => play.game && areSame(play.game.puzzle, puzzle);
+const share = shareDialog((puzzle) => {
+  if (isInPlay(puzzle)) play.update((game) => game.noteSolutionShown());
+});
 const keepGame = () => play.update((game) => (game.shared = true));
 
+for (const opener of document.querySelectorAll(".to-guide")) {
+  opener.addEventListener("click", () => views.guide.show());
+}
 onClick({
   "to-play": () => views.show("play"),
   "to-editor": () => views.show("editor"),
@@ -32,7 +38,7 @@ onClick({
     const { puzzle } = editor.draft;
     if (!puzzle) return editor.check();
     // A draft gives way to a game of the same puzzle, so that game must not be thrown away.
-    if (play.game && areSame(play.game.puzzle, puzzle)) keepGame();
+    if (isInPlay(puzzle)) keepGame();
     share(puzzle);
   },
 });

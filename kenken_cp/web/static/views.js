@@ -1,17 +1,19 @@
 // Which view shows, and which game and draft they hold. The address always says what is on screen:
 // `#enter`, or the share link of the game. So each tab comes back from a reload to its own work.
 
+import { guideDialog } from "./dialogs/guide.js";
 import { myPuzzlesDialog } from "./dialogs/my-puzzles.js";
 import { FIRST_CHOICE, generatedGame, newGameDialog } from "./dialogs/new-game.js";
-import { Draft, typedPuzzle } from "./editor/draft.js";
+import { Draft, areAlike, typedPuzzle } from "./editor/draft.js";
 import { Editor } from "./editor/editor.js";
-import { keepPicture } from "./editor/source-picture.js";
+import { forgetPictures, keepPicture } from "./editor/source-picture.js";
 import { Game } from "./play/game.js";
 import { Play } from "./play/play.js";
 import { areSame, codeIn, codeOf, puzzleOf } from "./puzzle/link.js";
 import { hasProgress } from "./puzzle/puzzle.js";
 import { LatestRequest } from "./remote/latest-request.js";
 import { drafts, forgetOldSolvedGames, games, isAlsoAGame, savedGameOf } from "./storage/saved.js";
+import * as store from "./storage/store.js";
 import { byId } from "./ui/dom.js";
 import { dismiss, notify, showNoticesIn } from "./ui/notices.js";
 import { Refusal } from "./ui/refusal.js";
@@ -19,8 +21,14 @@ import { Refusal } from "./ui/refusal.js";
 const firstGame = new LatestRequest();
 
 export const chooseNewGame = newGameDialog((game) => begin(savedGameOf(game.puzzle) ?? game));
-export const play = new Play({ onNew: chooseNewGame, onEdit: editGame });
-export const editor = new Editor({ onPlay: playPuzzle });
+export const guide = guideDialog(beginDrill);
+export const play = new Play({
+  onNew: chooseNewGame,
+  onEdit: editGame,
+  onGuide: guide.show,
+  onDrill: guide.drill,
+});
+export const editor = new Editor({ onPlay: playPuzzle, onNew: newDraft });
 
 const isEditing = () => !byId("editor").hidden;
 
@@ -28,6 +36,7 @@ export const showMyPuzzles = myPuzzlesDialog({
   gameKey: () => play.game && games.keyOf(play.game),
   onGame: begin,
   onDraft: edit,
+  onRestore: () => play.game && play.update(),
   onDelete(key) {
     if (key !== drafts.keyOf(editor.draft)) return;
     editor.open(new Draft());
@@ -40,7 +49,12 @@ export function start() {
   if (latest) play.open(latest);
   editor.open(drafts.get(history.state?.draft) ?? drafts.latest() ?? new Draft());
   followAddress();
-  addEventListener("hashchange", followAddress);
+  addEventListener("hashchange", () => {
+    // What a dialog shows belongs to the puzzle that is being left.
+    document.querySelector("dialog[open]")?.close();
+    followAddress();
+  });
+  forgetPictures((key) => store.read(key) !== null);
 }
 
 export function show(view) {
@@ -116,8 +130,16 @@ function begin(game) {
   if (!previous || areSame(previous.puzzle, game.puzzle)) return;
   const left = games.current(previous);
   if (left.isDisposable) games.remove(left);
-  else if (left.isBegun && !left.isSolved) tellOfKept(games, left, `${left.title} game`, begin);
+  else if (left.isBegun && !left.isSolved)
+    tellOfKept(games, left, left.level ? `${left.title} game` : left.title, begin);
   forgetOldSolvedGames();
+}
+
+/** Small puzzles come up twice, and a puzzle has one game. Its moves are an Undo away. */
+function beginDrill(drill) {
+  const saved = savedGameOf(drill.puzzle);
+  begin(saved ?? drill);
+  if (saved) play.move((game) => Object.assign(game, { drill: drill.drill }).setProgress(drill));
 }
 
 function tellOfKept(shelf, item, name, open) {
@@ -128,8 +150,9 @@ function tellOfKept(shelf, item, name, open) {
 }
 
 /** A puzzle played before carries on. Progress that comes with it never replaces moves unasked. */
-function playPuzzle(puzzle, progress) {
+function playPuzzle(puzzle, progress, sawSolution) {
   begin(savedGameOf(puzzle) ?? new Game(puzzle));
+  if (sawSolution) play.update((game) => game.noteSolutionShown());
   if (!progress) return;
   const isDigit = (digit) => puzzle.digits.includes(digit);
   const brought = {
@@ -138,7 +161,7 @@ function playPuzzle(puzzle, progress) {
   };
   const isNews = (entry, cell) => entry !== null && entry !== play.game.entries[cell];
   const takeUp = (game) => game.setProgress(brought);
-  if (!hasProgress(play.game)) play.move(takeUp);
+  if (!hasProgress(play.game, puzzle)) play.move(takeUp);
   else if (brought.entries.some(isNews)) {
     const action = ["Use those", () => play.move(takeUp)];
     notify("passing", "Your game carries on. The puzzle came with other entries.", action);
@@ -153,14 +176,17 @@ function edit(draft) {
   show("editor");
   if (draft.puzzle || draft.doubted.length) editor.check();
   if (drafts.keyOf(left) === drafts.keyOf(draft)) return;
-  if (isAlsoAGame(left)) drafts.remove(left);
-  else if (left.cages.length) tellOfKept(drafts, left, left.title, edit);
+  if (isAlsoAGame(left) || (left.isBlank && !left.isEdited)) drafts.remove(left);
+  else if (!left.isBlank) tellOfKept(drafts, left, left.title, edit);
+}
+
+function newDraft() {
+  if (!editor.draft.isBlank) edit(editor.draft.blankCopy());
 }
 
 /** Reading the same thing twice leaves one draft. */
 export function editReading({ draft, picture }) {
-  const state = JSON.stringify(draft.state);
-  const shown = drafts.find((other) => JSON.stringify(other.state) === state) ?? draft;
+  const shown = drafts.find((other) => areAlike(other.state, draft.state)) ?? draft;
   if (picture) keepPicture(drafts.keyOf(shown), picture);
   edit(shown);
 }

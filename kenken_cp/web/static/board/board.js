@@ -1,16 +1,21 @@
 // The grid on screen. It knows nothing of games or drafts, only cages and each cell's look.
 
-import { owners, position, wallPath } from "../puzzle/cells.js";
+import { cellsOf, owners, position } from "../puzzle/cells.js";
 import { printed } from "../puzzle/digits.js";
+import { diagonalsOf } from "../puzzle/houses.js";
 import { element, range, svgElement } from "../ui/dom.js";
 import { clueFont, figuresIn, fitClue, fitMarks } from "./fitting.js";
+import { linesOf } from "./lines.js";
 import { Viewport } from "./viewport.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+const DIAGONAL_NAMES = ["falling diagonal", "rising diagonal"];
+
 // A flag gives a cell a look in board.css, and these words in the cell's label.
 const SPOKEN_FLAGS = {
-  repeated: "repeated in its row or column",
+  repeated: "repeated",
+  given: "given",
   unmet: "cage misses its clue",
   wrong: "wrong",
   reason: "highlighted",
@@ -21,13 +26,28 @@ const SPOKEN_FLAGS = {
   doubted: "clue in doubt",
 };
 
+/** For each cell, the `letters` of its shaded houses, and all its houses as they are `spoken`. */
+function housesByCell({ size, regions, diagonals, others }) {
+  const houses = range(size * size).map(() => ({ letters: "", spoken: [] }));
+  const note = (cells, words) => cells.forEach((cell) => houses[cell].spoken.push(words));
+  regions.forEach((cells, index) => note(cells, `region ${index + 1}`));
+  for (const place of diagonals) note(diagonalsOf(size)[place], DIAGONAL_NAMES[place]);
+  others.forEach((cells, index) => {
+    const letter = String.fromCharCode(65 + (index % 26)) + "′".repeat(index / 26);
+    note(cells, `house ${letter}`);
+    for (const cell of cells) houses[cell].letters += letter;
+  });
+  return houses;
+}
+
 export class Board {
   #frame;
   #grid = element("div.grid");
-  #walls = svgElement("svg", { "aria-hidden": true }, svgElement("path", {}));
+  #walls = svgElement("svg", { "aria-hidden": true });
   #cells = [];
   #cages = [];
   #digits = [];
+  #houses = [];
   #owner = [];
   #painted = [];
   size = 0;
@@ -57,14 +77,20 @@ export class Board {
     return this.#cells[this.cursor].lastChild.textContent;
   }
 
-  /** Each cage is {cells, clue, spoken}. Under `legibleSide` pixels a cell, the grid scrolls. */
-  setCages({ size, digits, cages }, legibleSide) {
+  /**
+   * `plan` is as in lines.js, with `digits`, and each cage as {cells, clue, spoken}. Under
+   * `legibleSide` pixels a cell, the grid scrolls.
+   */
+  setPlan(plan, legibleSide) {
+    const { size, digits, cages } = plan;
     if (size !== this.size) this.#build(size);
     this.#cages = cages;
     this.#digits = digits;
-    this.#owner = owners({ size, cages });
+    this.#owner = owners(cellsOf(cages), size);
+    this.#houses = housesByCell(plan);
     this.#painted = [];
-    this.#walls.firstChild.setAttribute("d", wallPath({ size, cages }));
+    this.#walls.replaceChildren(...linesOf(plan));
+    this.#frame.classList.toggle("dashed", plan.isDashed && cages.length > 0);
     this.viewport.setGrid(size, legibleSide);
     this.#fitPrint();
   }
@@ -83,6 +109,7 @@ export class Board {
       if (key !== this.#painted[cell]) this.#paintCell(cell, look);
       this.#painted[cell] = key;
     });
+    this.viewport.hasMarks = Boolean(this.#grid.querySelector(".marks"));
     if (hadFocus && moved) this.takeFocus();
   }
 
@@ -117,7 +144,10 @@ export class Board {
     this.size = size;
     // A screen reader is given each cell's last part, which says in words what the others show.
     const seen = (selector) => Object.assign(element(selector), { ariaHidden: "true" });
-    const parts = () => [seen("span.clue"), seen("span.content"), element("span.unseen")];
+    const parts = () => [
+      ...["span.clue", "span.content", "span.letters"].map(seen),
+      element("span.unseen"),
+    ];
     this.#cells = range(size * size).map(() =>
       Object.assign(element("div.cell", ...parts()), { role: "gridcell" }),
     );
@@ -170,12 +200,14 @@ export class Board {
 
   #paintCell(cell, { digit, marks = [], struck = [], tag, flags, isCursor }) {
     const node = this.#cells[cell];
-    const [, content, words] = node.children;
+    const [, content, letters, words] = node.children;
     const raised = Object.keys(flags).filter((flag) => flags[flag]);
     const text = printed(digit ?? "");
     const showsMarks = !text && marks.length > 0;
     node.dataset.flags = raised.join(" ");
     node.dataset.tag = tag ?? "";
+    letters.textContent = this.#houses[cell].letters;
+    node.classList.toggle("shaded", Boolean(letters.textContent));
     node.tabIndex = isCursor ? 0 : -1;
     node.ariaSelected = String(isCursor);
     content.className = showsMarks ? "content marks" : "content digit";
@@ -192,6 +224,7 @@ export class Board {
       text || (showsMarks ? `marks ${spoken(left)}` : "empty"),
       showsMarks && struck.length > 0 && `struck out ${spoken(struck)}`,
       cage ? `cage ${cage.spoken}` : "no cage",
+      ...this.#houses[cell].spoken,
       ...raised.map((flag) => SPOKEN_FLAGS[flag]),
     ];
     words.textContent = label.filter(Boolean).join(", ");

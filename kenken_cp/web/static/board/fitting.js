@@ -10,8 +10,10 @@ const LARGEST_MARK = 21;
 const CLUE_INSET = 6;
 const TIGHTEST_SQUEEZE = 0.72;
 const FIGURE_EMS = 0.56;
-// Left between pencil marks where there is room, so that −2 and −1 do not run together.
+// Left between pencil marks where there is room.
 const MARK_GAP_EMS = 0.4;
+// Marks of two figures can be told apart only with this much between them.
+const WIDE_MARK_GAP_EMS = 0.65;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -43,7 +45,7 @@ export const figuresIn = (digits) => Math.max(...digits.map((digit) => printed(d
  */
 export function fitMarks(digits, side) {
   const [width, height] = [side - 3, side - 3 - clueFont(side)];
-  const ems = figuresIn(digits) * FIGURE_EMS + 0.1;
+  const ems = figuresIn(digits) * FIGURE_EMS + (figuresIn(digits) > 1 ? WIDE_MARK_GAP_EMS : 0.1);
   const layoutOf = (across) => {
     const down = Math.ceil(digits.length / across);
     const font = Math.min(

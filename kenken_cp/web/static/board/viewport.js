@@ -7,6 +7,11 @@ import { LARGEST_CELL } from "./fitting.js";
 const RULER = 15;
 const OVERHANG = 3;
 const SMALLEST_CELL = 12;
+// Until it has pencil marks, a grid shows whole if its cells can be this large.
+const ROOMY_CELL = 32;
+// A frame this wide is on a desktop, read from further away, so a close look is closer there.
+const WIDE_FRAME = 600;
+const WIDE_ZOOM = 1.3;
 
 export class Viewport {
   #view;
@@ -17,8 +22,12 @@ export class Viewport {
   #legibleSide = 0;
   /** How many rows and columns must be in view together, even if the cells get small for it. */
   #span = [1, 1];
-  #prefersWhole = false;
+  /** The player's choice of scale, once there is one. */
+  #prefersWhole = null;
   #framed = [];
+  /** The cells whose marks must be legible now, whatever that choice. */
+  #toRead = [];
+  hasMarks = false;
   side = 0;
 
   /** `view` holds the frame, and the button between the whole grid and a close look. */
@@ -29,19 +38,21 @@ export class Viewport {
     this.#zoom = zoom;
     this.#onResize = onResize;
     const refit = () => {
-      if (this.#fit()) this.#scrollTo(this.#framed.length ? this.#framed : [cursor()]);
+      if (!this.#fit()) return;
+      this.#scrollTo(this.#framed.length ? this.#framed : [cursor()]);
+      this.#scrollTo(this.#toRead);
     };
     new ResizeObserver(() => requestAnimationFrame(refit)).observe(frame, { box: "border-box" });
     zoom.addEventListener("click", () => {
       this.#prefersWhole = this.side >= this.#legibleSide;
-      this.#span = [1, 1];
+      [this.#span, this.#toRead] = [[1, 1], []];
       refit();
     });
   }
 
   /** Cells are at least `legibleSide` wide, and the grid scrolls if it must. */
   setGrid(size, legibleSide) {
-    if (size !== this.#size) [this.#span, this.#framed] = [[1, 1], []];
+    if (size !== this.#size) [this.#span, this.#framed, this.#toRead] = [[1, 1], [], []];
     this.#size = size;
     this.#legibleSide = legibleSide;
     this.#fit();
@@ -52,14 +63,19 @@ export class Viewport {
     this.#scrollTo([cell]);
   }
 
-  /** Bring all these cells into view, at the largest scale that has room for them. */
-  frame(cells) {
-    this.#framed = cells;
-    this.#span = cells.length
-      ? this.#bounds(cells).map(([first, last]) => last - first + 1)
-      : [1, 1];
+  /**
+   * Bring all these cells into view, at the largest scale that has room for them. If there are
+   * marks `toRead` among them, those come first, and the rest may need scrolling to.
+   */
+  frame(cells, toRead = []) {
+    [this.#framed, this.#toRead] = [cells, toRead];
+    this.#span =
+      cells.length && !toRead.length
+        ? this.#bounds(cells).map(([first, last]) => last - first + 1)
+        : [1, 1];
     this.#fit();
     this.#scrollTo(cells);
+    this.#scrollTo(toRead);
   }
 
   /** [first, last] of the cells' rows, and of their columns. */
@@ -83,7 +99,10 @@ export class Viewport {
       sideFor([this.#size, this.#size], offsetHeight, offsetWidth),
       LARGEST_CELL,
     );
-    const wanted = this.#prefersWhole ? whole : this.#legibleSide;
+    const prefersWhole = this.#prefersWhole ?? (!this.hasMarks && whole >= ROOMY_CELL);
+    const isFar = offsetWidth > WIDE_FRAME && whole < this.#legibleSide;
+    const close = Math.floor(this.#legibleSide * (isFar ? WIDE_ZOOM : 1));
+    const wanted = prefersWhole && !this.#toRead.length ? whole : close;
     const sideWithin = (height, width) =>
       Math.max(whole, Math.min(wanted, sideFor(this.#span, height, width)), SMALLEST_CELL);
     const scrolls = sideWithin(offsetHeight, offsetWidth) > whole;

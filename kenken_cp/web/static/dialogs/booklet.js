@@ -1,28 +1,58 @@
 // Printing new puzzles: a booklet, or worksheets for a class and their answers.
 
+import { parseDigits } from "../puzzle/digits.js";
 import { learnLevels } from "../remote/levels.js";
-import { prefer, preferences } from "../storage/saved.js";
+import { preferences } from "../storage/saved.js";
 import { byId, onClick, range } from "../ui/dom.js";
 import {
   addPrintFields,
+  addRulesField,
+  nearestSize,
   offerLevels,
   operatorChoices,
   printQuery,
   queryOf,
   randomSeed,
+  suitDigits,
+  suitOperators,
+  suitsRules,
 } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
 const SIZES = range(7, 3);
 const AS_PDF = { type: "application/pdf", seconds: 120 };
-const COMMON_OPTIONS = ["title", "per_page", "ops", "large_print"];
+const COMMON_OPTIONS = ["title", "per_page", "ops", "rules", "large_print"];
 
 /** A row of a count, a size and a level. */
 function fillRow(row, size, level) {
   const [sizes, levels] = row.querySelectorAll("select");
   sizes.append(...SIZES.map((n) => new Option(`${n}×${n}`, n, false, n === size)));
   offerLevels(levels, size, level);
-  sizes.addEventListener("change", () => offerLevels(levels, sizes.value));
+}
+
+/** Offer what exists with the chosen rules, and at each row's size. */
+function suitChoices(form) {
+  const rules = form.elements.rules.value;
+  suitOperators(form);
+  for (const row of form.querySelectorAll(".section")) {
+    const [sizes, levels] = row.querySelectorAll("select");
+    sizes.value = nearestSize(SIZES, Number(sizes.value), rules);
+    for (const option of sizes) option.disabled = !suitsRules(Number(option.value), rules);
+    offerLevels(levels, sizes.value);
+  }
+}
+
+/** A worksheet's size and its digits follow each other. */
+function connectDigits(form) {
+  const sizes = byId("worksheet-row").querySelector("select");
+  const { digits } = form.elements;
+  sizes.addEventListener("change", () => suitDigits(digits, Number(sizes.value)));
+  digits.addEventListener("input", () => {
+    const size = parseDigits(digits.value)?.length;
+    if (!SIZES.includes(size)) return;
+    sizes.value = size;
+    suitChoices(form);
+  });
 }
 
 function addSection(size, level) {
@@ -44,20 +74,16 @@ function downloadBook(dialog, fields, common) {
   dialog.download("kenken-booklet.pdf", "book", { query, ...AS_PDF });
 }
 
-/** The query is kept, seed and all, so that the answers can be had on the day of the lesson. */
+/** The key comes in the same file, so it can never be that of another set. */
 function downloadWorksheets(dialog, fields, common) {
-  const query = { ...common, ...queryOf(fields, ["size", "difficulty", "sheets", "digits"]) };
-
-  dialog.download("kenken-worksheets.pdf", "worksheet", { query, ...AS_PDF }, () =>
-    prefer({ worksheets: query }),
-  );
+  const own = queryOf(fields, ["size", "difficulty", "sheets", "digits", "max_target"]);
+  const query = { ...common, ...own, with_key: true };
+  dialog.download("kenken-worksheets.pdf", "worksheet", { query, ...AS_PDF });
 }
 
-function downloadAnswers(dialog) {
-  const { worksheets } = preferences();
-  if (!worksheets)
-    return dialog.say("Download the worksheets first, and then their answers.", "bad");
-  const query = { ...worksheets, answers: true };
+/** Release 0.2.0 gave sheets without their key, and kept the query of the last set. */
+function downloadOldKey(dialog) {
+  const query = { ...preferences().worksheets, answers: true };
   dialog.download("kenken-worksheets-answers.pdf", "worksheet", { query, ...AS_PDF });
 }
 
@@ -75,8 +101,8 @@ export function connectBooklet() {
       seed: randomSeed(),
     };
     const download = fields.get("kind") === "book" ? downloadBook : downloadWorksheets;
-    if (common.ops) download(dialog, fields, common);
-    else dialog.say("Choose at least one operator.", "bad");
+    if (common.ops || common.rules?.includes("killer")) download(dialog, fields, common);
+    else dialog.report("Choose at least one operator.", "bad");
   });
   const { form } = dialog;
   const showPrintChoice = addPrintFields(form);
@@ -84,19 +110,23 @@ export function connectBooklet() {
   fillRow(byId("worksheet-row"), 4, "easy");
   addSection(4, "easy");
   addSection(6, "medium");
+  addRulesField(form);
+  connectDigits(form);
   byId("book-kinds").addEventListener("change", () => showKind(form));
+  form.addEventListener("change", () => suitChoices(form));
   onClick({
-    "add-section": () => addSection(6, "hard"),
-    "worksheet-answers": () => downloadAnswers(dialog),
+    "add-section"() {
+      addSection(6, "hard");
+      suitChoices(form);
+    },
+    "worksheet-answers": () => downloadOldKey(dialog),
     async booklet() {
       showKind(form);
       showPrintChoice();
+      byId("worksheet-answers").hidden = !preferences().worksheets;
       dialog.open();
       await learnLevels();
-      for (const row of form.querySelectorAll(".section")) {
-        const [sizes, levels] = row.querySelectorAll("select");
-        offerLevels(levels, sizes.value);
-      }
+      suitChoices(form);
     },
   });
 }

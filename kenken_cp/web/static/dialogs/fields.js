@@ -1,9 +1,11 @@
 // Fields that several dialogs have. Each is named as the service's parameter is.
 
+import { digitsText, isRun, parseDigits } from "../puzzle/digits.js";
+import { boxesOf } from "../puzzle/houses.js";
 import { ARITHMETIC, OPERATORS, VISIBLE } from "../puzzle/operators.js";
 import { LEVELS, levelsAt } from "../remote/levels.js";
 import { prefer, preferences } from "../storage/saved.js";
-import { byId, element } from "../ui/dom.js";
+import { byId, element, range } from "../ui/dom.js";
 import { capitalised } from "../ui/words.js";
 
 // Where letter paper is the usual size.
@@ -55,6 +57,33 @@ export function restore(form, query) {
     else if (!field.options || [...field.options].some((it) => it.value === value))
       field.value = value;
   }
+}
+
+/** Put the menu of rules in a form. `none` labels the choice of no rule. */
+export function addRulesField(form, none = "KenKen") {
+  form.querySelector(".rules-field").replaceWith(byId("rules-field").content.cloneNode(true));
+  form.elements.rules.options[0].text = none;
+}
+
+/** Whether the rules can be had at this size. */
+export const suitsRules = (size, rules) =>
+  !/killer|boxes/.test(rules) || rules.includes("jigsaw") || boxesOf(size).length > 0;
+
+/** The size itself, or else the next of these sizes that suits the rules. */
+export const nearestSize = (sizes, size, rules) =>
+  sizes.find((each) => each >= size && suitsRules(each, rules)) ?? sizes.at(-1);
+
+/** A killer has only sums, so its form offers no choice of operators. */
+export function suitOperators(form) {
+  for (const part of form.querySelectorAll("[data-operators]")) {
+    part.disabled = form.elements.rules.value.includes("killer");
+  }
+}
+
+/** A run of digits grows or shrinks with the size. */
+export function suitDigits(field, size) {
+  const typed = parseDigits(field.value);
+  if (typed && isRun(typed)) field.value = digitsText(range(size, typed[0]));
 }
 
 /** Put the paper and language menus in a form. Returns a function that shows the last choice. */

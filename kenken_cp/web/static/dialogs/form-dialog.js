@@ -29,7 +29,7 @@ export class FormDialog {
 
   open() {
     this.#request.cancel();
-    this.say("", "idle");
+    this.report("", "idle");
     if (this.isOpen) return;
     document.querySelector("dialog[open]")?.close();
     this.#dialog.showModal();
@@ -39,29 +39,29 @@ export class FormDialog {
     this.#dialog.close();
   }
 
-  say(text, tone) {
+  report(text, tone, scrolls = true) {
     this.#status.textContent = text;
     this.#status.dataset.tone = tone;
-    if (text) this.#status.scrollIntoView({ block: "nearest" });
+    if (text && scrolls) this.#status.scrollIntoView({ block: "nearest" });
   }
 
   /** Closing the dialog abandons the work. A refusal is shown in it. */
   work(text, ask, onAnswer) {
-    this.say(text, "busy");
+    this.report(text, "busy");
     this.#request.run(ask, onAnswer, ({ message, advice }) => {
-      this.say([message, ...adviceFor(this.form, advice)].join(" "), "bad");
+      this.report([message, ...adviceFor(this.form, advice)].join(" "), "bad");
     });
   }
 
-  /** Save the answer of a route as a file. */
-  download(name, route, options, onSaved = () => {}) {
+  /** Save the answer of a route as a file. `caution(signal)` may add a warning of the page's. */
+  download(name, route, options, caution = () => null) {
     this.work(
       `Making ${name}…`,
-      (signal) => request(route, { ...options, signal }),
-      ({ blob, warnings }) => {
+      async (signal) => [await request(route, { ...options, signal }), await caution(signal)],
+      ([{ blob, warnings }, own]) => {
+        const sentences = [...warnings, own].filter(Boolean).map(sentence);
         saveFile(blob, name);
-        this.say([`Downloaded ${name}.`, ...warnings.map(sentence)].join(" "), "good");
-        onSaved();
+        this.report([`Downloaded ${name}.`, ...sentences].join(" "), own ? "hint" : "good");
       },
     );
   }

@@ -1,9 +1,10 @@
 // The list of saved games and drafts, and of saved records that cannot be read.
 
+import { planOf } from "../board/lines.js";
 import { thumbnail } from "../board/thumbnail.js";
-import { areUsual, digitsInWords } from "../puzzle/digits.js";
 import { isFilled } from "../puzzle/puzzle.js";
-import { drafts, games, isAlsoAGame, unreadableRecords } from "../storage/saved.js";
+import { clueLabels, ruleLabels } from "../puzzle/variant.js";
+import { drafts, games, isAlsoAGame, savedGameOf, unreadableRecords } from "../storage/saved.js";
 import * as store from "../storage/store.js";
 import { button, byId, element, saveFile } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
@@ -11,7 +12,7 @@ import { counted } from "../ui/words.js";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 
 /** `gameKey()` is the key of the game on the grid. Returns the function that opens the dialog. */
-export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete }) {
+export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore }) {
   const dialog = byId("games-dialog");
   /** By key, each deleted entry and its record's text. They can be brought back until a reload. */
   const deleted = new Map();
@@ -25,7 +26,7 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete }) {
     },
   ];
 
-  /** An entry is {key, saved, picture, title, facts, action}. */
+  /** An entry is {key, saved, picture, title, facts, action}, and a game's has its `puzzle`. */
   function entries() {
     const gameEntry = ({ item, ...origin }) => ({
       ...origin,
@@ -47,6 +48,8 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete }) {
       ...unreadableRecords().map(unreadableEntry),
     ];
     for (const { key } of all) deleted.delete(key);
+    // A deleted game that has been begun again is no longer to be brought back.
+    for (const [key, { entry }] of deleted) if (successorOf(entry)?.isBegun) deleted.delete(key);
     return [...all, ...[...deleted.values()].map(({ entry }) => entry)].sort(
       (one, other) => other.saved - one.saved,
     );
@@ -83,8 +86,12 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete }) {
       paint(key);
     };
     const undo = () => {
-      store.write(key, store.read(key) ?? deleted.get(key).text);
-      paint(key);
+      const successor = successorOf(entry);
+      const place = successor ? games.keyOf(successor) : key;
+      if (!successor?.isBegun) store.write(place, store.read(key) ?? deleted.get(key).text);
+      deleted.delete(key);
+      onRestore();
+      paint(place);
     };
     if (deleted.has(key)) return [button("Undo", undo), element("span.aside", "Deleted")];
     if (key === gameKey()) return [button(...action), element("span.aside", "In play")];
@@ -99,22 +106,28 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete }) {
   };
 }
 
+/** The game that a deleted game's puzzle has been given since, if any. */
+const successorOf = ({ puzzle }) => puzzle && savedGameOf(puzzle);
+
+const variantOf = (puzzle) => [...ruleLabels(puzzle), ...clueLabels(puzzle)];
+
 function describedGame(game) {
   const { puzzle, entries } = game;
   const filled = entries.flatMap((entry, cell) => (isFilled(entry) ? [cell] : []));
   const facts = [
     game.isSolved ? "Solved" : `${filled.length} of ${entries.length} filled`,
-    !areUsual(puzzle.digits) && `digits ${digitsInWords(puzzle.digits)}`,
+    ...variantOf(puzzle),
     game.dayTitle,
+    game.drill && `Drill: ${game.drill}`,
   ];
-  return { picture: thumbnail(puzzle, filled), title: game.title, facts };
+  return { puzzle, picture: thumbnail(planOf(puzzle), filled), title: game.title, facts };
 }
 
 function describedDraft(draft) {
   return {
-    picture: thumbnail(draft),
+    picture: thumbnail(draft.plan),
     title: draft.title,
-    facts: [counted(draft.cages.length, "cage")],
+    facts: [counted(draft.cages.length, "cage"), ...variantOf(draft.parts)],
   };
 }
 

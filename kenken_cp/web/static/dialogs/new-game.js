@@ -1,7 +1,7 @@
 // Asking the service for a new puzzle, and the dialog that chooses what kind.
 
 import { Game } from "../play/game.js";
-import { digitsInWords, digitsText, parseDigits } from "../puzzle/digits.js";
+import { digitsInWords, digitsText } from "../puzzle/digits.js";
 import { ARITHMETIC } from "../puzzle/operators.js";
 import { fromRecord } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
@@ -9,7 +9,19 @@ import { LEVELS, learnLevels, levelsAt } from "../remote/levels.js";
 import { prefer, preferences } from "../storage/saved.js";
 import { byId, range } from "../ui/dom.js";
 import { capitalised } from "../ui/words.js";
-import { choice, nearestLevel, operatorChoices, queryOf, randomSeed, restore } from "./fields.js";
+import {
+  addRulesField,
+  choice,
+  nearestLevel,
+  nearestSize,
+  operatorChoices,
+  queryOf,
+  randomSeed,
+  restore,
+  suitDigits,
+  suitOperators,
+  suitsRules,
+} from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
 const SIZES = [3, 4, 5, 6, 7, 8, 9, 10, 12, 16];
@@ -22,16 +34,20 @@ export async function generatedGame(query, signal, day = null) {
 }
 
 /** The same for everyone whose calendar shows this date. */
-function gameOfTheDay({ size, difficulty }, signal) {
+function gameOfTheDay({ size, difficulty, rules }, signal) {
   const now = new Date();
   const day = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   const seed = Number(day.replaceAll("-", "")) * 1000 + size * 10 + LEVELS.indexOf(difficulty);
-  return generatedGame({ size, difficulty, seed }, signal, day);
+  return generatedGame({ size, difficulty, seed, ...(rules && { rules }) }, signal, day);
 }
 
-/** Offer what exists at the chosen size. A run of digits grows or shrinks with it. */
-function suitSize({ size: sizes, difficulty, digits }) {
-  const size = Number(sizes.value);
+/** Offer what exists with the chosen rules, and at the chosen size. */
+function suitChoices(form) {
+  const { size: sizes, difficulty, digits, rules } = form.elements;
+  const size = nearestSize(SIZES, Number(sizes.value), rules.value);
+  sizes.value = size;
+  for (const input of sizes) input.disabled = !suitsRules(Number(input.value), rules.value);
+  suitOperators(form);
   difficulty.value = nearestLevel(difficulty.value, size);
   for (const input of difficulty) input.disabled = !levelsAt(size).includes(input.value);
   const runs = [0, -Math.floor(size / 2)].map((first) => range(size, first));
@@ -39,8 +55,7 @@ function suitSize({ size: sizes, difficulty, digits }) {
     ...runs.map((run) => new Option(digitsInWords(run), digitsText(run))),
   );
   digits.placeholder = digitsText(range(size, 1));
-  const typed = parseDigits(digits.value);
-  if (typed && digitsText(typed).includes("..")) digits.value = digitsText(range(size, typed[0]));
+  suitDigits(digits, size);
 }
 
 const isVariant = ({ ops = ARITHMETIC.join(""), ...rest }) =>
@@ -56,10 +71,10 @@ export function newGameDialog(onGame) {
   );
   byId("new-operators").append(...operatorChoices());
   const dialog = new FormDialog("new-dialog", (fields) => {
-    const query = queryOf(fields, ["size", "difficulty", ...VARIANT_OPTIONS]);
+    const query = queryOf(fields, ["size", "difficulty", "rules", ...VARIANT_OPTIONS]);
     const make = fields.has("daily") ? gameOfTheDay : generatedGame;
-    if (make === generatedGame && !query.ops)
-      return dialog.say("Choose at least one operator.", "bad");
+    if (make === generatedGame && !query.ops && !query.rules?.includes("killer"))
+      return dialog.report("Choose at least one operator.", "bad");
     dialog.work(
       "Making a puzzle…",
       (signal) => make(query, signal),
@@ -71,15 +86,18 @@ export function newGameDialog(onGame) {
     );
   });
   const { form } = dialog;
-  byId("new-sizes").addEventListener("change", () => suitSize(form.elements));
+  addRulesField(form);
+  for (const field of [byId("new-sizes"), form.elements.rules]) {
+    field.addEventListener("change", () => suitChoices(form));
+  }
   return () => {
     const last = preferences().newPuzzle ?? {};
     restore(form, FIRST_CHOICE);
     restore(form, last);
-    suitSize(form.elements);
+    suitChoices(form);
     form.querySelector("details").open = isVariant(last);
     dialog.open();
-    form.querySelector(":checked").focus();
-    learnLevels().then(() => suitSize(form.elements));
+    form.querySelector("input:checked").focus();
+    learnLevels().then(() => suitChoices(form));
   };
 }

@@ -1,31 +1,43 @@
 // Opening a puzzle: typed, pasted, dropped, chosen or photographed. What the dialog shows is what
-// is read: one source, text or a file, and options that last only until the dialog closes.
+// is read: its text or its files, with options that last only until the dialog closes.
 
 import { thumbnail } from "../board/thumbnail.js";
 import { read } from "../remote/reading.js";
 import { adviceFor } from "../ui/advice.js";
 import { button, byId, element, onClick } from "../ui/dom.js";
 import { Refusal } from "../ui/refusal.js";
-import { counted } from "../ui/words.js";
-import { queryOf } from "./fields.js";
+import { counted, listed } from "../ui/words.js";
+import { addRulesField, queryOf } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
-const OPTIONS = ["input_format", "letter_is", "digits"];
+const OPTIONS = ["input_format", "letter_is", "digits", "rules"];
 
 /** `onReading({draft, picture})` receives what was read. */
 export function listenForPuzzles(onReading) {
   const dialog = new FormDialog("open-dialog", readSource);
   const { form } = dialog;
   const { text } = form.elements;
-  let file = null;
+  const choices = byId("open-choices");
+  let files = [];
+  /** Whether the box holds the user's own typing, which no paste may wipe. */
+  let isTyped = false;
+  /** The reading under way: its `query`, the `parts` of sources left, and what has been found. */
+  let search;
+  addRulesField(form, "As it says");
+  // A jigsaw's regions cannot be added by name.
+  for (const option of form.querySelectorAll("option[value*=jigsaw]")) option.remove();
 
-  function setSource(source) {
-    file = source instanceof Blob ? source : null;
-    text.value = file ? "" : source;
-    text.disabled = text.parentNode.hidden = Boolean(file);
-    byId("open-source").hidden = !file;
-    byId("open-name").textContent = file?.name ?? "";
-    byId("open-choices").replaceChildren();
+  function setFiles(chosen) {
+    files = [...chosen];
+    text.disabled = text.parentNode.hidden = files.length > 0;
+    byId("open-source").hidden = !files.length;
+    byId("open-name").textContent = files.map(({ name }) => name).join(", ");
+    forgetChoices();
+  }
+
+  function forgetChoices() {
+    choices.replaceChildren();
+    byId("open-more").hidden = true;
   }
 
   function show() {
@@ -33,47 +45,106 @@ export function listenForPuzzles(onReading) {
     dialog.open();
   }
 
-  function open(source) {
-    setSource(source);
+  function open(chosen) {
+    setFiles(chosen);
     show();
     readSource();
   }
 
   function readSource() {
-    const query = queryOf(new FormData(form), OPTIONS);
-    const wordAdvice = (advice) => adviceFor(form, advice, " under Paste or open");
-    byId("open-choices").replaceChildren();
-    const ask = async (signal) => {
-      const found = await read(file ?? text.value, query, wordAdvice, signal);
-      const [first] = found.readings;
-      if (!found.readings.some(({ draft }) => draft)) throw new Refusal(first.error, first.advice);
-      return found;
-    };
-    dialog.work("Reading…", ask, ({ readings, isComplete }) => {
-      if (readings.length === 1 && isComplete) return choose(readings[0]);
-      const count = counted(readings.length, "puzzle");
-      byId("open-choices").replaceChildren(
-        ...readings.map((reading, index) => offer(reading, index + 1, choose)),
-      );
-      dialog.say(
-        `${isComplete ? `Found ${count}` : `Showing the first ${count}`}. Choose one.`,
-        "good",
-      );
-      byId("open-choices").querySelector("button").focus();
+    const parts = (files.length ? files : [text.value]).map((source) => ({ source, page: 1 }));
+    search = { query: queryOf(new FormData(form), OPTIONS), parts, readings: [], gridless: [] };
+    forgetChoices();
+    dialog.work("Reading…", readFirstPuzzles, () => {
+      const { readings, isCut } = search;
+      if (readings.length === 1 && !isCut && !hasMore()) return choose(readings[0]);
+      tellOfChoices();
+      choices.querySelector("button").focus();
     });
   }
 
+  const hasMore = () => search.parts.some(({ page }) => page);
+
+  /** Each source is read as far as its first puzzles. One that fails does not stop the others. */
+  async function readFirstPuzzles(signal) {
+    const { parts, readings } = search;
+    for (const part of parts) {
+      const before = readings.length;
+      try {
+        while (part.page && !readings.slice(before).some(({ draft }) => draft)) {
+          await readPart(part, signal);
+        }
+      } catch (error) {
+        if (!(error instanceof Refusal) || parts.length === 1 || signal.aborted) throw error;
+        part.page = null;
+        addReading({ error: error.message }, part);
+      }
+    }
+    if (readings.some(({ draft }) => draft)) return;
+    forgetChoices();
+    throw new Refusal(readings[0]?.error ?? "No grid was found on any page.", readings[0]?.advice);
+  }
+
+  async function readTheRest(signal) {
+    for (const part of search.parts) {
+      while (part.page) {
+        dialog.report(`Reading from page ${part.page}…`, "busy", false);
+        await readPart(part, signal);
+      }
+    }
+  }
+
+  async function readPart(part, signal) {
+    const wordAdvice = (advice) => adviceFor(form, advice, " under Paste or open");
+    const found = await read(part, search.query, wordAdvice, signal);
+    if (signal.aborted) throw new Refusal("The reading was cancelled.");
+    part.page = found.nextPage;
+    search.isCut ||= found.isCut;
+    if (search.parts.length === 1) search.gridless.push(...found.gridless);
+    for (const reading of found.readings) addReading(reading, part);
+  }
+
+  function addReading(reading, { source }) {
+    const number = search.readings.push(reading);
+    choices.append(offer(reading, number, search.parts.length > 1 && source.name, choose));
+    byId("open-more").hidden = !hasMore();
+  }
+
+  function tellOfChoices() {
+    const { readings, gridless, isCut } = search;
+    const count = counted(readings.filter(({ draft }) => draft).length, "puzzle");
+    const pages = listed(gridless.map(String));
+    const sentences = [
+      isCut || hasMore()
+        ? `Showing the first ${count}. Choose one.`
+        : `Found ${count}. Choose one.`,
+      gridless.length === 1 && `No grid was found on page ${pages}.`,
+      gridless.length > 1 && `No grid was found on pages ${pages}.`,
+    ];
+    byId("open-more").hidden = !hasMore();
+    dialog.report(sentences.filter(Boolean).join(" "), "good");
+  }
+
   function choose(reading) {
+    isTyped &&= files.length > 0;
     dialog.close();
     onReading(reading);
   }
 
   function receive(event, transfer) {
-    const [dropped] = transfer.files;
     const pasted = transfer.getData("text/plain");
-    if (!dropped && (!pasted.trim() || isForField(event.target, pasted))) return;
+    const hasText = Boolean(pasted.trim());
+    // A spreadsheet copies its cells both as text and as a picture.
+    const isText = hasText && (event.type === "paste" || !transfer.files.length);
+    if (isText ? isForField(event.target, pasted) : !transfer.files.length) return;
     event.preventDefault();
-    open(dropped ?? pasted);
+    if (transfer.files.length) return open(transfer.files);
+    if (isTyped && text.value.trim() && dialog.isOpen && !files.length) {
+      text.focus();
+      return text.setRangeText(pasted, text.selectionStart, text.selectionEnd, "end");
+    }
+    [text.value, isTyped] = [pasted, false];
+    open([]);
   }
 
   onClick({
@@ -81,18 +152,23 @@ export function listenForPuzzles(onReading) {
     "open-choose": () => byId("open-file").click(),
     "open-photograph": () => byId("open-camera").click(),
     "open-forget"() {
-      setSource("");
+      if (!isTyped) text.value = "";
+      setFiles([]);
       dialog.open();
       text.focus();
     },
+    "open-more": () => dialog.work("Reading…", readTheRest, tellOfChoices),
   });
   for (const id of ["open-file", "open-camera"]) {
     byId(id).addEventListener("change", ({ target }) => {
-      if (target.files.length) open(target.files[0]);
+      if (target.files.length) open(target.files);
       target.value = "";
     });
   }
-  text.addEventListener("input", () => byId("open-choices").replaceChildren());
+  text.addEventListener("input", () => {
+    isTyped = true;
+    forgetChoices();
+  });
   addEventListener("paste", (event) => receive(event, event.clipboardData));
   addEventListener("drop", (event) => receive(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
@@ -108,13 +184,15 @@ function isForField(target, text) {
   );
 }
 
-function offer({ draft, error, id, page, picture }, number, choose) {
-  if (!draft) return element("li.unread", `${number}. ${error}`);
+function offer({ draft, error, id, page, picture }, number, fileName, choose) {
+  if (!draft) return element("li.unread", `${number}. ${fileName ? `${fileName}: ` : ""}${error}`);
   const doubts = draft.doubted.length && `${counted(draft.doubted.length, "clue")} in doubt`;
-  const about = [page ? `page ${page}` : id, doubts].filter(Boolean).join(" · ");
+  const about = [fileName, page ? `page ${page}` : id, doubts].filter(Boolean).join(" · ");
   const made = button("", () => choose({ draft, picture }));
   made.append(
-    picture ? Object.assign(element("img.thumbnail"), { src: picture, alt: "" }) : thumbnail(draft),
+    picture
+      ? Object.assign(element("img.thumbnail"), { src: picture, alt: "" })
+      : thumbnail(draft.plan),
     element("span", `${number}. ${draft.size}×${draft.size}`),
     element("span.aside", about),
   );

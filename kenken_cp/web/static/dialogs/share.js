@@ -2,7 +2,7 @@
 
 import { linkTo } from "../puzzle/link.js";
 import { hasProgress, toRecord } from "../puzzle/puzzle.js";
-import { JSON_TYPE } from "../remote/api.js";
+import { JSON_TYPE, requestJson } from "../remote/api.js";
 import { byId, onClick } from "../ui/dom.js";
 import { addPrintFields, printQuery } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
@@ -10,8 +10,11 @@ import { FormDialog } from "./form-dialog.js";
 const PICTURE_TYPES = { pdf: "application/pdf", svg: "image/svg+xml", png: "image/png" };
 const ENDINGS = { text: ".txt", json: ".json", dimacs: ".cnf", minizinc: ".mzn" };
 
-/** Returns the function that opens the dialog on a puzzle and, optionally, a player's progress. */
-export function shareDialog() {
+/**
+ * Returns the function that opens the dialog on a puzzle and, optionally, a player's progress.
+ * `onAnswerSheet(puzzle)` is told that its solution has been given out.
+ */
+export function shareDialog(onAnswerSheet) {
   let shown;
   const dialog = new FormDialog("share-dialog", (fields) => {
     const { puzzle, progress } = shown;
@@ -32,7 +35,12 @@ export function shareDialog() {
         ...printQuery(fields),
       };
       const name = `${stem}${query.solution ? "-answer" : ""}.${query.format}`;
-      dialog.download(name, "render", { query, body, type: PICTURE_TYPES[query.format] });
+      const options = { query, body, type: PICTURE_TYPES[query.format] };
+      const caution = (signal) => {
+        onAnswerSheet(puzzle);
+        return ambiguityOf(body, signal);
+      };
+      dialog.download(name, "render", options, query.solution ? caution : undefined);
     }
   });
   const showPrintChoice = addPrintFields(dialog.form);
@@ -40,19 +48,27 @@ export function shareDialog() {
   return (puzzle, progress) => {
     shown = { puzzle, progress };
     byId("link").value = linkTo(puzzle);
-    dialog.form.elements.entries.disabled = !progress || !hasProgress(progress);
+    dialog.form.elements.entries.disabled = !progress || !hasProgress(progress, puzzle);
     showPrintChoice();
     dialog.open();
   };
+}
+
+async function ambiguityOf(body, signal) {
+  const { status } = await requestJson("check", { query: { diagnose: false }, body, signal });
+  return {
+    multiple: "This puzzle has more than one solution, and the sheet shows only one of them.",
+    unknown: "This puzzle may have other solutions than the one on the sheet.",
+  }[status];
 }
 
 async function copyLink(dialog) {
   byId("link").select();
   try {
     await navigator.clipboard.writeText(byId("link").value);
-    dialog.say("Link copied.", "good");
+    dialog.report("Link copied.", "good");
   } catch {
     // Browsers offer the clipboard only to pages on HTTPS or localhost.
-    dialog.say("The link is selected: copy it from there.", "idle");
+    dialog.report("The link is selected: copy it from there.", "idle");
   }
 }

@@ -45,7 +45,7 @@ export class ClueTyping {
 }
 
 /** A given is one of the grid's digits, so a key that cannot continue one begins another. */
-function lastDigitIn(keys, digits) {
+export function lastDigitIn(keys, digits) {
   const begins = (text) => text === "-" || digits.some((digit) => String(digit).startsWith(text));
   return [...keys].reduce((text, key) => (begins(text + key) ? text + key : key), "");
 }

@@ -1,27 +1,57 @@
 // A puzzle being entered. Undo keeps old states, so none is altered. A state has:
 //   size, and digits: text as typed, which is empty for 1 to N
 //   cages: each {cells, clue, doubted}, with the clue as typed. Cells may be in no cage
+//   regions and houses: each {cells}; and givens: each {cells, digit, doubted}, with one cell
+//   diagonals, as `kindsOf` gives them, and cageRepeats
 //   progress: the entries and marks that came with a file or a picture, or null
-//   notes: what was noticed in reading it
+//   notes: what was noticed in reading it; and failure: why that reading failed, or ""
 
-import { ascending, cellAt, owners, position } from "../puzzle/cells.js";
+import { ascending, cellAt, cellName, cellsOf, owners, position } from "../puzzle/cells.js";
 import { clueFault, clueText, parseClue } from "../puzzle/clues.js";
 import { areUsual, digitsText, isRun, parseDigits, usualDigits } from "../puzzle/digits.js";
-import { checkLayout, checkedProgress, insist } from "../puzzle/puzzle.js";
+import { boxesOf, diagonalsOf, hasAll, kindsOf, without } from "../puzzle/houses.js";
+import { checkLayout, checkedProgress, hasSudokuRules, insist } from "../puzzle/puzzle.js";
 import { range } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 
 const UNDO_DEPTH = 50;
-const BLANK = { size: 6, digits: "", cages: [], progress: null, notes: [] };
+// The parts of a state that are lists of things with `cells`.
+const LAYERS = ["cages", "regions", "houses", "givens"];
+const NO_RULES = { regions: [], houses: [], givens: [], diagonals: [], cageRepeats: true };
+const BLANK = {
+  size: 6,
+  digits: "",
+  cages: [],
+  ...NO_RULES,
+  progress: null,
+  notes: [],
+  failure: "",
+};
 
-export const typedDigits = (digits) => (areUsual(digits) ? "" : digitsText(digits));
+export const areAlike = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+const groupsOf = (lists) => lists.map((cells) => ({ cells }));
+const typedDigits = (digits) => (areUsual(digits) ? "" : digitsText(digits));
+const doubtedIn = ({ cages, givens }) => [...cages, ...givens].filter(({ doubted }) => doubted);
+const usesRules = (state) =>
+  Object.entries(NO_RULES).some(([name, none]) => `${state[name]}` !== `${none}`);
 
 /** The part of a state that holds this puzzle. */
-export const typedPuzzle = ({ size, digits, cages }) => ({
-  size,
-  digits: typedDigits(digits),
-  cages: cages.map((cage) => ({ cells: cage.cells, clue: clueText(cage) })),
-});
+export function typedPuzzle(puzzle) {
+  const { regions, diagonals, others } = kindsOf(puzzle);
+  return {
+    size: puzzle.size,
+    digits: typedDigits(puzzle.digits),
+    cages: puzzle.cages.map((cage) => ({ cells: cage.cells, clue: clueText(cage) })),
+    regions: groupsOf(regions),
+    houses: groupsOf(others),
+    givens: puzzle.givens.flatMap((digit, cell) =>
+      digit === null ? [] : { cells: [cell], digit },
+    ),
+    diagonals,
+    cageRepeats: puzzle.cageRepeats,
+  };
+}
 
 export class Draft {
   #state;
@@ -42,6 +72,10 @@ export class Draft {
 
   toJSON() {
     return { state: this.#state, undo: this.#undo, redo: this.#redo };
+  }
+
+  get hasSudokuRules() {
+    return [this.#state, ...this.#undo, ...this.#redo].some(usesRules);
   }
 
   get state() {
@@ -83,64 +117,182 @@ export class Draft {
     return this.#redo.length > 0;
   }
 
+  /** The cells that are in no cage. */
+  get uncaged() {
+    return owners(cellsOf(this.cages), this.size).flatMap((cage, cell) => (cage < 0 ? cell : []));
+  }
+
   /** Whether it was drawn or changed by hand. */
   get isEdited() {
     return this.canUndo || this.canRedo;
   }
 
   get doubted() {
-    return this.cages.filter(({ doubted }) => doubted);
+    return doubtedIn(this.#state);
   }
 
-  /** The cells that lack a cage, or a clue that the cage can have. */
+  /** Whether nothing is drawn or written in it. Boxes do not count, since a tick makes them. */
+  get isBlank() {
+    const drawn = LAYERS.filter((layer) => layer !== "regions" || !this.isBoxed);
+    return drawn.every((layer) => !this.#state[layer].length);
+  }
+
+  get isBoxed() {
+    return hasAll(cellsOf(this.#state.regions), boxesOf(this.size));
+  }
+
+  /** How it is drawn, as in board/lines.js. */
+  get plan() {
+    const { size, cages, regions, diagonals, houses } = this.#state;
+    const isDashed = regions.length > 0;
+    return { size, cages, regions: cellsOf(regions), diagonals, others: cellsOf(houses), isDashed };
+  }
+
+  /** The cells that lack a clue that their cage can have, or lack a cage and need one. */
   get unfinished() {
+    const { parts } = this;
+    const unclued = parts.cages.filter((cage) => !cage.op || clueFault(cage, parts.digits));
+    // A blank grid with boxes is no sudoku yet.
+    const mayBeUncaged = hasSudokuRules(parts) && !this.isBlank;
+    return ascending([...cellsOf(unclued).flat(), ...(mayBeUncaged ? [] : this.uncaged)]);
+  }
+
+  /** What is wrong with the regions, houses or givens, if anything: {text, cells}. */
+  get rulesFault() {
+    const { size, regions, houses, givens } = this.#state;
+    const fault = (group, textFor) =>
+      group && { cells: group.cells, text: textFor(cellName(group.cells[0], size), group.cells) };
+    const loose = owners(cellsOf(regions), size).indexOf(-1);
+    return (
+      fault(
+        regions.find(({ cells }) => cells.length !== size),
+        (at, { length }) =>
+          `The region at ${at} has ${counted(length, "cell")}, but needs ${size}.`,
+      ) ??
+      fault(
+        regions.length && loose >= 0 ? { cells: [loose] } : null,
+        (at) => `${at} is in no region yet.`,
+      ) ??
+      fault(
+        houses.find(({ cells }) => cells.length > size),
+        (at) => `The house at ${at} has more cells than there are digits.`,
+      ) ??
+      fault(
+        givens.find(({ digit }) => !this.digits.includes(digit)),
+        (at) => `The given at ${at} is not one of the grid's digits.`,
+      )
+    );
+  }
+
+  /** As a puzzle has them, however unfinished. A cage with no readable clue has only its cells. */
+  get parts() {
+    const { size, regions, houses, diagonals, cageRepeats } = this.#state;
     const { digits } = this;
-    const isClued = this.#parsedCages().map((cage) => cage && !clueFault(cage, digits));
-    return owners(this).flatMap((index, cell) => (isClued[index] ? [] : [cell]));
+    const lines = diagonals.map((place) => diagonalsOf(size)[place]);
+    const named = [...cellsOf(regions), ...lines];
+    const givens = Array(size * size).fill(null);
+    for (const { cells, digit } of this.#state.givens) givens[cells[0]] = digit;
+    return {
+      size,
+      digits,
+      cages: this.cages.map((cage) => this.parsed(cage, digits) ?? { cells: cage.cells }),
+      houses: [...named, ...without(cellsOf(houses), named)],
+      cageRepeats,
+      givens,
+    };
   }
 
   /** The puzzle, once it is whole, with its cages in the same order. */
   get puzzle() {
-    if (this.digitsFault || this.unfinished.length) return null;
-    return { size: this.size, digits: this.digits, cages: this.#parsedCages() };
+    return this.digitsFault || this.rulesFault || this.unfinished.length ? null : this.parts;
   }
 
-  cageAt(cell) {
-    return this.cages.find(({ cells }) => cells.includes(cell));
+  /** The cage that has this cell, or its region, house or given. */
+  groupAt(cell, layer = "cages") {
+    return this.#state[layer].find(({ cells }) => cells.includes(cell));
   }
 
-  /** The cage as a puzzle has it, or null if its clue cannot be read. */
+  /** The cage as a puzzle has it, or null. A bare number is a killer's sum, or hides an operator. */
   parsed({ clue, cells }, digits = this.digits) {
-    const parsed = parseClue(clue, cells.length, digits);
+    const { cageRepeats, regions } = this.#state;
+    const parsed = parseClue(
+      clue,
+      cells.length,
+      digits,
+      cageRepeats || !regions.length ? "?" : "+",
+    );
     return parsed && { ...parsed, cells };
+  }
+
+  /** An empty draft of the same size, digits and named rules. */
+  blankCopy() {
+    const { size, digits, regions, diagonals, cageRepeats } = this.#state;
+    return new Draft({
+      size,
+      digits,
+      regions: this.isBoxed ? regions : [],
+      diagonals,
+      cageRepeats,
+    });
   }
 
   // Changes in a row that name the same `gesture`, such as one drag, are undone together.
 
-  /** Move `cell` into the cage of `anchor`, which is made if need be. */
-  join(anchor, cell, gesture) {
-    const cages = this.#caging(anchor).map((cage) => {
-      const others = cage.cells.filter((other) => other !== cell);
-      return {
-        ...cage,
-        cells: cage.cells.includes(anchor) ? ascending([...others, cell]) : others,
-      };
+  /** Move `cell` into the cage, region or house of `anchor`, which is made if need be. */
+  join(anchor, cell, gesture, layer = "cages") {
+    const groups = this.#including(anchor, layer).map((group) => {
+      const others = group.cells.filter((other) => other !== cell);
+      const cells = group.cells.includes(anchor) ? ascending([...others, cell]) : others;
+      return { ...group, cells };
     });
-    this.#change({ cages }, gesture);
+    this.#change({ [layer]: groups }, gesture);
   }
 
-  /** A clue that has been typed is no longer in doubt. */
+  /** A clue that has been typed, even as it was, is no longer in doubt. */
   setClue(cell, clue, gesture) {
-    const cages = this.#caging(cell).map((cage) =>
+    const cages = this.#including(cell, "cages").map((cage) =>
       cage.cells.includes(cell) ? { cells: cage.cells, clue } : cage,
     );
     this.#change({ cages }, gesture);
   }
 
-  release(cells, gesture) {
-    const stays = (cell) => !cells.includes(cell);
-    const cages = this.cages.map((cage) => ({ ...cage, cells: cage.cells.filter(stays) }));
-    this.#change({ cages }, gesture);
+  release(cells, gesture, layer = "cages") {
+    const rest = (group) => ({ ...group, cells: group.cells.filter((it) => !cells.includes(it)) });
+    this.#change({ [layer]: this.#state[layer].map(rest) }, gesture);
+  }
+
+  /** Set one of the "givens" or the "entries". Null removes it. */
+  setDigit(cell, digit, gesture, layer) {
+    const { givens, progress } = this.#state;
+    if (layer === "givens") {
+      const others = givens.filter(({ cells }) => cells[0] !== cell);
+      const own = digit === null ? [] : [{ cells: [cell], digit }];
+      this.#change({ givens: [...others, ...own] }, gesture);
+    } else {
+      const entries = progress.entries.with(cell, digit);
+      this.#change({ progress: { ...progress, entries } }, gesture);
+    }
+  }
+
+  /** Take a doubted cage or given as it was read. */
+  confirm(group) {
+    const sure = ({ doubted, ...rest }) => rest;
+    const settled = (groups) => groups.map((it) => (areAlike(it, group) ? sure(it) : it));
+    this.#change({ cages: settled(this.cages), givens: settled(this.#state.givens) });
+  }
+
+  dropProgress() {
+    this.#change({ progress: null });
+  }
+
+  /** Turn "boxes", "diagonals" or "no-repeats" on or off. */
+  setRule(name, isOn) {
+    const changes = {
+      boxes: { regions: groupsOf(isOn ? boxesOf(this.size) : []) },
+      diagonals: { diagonals: isOn ? [0, 1] : [] },
+      "no-repeats": { cageRepeats: !isOn },
+    };
+    this.#change(changes[name]);
   }
 
   setDigits(text) {
@@ -148,21 +300,20 @@ export class Draft {
     this.#change({ digits: digits?.length === this.size ? typedDigits(digits) : text.trim() });
   }
 
-  /** Keeps what fits. A run of digits keeps its first. */
+  /** Keeps what fits, but no doubts. A run of digits keeps its first, and boxes are cut anew. */
   resize(size) {
-    const moved = (cells) =>
-      cells
+    const moved = ({ doubted, ...group }) => ({
+      ...group,
+      cells: group.cells
         .map((cell) => position(cell, this.size))
         .filter((pair) => Math.max(...pair) < size)
-        .map((pair) => cellAt(pair, size));
-    const cages = this.cages.map((cage) => ({ ...cage, cells: moved(cage.cells) }));
+        .map((pair) => cellAt(pair, size)),
+    });
+    const layers = Object.fromEntries(LAYERS.map((name) => [name, this.#state[name].map(moved)]));
+    const regions = groupsOf(this.isBoxed ? boxesOf(size) : []);
     const typed = parseDigits(this.#state.digits);
     const digits = typed && isRun(typed) ? typedDigits(range(size, typed[0])) : this.#state.digits;
-    this.#change({ size, digits, cages, progress: null });
-  }
-
-  clear() {
-    this.#change({ cages: [], progress: null });
+    this.#change({ size, digits, ...layers, regions, progress: null });
   }
 
   replace(puzzle) {
@@ -184,20 +335,17 @@ export class Draft {
     this.#replay(this.#redo, this.#undo);
   }
 
-  #parsedCages() {
-    const { digits } = this;
-    return this.cages.map((cage) => this.parsed(cage, digits));
-  }
-
-  #caging(cell) {
-    return this.cageAt(cell) ? this.cages : [...this.cages, { cells: [cell], clue: "" }];
+  #including(cell, layer) {
+    const fresh = layer === "cages" ? { cells: [cell], clue: "" } : { cells: [cell] };
+    return [...this.#state[layer], ...(this.groupAt(cell, layer) ? [] : [fresh])];
   }
 
   #change(changes, gesture = null) {
     const state = { ...this.#state, ...changes };
-    state.cages = state.cages.filter(({ cells }) => cells.length);
-    if (JSON.stringify(state) === JSON.stringify(this.#state)) return;
-    if (!state.cages.some(({ doubted }) => doubted)) state.notes = [];
+    for (const layer of LAYERS) state[layer] = state[layer].filter(({ cells }) => cells.length);
+    if (areAlike(state, this.#state)) return;
+    state.notes = state.notes.filter((note) => stillHolds(note, this.#state, state));
+    state.failure = "";
     if (gesture === null || gesture !== this.#gesture) {
       this.#undo = [...this.#undo, this.#state].slice(-UNDO_DEPTH);
     }
@@ -214,13 +362,32 @@ export class Draft {
   }
 }
 
-function checkedState({ size, digits, cages, progress, notes }) {
-  const texts = [digits, ...notes, ...cages.map(({ clue }) => clue)];
-  checkLayout({ size, cages });
+/** A note lasts while a cage is in doubt, and until a cell that it names is changed or confirmed. */
+function stillHolds(note, before, after) {
+  const cells = [...note.matchAll(/\br(\d+)c(\d+)/g)].map(([, row, column]) =>
+    cellAt([row - 1, column - 1], before.size),
+  );
+  const factsOf = ({ cages, givens, progress }, cell) => [
+    [...cages, ...givens].filter((group) => group.cells.includes(cell)),
+    progress?.entries[cell],
+  ];
+  const isUntouched = (cell) => areAlike(factsOf(before, cell), factsOf(after, cell));
+  return doubtedIn(after).length > 0 && cells.length > 0 && cells.every(isUntouched);
+}
+
+function checkedState(record) {
+  const state = { ...BLANK, ...record };
+  insist(Array.isArray(record.cages), "the cages");
+  const { size, digits, cages, regions, houses, givens, progress, notes, failure } = state;
+  const texts = [digits, failure, ...notes, ...cages.map(({ clue }) => clue)];
+  for (const groups of [cages, regions, givens, ...houses.map((house) => [house])]) {
+    checkLayout(cellsOf(groups), size);
+  }
   insist(
-    texts.every((text) => typeof text === "string"),
-    "a text",
+    texts.every((text) => typeof text === "string") &&
+      state.diagonals.every((place) => place === 0 || place === 1),
+    "the draft",
   );
   if (progress !== null) checkedProgress(progress, size, Number.isInteger);
-  return { size, digits, cages, progress, notes };
+  return state;
 }

@@ -2,7 +2,7 @@
 // `edit(draft)` makes the change.
 
 import { cellAt, cellName } from "../puzzle/cells.js";
-import { clueAt, clueText, parseClue } from "../puzzle/clues.js";
+import { clueAt, clueText } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
 import { fromRecord } from "../puzzle/puzzle.js";
 import { listed, sentence } from "../ui/words.js";
@@ -95,7 +95,7 @@ function newGiven(fix, { size, cages }) {
 /** A pair that lost a cell reads as a given, and has no operator unless one was typed. */
 function lostOperator(draft, misplaced) {
   const { clue, cells } = draft.cages[misplaced.cage];
-  const grown = parseClue(clue, cells.length + 1, draft.digits);
+  const grown = draft.parsed({ clue, cells: [...cells, null] });
   if (cells.length > 1 || grown.op !== "?") return null;
   return `The other cage has no operator, so it will show ${clueText(grown)} until you type one.`;
 }

@@ -4,16 +4,25 @@
 import { cellName, cellsAt } from "../puzzle/cells.js";
 import { clueFault } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
+import { codeOf } from "../puzzle/link.js";
 import { toRecord } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
-import { element } from "../ui/dom.js";
+import { button, element } from "../ui/dom.js";
 import { counted, listed, sentence } from "../ui/words.js";
+import { finishingDialog } from "./finishing.js";
 import { mendsForNone, waysToUnique } from "./mends.js";
 
-const HOW_TO_DRAW =
-  "Drag across cells to make a cage, then type its clue, such as 12×. " +
-  "A drag that starts in a cage makes it larger. You can also paste a puzzle or a picture.";
+// By the editor's layer.
+const HOW_TO = {
+  cages:
+    "Drag across cells to make a cage, then type its clue, such as 12×. " +
+    "A drag that starts in a cage makes it larger. You can also paste a puzzle or a picture.",
+  givens: "Select a cell and type its printed digit. Delete takes it away.",
+  regions: "Drag across cells to make a region. A drag that starts in a region makes it larger.",
+  houses: "Drag across cells in which no digit may repeat, such as a killer cage with no sum.",
+  entries: "Select a cell and type the player's digit. Delete takes it away.",
+};
 
 export class Verdict {
   #request = new LatestRequest();
@@ -22,6 +31,15 @@ export class Verdict {
   /** {solution, differing, suspect, conflict}: digits for every cell, a map, and lists of cells. */
   #overlay = {};
   #tags = new Map();
+  /** The links of the puzzles whose solutions have been shown. */
+  #revealed = new Set();
+  /** Another way to finish the draft, while it is as the generator left it. */
+  #tryAgain = null;
+  #finish = finishingDialog((puzzle, tryAgain) => {
+    this.#editor.act((draft) => draft.replace(puzzle));
+    this.#tryAgain = tryAgain;
+    this.ask();
+  });
 
   constructor(card, editor) {
     this.#card = card;
@@ -30,27 +48,31 @@ export class Verdict {
 
   /** Drop whatever was said or asked about an earlier state of the draft. */
   reset() {
-    const { cages, unfinished, digitsFault } = this.#editor.draft;
+    const { draft, layer } = this.#editor;
+    const { unfinished, uncaged, digitsFault, isBlank } = draft;
     this.#request.cancel();
+    this.#tryAgain = null;
     if (digitsFault) {
       this.#tell({ tone: "bad", title: "Check the digits", body: [digitsFault] });
-    } else if (!unfinished.length) {
-      this.#tell({
-        tone: "idle",
-        title: "Ready to check",
-        body: ["Every cell has a cage and a clue."],
-      });
+    } else if (draft.puzzle && !uncaged.length && layer === "cages") {
+      const body = ["Every cell has a cage and a clue."];
+      this.#tell({ tone: "idle", title: "Ready to check", body });
     } else {
-      const title = cages.length
+      const left = unfinished.length
         ? `${counted(unfinished.length, "cell")} to go`
-        : "Copy a puzzle in";
-      this.#tell({ tone: "idle", title, body: [HOW_TO_DRAW] });
+        : "Check it when you are done";
+      const title = isBlank ? "Copy a puzzle in" : left;
+      this.#tell({ tone: "idle", title, body: [HOW_TO[layer]], actions: [this.#finishing()] });
     }
   }
 
   ask() {
-    const { puzzle, digitsFault } = this.#editor.draft;
+    const { puzzle, digitsFault, rulesFault } = this.#editor.draft;
     if (digitsFault) return this.reset();
+    if (rulesFault) {
+      const overlay = { conflict: rulesFault.cells };
+      return this.#tell({ tone: "bad", title: "Not ready", body: [rulesFault.text], overlay });
+    }
     if (!puzzle) return this.#tellUnfinished();
     const cancel = ["Cancel", () => this.reset()];
     this.#tell({ tone: "busy", title: "Checking…", body: [], actions: [cancel] });
@@ -81,22 +103,42 @@ export class Verdict {
     };
   }
 
-  #tell({ body, overlay = {}, warnings = [], ...content }) {
-    const { cages, doubted, size, state } = this.#editor.draft;
-    const notes = [...new Set([...state.notes, ...warnings.map(sentence)])];
+  /** The offer to finish a draft that is begun, and has cells left to cage or to clue. */
+  #finishing() {
+    const { isBlank, rulesFault, unfinished, uncaged, doubted, parts } = this.#editor.draft;
+    const isOpen = !isBlank && !rulesFault && !doubted.length && unfinished.length + uncaged.length;
+    return isOpen && ["Finish it for me", () => this.#finish(parts)];
+  }
+
+  /** What is left to settle about a reading: its doubts, and the entries that came with it. */
+  #questions() {
+    const editor = this.#editor;
+    const { doubted, size, state } = editor.draft;
     const names = doubted.map(({ cells }) => cellName(cells[0], size));
     const doubts =
-      names.length > 0 &&
-      `Compare with the picture: the ${names.length > 1 ? "clues" : "clue"} at ${listed(names)}.`;
+      names.length > 1
+        ? `Compare with the picture: the clues at ${listed(names)}. `
+        : `Compare with the picture: the clue at ${names[0]}. `;
+    const confirm = button("This one is right (Space)", () => editor.confirmDoubt(), "link");
+    const change = button("Change the entries", () => editor.chooseLayer("entries"), "link");
+    const [[label, drop]] = this.#applying([["Leave them out", (draft) => draft.dropProgress()]]);
+    return [
+      names.length > 0 && element("p.doubt", doubts, confirm),
+      state.progress && element("p.links", change, button(label, drop, "link")),
+    ];
+  }
+
+  #tell({ body, overlay = {}, warnings = [], ...content }) {
+    const { cages, state } = this.#editor.draft;
+    const all = [state.failure, ...state.notes, ...warnings.map(sentence)];
+    const notes = [...new Set(all.filter(Boolean))];
+    const [doubts, entries] = this.#questions();
     this.#overlay = overlay;
     this.#tags = citedCages([...body, ...notes].join(" "), cages);
+    this.#editor.makeRoomForCard(content.tone !== "idle" && !doubts);
     this.#card.show({
       ...content,
-      body: [
-        doubts && element("p.doubt", doubts),
-        ...body,
-        ...notes.map((note) => element("p.aside", note)),
-      ],
+      body: [doubts, ...body, entries, ...notes.map((note) => element("p.aside", note))],
     });
     const { suspect = [], conflict = [], differing = new Map() } = overlay;
     this.#editor.paint([...suspect, ...conflict, ...differing.keys()]);
@@ -105,7 +147,7 @@ export class Verdict {
   #tellUnfinished() {
     const { draft } = this.#editor;
     const { unfinished, size, digits } = draft;
-    const cage = draft.cageAt(unfinished[0]);
+    const cage = draft.groupAt(unfinished[0]);
     const parsed = cage && draft.parsed(cage);
     const name = cellName(unfinished[0], size);
     let problem = `${name} is in no cage yet.`;
@@ -117,14 +159,17 @@ export class Verdict {
       tone: "idle",
       title: `${counted(unfinished.length, "cell")} to go`,
       body: [problem],
+      actions: [this.#finishing()],
     });
   }
 
   #reading(result, puzzle) {
     const solutions = result.solutions.map((grid) => grid.flat());
     const anyway = ["Play it anyway", () => this.#play(puzzle)];
-    if (result.status === "unique")
-      return this.#sound(puzzle, solutions[0], result.warnings, false);
+    if (result.status === "unique") {
+      const sound = { puzzle, solution: solutions[0], warnings: result.warnings };
+      return this.#sound({ ...sound, words: this.#graded(puzzle) }, false);
+    }
     if (result.status === "none") {
       const { body, mends, overlay } = mendsForNone(result, puzzle, this.#editor.draft);
       return { tone: "bad", title: "No solution", body, actions: this.#applying(mends), overlay };
@@ -137,7 +182,7 @@ export class Verdict {
         tone: "hint",
         title: "More than one solution",
         body: [`Two of them differ in the ${cells.length} marked cells.`, ...body],
-        actions: [...this.#applying(mends), anyway],
+        actions: [...this.#applying(mends), this.#finishing(), anyway],
         overlay: { differing: new Map(cells.map((cell) => [cell, both(cell)])) },
       };
     }
@@ -149,24 +194,40 @@ export class Verdict {
     };
   }
 
+  /** A paragraph, to which the level is added once it is known. Grading can take much longer. */
+  #graded(puzzle) {
+    const words = element("p", this.#editor.draft.doubted.length ? "" : "The puzzle is sound. ");
+    this.#request.run(
+      (signal) => requestJson("grade", { body: toRecord(puzzle), signal }),
+      ({ level }) => level && words.append(`Its level is ${level}.`),
+      () => {},
+    );
+    return words;
+  }
+
   /** The solution shows only on request: whoever typed the puzzle in may want to solve it. */
-  #sound(puzzle, solution, warnings, showsSolution) {
-    const toggle = () =>
-      this.#tell({ ...this.#sound(puzzle, solution, warnings, !showsSolution), warnings });
+  #sound(sound, showsSolution) {
+    const { puzzle, solution, warnings, words } = sound;
+    const toggle = () => {
+      this.#revealed.add(codeOf(puzzle));
+      this.#tell({ ...this.#sound(sound, !showsSolution), warnings });
+    };
     return {
       tone: "good",
       title: "Exactly one solution",
-      body: [!this.#editor.draft.doubted.length && "The puzzle is sound."],
+      body: [words],
       actions: [
         ["Play it", () => this.#play(puzzle)],
         [showsSolution ? "Hide the solution" : "Show the solution", toggle],
+        this.#tryAgain && ["Another try", this.#tryAgain],
       ],
       overlay: showsSolution ? { solution } : {},
     };
   }
 
   #play(puzzle) {
-    this.#editor.onPlay(puzzle, this.#editor.draft.state.progress);
+    const { progress } = this.#editor.draft.state;
+    this.#editor.onPlay(puzzle, progress, this.#revealed.has(codeOf(puzzle)));
   }
 
   #applying(mends) {

@@ -7,9 +7,9 @@ import { isFilled, toRecord } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { element } from "../ui/dom.js";
-import { capitalised, counted, listed, sentence } from "../ui/words.js";
+import { counted, listed, sentence } from "../ui/words.js";
 import { flawCard } from "./standing.js";
-import { stepLooks, stepOf } from "./steps.js";
+import { stepLooks, stepOf, toRead } from "./steps.js";
 
 export class Coach {
   #request = new LatestRequest();
@@ -20,7 +20,10 @@ export class Coach {
     this.#play = play;
   }
 
-  /** What is being told, or null: a `card`, the `cells` that it is about, and their `looks`. */
+  /**
+   * What is being told, or null: a `card`, the `cells` that it is about, and their `looks`.
+   * `toRead` has the cells whose marks it speaks of.
+   */
   get told() {
     return this.#told;
   }
@@ -42,8 +45,9 @@ export class Coach {
   hint() {
     if (this.#told?.next) return this.#told.next();
     this.#ask("digit", ({ text, steps }) => {
-      this.#play.update((game) => game.hints++);
-      this.#where(stepOf(steps[0], this.#play.game.puzzle.size), text);
+      const step = stepOf(steps[0], this.#play.game.puzzle.size);
+      this.#play.update((game) => game.countHint(step));
+      this.#where(step, text);
     });
   }
 
@@ -82,20 +86,21 @@ export class Coach {
   #where(step, nudge) {
     const { puzzle, progress } = this.#play.game;
     const names = step.cells.map((cell) => cellName(cell, puzzle.size));
-    const lacksMarks = !progress.marks.some((marks) => marks.length);
-    const body = [
-      nudge || `Look at ${listed(names)}.`,
-      lacksMarks &&
-        step.struck.size > 0 &&
-        element("p.aside", "This step narrows pencil marks, and you have none yet."),
-    ];
+    const isBare = (cell) => !isFilled(progress.entries[cell]) && !progress.marks[cell].length;
+    const hasNone = !progress.marks.some((marks) => marks.length);
+    const isLong = Boolean(step.parts ?? step.chain) && step.cells.some(isBare);
+    const aside = isLong
+      ? "This step is long, and is easier to follow with the pencil marks filled in."
+      : hasNone && step.struck.size > 0 && "This step narrows pencil marks, and you have none yet.";
+    const body = [nudge || `Look at ${listed(names)}.`, aside && element("p.aside", aside)];
     const fillMarks = () => {
-      this.#play.move((game) => game.fillMarks());
+      this.#play.move((game) => game.fillMarks(false));
       this.#where(step, nudge);
     };
     const next = ["Tell me why", () => this.#why(step, nudge, 0)];
-    const offer = lacksMarks && ["Fill in the marks", fillMarks];
-    this.#degree("Where to look", body, [next, offer], step, flagged("reason", step.cells));
+    const offer = (hasNone || isLong) && ["Fill in the marks", fillMarks];
+    const told = { cells: step.cells, looks: flagged("reason", step.cells) };
+    this.#degree("Where to look", body, [next, offer], told);
   }
 
   /** A long step is told part by part. Only the last part changes the grid. */
@@ -112,8 +117,10 @@ export class Coach {
     const trial = chain && ["Play out the trial", () => this.#play.walkThrough(step)];
     const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : part.text;
     const count = parts.length > 1 ? `, ${place + 1} of ${parts.length}` : "";
+    const title = [this.#play.techniqueLink(step.technique), count];
     const looks = stepLooks(part, puzzle, progress);
-    this.#degree(capitalised(step.technique) + count, [text], [next, back, trial], part, looks);
+    const told = { cells: part.cells, toRead: toRead(part), looks };
+    this.#degree(title, [text], [next, back, trial], told);
   }
 
   #applying({ placed, struck }) {
@@ -126,9 +133,9 @@ export class Coach {
     return [placed.length ? `Write in ${printed(digit)}` : "Update my marks", apply];
   }
 
-  #degree(title, body, actions, { cells }, looks) {
+  #degree(title, body, actions, told) {
     const card = { tone: "hint", title, body, actions: [...actions, this.#closing()] };
-    this.#tell({ card, cells, looks, next: actions[0][1] });
+    this.#tell({ card, ...told, next: actions[0][1] });
   }
 
   #closing(label = "Close") {

@@ -1,18 +1,22 @@
 // A game: a puzzle, the player's entries and pencil marks, and the moves that made them.
-// A move is a list of changes, each [cell, entry, marks]: what to put back in that cell.
+// A move is a list of changes, each [cell, entry, marks, rubbed]: what to put back in that cell.
+// A cell's `rubbed` digits are the marks that entries took from it, and that return if those go.
 
-import { ascending, shareLine } from "../puzzle/cells.js";
+import { ascending } from "../puzzle/cells.js";
+import { combinationsOf } from "../puzzle/combinations.js";
+import { peersOf } from "../puzzle/houses.js";
 import {
   checkedProgress,
   fromRecord,
   hasProgress,
+  hasSudokuRules,
   insist,
   isFilled,
   isWithin,
   noProgress,
   toRecord,
 } from "../puzzle/puzzle.js";
-import { candidates, solves } from "../puzzle/rules.js";
+import { candidates, solves, takenFrom } from "../puzzle/rules.js";
 import { LEVELS } from "../remote/levels.js";
 import { range } from "../ui/dom.js";
 
@@ -20,42 +24,56 @@ export class Game {
   #undo = [];
   #redo = [];
   hints = 0;
+  /** What each hint so far would change, so that one that is opened again counts once. */
+  hinted = [];
+  sawSolution = false;
+  /** The last restart, while it can be undone: its place among the `moves`, and the `seconds`. */
+  restarted = null;
   seconds = 0;
   pencil = false;
   cursor = 0;
   /** Whether it was printed or sent on, and so may be looked for again. */
   shared = false;
 
-  /** `day` is the date, such as 2026-03-01, of a puzzle of the day. */
-  constructor(puzzle, { level = null, generated = false, day = null } = {}) {
-    Object.assign(this, { puzzle, level, generated, day }, noProgress(puzzle.size));
+  /** `day` is the date, such as 2026-03-01, of a puzzle of the day. `drill` names a technique. */
+  constructor(puzzle, { level = null, generated = false, day = null, drill = null } = {}) {
+    Object.assign(this, { puzzle, level, generated, day, drill }, noProgress(puzzle));
+    this.rubbed = this.marks.map(() => []);
   }
 
   static revive(record) {
     const { level, day, undo, redo, hints, seconds, cursor } = record;
+    const { hinted = [], restarted = null, drill = null } = record;
     const puzzle = fromRecord(record.puzzle);
     const isCell = (cell) => isWithin(cell, 0, puzzle.size ** 2 - 1);
     const isDigit = (digit) => puzzle.digits.includes(digit);
-    const isChange = ([cell, entry, marks]) =>
-      isCell(cell) && (entry === null || isDigit(entry)) && marks.every(isDigit);
+    const isChange = ([cell, entry, marks, rubbed = []]) =>
+      isCell(cell) && (entry === null || isDigit(entry)) && [...marks, ...rubbed].every(isDigit);
     insist(
       [...undo, ...redo].every((move) => move.length && move.every(isChange)),
       "a move",
     );
-    insist(isCell(cursor) && isWithin(hints, 0, Infinity), "the game");
+    insist(isCell(cursor) && isWithin(hints, 0, Infinity) && Array.isArray(hinted), "the game");
     insist(Number.isFinite(seconds) && seconds >= 0, "the time");
+    insist(restarted === null || Number.isFinite(restarted.seconds), "the time");
     insist(level === null || LEVELS.includes(level), "the level");
     insist(day === null || Number.isFinite(Date.parse(`${day}T12:00`)), "the day");
-    const game = new Game(puzzle, { level, day, generated: record.generated === true });
+    const game = new Game(puzzle, { level, day, drill, generated: record.generated === true });
     game.#undo = [...undo];
     game.#redo = [...redo];
-    const switches = { pencil: record.pencil === true, shared: record.shared === true };
+    for (const name of ["pencil", "shared", "sawSolution"]) game[name] = record[name] === true;
     const progress = checkedProgress(record, puzzle.size, isDigit);
-    return Object.assign(game, { hints, seconds, cursor }, switches, progress);
+    const { rubbed = game.rubbed } = record;
+    checkedProgress({ ...progress, marks: rubbed }, puzzle.size, isDigit);
+    return Object.assign(game, { hints, hinted, seconds, restarted, cursor, rubbed }, progress);
   }
 
   toJSON() {
     return { ...this, puzzle: toRecord(this.puzzle), undo: this.#undo, redo: this.#redo };
+  }
+
+  get hasSudokuRules() {
+    return hasSudokuRules(this.puzzle);
   }
 
   get title() {
@@ -80,12 +98,13 @@ export class Game {
   }
 
   get isBegun() {
-    return this.canUndo || this.canRedo || hasProgress(this);
+    return this.canUndo || this.canRedo || hasProgress(this, this.puzzle);
   }
 
   /** Whether nobody could miss it. */
   get isDisposable() {
-    return this.generated && !this.shared && !this.isBegun && !this.hints;
+    const isTouched = this.drill ? this.canUndo || this.canRedo : this.isBegun;
+    return this.generated && !this.shared && !isTouched && !this.hints;
   }
 
   get isSolved() {
@@ -102,65 +121,127 @@ export class Game {
     return { entries: [...this.entries], marks };
   }
 
-  candidates(cell) {
-    return candidates(this.puzzle, this, cell);
+  cageAt(cell) {
+    return this.puzzle.cages.find(({ cells }) => cells.includes(cell));
   }
 
-  // Each of these is one move, and returns whether anything changed.
+  /** The sets of digits that the entries and marks leave for a cage; undefined if too many. */
+  combinations(cage) {
+    const open = (cell) =>
+      isFilled(this.entries[cell]) ? [this.entries[cell]] : candidates(this.puzzle, this, cell);
+    return combinationsOf(this.puzzle, cage, cage.cells.map(open))?.combinations;
+  }
+
+  noteSolutionShown() {
+    this.sawSolution ||= !this.isSolved;
+  }
+
+  countHint({ placed, struck }) {
+    const changes = JSON.stringify([placed, [...struck]]);
+    if (this.hinted.includes(changes)) return;
+    this.hinted.push(changes);
+    this.hints++;
+  }
+
+  // Each of these is one move, and returns whether anything changed. None changes a given.
 
   enter(cell, digit) {
     return digit !== this.entries[cell] && this.applyStep([[cell, digit]], new Map());
   }
 
   /**
-   * Write in each [cell, digit] that is `placed`, which rubs out that digit's marks in its row and
-   * column, and take the digits that are `struck` out of their cell's candidates.
+   * Write in each [cell, digit] that is `placed`, and take the digits that are `struck` out of
+   * their cell's candidates. A digit rubs out its marks wherever it cannot repeat, and the entry
+   * that it replaces gives back those that it had rubbed out. Null is an erasure.
    */
   applyStep(placed, struck) {
-    const written = new Map(placed);
-    const changeOf = (cell) => {
-      const isRubbedOut = (mark) =>
-        struck.get(cell)?.includes(mark) ||
-        placed.some(([at, digit]) => digit === mark && shareLine(at, cell, this.puzzle.size));
-      if (written.has(cell)) return [cell, written.get(cell), this.marks[cell]];
-      const marks = struck.has(cell) ? this.candidates(cell) : this.marks[cell];
-      return [cell, this.entries[cell], marks.filter((mark) => !isRubbedOut(mark))];
-    };
-    return this.#move([...new Set([...written.keys(), ...this.#cells()])].map(changeOf));
+    return this.#move(this.#changesFor(placed, struck));
   }
 
+  /** Marks are hidden under an entry, so there the pencil does nothing. */
   toggleMark(cell, digit) {
-    // Marks are hidden under an entry, so there the digit is one to show, not one to toggle.
-    const others = this.marks[cell].filter((other) => other !== digit);
-    const isShown = !isFilled(this.entries[cell]) && this.marks[cell].includes(digit);
-    return this.#move([[cell, null, isShown ? others : ascending([...others, digit])]]);
+    const others = (digits) => digits.filter((other) => other !== digit);
+    const marks = this.marks[cell];
+    const toggled = marks.includes(digit) ? others(marks) : ascending([...marks, digit]);
+    return (
+      !isFilled(this.entries[cell]) &&
+      this.#move([[cell, null, toggled, others(this.rubbed[cell])]])
+    );
   }
 
-  /** Marks that the player has already narrowed stay narrowed. */
-  fillMarks() {
-    return this.#move(this.emptyCells.map((cell) => [cell, null, this.candidates(cell)]));
+  /** Marks that are already narrowed stay narrowed. `byCage` leaves out what a cage cannot use. */
+  fillMarks(byCage) {
+    const { puzzle, entries } = this;
+    const [possible, present] = [puzzle.givens, entries].map((grid) =>
+      byCage ? allowedByCages(puzzle, grid) : [],
+    );
+    const changeOf = (cell) => {
+      const noted = this.marks[cell].length ? this.#noted(cell) : puzzle.digits;
+      const open = noted.filter((digit) => possible[cell]?.includes(digit) ?? true);
+      const left = candidates(puzzle, this, cell);
+      const stays = (digit) => left.includes(digit) && (present[cell]?.includes(digit) ?? true);
+      return [cell, null, open.filter(stays), open.filter((digit) => !stays(digit))];
+    };
+    return this.#move(this.emptyCells.map(changeOf));
   }
 
   /** An entry goes first and uncovers the marks beneath it. */
   erase(cells) {
-    const marksLeft = (cell) => (isFilled(this.entries[cell]) ? this.marks[cell] : []);
-    return this.#move(cells.map((cell) => [cell, null, marksLeft(cell)]));
+    const erasures = cells.map((cell) => [cell, null]);
+    const losesMarks = (cell) => cells.includes(cell) && !isFilled(this.entries[cell]);
+    const changes = this.#changesFor(erasures, new Map());
+    return this.#move(changes.map((it) => (losesMarks(it[0]) ? [it[0], null, [], []] : it)));
   }
 
   setProgress({ entries, marks }) {
-    return this.#move(this.#cells().map((cell) => [cell, entries[cell], marks[cell]]));
+    return this.#move(this.#cells().map((cell) => [cell, entries[cell], marks[cell], []]));
   }
 
   restart() {
-    return this.setProgress(noProgress(this.puzzle.size));
+    const hasChanged = this.setProgress(noProgress(this.puzzle));
+    if (hasChanged) this.restarted = { moves: this.#undo.length, seconds: this.seconds };
+    this.seconds = 0;
+    return hasChanged;
   }
 
   undo() {
+    if (this.restarted?.moves === this.#undo.length) {
+      this.seconds += this.restarted.seconds;
+      this.restarted = null;
+    }
     return this.#replay(this.#undo, this.#redo);
   }
 
   redo() {
     return this.#replay(this.#redo, this.#undo);
+  }
+
+  #noted(cell) {
+    return ascending([...this.marks[cell], ...this.rubbed[cell]]);
+  }
+
+  #changesFor(placed, struck) {
+    const { puzzle } = this;
+    const peers = peersOf(puzzle);
+    const written = placed.filter(([cell]) => !isFilled(puzzle.givens[cell]));
+    const entries = Object.assign([...this.entries], Object.fromEntries(written));
+    const replaced = written.map(([cell]) => cell).filter((cell) => isFilled(this.entries[cell]));
+    const changeOf = (cell) => {
+      const wasRubbedBy = (at, digit) =>
+        (peers[cell].has(at) && this.entries[at] === digit) ||
+        this.cageAt(at)?.cells.includes(cell);
+      const returns = (digit) =>
+        replaced.some((at) => wasRubbedBy(at, digit)) &&
+        !takenFrom(puzzle, entries, cell).includes(digit);
+      const marks = struck.has(cell) ? candidates(puzzle, this, cell) : this.marks[cell];
+      const shows = (digit) =>
+        (marks.includes(digit) || returns(digit)) &&
+        !written.some(([at, entry]) => entry === digit && peers[cell].has(at));
+      const noted = ascending(new Set([...marks, ...this.#noted(cell)]));
+      const kept = noted.filter((digit) => !struck.get(cell)?.includes(digit));
+      return [cell, entries[cell], kept.filter(shows), kept.filter((digit) => !shows(digit))];
+    };
+    return [...new Set([...written.map(([cell]) => cell), ...this.#cells()])].map(changeOf);
   }
 
   #cells() {
@@ -169,8 +250,9 @@ export class Game {
 
   #move(changes) {
     const real = changes.filter(
-      ([cell, entry, marks]) =>
-        entry !== this.entries[cell] || `${marks}` !== `${this.marks[cell]}`,
+      (change) =>
+        !isFilled(this.puzzle.givens[change[0]]) &&
+        JSON.stringify(change) !== JSON.stringify(this.#stateOf(change[0])),
     );
     if (!real.length) return false;
     this.#undo.push(this.#apply(real));
@@ -186,13 +268,27 @@ export class Game {
     return true;
   }
 
+  #stateOf(cell) {
+    return [cell, this.entries[cell], this.marks[cell], this.rubbed[cell]];
+  }
+
   /** Returns the move that takes this one back. */
   #apply(changes) {
-    return changes.map(([cell, entry, marks]) => {
-      const before = [cell, this.entries[cell], this.marks[cell]];
-      this.entries[cell] = entry;
-      this.marks[cell] = marks;
+    return changes.map(([cell, entry, marks, rubbed = []]) => {
+      const before = this.#stateOf(cell);
+      [this.entries[cell], this.marks[cell], this.rubbed[cell]] = [entry, marks, rubbed];
       return before;
     });
   }
+}
+
+/** By cell, the digits that its cage allows, given the digits that `grid` has in that cage. */
+function allowedByCages(puzzle, grid) {
+  const allowed = [];
+  for (const cage of puzzle.cages) {
+    const options = cage.cells.map((cell) => (isFilled(grid[cell]) ? [grid[cell]] : puzzle.digits));
+    const found = combinationsOf(puzzle, cage, options);
+    cage.cells.forEach((cell, place) => (allowed[cell] = found?.allowed[place]));
+  }
+  return allowed;
 }

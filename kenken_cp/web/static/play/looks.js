@@ -1,19 +1,21 @@
 // What the grid, and the line under it, show of a game.
 
-import { cellName, shareLine } from "../puzzle/cells.js";
+import { cellName } from "../puzzle/cells.js";
 import { clueText } from "../puzzle/clues.js";
+import { peersOf } from "../puzzle/houses.js";
+import { isFilled } from "../puzzle/puzzle.js";
 import { repeatedCells, unmetCells } from "../puzzle/rules.js";
 import { counted } from "../ui/words.js";
 
-export function captionOf({ puzzle, cursor }) {
-  const cage = puzzle.cages.find(({ cells }) => cells.includes(cursor));
-  const parts = [cellName(cursor, puzzle.size), clueText(cage), counted(cage.cells.length, "cell")];
-  return parts.join(" · ");
+export function captionOf(game) {
+  const cage = game.cageAt(game.cursor);
+  const about = cage ? [clueText(cage), counted(cage.cells.length, "cell")] : [];
+  return [cellName(game.cursor, game.puzzle.size), ...about].join(" · ");
 }
 
 /** Each cell's look. The `advised` looks of a hint, if there is one, go over the game's own. */
-export function looksOf({ puzzle, entries, marks, cursor }, advised) {
-  const repeated = repeatedCells(entries, puzzle.size);
+export function looksOf({ puzzle, entries, marks, cursor }, advised, marksErrors) {
+  const repeated = repeatedCells(entries, puzzle);
   const unmet = unmetCells(entries, puzzle.cages);
   return (cell) => {
     const { flags, ...look } = advised?.(cell) ?? {};
@@ -22,10 +24,11 @@ export function looksOf({ puzzle, entries, marks, cursor }, advised) {
       marks: marks[cell],
       ...look,
       flags: {
-        near: !advised && shareLine(cell, cursor, puzzle.size),
+        given: isFilled(puzzle.givens[cell]),
+        near: !advised && peersOf(puzzle)[cursor].has(cell),
         chosen: !advised && cell === cursor,
-        repeated: repeated.has(cell),
-        unmet: unmet.has(cell),
+        repeated: marksErrors && repeated.has(cell),
+        unmet: marksErrors && unmet.has(cell),
         ...flags,
       },
     };

@@ -1,18 +1,18 @@
 // The Play view: it turns the player's input into moves, and the game into what the grid shows.
 
 import { Board } from "../board/board.js";
-import { sideForMarks } from "../board/fitting.js";
-import { clueText, spokenClue } from "../puzzle/clues.js";
-import { areUsual, digitsInWords } from "../puzzle/digits.js";
-import { toRecord } from "../puzzle/puzzle.js";
+import { showPuzzle } from "../board/puzzle-board.js";
+import { isFilled, toRecord } from "../puzzle/puzzle.js";
+import { ruleLabels } from "../puzzle/variant.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { games } from "../storage/saved.js";
 import { Card } from "../ui/card.js";
-import { announce, byId, onClick, setAvailable } from "../ui/dom.js";
+import { announce, button, byId, onClick, setAvailable } from "../ui/dom.js";
 import { keepFocusOnGrid, listenForKeys } from "../ui/keys.js";
-import { dismiss } from "../ui/notices.js";
-import { counted } from "../ui/words.js";
+import { dismiss, notify } from "../ui/notices.js";
+import { capitalised } from "../ui/words.js";
+import { aids, connectAids } from "./aids.js";
 import { Coach } from "./coach.js";
 import { captionOf, looksOf } from "./looks.js";
 import { buildPad, paintPad } from "./pad.js";
@@ -41,9 +41,8 @@ export class Play {
   #status = null;
   game = null;
 
-  constructor({ onNew, onEdit }) {
-    this.onNew = onNew;
-    this.onEdit = onEdit;
+  constructor({ onNew, onEdit, onGuide, onDrill }) {
+    Object.assign(this, { onNew, onEdit, onGuide, onDrill });
     const undo = () => this.move((game) => game.undo());
     const redo = () => this.move((game) => game.redo());
     onClick({
@@ -51,7 +50,7 @@ export class Play {
       redo,
       erase: () => this.#erase(),
       pencil: () => this.#togglePencil(),
-      "fill-marks": () => this.move((game) => game.fillMarks()),
+      "fill-marks": () => this.#fillMarks(),
       restart: () => this.move((game) => game.restart()),
       check: () => this.#consult("check"),
       hint: () => this.#consult("hint"),
@@ -63,6 +62,7 @@ export class Play {
     }
     listenForKeys(this.#view, { undo, redo, handle: (event) => this.#handleKey(event) });
     games.onChange(() => this.#catchUp());
+    connectAids(() => this.showAdvice());
   }
 
   open(game) {
@@ -73,13 +73,8 @@ export class Play {
     this.#typing.end();
     this.#view.classList.remove("empty");
     const { puzzle, level } = this.game;
-    const cages = puzzle.cages.map((cage) => ({
-      cells: cage.cells,
-      clue: clueText(cage),
-      spoken: `${spokenClue(cage)}, ${counted(cage.cells.length, "cell")}`,
-    }));
     buildPad(puzzle.digits, (digit) => this.#put(digit));
-    this.#board.setCages({ ...puzzle, cages }, sideForMarks(puzzle.digits));
+    showPuzzle(this.#board, puzzle);
     this.update();
     this.#withdrawAdvice();
     if (!level) this.#grade();
@@ -118,15 +113,17 @@ export class Play {
 
   /** Show what the walkthrough or the coach has to tell, or else how the game stands. */
   showAdvice() {
-    const { onNew, onEdit } = this;
     const told = this.#told;
-    const showsTime = !this.#timer.isHidden;
     if (told) dismiss("passing");
     this.#paint();
-    this.#card.show(
-      told?.card ?? standing(this.game, { status: this.#status, showsTime, onNew, onEdit }),
-    );
-    this.#board.viewport.frame(told?.cells ?? []);
+    this.#card.show(told?.card ?? this.#standing());
+    this.#board.viewport.frame(told?.cells ?? [], told?.toRead);
+  }
+
+  /** A technique's name, which opens its place in the guide. */
+  techniqueLink(name) {
+    const link = button(capitalised(name), () => this.onGuide(name), "link");
+    return Object.assign(link, { title: "Read about this technique" });
   }
 
   walkThrough(trial) {
@@ -147,6 +144,12 @@ export class Play {
 
   get #told() {
     return this.#walkthrough.told ?? this.#coach.told;
+  }
+
+  #standing() {
+    const { onNew, onEdit, onDrill } = this;
+    const state = { status: this.#status, showsTime: !this.#timer.isHidden, aids: aids() };
+    return standing(this.game, { ...state, onNew, onEdit, onDrill });
   }
 
   #withdrawAdvice() {
@@ -194,7 +197,7 @@ export class Play {
     } else if (isDigitKey(key)) this.#type(key);
     else if (key === "Backspace" || key === "Delete") this.#erase();
     else if (/^p$/i.test(key) || (key === " " && !isOnControl)) this.#togglePencil();
-    else if (/^m$/i.test(key)) this.move((game) => game.fillMarks());
+    else if (/^m$/i.test(key)) this.#fillMarks();
     else if (/^h$/i.test(key)) this.#consult("hint");
     else if (/^c$/i.test(key)) this.#consult("check");
     else if (key === "Escape") this.backToGame();
@@ -214,6 +217,7 @@ export class Play {
     this.#typing.end();
     this.update((game) => (game.cursor = cell));
     this.#paint();
+    if (aids().combinations && !this.#told) this.#card.show(this.#standing());
   }
 
   #type(key) {
@@ -228,9 +232,18 @@ export class Play {
   }
 
   #put(digit) {
-    return this.move((game) =>
-      game.pencil ? game.toggleMark(game.cursor, digit) : game.enter(game.cursor, digit),
+    const { puzzle, pencil, cursor, entries } = this.game;
+    const hasChanged = this.move((game) =>
+      pencil ? game.toggleMark(cursor, digit) : game.enter(cursor, digit),
     );
+    if (isFilled(puzzle.givens[cursor])) notify("passing", "A printed digit cannot be changed.");
+    else if (pencil && isFilled(entries[cursor]))
+      notify("passing", "Erase this cell's digit before you pencil in it.");
+    return hasChanged;
+  }
+
+  #fillMarks() {
+    this.move((game) => game.fillMarks(aids().cageMarks));
   }
 
   #erase() {
@@ -259,15 +272,15 @@ export class Play {
     const { puzzle, isSolved } = game;
     const { isOpen, told } = this.#walkthrough;
     this.#view.classList.toggle("explaining", isOpen);
+    this.#timer.tick();
     this.#view.classList.toggle("solved", isSolved && !isOpen);
     this.#view.classList.toggle("pencilling", game.pencil);
-    this.#board.paint(game.cursor, isOpen ? told.looks : looksOf(game, this.#coach.told?.looks));
+    const looks = isOpen ? told.looks : looksOf(game, this.#coach.told?.looks, aids().errors);
+    this.#board.paint(game.cursor, looks);
     paintPad(puzzle, game.entries);
     byId("play-title").textContent = game.title;
     byId("play-caption").textContent = isOpen ? (told.caption ?? "") : captionOf(game);
-    byId("play-digits").textContent = areUsual(puzzle.digits)
-      ? ""
-      : `Digits ${digitsInWords(puzzle.digits)}`;
+    byId("play-rules").textContent = ruleLabels(puzzle).join(" · ");
     byId("pencil").ariaPressed = String(game.pencil);
     setAvailable("undo", game.canUndo);
     setAvailable("redo", game.canRedo);

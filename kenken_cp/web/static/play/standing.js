@@ -1,9 +1,13 @@
 // What the card says when nothing has been asked: how the game stands.
 
-import { digitsInWords } from "../puzzle/digits.js";
-import { OPERATORS } from "../puzzle/operators.js";
+import { clueAt } from "../puzzle/clues.js";
+import { printed } from "../puzzle/digits.js";
+import { rulesOf } from "../puzzle/variant.js";
+import { element } from "../ui/dom.js";
 import { counted, duration } from "../ui/words.js";
 import { JOINING_KEY, needsJoining } from "./typing.js";
+
+const COMBINATIONS_LISTED = 60;
 
 const FLAWS = {
   none: {
@@ -22,28 +26,49 @@ const FLAWS = {
 export const flawCard = (status, onEdit) =>
   FLAWS[status] && { ...FLAWS[status], tone: "bad", actions: [["Mend it in the editor", onEdit]] };
 
-export function standing(game, { status, showsTime, onNew, onEdit }) {
+/** `aids` are the player's choices in the Aids dialog. */
+export function standing(game, { status, showsTime, aids, onNew, onEdit, onDrill }) {
+  const { puzzle, drill } = game;
   if (game.isSolved) {
-    const time = showsTime && game.seconds >= 1 ? ` in ${duration(game.seconds)}` : "";
-    const help = game.hints ? `with ${counted(game.hints, "hint")}` : "without a hint";
-    const body = [`Finished${time}, ${help}.`];
+    const time = showsTime && game.seconds >= 1 && `You took ${duration(game.seconds)}.`;
+    const body = [[time, helpTaken(game)].filter(Boolean).join(" ")];
     return { tone: "good", title: "Solved!", body, actions: [["Play another", onNew]] };
   }
   if (status in FLAWS) return flawCard(status, onEdit);
   if (!game.emptyCells.length) {
-    const body = ["The grid is full, but the marked cells break a rule."];
-    return { tone: "bad", title: "Not quite", body };
+    const text = aids.errors
+      ? "The grid is full, but the marked cells break a rule."
+      : "The grid is full, but it breaks a rule. “Right so far?” shows where.";
+    return { tone: "bad", title: "Not quite", body: [text] };
   }
-  return { tone: "idle", title: game.dayTitle ?? "How to play", body: rulesOf(game.puzzle) };
+  const cage = game.cageAt(game.cursor);
+  const combinations = aids.combinations && cage && combinationsCard(game, cage);
+  if (drill) {
+    const task = game.canUndo
+      ? "“Right so far?” checks your work. Play on, or take another drill."
+      : "This technique is needed here. Find where, and change the marks or write the digit.";
+    const body = [task, ...(combinations?.body ?? [])];
+    const actions = [["Another drill", () => onDrill(drill)]];
+    return { tone: "idle", title: `Drill: ${drill}`, body, actions };
+  }
+  const typing =
+    needsJoining(puzzle.digits) &&
+    `To pencil in ${puzzle.digits.at(-1)} from the keyboard, type ${JOINING_KEY} before it.`;
+  const body = [rulesOf(puzzle).join(" "), typing];
+  return combinations || { tone: "idle", title: game.dayTitle ?? "How to play", body };
 }
 
-function rulesOf({ digits, cages }) {
-  const used = Object.keys(OPERATORS).filter((op) => cages.some((cage) => cage.op === op));
-  return [
-    `Put ${digitsInWords(digits)} once in each row and column. ` +
-      "The digits in a cage must make its target with its operator.",
-    ...used.map((op) => OPERATORS[op].rule),
-    needsJoining(digits) &&
-      `To pencil in ${digits.at(-1)} from the keyboard, type ${JOINING_KEY} before it.`,
-  ];
+function helpTaken({ sawSolution, hints }) {
+  if (sawSolution) return "You finished after the solution was shown.";
+  return hints ? `You finished with ${counted(hints, "hint")}.` : "You finished without a hint.";
+}
+
+function combinationsCard(game, cage) {
+  const found = game.combinations(cage);
+  const item = (digits) => element("span", digits.map(printed).join(" "));
+  let body = "It has too many combinations to list.";
+  if (found?.length === 0) body = "Your entries and marks leave it no combination.";
+  else if (found?.length <= COMBINATIONS_LISTED)
+    body = element("p.combinations", ...found.map(item));
+  return { tone: "idle", title: clueAt(cage, game.puzzle.size), body: [body] };
 }

@@ -1,6 +1,7 @@
 // One step of reasoning, as the service sends it, in the page's terms.
 
 import { cellAt, cellsAt } from "../puzzle/cells.js";
+import { isFilled } from "../puzzle/puzzle.js";
 import { candidates } from "../puzzle/rules.js";
 
 /** A trial's text begins with those of its chain, which are told on their own. */
@@ -11,7 +12,7 @@ function ownText({ text, chain = [] }) {
 
 /**
  * `placed` lists [cell, digit], `struck` maps a cell to the digits that it loses, and `cells` are
- * all that the step rests on or changes. A trial has the `chain` of steps that fails, and a
+ * all that the step rests on or has `changed`. A trial has the `chain` of steps that fails, and a
  * long hint has `parts`, each short enough for the card.
  */
 export function stepOf(record, size) {
@@ -27,12 +28,16 @@ export function stepOf(record, size) {
     level: record.level,
     text: ownText(record),
     cells: [...new Set([...cellsAt(record.cells, size), ...changed])],
+    changed,
     placed,
     struck,
     chain: record.chain?.map((inner) => stepOf(inner, size)),
     parts: record.parts?.map((part) => stepOf(part, size)),
   };
 }
+
+/** The cells whose marks must be legible while a step is told. */
+export const toRead = ({ changed, cells }) => (changed.length ? changed : cells);
 
 /** Each cell's look while a step is told: the step's own cells are marked, and show candidates. */
 export function stepLooks(step, puzzle, progress) {
@@ -44,7 +49,7 @@ export function stepLooks(step, puzzle, progress) {
       digit: placed.get(cell) ?? progress.entries[cell],
       marks: reason && !marks.length ? candidates(puzzle, progress, cell) : marks,
       struck: step.struck.get(cell),
-      flags: { reason, revealed: placed.has(cell) },
+      flags: { reason, revealed: placed.has(cell), given: isFilled(puzzle.givens[cell]) },
     };
   };
 }

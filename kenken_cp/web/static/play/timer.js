@@ -1,4 +1,5 @@
-// The time spent on a game. It runs only while the game is on screen and unsolved.
+// The time spent on a game. It runs only while the game is on screen and unsolved,
+// and not during an explanation.
 
 import { prefer, preferences } from "../storage/saved.js";
 import { byId } from "../ui/dom.js";
@@ -49,7 +50,7 @@ export class Timer {
     const now = performance.now();
     const gap = now - (this.#lastTick ?? now);
     if (gap < LONGEST_GAP_MS) this.#uncounted += gap / 1000;
-    const isOnScreen = !document.hidden && !this.#button.closest("[hidden]");
+    const isOnScreen = !document.hidden && !this.#button.closest("[hidden], .explaining");
     this.#lastTick = isOnScreen && game && !game.isSolved ? now : null;
     const time = duration((game?.seconds ?? 0) + this.#uncounted);
     this.#button.lastElementChild.textContent = this.#isHidden ? "" : time;

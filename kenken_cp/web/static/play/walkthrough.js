@@ -3,14 +3,14 @@
 
 import { cellName } from "../puzzle/cells.js";
 import { printed } from "../puzzle/digits.js";
-import { noProgress, toRecord } from "../puzzle/puzzle.js";
+import { isFilled, noProgress, toRecord } from "../puzzle/puzzle.js";
 import { candidates } from "../puzzle/rules.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { button, byId, element, onClick, setAvailable } from "../ui/dom.js";
-import { capitalised, counted, sentence } from "../ui/words.js";
+import { counted, sentence } from "../ui/words.js";
 import { flawCard } from "./standing.js";
-import { stepLooks, stepOf } from "./steps.js";
+import { stepLooks, stepOf, toRead } from "./steps.js";
 
 /**
  * One frame for each step, a trial's chain coming before the trial. `before` is the last frame
@@ -62,7 +62,7 @@ export class Walkthrough {
         if (result.status !== "unique") return refuse(result);
         const steps = result.steps.map((record) => stepOf(record, puzzle.size));
         const keySteps = (result.key_steps ?? []).map((index) => steps[index]);
-        this.#begin(puzzle, noProgress(puzzle.size), [{}, ...framesOf(steps)], keySteps);
+        this.#begin(puzzle, noProgress(puzzle), [{}, ...framesOf(steps)], keySteps);
       },
       refuse,
     );
@@ -100,6 +100,7 @@ export class Walkthrough {
     setAvailable("step-on", index < this.#frames.length - 1);
     setAvailable("step-key", Boolean(this.#nextKeyFrame()));
     const actions = [["Back to my game", () => this.#play.leaveWalkthrough()]];
+    if (frame.step && this.#isWholeSolve) this.#play.update((game) => game.noteSolutionShown());
     const { card, ...rest } = frame.step ? this.#stepTold(frame) : this.#overview();
     this.#tell({ card: { ...card, tone: "hint", actions }, ...rest });
   }
@@ -112,6 +113,20 @@ export class Walkthrough {
 
   #nextKeyFrame() {
     return this.#keyFrames.find((frame) => this.#frames.indexOf(frame) > this.#index);
+  }
+
+  get #isWholeSolve() {
+    return !this.#frames[0].step;
+  }
+
+  /** Where a frame stands: in the whole solve, or among the steps of a hint's trial. */
+  #placeOf(frame) {
+    const [step, ...within] = frame.number;
+    if (!this.#isWholeSolve)
+      return `Step ${this.#index + 1} of ${this.#frames.length} of the trial`;
+    if (!within.length) return `Step ${step} of ${this.#stepCount}`;
+    const trial = this.#frames.filter(({ number }) => number[0] === step);
+    return `Step ${step}, part ${trial.indexOf(frame) + 1} of ${trial.length - 1}`;
   }
 
   get #stepCount() {
@@ -132,18 +147,21 @@ export class Walkthrough {
           ? [`${whole} ${crux}`, element("p.links", ...links)]
           : [`${whole} None is hard.`],
       },
-      looks: () => ({ digit: null, marks: [], flags: {} }),
+      looks: (cell) => {
+        const digit = this.#puzzle.givens[cell];
+        return { digit, flags: { given: isFilled(digit) } };
+      },
     };
   }
 
   #stepTold(frame) {
-    const { step, number, supposed, before } = frame;
+    const { step, supposed, before } = frame;
     const { size } = this.#puzzle;
     const suppositions = supposed.map(
       ([cell, digit]) => `${cellName(cell, size)} is ${printed(digit)}`,
     );
     const about = [
-      `Step ${number.join(".")} of ${this.#stepCount}`,
+      this.#placeOf(frame),
       supposed.length ? `supposing ${suppositions.join(" and ")}` : step.level,
       ...(this.#keyFrames.includes(frame) ? ["a key step"] : []),
     ];
@@ -154,8 +172,8 @@ export class Walkthrough {
       const isSupposed = flags.revealed ? supposed.length > 0 : tentative.has(cell);
       return { ...look, flags: { ...flags, supposed: isSupposed, printed: true } };
     };
-    const card = { title: capitalised(step.technique), body: [step.text] };
-    return { card, cells: step.cells, looks, caption: about.join(" · ") };
+    const card = { title: this.#play.techniqueLink(step.technique), body: [step.text] };
+    return { card, cells: step.cells, toRead: toRead(step), looks, caption: about.join(" · ") };
   }
 
   #knownAfter(last) {

@@ -25,9 +25,9 @@ export function clueParts(text, digits) {
   return sign && !op ? null : { number, op };
 }
 
-/** `12x`, `x 12` or `12` as a clue, else null. A bare number hides its operator. */
-export function parseClue(text, cellCount, digits) {
-  const { number, op = "?" } = clueParts(text, digits) ?? {};
+/** `12x`, `x 12` or `12` as a clue, else null. A bare number has the `usual` operator. */
+export function parseClue(text, cellCount, digits, usual) {
+  const { number, op = usual } = clueParts(text, digits) ?? {};
   return number ? { op: cellCount === 1 ? "=" : op, target: BigInt(number).toString() } : null;
 }
 

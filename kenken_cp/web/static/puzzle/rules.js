@@ -1,22 +1,18 @@
 // The rules that a player's entries break, found at once and without the service.
 
-import { position, shareLine } from "./cells.js";
+import { peersOf } from "./houses.js";
 import { holds } from "./operators.js";
 import { isFilled } from "./puzzle.js";
 
-/** The cells whose digit occurs again in their row or column. */
-export function repeatedCells(entries, size) {
-  const repeated = new Set();
-  const seenAt = new Map();
-  entries.forEach((digit, cell) => {
-    if (!isFilled(digit)) return;
-    const [row, column] = position(cell, size);
-    for (const place of [`${digit} in row ${row}`, `${digit} in column ${column}`]) {
-      if (seenAt.has(place)) repeated.add(cell).add(seenAt.get(place));
-      seenAt.set(place, cell);
-    }
-  });
-  return repeated;
+/** The digits that are entered where this cell cannot repeat them. */
+export const takenFrom = (puzzle, entries, cell) =>
+  [...peersOf(puzzle)[cell]].map((peer) => entries[peer]).filter(isFilled);
+
+/** The cells whose digit occurs again where it must not. */
+export function repeatedCells(entries, puzzle) {
+  const isRepeated = (cell) =>
+    isFilled(entries[cell]) && takenFrom(puzzle, entries, cell).includes(entries[cell]);
+  return new Set([...entries.keys()].filter(isRepeated));
 }
 
 /** The cells of the cages that are full and miss their clue. */
@@ -28,16 +24,17 @@ export function unmetCells(entries, cages) {
   return new Set(cages.filter(isUnmet).flatMap(({ cells }) => cells));
 }
 
-export function solves(entries, { size, cages }) {
+export function solves(entries, puzzle) {
   return (
     entries.every(isFilled) &&
-    !repeatedCells(entries, size).size &&
-    !unmetCells(entries, cages).size
+    !repeatedCells(entries, puzzle).size &&
+    !unmetCells(entries, puzzle.cages).size
   );
 }
 
-/** A cell's marks, or every digit if it has none, less those entered in its row and column. */
-export function candidates({ size, digits }, { entries, marks }, cell) {
-  const taken = entries.filter((_, other) => other !== cell && shareLine(cell, other, size));
-  return (marks[cell].length ? marks[cell] : digits).filter((digit) => !taken.includes(digit));
+/** A cell's marks, or every digit if it has none, less those that the entries rule out. */
+export function candidates(puzzle, { entries, marks }, cell) {
+  const taken = takenFrom(puzzle, entries, cell);
+  const noted = marks[cell].length ? marks[cell] : puzzle.digits;
+  return noted.filter((digit) => !taken.includes(digit));
 }

@@ -1,14 +1,14 @@
 // Text, a file or a picture, made into drafts. The service reads all but a link.
 
-import { Draft, typedDigits, typedPuzzle } from "../editor/draft.js";
-import { ascending, cellsAt } from "../puzzle/cells.js";
-import { clueText } from "../puzzle/clues.js";
-import { MAX_SIZE, usualDigits } from "../puzzle/digits.js";
+import { Draft, typedPuzzle } from "../editor/draft.js";
+import { cellsAt } from "../puzzle/cells.js";
+import { MAX_SIZE } from "../puzzle/digits.js";
 import { codeIn, isLink, puzzleOf } from "../puzzle/link.js";
-import { hasProgress, progressIn } from "../puzzle/puzzle.js";
+import { hasProgress, partsOf, progressIn } from "../puzzle/puzzle.js";
 import { sentence } from "../ui/words.js";
 import { requestJson } from "./api.js";
 
+const PAGES_AT_ONCE = 2;
 const READING_SECONDS = 90;
 // Enough for the clues of a large grid that fills half of a photo.
 const MOST_PIXELS = 5_000_000;
@@ -16,23 +16,31 @@ const MOST_BYTES = 1_000_000;
 const JPEG_QUALITY = 0.85;
 
 /**
- * `source` is text or a file, which goes as bytes so that the service can tell what it is. Gives
- * {readings, isComplete}; a reading is {draft, id, page, picture} or {error, advice}.
- * `wordAdvice` turns the service's advice into sentences.
+ * `source` is text or a file, which goes as bytes so that the service can tell what it is. A file
+ * with pages is read a few at a time, from `page`. Gives {readings, gridless, nextPage, isCut}; a
+ * reading is {draft, id, page, picture} or {error, advice}. `wordAdvice` turns the service's advice
+ * into sentences.
  */
-export async function read(source, query, wordAdvice, signal) {
-  if (typeof source === "string" && isLink(source)) {
-    const draft = new Draft(typedPuzzle(puzzleOf(codeIn(source))));
-    return { readings: [{ draft }], isComplete: true };
+export async function read({ source, page }, options, wordAdvice, signal) {
+  const isText = typeof source === "string";
+  if (isText && isLink(source)) {
+    return {
+      readings: [{ draft: new Draft(typedPuzzle(puzzleOf(codeIn(source)))) }],
+      gridless: [],
+    };
   }
-  const body = typeof source === "string" ? source : await scaledDown(source);
-  const { puzzles, complete } = await requestJson("read", {
-    query,
-    body,
-    signal,
-    seconds: READING_SECONDS,
-  });
-  return { readings: puzzles.map((item) => readingOf(item, wordAdvice)), isComplete: complete };
+  const query = isText ? options : { ...options, pages: `${page}-${page + PAGES_AT_ONCE - 1}` };
+  const body = isText ? source : await scaledDown(source);
+  const answer = await requestJson("read", { query, body, signal, seconds: READING_SECONDS });
+  const { puzzles, complete, next_page: next, page_count: pageCount } = answer;
+  // A page that ran out of time has told so among its readings, and would only do so again.
+  const nextPage = next && Math.max(next, page + 1);
+  return {
+    readings: puzzles.map((item) => readingOf(item, wordAdvice)),
+    gridless: answer.gridless_pages ?? [],
+    nextPage: nextPage <= pageCount ? nextPage : null,
+    isCut: !complete && !pageCount,
+  };
 }
 
 function readingOf(
@@ -40,23 +48,24 @@ function readingOf(
   wordAdvice,
 ) {
   if (!record) return { error: sentence(error), advice };
-  const { id, size, digits = usualDigits(size) } = record;
+  const { id, size } = record;
   if (size > MAX_SIZE) return { error: `The page shows grids up to size ${MAX_SIZE}.`, advice };
+  const puzzle = partsOf(record);
+  const typed = typedPuzzle(puzzle);
   const doubtful = cellsAt(doubts ?? [], size);
-  const cageOf = ({ op, target, cells: pairs }) => {
-    const cells = ascending(cellsAt(pairs, size));
-    if (!cells.some((cell) => doubtful.includes(cell)))
-      return { cells, clue: clueText({ op, target }) };
-    // A failed reading has 0 for a clue that it could not make out at all.
-    return { cells, clue: error && !target ? "" : clueText({ op, target }), doubted: true };
-  };
+  const marked = (group) =>
+    doubtful.includes(group.cells[0]) ? { ...group, doubted: true } : group;
+  // A failed reading has 0 for a clue that it could not make out at all.
+  const blanked = (cage, index) =>
+    error && cage.doubted && puzzle.cages[index].target === "0" ? { ...cage, clue: "" } : cage;
   const progress = progressIn(record);
   const draft = new Draft({
-    size,
-    digits: typedDigits(digits),
-    cages: record.cages.map(cageOf),
-    progress: hasProgress(progress) ? progress : null,
-    notes: [...[error, ...warnings].filter(Boolean).map(sentence), ...wordAdvice(advice)],
+    ...typed,
+    cages: typed.cages.map(marked).map(blanked),
+    givens: typed.givens.map(marked),
+    progress: hasProgress(progress, puzzle) ? progress : null,
+    notes: [...warnings.map(sentence), ...wordAdvice(advice)],
+    failure: error ? sentence(error) : "",
   });
   return { draft, id, page, picture };
 }

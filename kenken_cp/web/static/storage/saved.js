@@ -12,7 +12,7 @@ export const games = new Shelf("game", Game.revive, upgradedGame);
 export const drafts = new Shelf("draft", Draft.revive, upgradedDraft);
 const preferenceShelf = new Shelf(
   "preferences",
-  ({ newPuzzle, print, worksheets, hidesTimer }) => ({ newPuzzle, print, worksheets, hidesTimer }),
+  ({ version, saved, ...choices }) => choices,
   upgradedPreferences,
 );
 

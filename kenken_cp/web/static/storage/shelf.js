@@ -4,10 +4,12 @@
 // Any tab may save a record at any time. So an item in hand is only a copy: ask for its `current`
 // state before changing it.
 
-import { insist } from "../puzzle/puzzle.js";
+import { insist, isWithin } from "../puzzle/puzzle.js";
 import * as store from "./store.js";
 
-const VERSION = 2;
+// Only a record that an earlier release would misread is written in the latest version.
+const USUAL_VERSION = 2;
+const LATEST_VERSION = 3;
 
 export class Shelf {
   #prefix;
@@ -72,7 +74,7 @@ export class Shelf {
   save(item) {
     const key = this.keyOf(item);
     const text = JSON.stringify({
-      version: VERSION,
+      version: item.hasSudokuRules ? LATEST_VERSION : USUAL_VERSION,
       saved: Date.now(),
       ...(item.toJSON?.() ?? item),
     });
@@ -106,12 +108,13 @@ export class Shelf {
     let record;
     try {
       record = JSON.parse(text);
-      insist([1, VERSION].includes(record.version) && Number.isFinite(record.saved), "the record");
+      insist(isWithin(record.version, 1, LATEST_VERSION), "the version");
+      insist(Number.isFinite(record.saved), "the time");
       const item = this.#revive(record.version === 1 ? this.#upgrade(record) : record);
       this.#origins.set(item, { key, text });
       return { key, item, saved: record.saved };
     } catch {
-      return { key, text, isNewer: record?.version > VERSION };
+      return { key, text, isNewer: record?.version > LATEST_VERSION };
     }
   }
 }

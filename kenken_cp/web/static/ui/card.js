@@ -31,7 +31,7 @@ export class Card {
         button(label, () => this.#run(act), place || isBusy ? "plain" : "primary"),
       );
     this.#root.dataset.tone = tone;
-    this.#words.replaceChildren(element("h3", title), ...parts);
+    this.#words.replaceChildren(element("h3", ...[title].flat()), ...parts);
     this.#words.scrollTop = 0;
     this.#actions.replaceChildren(...buttons);
     if (!hadFocus) return;

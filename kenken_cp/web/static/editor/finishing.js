@@ -1,0 +1,39 @@
+// "Finish it for me": the generator keeps what a draft has, and supplies the rest.
+
+import { offerLevels, queryOf, randomSeed } from "../dialogs/fields.js";
+import { FormDialog } from "../dialogs/form-dialog.js";
+import { fromRecord, toRecord } from "../puzzle/puzzle.js";
+import { requestJson } from "../remote/api.js";
+
+/**
+ * Returns the function that opens the dialog on a draft's parts. `onFinished(puzzle, tryAgain)`
+ * receives the puzzle, and a function that finishes the same parts in another way.
+ */
+export function finishingDialog(onFinished) {
+  let parts;
+  const dialog = new FormDialog("finish-dialog", finish);
+  const { difficulty } = dialog.form.elements;
+
+  function finish() {
+    const options = queryOf(new FormData(dialog.form), ["difficulty", "max_target"]);
+    if (options.difficulty === "any") delete options.difficulty;
+    const query = { ...options, keep_clues: true, seed: randomSeed() };
+    dialog.work(
+      "Finishing the puzzle…",
+      (signal) => requestJson("finish", { query, body: toRecord(parts), signal }),
+      (record) => {
+        dialog.close();
+        onFinished(fromRecord(record), () => {
+          dialog.open();
+          finish();
+        });
+      },
+    );
+  }
+
+  return (given) => {
+    parts = given;
+    offerLevels(difficulty, parts.size, difficulty.value || "any");
+    dialog.open();
+  };
+}
