@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from kenken_cp.api.generating import Keywords, excluded_puzzles, with_layout_read
 from kenken_cp.api.job_files import NO_OUTPUTS, Outputs
 from kenken_cp.api.loading import raising, read_source
-from kenken_cp.core.declared_options import declared, keywords_for
+from kenken_cp.api.printed_puzzles import asks_to_generate
+from kenken_cp.core.declared_options import keywords_for
 from kenken_cp.core.errors import KenKenError, OptionError
 from kenken_cp.core.limits import require_solving_size, require_whole
 from kenken_cp.core.puzzle import Puzzle
@@ -24,7 +25,6 @@ from kenken_cp.publishing.sections import (
     GENERATOR_OPTIONS,
     MAX_BOOK_PUZZLES,
     Section,
-    are_default,
     book_section,
     implied_size,
     parse_sections,
@@ -37,7 +37,7 @@ Built = TypeVar("Built")
 _BOOK_KEYS = tuple(each.name for each in fields(BookOptions))
 _CHAPTER_KEYS = ("heading", "text", "per_page")
 _GENERATING_KEYS = ("size", "level", "count", *GENERATOR_OPTIONS)
-_FILE_KEYS = ("file", "count", "digits")
+_FILE_KEYS = ("file", "count", "digits", "rules")
 
 
 class PlannedSection(NamedTuple):
@@ -72,8 +72,7 @@ def plan_from_options(
     options, texts = BookOptions(**printing), keywords.get("section")
     generator = with_layout_read(_among(keywords, GENERATOR_OPTIONS), outputs)
     if has_others and not texts:
-        own = {key: value for key, value in generator.items() if key not in declared(ReadOptions)}
-        if not are_default(own) or keywords.keys() & {"exclude", "backend"}:
+        if asks_to_generate(keywords):
             raise OptionError("the generator's options do not apply to --from; add a --section")
         return Plan(options, [], [], is_by_level=True)
     sections = parse_sections(texts or (), **generator)
@@ -125,7 +124,7 @@ class _SectionReader:
 
     def read(self, table: dict[str, Any]) -> tuple[Chapter, Section | list[Puzzle]]:
         keys = _with_underscores(table)
-        require_known(keys, [*_CHAPTER_KEYS, *_GENERATING_KEYS, "file"])
+        require_known(keys, [*_CHAPTER_KEYS, *_GENERATING_KEYS, *_FILE_KEYS])
         chapter = _built(self._chapter, _among(keys, _CHAPTER_KEYS))
         if "file" not in keys:
             return chapter, self._section(_among(self.generator | keys, _GENERATING_KEYS))
@@ -159,12 +158,14 @@ class _SectionReader:
 
         return _built(section, keys)
 
-    def _puzzles(self, file: Any, count: Any = None, digits: Any = None) -> list[Puzzle]:
+    def _puzzles(self, file: Any, count: Any = None, **reading_keys: Any) -> list[Puzzle]:
         if count is not None:
             require_whole("count", count, least=1)
             require_few_enough(count)
-        with naming("digits"):
-            reading = self.reading if digits is None else replace(self.reading, digits=digits)
+        reading = self.reading
+        for name, value in reading_keys.items():
+            with naming(name):
+                reading = replace(reading, **{name: value})
         path, puzzles = self.folder / as_path(file, "file"), []
         with naming("file"):
             self.outputs.protect(path)
@@ -202,10 +203,10 @@ def _among(keys: Mapping[str, Any], wanted: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _with_underscores(table: Mapping[str, Any]) -> dict[str, Any]:
-    """A key may be spelt as its flag is."""
+    """A key may be spelt as its flag is, or in the American way."""
     keys: dict[str, Any] = {}
     for typed, value in table.items():
-        if (key := typed.replace("-", "_")) in keys:
+        if (key := typed.replace("-", "_").replace("color", "colour")) in keys:
             raise OptionError(f"{key} is given twice")
         keys[key] = value
     return keys

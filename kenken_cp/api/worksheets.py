@@ -1,10 +1,9 @@
 """Making a set of worksheets, and their key."""
 
 import os
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
+from math import ceil
 from typing import Annotated, NamedTuple
 
 from kenken_cp.api.generating import (
@@ -17,17 +16,37 @@ from kenken_cp.api.generating import (
 )
 from kenken_cp.api.job_files import NO_OUTPUTS, FilePath, Outputs
 from kenken_cp.api.observer import QUIET, Observer
+from kenken_cp.api.printed_puzzles import (
+    Brought,
+    Save,
+    as_brought,
+    asks_to_generate,
+    distinct,
+    output_paths,
+    saved_lines,
+    without_repeats,
+    written_together,
+)
+from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Option, declared, drop_none, keywords_for
 from kenken_cp.core.digits import as_digits
+from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.generation.fixed_cages import GivenLayout
 from kenken_cp.generation.recipe import USUAL_OPS
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.sections import ANY_LEVEL, GENERATOR_OPTIONS, Section, section_puzzles
-from kenken_cp.publishing.user_files import as_path, with_paths
-from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, worksheet_pdf, worksheet_size
-from kenken_cp.runtime.files import atomic_write
+from kenken_cp.publishing.user_files import with_paths
+from kenken_cp.publishing.worksheet import (
+    WorksheetOptions,
+    key_pdf,
+    set_code,
+    worksheet_pdf,
+    worksheet_size,
+)
+
+ON_A_SHEET = "on a worksheet"
 
 
 def write_worksheet(
@@ -36,11 +55,13 @@ def write_worksheet(
         int | None, Option("The number of rows. Digits or a layout imply it.", "N", least=1)
     ] = None,
     *,
-    sheets: int = 1,
+    puzzles: Iterable[Puzzle] | None = None,
+    sheets: int | None = None,
     per_page: int | None = None,
     answers: Annotated[
         FilePath | None, Option("Write the answer key to this file.", "KEY.pdf", names_file=True)
     ] = None,
+    save: Save = None,
     title: str | None = None,
     paper: str = "a4",
     large_print: bool = False,
@@ -67,8 +88,12 @@ def write_worksheet(
 
     The keywords from `seed` on are those of `generate`. By default the puzzles are easy, and have
     givens to start from. `size` may be left out if `digits` or `layout` sets it.
+
+    Given `puzzles`, it prints those instead, once each is proved unique.
     """
-    save_worksheets(path, drop_none(locals()))
+    keywords = drop_none(locals())
+    given = None if puzzles is None else as_brought(distinct(puzzles), None, timeout, ON_A_SHEET)
+    save_worksheets(path, keywords, given)
 
 
 WORKSHEET_OPTIONS = {
@@ -105,18 +130,53 @@ def worksheets_for(
     return Worksheets(replace(options, seed=seed_for(keywords, observer)), section, exclude)
 
 
-def save_worksheets(path: FilePath, keywords: Keywords, observer: Observer = QUIET) -> None:
-    """The files are opened first, so that a mistyped folder shows before puzzles are made."""
-    makers: list[tuple[Path, Callable[[list[Puzzle], WorksheetOptions], bytes]]]
-    makers = [(as_path(path, "the worksheet's path"), worksheet_pdf)]
-    if "answers" in keywords:
-        makers.append((as_path(keywords["answers"], "answers"), key_pdf))
+def save_worksheets(
+    path: FilePath,
+    keywords: Keywords,
+    brought: Iterable[Brought] | None = None,
+    observer: Observer = QUIET,
+) -> None:
+    """New puzzles, or else those that are `brought`."""
+    paths = output_paths(path, keywords, "answers", "save")
+    outputs, keywords = Outputs(*paths.values()), with_paths(keywords)
     require_timeout(timeout := keywords.get("timeout", DEFAULT_TIMEOUT))
-    outputs = Outputs(*(file for file, _ in makers))
-    sheets = worksheets_for(with_paths(keywords), outputs, observer)
-    with ExitStack() as files:
-        streams = [(files.enter_context(atomic_write(file)), make) for file, make in makers]
-        puzzles = sheets.puzzles(timeout, observer)
-        for stream, make in streams:
-            stream.write(make(puzzles, sheets.options))
-            stream.flush()  # so that a full disk shows before either file is replaced
+    with written_together(paths) as write:
+        if brought is None:
+            sheets = worksheets_for(keywords, outputs, observer)
+            options, puzzles = sheets.options, sheets.puzzles(timeout, observer)
+        else:
+            options, puzzles = _from_brought(brought, keywords, outputs, observer)
+        write("path", worksheet_pdf(puzzles, options))
+        if "answers" in paths:
+            write("answers", key_pdf(puzzles, options))
+        if "save" in paths:
+            code, per_sheet = set_code(puzzles, options), options.puzzles_per_sheet
+            places = ({"set": code, "sheet": k // per_sheet + 1} for k in range(len(puzzles)))
+            write("save", saved_lines(zip(puzzles, places, strict=True), options.seed))
+    for warning in options.design.language.warnings():
+        observer.warn(warning)
+
+
+def _from_brought(
+    brought: Iterable[Brought], keywords: Keywords, outputs: Outputs, observer: Observer
+) -> tuple[WorksheetOptions, list[Puzzle]]:
+    """In their own order, on as many sheets as they fill unless `sheets` asks for fewer."""
+    if asks_to_generate(keywords):
+        raise OptionError("the generator's options do not apply to puzzles that are given")
+    outputs.protect_paths((printing := keywords_for(WorksheetOptions, keywords)).values())
+    graded = without_repeats(brought, observer)
+    if not graded:
+        raise OptionError("a worksheet needs at least one puzzle")
+    puzzles = [replace(each.puzzle, solution=each.solution) for each in graded]
+    sizes = {puzzle.size for puzzle in puzzles}
+    if "size" in keywords and sizes != {keywords["size"]}:
+        raise OptionError("not all of the puzzles have the size that is given; leave it out")
+    options = WorksheetOptions(size=max(sizes), **printing)
+    filled = ceil(len(puzzles) / options.puzzles_per_sheet)
+    if options.sheets > filled:
+        raise OptionError(
+            f"there are only enough puzzles for {filled} of the {options.sheets} sheets",
+            advice=(Advice("put fewer on each", "per_page"),),
+        )
+    options = replace(options, sheets=keywords.get("sheets", filled))
+    return options, puzzles[: options.sheets * options.puzzles_per_sheet]

@@ -1,15 +1,19 @@
-"""What a book says about itself, and whether it is to be bound."""
+"""What a book says about itself, and how it is to be printed."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 
 from kenken_cp.core.declared_options import Option
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_whole
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.drawing.shapes import Colour
 from kenken_cp.generation.arguments import as_switch
-from kenken_cp.publishing.design import PrintOptions
+from kenken_cp.publishing.design import Design, PrintOptions
+from kenken_cp.publishing.printers import INGRAMSPARK_MARGIN, PRINTERS, STOCKS, require_kdp_trim
 
 _PER_PAGE = (1, 2, 4, 6)
 _OFFICE_PAPERS = ("a4", "letter")
@@ -41,12 +45,32 @@ class BookOptions(PrintOptions):
             advanced=True,
         ),
     ] = None
+    printer: Annotated[
+        str | None, Option("Meet this printer's rules, or refuse.", choices=PRINTERS)
+    ] = None
+    stock: Annotated[
+        str, Option("KDP's paper, which sets the spine's width.", choices=STOCKS, advanced=True)
+    ] = "white"
+    blurb: Annotated[str | None, Option("For the back cover.", "TEXT", advanced=True)] = None
+    colour: Annotated[
+        str, Option("The cover's: a name or a code such as #7b2d43.", "COLOUR", advanced=True)
+    ] = "#14507a"
+    cover_picture: Annotated[
+        Path | None,
+        Option(
+            "For the front cover, in place of a puzzle.", "FILE", advanced=True, names_file=True
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
+        if self.printer is not None:
+            object.__setattr__(self, "printer", _one_of(PRINTERS, self.printer, "printer"))
+        object.__setattr__(self, "stock", _one_of(STOCKS, self.stock, "stock"))
         super().__post_init__()
         line, prose = self.design.checked_line, self.design.checked_prose
         checks = dict.fromkeys(["subtitle", "author", "isbn"], line)
-        for name, checked in (checks | {"copyright": prose, "introduction": prose}).items():
+        checks |= dict.fromkeys(["copyright", "introduction", "blurb"], prose)
+        for name, checked in checks.items():
             if (text := getattr(self, name)) is not None:
                 object.__setattr__(self, name, checked(text, f"the {name}"))
         if self.isbn is not None:
@@ -55,6 +79,19 @@ class BookOptions(PrintOptions):
             require_per_page(self.per_page)
         if self.bound is not None:
             as_switch("bound", self.bound)
+        if self.printer and not self.is_bound:
+            raise OptionError("a book for a printer must be bound")
+        if self.printer == "kdp":
+            require_kdp_trim(self.design.paper)
+        _as_colour(self.colour)
+
+    def _adapted(self, design: Design) -> Design:
+        margin = INGRAMSPARK_MARGIN if self.printer == "ingramspark" else 0
+        return design._replace(is_bound=bool(self.is_bound), least_margin=margin)
+
+    @property
+    def cover_colour(self) -> Colour:
+        return _as_colour(self.colour)
 
     @property
     def printed_title(self) -> str:
@@ -65,14 +102,32 @@ class BookOptions(PrintOptions):
         """Unless `bound` says, a book with an author or a trim size is, and a handout is not."""
         if self.bound is not None:
             return self.bound
-        front_matter = self.author, self.isbn, self.copyright, self.introduction
-        return any(front_matter) or self.paper.lower() not in _OFFICE_PAPERS
+        for_sale = self.author, self.isbn, self.copyright, self.introduction, self.printer
+        return any(for_sale) or self.paper.lower() not in _OFFICE_PAPERS
 
 
 def require_per_page(per_page: int) -> None:
     require_whole("per-page", per_page)
     if per_page not in _PER_PAGE:
         raise OptionError("per-page must be 1, 2, 4 or 6")
+
+
+def _one_of(choices: Collection[str], given: object, what: str) -> str:
+    if not isinstance(given, str) or given.lower() not in choices:
+        raise OptionError(f"{what} must be {' or '.join(choices)}, not {short_repr(given)}")
+    return given.lower()
+
+
+def _as_colour(given: str) -> Colour:
+    from PIL import ImageColor
+
+    try:
+        red, green, blue = (min(part, 255) / 255 for part in ImageColor.getrgb(given))
+    except (ValueError, TypeError, AttributeError):
+        raise OptionError(
+            f"colour must be a name such as teal or a code such as #7b2d43, not {short_repr(given)}"
+        ) from None
+    return red, green, blue
 
 
 def _checked_isbn(text: str) -> str:

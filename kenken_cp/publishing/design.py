@@ -13,9 +13,10 @@ from kenken_cp.drawing import fonts
 from kenken_cp.drawing.fonts import Font
 from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
-from kenken_cp.drawing.shapes import BLACK, MUTED, Ink, Lettering
+from kenken_cp.drawing.shapes import BLACK, MUTED, PRINTABLE_LINE, Ink, Lettering
 from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.publishing.phrases import LANGUAGES, Phrasebook, load_phrasebook, tidied
+from kenken_cp.publishing.printers import SMALLEST_TYPE
 from kenken_cp.version import VERSION
 
 _LARGE_PRINT_SIZE = 16.0
@@ -53,6 +54,9 @@ class Design(NamedTuple):
     regular: Font
     bold: Font
     large_print: bool
+    # A bound book keeps to what a press can print.
+    is_bound: bool = False
+    least_margin: float = 0
 
     @property
     def smallest_type(self) -> float:
@@ -60,7 +64,9 @@ class Design(NamedTuple):
 
     @property
     def grid_style(self) -> GridStyle:
-        return GridStyle(self.smallest_type, 0, self.regular, self.language.notes)
+        smallest = max(self.smallest_type, SMALLEST_TYPE * self.is_bound)
+        thinnest = PRINTABLE_LINE * self.is_bound
+        return GridStyle(smallest, thinnest, self.regular, self.language.notes)
 
     @property
     def body_size(self) -> float:
@@ -140,7 +146,10 @@ class PrintOptions:
         if self.font is not None:
             regular = bold = fonts.font_from(self.font)
         fonts.require_printable("".join(language.phrases.values()), str(self.language), regular)
-        return Design(paper, language, regular, bold, self.large_print)
+        return self._adapted(Design(paper, language, regular, bold, self.large_print))
+
+    def _adapted(self, design: Design) -> Design:
+        return design
 
     @property
     def seed_notes(self) -> list[str]:

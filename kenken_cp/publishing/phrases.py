@@ -36,6 +36,10 @@ class Phrasebook:
             self._stand_ins.add(key)
         return self.phrases[key].format(**values)
 
+    def aside(self, key: str, /, **values: object) -> str:
+        """What is better left out than printed in another language."""
+        return "" if key in self.lacking else self.say(key, **values)
+
     def warnings(self) -> list[str]:
         """About what has been said so far."""
         keys = ", ".join(sorted(self._stand_ins))

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from kenken_cp.core.advice import Advice
+from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.errors import OptionError
 from kenken_cp.drawing.paper import INCH, Area
+from kenken_cp.drawing.shapes import Figure, least_sizes
 
 PRINTERS = ("kdp", "ingramspark")
 # In points. KDP refuses less, and no press prints much less well.
@@ -56,3 +57,26 @@ def require_kdp_length(pages: int, paper: Area, stock: str) -> None:
             f"and this book has {pages}",
             advice=(Advice("leave out puzzles, or put more on a page", "per_page"),),
         )
+
+
+class Gauge:
+    """Finds the pages whose type is too small, or whose lines are too thin, for a press."""
+
+    def __init__(self) -> None:
+        self._sizes: list[tuple[float, float]] = []
+
+    def measure(self, page: Figure) -> None:
+        self._sizes.append(least_sizes(page.shapes))
+
+    def faults(self) -> list[str]:
+        faults: list[str] = []
+        for index, (what, least) in enumerate([("type", SMALLEST_TYPE), ("a line", THINNEST_LINE)]):
+            sizes = [round(pair[index], 2) for pair in self._sizes]
+            if pages := [number for number, size in enumerate(sizes, 1) if size < least]:
+                others = f" and {len(pages) - 1} more" if pages[1:] else ""
+                text = (
+                    f"{what} goes down to {min(sizes):g} pt on page {pages[0]}{others}, "
+                    f"and a press needs {least:g} pt"
+                )
+                faults.append(AdvisedWarning(text, Advice("give it more room", "paper")))
+        return faults

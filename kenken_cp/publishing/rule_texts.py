@@ -99,11 +99,11 @@ def operator_rule(op: Op, puzzles: Iterable[Puzzle], words: Phrasebook) -> str:
     sentences = [words.phrases.get(f"operators.{operator.name}", operator.rule)]
     if any(len(cage.cells) > 2 for cage in cages):
         sentences.append(words.phrases.get(f"large_cages.{operator.name}", ""))
-        sentences.append(words.say("variants.tower") if op is Op.POW else "")
+        sentences.append(words.aside("variants.tower") if op is Op.POW else "")
     if op is Op.DIV and any(cage.target == 0 for cage in cages):
-        sentences.append(words.say("variants.zero_quotient"))
+        sentences.append(words.aside("variants.zero_quotient"))
     if op is Op.OR:
-        sentences.append(words.say("variants.bits"))
+        sentences.append(words.aside("variants.bits"))
     return " ".join(filter(None, sentences))
 
 
@@ -111,7 +111,7 @@ def clue_rules(puzzles: Sequence[Puzzle], words: Phrasebook) -> Iterator[str]:
     """How to read clues that could mislead."""
     cages = signed_cages(puzzles)
     if negative := next((cage for cage in cages if cage.target < 0 and cage.cells[1:]), None):
-        yield words.say(
+        yield words.aside(
             "variants.negative", clue=grid_clue(negative), target=printed(negative.target)
         )
     if any(map(further_pieces, puzzles)):
@@ -138,4 +138,4 @@ def unfamiliar_rules(
             rule = operator_rule(op, puzzles, words)
             if op not in CLASSIC or rule != operator_rule(op, (), words):
                 rules.append(f"{sign_of(op)}\u00a0\u00a0{rule}")
-    return list(dict.fromkeys([*rules, *clue_rules(puzzles, words)]))
+    return list(dict.fromkeys(filter(None, [*rules, *clue_rules(puzzles, words)])))

@@ -1,4 +1,4 @@
-"""The files that users name: plans and languages, which are TOML, and fonts."""
+"""The files that users name: plans and languages, which are TOML, fonts and pictures."""
 
 import os
 import tomllib
@@ -23,10 +23,10 @@ def as_path(name: object, what: str) -> Path:
 
 
 def with_paths(options: Mapping[str, Any], folder: Path = Path()) -> dict[str, Any]:
-    """Print options as a user gives them, with the font and a language's file made paths."""
+    """Print options as a user gives them, with the names of files made paths."""
     options = dict(options)
-    if "font" in options:
-        options["font"] = folder / as_path(options["font"], "font")
+    for name in options.keys() & {"font", "cover_picture"}:
+        options[name] = folder / as_path(options[name], name)
     language = options.get("language")
     if isinstance(language, os.PathLike) or (isinstance(language, str) and "." in language):
         options["language"] = folder / as_path(language, "language")

@@ -106,8 +106,7 @@ def set_code(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> str:
 
 
 def _code_text(code: str, design: Design) -> str:
-    words = design.language
-    return code if "sets.code" in words.lacking else words.say("sets.code", code=code)
+    return design.language.aside("sets.code", code=code) or code
 
 
 def _pdf(pages: Iterator[PdfPage], title: str, options: WorksheetOptions) -> bytes:
@@ -124,7 +123,7 @@ def sheet_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterato
             for number, puzzle in enumerate(puzzles[start : start + per_sheet], 1)
         ]
         head = _head(options, sheet, rules, code)
-        below = Group(0, head.height, _grid_pages_under(head, design).one_page(grids))
+        below = Group(0, head.height, _grid_pages_under(head, design).one_page(grids, per_sheet))
         page = Figure(*design.paper, [Group(edge, edge, [*head.shapes, below])])
         yield PdfPage(page, say("worksheet.sheet", number=sheet))
 

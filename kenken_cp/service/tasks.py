@@ -2,7 +2,7 @@
 
 import gc
 
-from kenken_cp.api.books import BOOK_OPTIONS, book_bytes
+from kenken_cp.api.books import BOOK_OPTIONS, make_book
 from kenken_cp.api.plans import plan_from_options
 from kenken_cp.api.rendering import RenderOptions, entries_to_show, picture
 from kenken_cp.api.requests import jobs
@@ -18,6 +18,7 @@ from kenken_cp.core.errors import KenKenError, OptionError, OutOfTimeError
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.engine.choice import expect_much_work
 from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.publishing.cover import cover_pdf, require_cover
 from kenken_cp.publishing.sections import Section
 from kenken_cp.publishing.worksheet import key_pdf, worksheet_pdf
 from kenken_cp.solving.backends.registry import backend_class
@@ -63,12 +64,20 @@ def _render(request: Request, timeout: float) -> Reply:
 
 
 def _book(request: Request, timeout: float) -> Reply:
-    plan = plan_from_options(generator_keywords(request, timeout))
+    keywords = generator_keywords(request, timeout)
+    if keywords["cover"] and "seed" not in keywords:
+        raise OptionError("a cover needs the seed of its book")
+    plan = plan_from_options(keywords)
     for section in plan.sections:
         if isinstance(section.source, Section):
             request.limits.require_size(section.source.recipe.size)
     require_at_most(request.limits.max_book, plan.total, "puzzles in a book")
-    return _download(book_bytes(plan, timeout, WithinTime(timeout)), "book")
+    if keywords["cover"]:
+        require_cover(plan.options)
+    book = make_book(plan, timeout, WithinTime(timeout))
+    pdf, warnings = cover_pdf(book) if keywords["cover"] else book.printed()
+    reply = _download(pdf, "cover" if keywords["cover"] else "book")
+    return reply.with_headers(*warnings_header(request.wording.warnings(warnings)))
 
 
 def _worksheet(request: Request, timeout: float) -> Reply:
@@ -101,6 +110,7 @@ _RENDER = {
     "solution": _switch("Write the solution in the grid."),
     "answer_sheet": _switch("Follow the puzzle with its solution, in a PDF on its own page."),
 }
+_COVER = {"cover": _switch("Give KDP's cover for the bound book of this `seed`.")}
 _KEY = {
     "answers": _switch("Give only the key to the sheets of this `seed`."),
     "with_key": _switch("Follow the sheets with their key."),
@@ -108,6 +118,6 @@ _KEY = {
 
 JOBS = jobs.JOBS | {
     "render": Job(_render, _RENDER | declared(RenderOptions, ReadOptions)),
-    "book": Job(_book, BOOK_OPTIONS, has_body=False),
+    "book": Job(_book, BOOK_OPTIONS | _COVER, has_body=False),
     "worksheet": Job(_worksheet, WORKSHEET_OPTIONS | _KEY, has_body=False),
 }

@@ -20,9 +20,13 @@ VALUES = {
     "--answers": ["key.pdf"],
     "--author": ["The Club"],
     "--backend": ["cpsat", "sat", "local", "mac"],
+    "--blurb": ["Try it."],
     "--certificate": ["proof"],
+    "--colour": ["teal"],
     "--copyright": ["© 2026 The Club"],
     "--count": ["2"],
+    "--cover": ["cover.pdf"],
+    "--cover-picture": ["picture.png"],
     "--depth": ["check", "why"],
     "--difficulty": ["easy"],
     "--digits": ["1..4"],
@@ -52,14 +56,17 @@ VALUES = {
     "--per-page": ["2"],
     "--plan": ["plan.toml"],
     "--plot": ["out.svg"],
+    "--printer": ["ingramspark"],
     "--regions": ["7"],
     "--rules": ["no-repeats"],
+    "--save": ["saved.jsonl"],
     "--scheduler": [CLUSTER],
     "--section": ["4:any:1"],
     "--seed": ["1"],
     "--sheets": ["2"],
     "--singles": ["1"],
     "--size": ["4"],
+    "--stock": ["cream"],
     "--subtitle": ["For beginners"],
     "--symmetry": ["half-turn"],
     "--timeout": ["5"],
@@ -109,6 +116,7 @@ REPLACES = {"--plan": "--section"}
 def fill(folder):
     puzzle = kenken_cp.generate(4, seed=1)
     (folder / "puzzle.txt").write_text(kenken_cp.dumps(puzzle))
+    (folder / "picture.png").write_bytes(kenken_cp.render_png(puzzle, dpi=20))
     # Two grids make a certificate that needs no proof, and so no time.
     kenken_cp.check(drawn("aa aa", a="6+"), certificate=folder / "certificate", diagnose=False)
     (folder / "plan.toml").write_text("[[section]]\nsize = 4\ncount = 1\n")

@@ -42,6 +42,15 @@ def ink(shapes):
                 yield None, Rectangle(x1 - half, y1 - half, x2 + half, y2 + half)
 
 
+def walls(shapes):
+    """The heavy lines of each grid."""
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from walls(shape.shapes)
+        elif isinstance(shape, Strokes) and shape.ink == BLACK and shape.unit != 1:
+            yield shape
+
+
 def collisions(shapes):
     """Each text that touches a wall or another text."""
     found, active = [], []

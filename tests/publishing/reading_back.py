@@ -1,6 +1,7 @@
 """Books to test on, and what a PDF reader or a printer finds in them."""
 
 import io
+import math
 import shutil
 import subprocess
 
@@ -8,9 +9,9 @@ import pytest
 from PIL import Image, ImageOps
 from pypdf import PdfReader
 
-from kenken_cp.publishing.book import book_pdf
+from kenken_cp.publishing.book import laid_out
 from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.contents import Graded
+from kenken_cp.publishing.contents import Graded, chapters_by_level
 from tests.strategies import random_puzzle
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
@@ -22,7 +23,7 @@ def item(size, seed=0, level="easy", score=0):
 
 
 def book_of(items, **options):
-    return book_pdf(items, BookOptions(**options))
+    return laid_out(chapters_by_level(items), BookOptions(**options)).printed().pdf
 
 
 def reader(pdf):
@@ -45,9 +46,24 @@ def type_sizes(page):
 
     def note(text, matrix, text_matrix, font, size):
         if text.strip():
-            found.append((text.strip(), size * matrix[3] * text_matrix[3]))
+            found.append((text.strip(), size * math.hypot(*matrix[2:4]) * text_matrix[3]))
 
     page.extract_text(visitor_text=note)
+    return found
+
+
+def line_widths(page):
+    """The width on the page of each line that is stroked."""
+    found, width = [], 1.0
+
+    def note(operator, operands, matrix, text_matrix):
+        nonlocal width
+        if operator == b"w":
+            width = float(operands[0])
+        elif operator == b"S":
+            found.append(width * math.hypot(*matrix[:2]))
+
+    page.extract_text(visitor_operand_before=note)
     return found
 
 

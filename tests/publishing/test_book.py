@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -7,11 +8,12 @@ import reportlab
 
 from kenken_cp import OptionError
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.book import book_pages
+from kenken_cp.publishing.book import laid_out
 from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level
+from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level, headings
 from kenken_cp.publishing.phrases import LANGUAGES
-from tests.drawing.ink import collisions, ink, striped
+from tests.drawing.ink import collisions, ink, striped, walls
+from tests.drawing.samples import KILLER, SOLUTION
 from tests.publishing.reading_back import (
     book_of,
     bookmarks,
@@ -33,6 +35,10 @@ FOR_SALE = {
 }
 MIXED = [item(4, seed) for seed in range(5)] + [item(6, 0, "hard"), item(9, 0, "expert")]
 ANOTHER_FONT = Path(reportlab.__file__).with_name("fonts") / "Vera.ttf"
+
+
+def book_pages(chapters, options):
+    return laid_out(chapters, options).pages()
 
 
 def page_texts(items, **options):
@@ -105,6 +111,7 @@ def test_page_numbers_are_on_the_outside():
 
 
 @needs_poppler
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "large_print"), [("6x9", False), ("letter", True)])
 def test_no_ink_is_near_an_edge(paper, large_print):
     pdf = book_of(MIXED[-3:], **FOR_SALE | {"paper": paper}, large_print=large_print)
@@ -114,16 +121,15 @@ def test_no_ink_is_near_an_edge(paper, large_print):
             assert min(margins) >= 0.25
 
 
-@needs_poppler
-def test_the_inside_margin_grows_with_the_page_count_and_is_mirrored():
-    small, widths = item(2), []
-    for count, least in (20, 0.375), (160, 0.5), (310, 0.625), (510, 0.75), (710, 0.875):
-        pdf = book_of([small] * count, paper="6x9", per_page=1)
-        (left, outside, *_), (right, *_) = ink_margins(pdf, 10), ink_margins(pdf, 11)
-        assert left == pytest.approx(right, abs=0.03)
-        assert left >= least > outside - 0.125
-        widths.append(left)
-    assert widths == sorted(set(widths))
+@pytest.mark.parametrize(
+    ("count", "least"), [(20, 0.375), (160, 0.5), (310, 0.625), (510, 0.75), (710, 0.875)]
+)
+def test_the_inside_margin_grows_with_the_page_count_and_is_mirrored(count, least):
+    pages = book_pages([Chapter([item(2)] * count)], BookOptions(paper="6x9", per_page=1))
+    left, right = ([box for _, box in ink(page.figure.shapes)] for page in islice(pages, 11, 13))
+    inside = 432 - max(box.right for box in left)
+    assert inside == pytest.approx(min(box.left for box in right))
+    assert inside / 72 == pytest.approx(least + 0.3)
 
 
 @pytest.mark.parametrize("paper", ["6x9", "letter"])
@@ -151,6 +157,31 @@ def test_large_grids_get_more_room():
     large = Graded(*striped(20, 6), "easy")
     assert puzzles_per_page([item(6)] * 4 + [item(9)] * 4 + [large]) == [4, 2, 2, 1]
     assert puzzles_per_page([large] * 2, per_page=6, paper="letter") == [1, 1]
+
+
+def test_the_grids_of_one_size_match_throughout_a_section():
+    items = [item(6)] * 5 + [item(9)] * 3
+    pages = book_pages([Chapter(items)], BookOptions(paper="a4"))
+    cells = {
+        (stroke.segments[0][2], round(stroke.unit))
+        for figure, _ in pages
+        if any(text and text.startswith("Puzzle ") for text, _ in ink(figure.shapes))
+        for stroke in walls(figure.shapes)
+    }
+    assert sorted(size for size, _ in cells) == [6, 9]
+
+
+def test_default_headings_differ():
+    killer = Graded(KILLER, SOLUTION, "easy")
+    chapters = [Chapter([each]) for each in (item(4), item(5), item(5), item(5, 0, "hard"), killer)]
+    assert headings(chapters, BookOptions().design.language) == [
+        "Easy · 4×4",
+        "Easy · 5×5 (1)",
+        "Easy · 5×5 (2)",
+        "Hard",
+        "Killer sudoku · Easy",
+    ]
+    assert [len(each.puzzles) for each in chapters_by_level([item(4), killer, item(5)])] == [2, 1]
 
 
 def test_a_large_grid_does_not_spread_out_the_small_ones_before_it():

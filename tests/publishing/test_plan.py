@@ -4,6 +4,7 @@ import pytest
 
 from kenken_cp import KenKenError, dumps, generate, write_book
 from kenken_cp.publishing import sections
+from kenken_cp.publishing.pages.worked_example import KILLER
 from tests.publishing.reading_back import bookmarks, page_words, reader
 from tests.support import ROOT, drawn
 
@@ -24,6 +25,7 @@ def made(tmp_path):
     return make
 
 
+@pytest.mark.slow
 def test_the_example_plan(run, tmp_path):
     assert run("book", tmp_path / "a.pdf", "--plan", ROOT / "data/book.toml") == (0, "", "")
     marks = bookmarks((tmp_path / "a.pdf").read_bytes())
@@ -126,3 +128,22 @@ def test_a_mistake_is_named_by_its_key_before_anything_is_made(made, monkeypatch
     monkeypatch.delattr(sections, "sieved_puzzles")
     with pytest.raises(KenKenError, match=re.escape(f"plan.toml: {message}")):
         made(plan)
+
+
+def test_a_plan_and_a_language_written_for_0_2_0_give_the_same_puzzles(run, tmp_path):
+    """pages.txt has the text of each page of puzzles, as 0.2.0 printed it."""
+    folder = ROOT / "tests/publishing/written_for_0_2_0"
+    assert run("book", tmp_path / "a.pdf", "--plan", folder / "plan.toml") == (0, "", "")
+    pages = page_words((tmp_path / "a.pdf").read_bytes())
+    printed_then = (folder / "pages.txt").read_text("utf-8").splitlines()
+    grids = re.compile(r"Rekenwerk (.*Opgave.*) \d+$")
+    assert [match[1] for match in map(grids.search, pages) if match] == [
+        grids.search(page)[1] for page in printed_then
+    ]
+
+
+def test_words_that_an_older_language_lacks_are_ours_with_a_warning(tmp_path):
+    language = ROOT / "tests/publishing/written_for_0_2_0/language.toml"
+    with pytest.warns(UserWarning, match=r"lacks .*sudoku.boxes"):
+        write_book(tmp_path / "a.pdf", [KILLER], language=language)
+    assert "Each box" in " ".join(page_words((tmp_path / "a.pdf").read_bytes()))

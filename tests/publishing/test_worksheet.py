@@ -1,20 +1,26 @@
+import json
 import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from kenken_cp import KenKenError, OptionError
+from kenken_cp import KenKenError, OptionError, load_all
 from kenken_cp.api.worksheets import write_worksheet
+from kenken_cp.publishing.pages.worked_example import KILLER
 from kenken_cp.publishing.phrases import LANGUAGES
 from kenken_cp.publishing.sections import section_puzzles
 from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, sheet_pages, worksheet_pdf
 from tests.drawing.ink import collisions, ink
 from tests.publishing.reading_back import page_words, reader, type_sizes
+from tests.support import drawn
 
 
 def puzzles_for(options, **generator):
     return list(section_puzzles([options.section(**generator)], seed=1))
 
 
+@pytest.mark.slow
 def test_thirty_different_sheets_and_their_key(run, tmp_path):
     sheets, key = tmp_path / "class.pdf", tmp_path / "key.pdf"
     line = "--size 4 --ops + --sheets 30 --per-page 4 --seed 1"
@@ -119,3 +125,49 @@ def test_a_failure_leaves_the_old_sheets(tmp_path, monkeypatch, keywords, messag
 def test_a_title_that_fills_the_sheet_is_refused():
     with pytest.raises(OptionError, match="no room"):
         WorksheetOptions(size=3, paper="3x3", title="A long title, " * 14)
+
+
+def set_codes(path):
+    return [re.findall(r"Set (\w{4})", page) for page in page_words(path.read_bytes())]
+
+
+def test_saved_puzzles_are_printed_again_or_left_out(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    new = ["--size", 4, "--sheets", 2, "--seed", 7]
+    assert run("worksheet", "a.pdf", *new, "--save", "a.jsonl", "--answers", "key.pdf").code == 0
+    assert run("worksheet", "b.pdf", *new, "--save", "b.jsonl", "--exclude", "a.jsonl").code == 0
+    assert run("worksheet", "again.pdf", "--from", "a.jsonl") == (0, "", "")
+    assert Path("again.pdf").read_bytes() == Path("a.pdf").read_bytes()
+    assert len({*load_all("a.jsonl"), *load_all("b.jsonl")}) == 16
+    last = json.loads(Path("a.jsonl").read_text().splitlines()[-1])
+    assert (last["sheet"], last["seed"]) == (2, 7)
+    assert set_codes(Path("a.pdf")) == set_codes(Path("key.pdf")) * 2 == [[last["set"]]] * 2
+    assert set_codes(Path("b.pdf"))[0] != [last["set"]]
+    refused = run("worksheet", "c.pdf", "--from", "a.jsonl", "--save", "a.jsonl")
+    assert "also an input" in refused.err
+
+
+def test_given_puzzles_of_several_kinds_get_their_rules_and_true_answers(tmp_path):
+    wrong = replace(drawn("ab bb", a="1", b="4*"), solution=[[2, 1], [1, 2]])
+    write_worksheet(tmp_path / "a.pdf", puzzles=[wrong, KILLER], answers=tmp_path / "key.pdf")
+    (page,) = page_words((tmp_path / "a.pdf").read_bytes())
+    assert "1 to 4 in a grid of 4 rows" in page
+    assert "Each box" in page
+    assert "1221Sheet1" in page_words((tmp_path / "key.pdf").read_bytes())[0].replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"puzzles": [drawn("aa aa", a="6+")]}, "cannot go on a worksheet, because it has several"),
+        ({"puzzles": []}, "at least one"),
+        ({"ops": "+"}, "do not apply"),
+        ({"size": 5}, "size that is given"),
+        ({"sheets": 2}, "enough puzzles for 1 of the 2"),
+    ],
+)
+def test_given_puzzles_are_refused_with_the_reason(tmp_path, keywords, message):
+    with pytest.raises(KenKenError, match=message):
+        write_worksheet(
+            tmp_path / "a.pdf", **{"puzzles": [drawn("ab bb", a="1", b="4*")]} | keywords
+        )

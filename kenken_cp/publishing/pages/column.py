@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kenken_cp.drawing.clues import with_clear_division
-from kenken_cp.drawing.shapes import WHITE, Figure, Group, Shape
+from kenken_cp.drawing.shapes import WHITE, Figure, Group, Ink, Shape
 from kenken_cp.publishing.design import TextStyle
 
 _LEADING = 1.42
@@ -26,7 +26,7 @@ def line_height(style: TextStyle) -> float:
 
 
 class Column:
-    def __init__(self, width: float, background: float = WHITE) -> None:
+    def __init__(self, width: float, background: Ink = WHITE) -> None:
         self.width = width
         self._background = background
         self._blocks: list[_Block] = []

@@ -6,7 +6,19 @@ from typing import NamedTuple
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.paper import Area
-from kenken_cp.drawing.shapes import BLACK, FAINT, WHITE, Box, Dot, Figure, Group, Shape, Strokes
+from kenken_cp.drawing.shapes import (
+    BLACK,
+    FAINT,
+    PRINTABLE_LINE,
+    WHITE,
+    Box,
+    Dot,
+    Figure,
+    Group,
+    Ink,
+    Shape,
+    Strokes,
+)
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.design import Design, TextStyle
@@ -28,7 +40,7 @@ def title_page(
     """The picture is left out where the words need its room."""
     design, width = options.design, area.width
     top = Column(width)
-    _write_title(top, options.printed_title, design, Area(width, 0.3 * area.height), width / 10)
+    write_title(top, options.printed_title, design, Area(width, 0.3 * area.height), width / 10)
     top.space(0.025 * area.height)
     top.add(_bar(width), centred=True)
     top.space(0.025 * area.height)
@@ -59,7 +71,7 @@ def copyright_pages(options: BookOptions, area: Area) -> list[Figure]:
     column.prose(options.printed_title, design.style(8.5, bold=True))
     notice = options.copyright or (options.author and say("book.copyright", holder=options.author))
     isbn = options.isbn and say("book.isbn", isbn=options.isbn)
-    for text in filter(None, [notice, isbn, say("book.guarantee"), *options.seed_notes]):
+    for text in filter(None, [notice, isbn, say("book.guarantee")]):
         column.prose(text, small)
     pages = column.pages(area.height)
     return pages if len(pages) > 1 else [_lowered(pages[0], area, 1)]
@@ -91,7 +103,9 @@ def write_contents(
             words.text(detail, muted)
         column.add(words.figure(), stays_with_next=True)
         column.space(padding)
-        column.add(Figure(column.width, 0, [Strokes([(0, 0, column.width, 0)], 0.5, FAINT)]))
+        column.add(
+            Figure(column.width, 0, [Strokes([(0, 0, column.width, 0)], PRINTABLE_LINE, FAINT)])
+        )
         column.space(padding)
 
 
@@ -112,7 +126,7 @@ def opener_pages(opener: Opener, design: Design, area: Area) -> list[Figure]:
         column.text(opener.above, muted, centred=True)
         column.space(gap / 2)
     room = Area(area.width, 0.3 * area.height)
-    _write_title(column, opener.heading, design, room, area.width / 12)
+    write_title(column, opener.heading, design, room, area.width / 12)
     column.space(gap)
     column.add(_bar(area.width), centred=True)
     column.space(gap)
@@ -129,14 +143,16 @@ def opener_pages(opener: Opener, design: Design, area: Area) -> list[Figure]:
     return pages if len(pages) > 1 else [_lowered(pages[0], area, 0.35)]
 
 
-def _write_title(column: Column, title: str, design: Design, room: Area, largest: float) -> None:
+def write_title(
+    column: Column, title: str, design: Design, room: Area, largest: float, ink: Ink = BLACK
+) -> None:
     """In the largest type that fits, and breaks no word if that can be helped."""
 
     def fits(style: TextStyle) -> bool:
         return len(style.lines(title, room.width)) * line_height(style) <= room.height
 
     sizes = range(round(max(largest, _SMALLEST_TITLE)), _SMALLEST_TITLE - 1, -1)
-    styles = [design.style(size, bold=True) for size in sizes]
+    styles = [design.style(size, bold=True)._replace(ink=ink) for size in sizes]
     fitting = list(filter(fits, styles)) or styles[-1:]
     unbroken = (each for each in fitting if each.widest_word(title) <= room.width)
     column.text(title, next(unbroken, fitting[0]), centred=True)

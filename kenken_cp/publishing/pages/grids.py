@@ -1,14 +1,16 @@
 """Pages of puzzles or of answers, each grid under its caption."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.drawing.grid import answer_cell, answer_figure, grid_figure
+from kenken_cp.drawing.grid import GridStyle, answer_cell, answer_figure, clues_fit, grid_figure
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import Figure, Group, Shape
 from kenken_cp.publishing.design import Design, TextStyle
@@ -50,10 +52,10 @@ class GridPages:
 
     def of_puzzles(self, grids: Sequence[Captioned], per_page: int | None) -> list[Content]:
         """`per_page` to a page, or fewer if their cells would be too small. By default, roomy."""
+        capacities = [each for each in (6, 4, 2, 1) if each <= (per_page or 4)]
         cell = self._cells.tight if per_page else self._cells.roomy
-        # By default the fewest come first, so that the last grids fill their page.
-        capacities = [each for each in (6, 4, 2, 1) if each <= per_page] if per_page else [1, 2, 4]
-        return self._pages(grids, [self._needs(grid, cell) for grid in grids], capacities)
+        needs = [self._needs(grid, self._legible(grid.puzzle, cell)) for grid in grids]
+        return self._pages(grids, needs, capacities)
 
     def of_answers(self, grids: Sequence[Captioned], capacities: Iterable[int]) -> list[Content]:
         """The most to a page, of `capacities`, that can be read."""
@@ -61,8 +63,8 @@ class GridPages:
         needs = [self._needs(grid, answer_cell(grid.puzzle.digits, type_size)) for grid in grids]
         return self._pages(grids, needs, sorted({*capacities, 1}, reverse=True))
 
-    def one_page(self, grids: Sequence[Captioned]) -> list[Shape]:
-        return self._shapes(grids, self._arrangement(len(grids)))
+    def one_page(self, grids: Sequence[Captioned], capacity: int) -> list[Shape]:
+        return self._shapes(grids, self._arrangement(capacity), {})
 
     def has_room(self, size: int, count: int, roomy: bool) -> bool:
         """Whether `count` puzzles of this size can share a page."""
@@ -85,6 +87,14 @@ class GridPages:
     def _arrangement(self, capacity: int) -> Arrangement:
         return Arrangement.best(capacity, self._area, self._caption_height)
 
+    def _legible(self, puzzle: Puzzle, cell: float) -> float:
+        """A bound book's clues cannot shrink far, so long ones ask for larger cells."""
+        style = self._design.grid_style
+        if self._design.is_bound and not self._design.large_print:
+            while cell < self._cells.roomy and not clues_fit(puzzle, cell, style):
+                cell += 2
+        return cell
+
     def _needs(self, grid: Captioned, cell: float) -> Area:
         side = height = cell * grid.puzzle.size
         if self._design.large_print and grid.solution is None:  # where notes are many and tall
@@ -95,12 +105,26 @@ class GridPages:
     def _pages(
         self, grids: Sequence[Captioned], needs: Sequence[Area], capacities: Iterable[int]
     ) -> list[Content]:
-        pages = paginate(needs, [self._arrangement(capacity) for capacity in capacities])
-        return [partial(self._shapes, grids[part], arrangement) for arrangement, part in pages]
+        pages = list(paginate(needs, [self._arrangement(capacity) for capacity in capacities]))
+        # A page with fewer grids has room for larger ones, but those of one size should match.
+        offered = defaultdict(list)
+        for arrangement, part in pages:
+            side = min(arrangement.slot.width, arrangement.slot.height - self._caption_height)
+            for grid, needed in zip(grids[part], needs[part], strict=True):
+                offered[grid.puzzle.size].append((side, needed.width))
+        sides = {
+            size: max(min(side for side, _ in pairs), max(needed for _, needed in pairs))
+            for size, pairs in offered.items()
+        }
+        return [partial(self._shapes, grids[part], each, sides) for each, part in pages]
 
-    def _shapes(self, grids: Sequence[Captioned], arrangement: Arrangement) -> list[Shape]:
+    def _shapes(
+        self, grids: Sequence[Captioned], arrangement: Arrangement, sides: Mapping[int, float]
+    ) -> list[Shape]:
         slot = arrangement.slot
-        figures = [self._with_caption(grid, slot) for grid in grids]
+        figures = [
+            self._with_caption(grid, slot, sides.get(grid.puzzle.size, inf)) for grid in grids
+        ]
         down = 0.4 * (slot.height - max(figure.height for figure in figures))
         shapes: list[Shape] = []
         for index, figure in enumerate(figures):
@@ -108,8 +132,8 @@ class GridPages:
             shapes.append(Group(x + (slot.width - figure.width) / 2, y + down, figure.shapes))
         return shapes
 
-    def _with_caption(self, grid: Captioned, slot: Area) -> Figure:
-        figure = self._figure(grid, Area(slot.width, slot.height - self._caption_height))
+    def _with_caption(self, grid: Captioned, slot: Area, side: float) -> Figure:
+        figure = self._figure(grid, Area(min(slot.width, side), slot.height - self._caption_height))
         bold = self._caption_style(grid.solution is not None)
         baseline = self._caption_height - 8
         caption = bold.at(0, baseline, bold.shortened(grid.caption, slot.width))
@@ -121,25 +145,35 @@ class GridPages:
         return Figure(width, self._caption_height + figure.height, shapes)
 
     def _figure(self, grid: Captioned, room: Area) -> Figure:
-        puzzle = grid.puzzle
+        puzzle, style = grid.puzzle, self._design.grid_style
         cell = min(min(room) / puzzle.size, _LARGEST_CELL)
         if grid.solution is not None:
             needed = answer_cell(puzzle.digits, self._design.smallest_type)
             if cell < needed:
                 raise _too_large(puzzle.size)
             cell = min(cell, max(_LARGEST_ANSWER_CELL, needed))
-            return answer_figure(puzzle, cell, grid.solution)
-        # Notes take their room from the grid, and a smaller grid may need more notes.
-        smallest = self._cells.least or cell / 2
-        while True:
-            figure = grid_figure(puzzle, cell, style=self._design.grid_style)
-            if figure.height <= room.height + 0.01:
-                return figure
-            cell -= max((figure.height - room.height) / puzzle.size, 0.25)
-            if cell < smallest and self._design.large_print:
-                raise _too_large(puzzle.size)
-            if cell < smallest:
-                return shrunk_to(figure, room.height)
+            return answer_figure(puzzle, cell, grid.solution, style)
+        if figure := _within(
+            puzzle, cell, room.height, style, self._cells.least or self._cells.tight
+        ):
+            return figure
+        if self._design.large_print:
+            raise _too_large(puzzle.size)
+        style = style._replace(smallest_type=0)
+        figure = _within(puzzle, cell, room.height, style, cell / 2)
+        return figure or shrunk_to(grid_figure(puzzle, cell / 2, style=style), room.height)
+
+
+def _within(
+    puzzle: Puzzle, cell: float, height: float, style: GridStyle, smallest: float
+) -> Figure | None:
+    """Notes take their room from the grid, and a smaller grid may need more notes."""
+    while cell >= smallest:
+        figure = grid_figure(puzzle, cell, style=style)
+        if figure.height <= height + 0.01:
+            return figure
+        cell -= max((figure.height - height) / puzzle.size, 0.25)
+    return None
 
 
 def _too_large(size: int) -> OptionError:

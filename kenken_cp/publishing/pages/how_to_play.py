@@ -63,7 +63,7 @@ def write_rules(column: Column, puzzles: Sequence[Puzzle], design: Design) -> No
             _write_signs(column, signed, design)
     last = [words.say("rules.given")] * bool(signed) + [words.say("rules.unique")]
     further = [*rule_texts.clue_rules(puzzles, words), " ".join(last)]
-    column.prose("\n\n".join(further), design.style())
+    column.prose("\n\n".join(filter(None, further)), design.style())
 
 
 def write_examples(column: Column, puzzles: Sequence[Puzzle], design: Design) -> None:
@@ -184,7 +184,7 @@ def _panel(step: _Step, number: int, width: float, design: Design) -> Figure:
         tuple(digit if (r, c) in step.known else None for c, digit in enumerate(row))
         for r, row in enumerate(puzzle.solution or ())
     )
-    side = 44 * puzzle.size if design.large_print else min(102, 0.45 * width)
+    side = 44 * puzzle.size if design.large_print else max(min(102, 0.45 * width), 18 * puzzle.size)
     grid = grid_figure(puzzle, side / puzzle.size, entries, step.shaded, design.grid_style)
     words = Column(width - side - _GAP)
     words.text(design.language.say("example.step", number=number), design.style(bold=True))

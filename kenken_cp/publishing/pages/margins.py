@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kenken_cp.drawing.paper import INCH, Area
-from kenken_cp.drawing.shapes import FAINT, Figure, Group, Shape, Strokes
+from kenken_cp.drawing.shapes import FAINT, PRINTABLE_LINE, Figure, Group, Shape, Strokes
 from kenken_cp.publishing.design import Design
 
 # What print-on-demand services ask of the inside margin, in inches, up to so many pages.
@@ -15,6 +15,8 @@ _LEAST_INSIDE = (0.375, 0.5, 0.625, 0.75, 0.875)
 _PENCIL_ROOM = 0.3 * INCH
 _NARROWEST, _WIDEST = 26.0, 42.0
 _HEAD_SIZE = 8.5
+# The page number hangs a little into the margin.
+_FOOT_OVERHANG = 6.0
 
 
 class Margins(NamedTuple):
@@ -30,6 +32,7 @@ class Margins(NamedTuple):
     @classmethod
     def of_sheet(cls, design: Design) -> "Margins":
         edge = min(max(0.078 * min(design.paper), _NARROWEST), _WIDEST)
+        edge = max(edge, design.least_margin and design.least_margin + _FOOT_OVERHANG)
         return cls(design, edge, edge)
 
     @property
@@ -62,7 +65,7 @@ class Margins(NamedTuple):
         outer = bold.at(0, -19, bold.shortened(part, 0.55 * width))
         inner = muted.at(0, -19, muted.shortened(title, width - outer.width - 2 * bold.size))
         left, right = (inner, outer) if number % 2 else (outer, inner)
-        rule = Strokes([(0, -13, width, -13)], 0.5, FAINT)
+        rule = Strokes([(0, -13, width, -13)], PRINTABLE_LINE, FAINT)
         return [left, right._replace(x=width).right_aligned(), rule]
 
     def foot(self, text: str, number: int) -> Shape:

@@ -1,6 +1,7 @@
 """Sharing pages among grids, so that none is too small to use."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -47,17 +48,13 @@ def paginate(
     Of `arrangements` that do equally well, the first is used. One for a single grid takes any.
     """
 
-    def merit(arrangement: Arrangement) -> tuple[int, bool]:
-        """How many of the next grids it takes, and whether none was too large for it."""
+    def taken(arrangement: Arrangement) -> int:
         offered = needs[start : start + arrangement.capacity]
-        for count, needed in enumerate(offered):
-            if arrangement.capacity > 1 and not arrangement.holds(needed):
-                return count, False
-        return len(offered), True
+        return 1 if arrangement.capacity == 1 else len([*takewhile(arrangement.holds, offered)])
 
     start = 0
     while start < len(needs):
-        arrangement = max(arrangements, key=merit)
-        end = start + merit(arrangement)[0]
+        arrangement = max(arrangements, key=taken)
+        end = start + taken(arrangement)
         yield arrangement, slice(start, end)
         start = end

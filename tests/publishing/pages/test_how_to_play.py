@@ -5,13 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kenken_cp import Cage, Puzzle, broken_rule
+from kenken_cp import Cage, Puzzle, broken_rule, check
 from kenken_cp.core.operators import ARITHMETIC, Op, holds, visible_operators
 from kenken_cp.publishing.design import PrintOptions
 from kenken_cp.publishing.pages.column import Column
 from kenken_cp.publishing.pages.how_to_play import write_examples, write_rules
+from kenken_cp.publishing.pages.worked_example import KILLER as EXAMPLE
 from kenken_cp.publishing.pages.worked_example import sample_of, worked_example
 from tests.drawing.ink import ink
+from tests.drawing.samples import BOXED, DIAGONAL, KILLER, SUDOKU
 from tests.support import drawn
 
 SUMS = drawn("aab ccb ddd", a="3+", b="4+", c="5+", d="6+")
@@ -81,6 +83,10 @@ def test_only_the_books_digits_are_shown():
         (LONG_MINUS, "three or more"),
         (SPLIT, "several pieces"),
         (TABLES, "lists them underneath"),
+        (drawn("aa bb", digits="0..1", a="0/", b="1+"), "one digit is 0"),
+        (drawn("aa bb", digits="-2..-1", a="-3+", b="2*"), "the result must be −3"),
+        (drawn("aa bb", a="3|", b="3+"), "5 is 101"),
+        (drawn("aaa bbb ccc", a="8^", b="6+", c="6+"), "2^3^2 is 2^9"),
     ],
 )
 def test_the_unusual_is_explained_only_where_it_occurs(puzzle, phrase):
@@ -94,3 +100,24 @@ def test_a_book_that_hides_every_sign_points_to_none():
     assert all_hidden.index("is hidden") < all_hidden.index("Add the digits")
     assert "The sign after" in words(HIDDEN)
     assert all_hidden.count("is hidden") == words(HIDDEN).count("is hidden") == 1
+
+
+def test_the_killer_example_has_only_its_stored_solution():
+    assert check(EXAMPLE).solutions == (EXAMPLE.solution,)
+
+
+def test_a_book_of_killers_has_their_rules_alone():
+    text = words(KILLER)
+    assert "Each box" in text
+    assert "No digit repeats in a cage" in text
+    assert not re.search("sign|may repeat|Heavy lines divide|[+×]", text)
+
+
+def test_each_kind_in_a_mixed_book_has_its_own_rules():
+    text = words(KILLER, SUMS, BOXED, SUDOKU, DIAGONAL)
+    order = (
+        "Cage puzzles .* diagonal .* Heavy lines divide .* says so underneath.* "
+        "Dashed cages .* must make .* may repeat .* The sign after .* "
+        "Killer sudoku .* add up .* No digit repeats .* Sudoku .* already printed"
+    )
+    assert re.search(order, text)

@@ -1,0 +1,286 @@
+"""A paperback's cover in one piece, as KDP takes it: back, spine and front, with bleed."""
+
+import io
+from colorsys import hls_to_rgb, rgb_to_hls
+from pathlib import Path
+from typing import NamedTuple
+
+from kenken_cp.core.advice import Advice
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.geometry import Cell, neighbours
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.drawing.grid import GridStyle, clues_fit, grid_figure
+from kenken_cp.drawing.notes import NoteWording
+from kenken_cp.drawing.paper import INCH, Area
+from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
+from kenken_cp.drawing.shapes import WHITE, Box, Colour, Dot, Figure, Group, Ink, Photo, Shape
+from kenken_cp.publishing.book import Book, Printed
+from kenken_cp.publishing.book_options import BookOptions
+from kenken_cp.publishing.design import TextStyle
+from kenken_cp.publishing.pages.column import Column
+from kenken_cp.publishing.pages.front_matter import write_title
+from kenken_cp.publishing.printers import (
+    SMALLEST_TYPE,
+    require_kdp_length,
+    require_kdp_trim,
+    spine_width,
+)
+
+_BLEED = 0.125 * INCH
+_BARCODE, _BARCODE_INSET = Area(2 * INCH, 1.2 * INCH), 0.25 * INCH
+_FOLD_CLEARANCE = 0.0625 * INCH
+_PICTURE_DPI = 300
+# The band at the foot of the cover, as a share of its height.
+_BAND = 0.13
+_TILT = -5.0
+_GOLD, _NIGHT = (1.0, 0.8, 0.2), (0.08, 0.1, 0.16)
+_TINTS = ((1.0, 0.93, 0.68), (0.8, 0.92, 1.0), WHITE, (1.0, 0.84, 0.8), (0.82, 0.95, 0.82))
+
+
+class _Palette(NamedTuple):
+    """`text` can be read on `ground`, and `accent` on `deep`."""
+
+    ground: Colour
+    deep: Colour
+    text: Ink
+    accent: Colour = _GOLD
+
+    @classmethod
+    def around(cls, colour: Colour) -> "_Palette":
+        hue, lightness, saturation = rgb_to_hls(*colour)
+        deep = hls_to_rgb(hue, min(0.6 * lightness, 0.17), saturation)
+        luminance = sum(w * part**2.2 for w, part in zip((0.21, 0.72, 0.07), colour, strict=True))
+        return cls(colour, deep, WHITE if luminance < 0.25 else _NIGHT)
+
+
+def require_cover(options: BookOptions) -> None:
+    """What can be refused before any puzzle is made."""
+    if options.printer == "ingramspark":
+        raise OptionError(
+            "the cover is made to KDP's measurements; "
+            "IngramSpark needs one on the template that it makes for each book"
+        )
+    if not options.is_bound:
+        raise OptionError("a cover is for a bound book", advice=(Advice("bind it", "bound", True),))
+    if options.cover_picture is not None:
+        _cropped(options.cover_picture, Area(1, 1))
+
+
+def cover_pdf(book: Book) -> Printed:
+    cover, options = _Cover(book), book.options
+    figure = cover.figure()
+    try:
+        require_kdp_trim(options.design.paper)
+        require_kdp_length(book.page_count, options.design.paper, options.stock)
+    except OptionError as error:
+        cover.warnings.append(error.reason)
+    words = options.design.language
+    pdf = pdf_bytes(
+        [PdfPage(figure)], options.printed_title, author=options.author or "", language=words.code
+    )
+    return Printed(pdf, [*cover.warnings, *words.warnings()])
+
+
+class _Cover:
+    """Each panel is drawn from its own top left corner, as it will be once it is trimmed."""
+
+    def __init__(self, book: Book) -> None:
+        self._book, self._options = book, book.options
+        self._design = book.options.design._replace(large_print=False)
+        self._width, self._height = self._design.paper
+        self._palette = _Palette.around(book.options.cover_colour)
+        self._margin = max(0.09 * self._width, 0.375 * INCH)
+        # Type grows with the page, as a picture would.
+        self._em = min(self._width, 0.7 * self._height) / 36
+        self.warnings: list[str] = []
+
+    def figure(self) -> Figure:
+        spine = spine_width(self._book.page_count, self._options.stock)
+        width, height = 2 * (self._width + _BLEED) + spine, self._height + 2 * _BLEED
+        band = _BAND * self._height + _BLEED
+        shapes: list[Shape] = [
+            Box(0, 0, width, height, self._palette.ground),
+            Box(0, height - band, width, band, self._palette.deep),
+            Group(_BLEED, _BLEED, self._back()),
+            Group(_BLEED + self._width + spine / 2, _BLEED, self._spine(spine), turn=90),
+            Group(_BLEED + self._width + spine, _BLEED, self._front()),
+        ]
+        return Figure(width, height, shapes)
+
+    def _style(self, ems: float, ink: Ink | None = None, bold: bool = False) -> TextStyle:
+        style = self._design.style(max(ems * self._em, SMALLEST_TYPE), bold)
+        return style._replace(ink=self._palette.text if ink is None else ink)
+
+    def _column(self, background: Ink | None = None) -> Column:
+        return Column(self._width - 2 * self._margin, background or self._palette.ground)
+
+    def _titled(self, room: float, largest: float) -> Column:
+        column, title = self._column(), self._options.printed_title
+        area = Area(column.width, room * self._height)
+        write_title(column, title, self._design, area, largest * self._em, self._palette.text)
+        return column
+
+    def _front(self) -> list[Shape]:
+        column = self._titled(0.22, 5)
+        column.space(0.8 * self._em)
+        column.text(self._book.subtitle, self._style(1.25), centred=True)
+        words, foot = column.figure(), (1 - _BAND) * self._height
+        top = self._margin + words.height + 1.5 * self._em
+        shapes: list[Shape] = [Group(self._margin, self._margin, words.shapes)]
+        if (file := self._options.cover_picture) is not None:
+            shapes.append(self._photo(file, top, foot))
+            shapes.append(
+                self._badge(self._width - self._margin - 3 * self._em, foot - 5 * self._em)
+            )
+        else:
+            side = min(0.68 * self._width, 0.87 * (foot - top - self._em))
+            x, y = self._width / 2, (top + foot - self._em) / 2
+            shapes.append(self._card(x, y, side))
+            shapes.append(self._badge(x + 0.44 * side, y + 0.55 * side - 3.6 * self._em))
+        if self._options.author:
+            shapes.append(self._author(self._options.author, foot))
+        return shapes
+
+    def _author(self, name: str, top: float) -> Group:
+        room = _BAND * self._height - 2 * _BLEED
+        for ems in 1.8, 1.4, 1.0, 0:
+            column = self._column(self._palette.deep)
+            column.text(name, self._style(ems, self._palette.accent, bold=True), centred=True)
+            if (figure := column.figure()).height <= room:
+                break
+        return Group(self._margin, top + (room + _BLEED - figure.height) / 2, figure.shapes)
+
+    def _card(self, x: float, y: float, side: float) -> Group:
+        """One of the book's puzzles, just begun, on a tilted card whose middle is at (x, y)."""
+        style = self._design.grid_style
+        border = 0.035 * side
+        inner = side - 2 * border
+
+        def dullness(puzzle: Puzzle) -> tuple[bool, int, int]:
+            is_legible = clues_fit(puzzle, inner / puzzle.size, style)
+            return not is_legible, abs(puzzle.size - 5), -len({cage.op for cage in puzzle.cages})
+
+        puzzle, solution, *_ = min(self._book.items[:200], key=lambda item: dullness(item.puzzle))
+        begun = {cell for cage in puzzle.cages[: puzzle.size + 1 : 2] for cell in cage.cells}
+        entries = tuple(
+            tuple(digit if (r, c) in begun else None for c, digit in enumerate(row))
+            for r, row in enumerate(solution)
+        )
+        grid = grid_figure(puzzle, inner / puzzle.size, entries, _tinted(puzzle), _bare(style))
+        shapes: list[Shape] = [
+            Box(0.7 * border, 0.7 * border, side, side, self._palette.deep),
+            Box(0, 0, side, side, WHITE),
+            Group(border, border, grid.shapes),
+        ]
+        return Group(x, y, [Group(-side / 2, -side / 2, shapes)], turn=_TILT)
+
+    def _badge(self, x: float, y: float) -> Group:
+        radius, count = 3.7 * self._em, str(len(self._book.items))
+        number = self._style(min(2.9, 7.4 / len(count)), _NIGHT, bold=True).at(
+            0, 0.4 * self._em, count
+        )
+        word = self._style(1.05, _NIGHT, bold=True).at(
+            0, 1.9 * self._em, self._design.language.say("cover.badge")
+        )
+        word = word._replace(squeeze=min(1, 1.5 * radius / word.width))
+        shapes: list[Shape] = [
+            Dot(0, 0, radius, self._palette.accent),
+            number.centred(),
+            word.centred(),
+        ]
+        return Group(x, y, shapes if len(self._book.items) > 1 else [], turn=-2 * _TILT)
+
+    def _photo(self, file: Path, top: float, bottom: float) -> Photo:
+        area = Area(self._width + _BLEED, bottom - top)
+        jpeg, dpi = _cropped(file, area)
+        if dpi < _PICTURE_DPI:
+            self.warnings.append(
+                f"{file} has {dpi:.0f} pixels to the inch on the cover, and may look blurred; "
+                f"KDP asks for {_PICTURE_DPI}"
+            )
+        return Photo(0, top, *area, jpeg)
+
+    def _spine(self, thickness: float) -> list[Shape]:
+        """Read downwards. It is left plain until the smallest type clears both folds."""
+        size = min(thickness - 2 * _FOLD_CLEARANCE, 1.6 * self._em)
+        if size < SMALLEST_TYPE:
+            return []
+        end, baseline = (1 - _BAND) * self._height - self._em, 0.26 * size
+        room = end - self._margin
+        plain, bold = self._style(size / self._em), self._style(size / self._em, bold=True)
+        author = plain.at(end, baseline, plain.shortened(self._options.author or "", 0.4 * room))
+        title = bold.shortened(self._options.printed_title, room - author.width - 2 * size)
+        return [bold.at(self._margin, baseline, title), author.right_aligned()]
+
+    def _back(self) -> list[Shape]:
+        """The list of sections is left out, and then the type shrinks, to fit a long blurb."""
+        left = self._width - _BARCODE_INSET - _BARCODE.width
+        barcode = Box(left, self._height - _BARCODE_INSET - _BARCODE.height, *_BARCODE, WHITE)
+        room = min(barcode.y, (1 - _BAND) * self._height) - self._margin - self._em
+        for ems, has_sections in (1.05, True), (0.9, True), (1.05, False), (0.9, False), (0, False):
+            if (words := self._back_words(ems, has_sections)).height <= room:
+                top = self._margin + 0.3 * (room - words.height)
+                return [Group(self._margin, top, words.shapes), barcode]
+        raise OptionError(
+            "the blurb is too long for the back cover", advice=(Advice("shorten it", "blurb"),)
+        )
+
+    def _back_words(self, ems: float, has_sections: bool) -> Figure:
+        say, body = self._design.language.say, self._style(ems)
+        column = self._titled(0.12, 2.2)
+        column.space(1.5 * body.size)
+        column.prose(self._options.blurb or say("cover.blurb"), body)
+        if has_sections:
+            column.space(body.size)
+            column.add(self._sections(column.width, ems))
+            column.space(1.5 * body.size)
+            column.text(say("book.guarantee"), self._style(0.85 * ems), centred=True)
+        return column.figure()
+
+    def _sections(self, width: float, ems: float) -> Figure:
+        padding = 1.3 * self._em
+        column = Column(width - 2 * padding, self._palette.deep)
+        for part in self._book.sections:
+            column.text(
+                part.heading or "", self._style(ems, self._palette.accent, bold=True), centred=True
+            )
+            column.text(part.detail, self._style(0.85 * ems, WHITE), centred=True)
+            column.space(0.5 * self._em)
+        words = column.figure()
+        height = words.height + 1.8 * padding
+        panel = Box(0, 0, width, height, self._palette.deep)
+        return Figure(width, height, [panel, Group(padding, padding, words.shapes)])
+
+
+def _bare(style: GridStyle) -> GridStyle:
+    """Without notes, which would hang off the card."""
+    return style._replace(wording=NoteWording(*[""] * len(style.wording)))
+
+
+def _tinted(puzzle: Puzzle) -> dict[Cell, Ink]:
+    """Each cage takes the next tint that none of its neighbours has."""
+    tints: dict[Cell, Ink] = {}
+    for index, cage in enumerate(puzzle.cages):
+        taken = {tints.get(near) for cell in cage.cells for near in neighbours(cell)}
+        turn = index % len(_TINTS)
+        free = (tint for tint in _TINTS[turn:] + _TINTS[:turn] if tint not in taken)
+        tints |= dict.fromkeys(cage.cells, next(free, WHITE))
+    return tints
+
+
+def _cropped(file: Path, area: Area) -> tuple[bytes, float]:
+    """The picture's middle as a JPEG that fills `area`, and its own pixels to the inch there."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(file) as opened:
+            image = ImageOps.exif_transpose(opened).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        why = getattr(error, "strerror", None) or "expected a JPEG or PNG picture"
+        raise OptionError(f"cannot read the cover's picture {file!s:.200}: {why}") from None
+    dpi = INCH * min(image.width / area.width, image.height / area.height)
+    width, height = (max(round(side * min(dpi, 2 * _PICTURE_DPI) / INCH), 1) for side in area)
+    fitted = ImageOps.fit(image, (width, height), Image.Resampling.LANCZOS)
+    flat = Image.alpha_composite(Image.new("RGBA", fitted.size, "white"), fitted).convert("RGB")
+    flat.save(jpeg := io.BytesIO(), "JPEG", quality=92)
+    return jpeg.getvalue(), dpi
