@@ -2,20 +2,29 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, islice
+from numbers import Integral
 
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.quoting import short_repr
 
+_MOST_LISTED = 10_000
 _RANGE = re.compile(r"(\d{1,9})(?:(-|–|\.\.)(\d{1,9})?)?")
 
 
 def as_page_ranges(given: Iterable[int] | int | str) -> str:
     """The checked text, from text, from one number or from several."""
     parts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
-    text = ",".join(map(str, parts))
+    listed = list(islice(parts, _MOST_LISTED + 1))
+    if len(listed) > _MOST_LISTED:
+        raise OptionError(f"pages lists more than {_MOST_LISTED:,} numbers")
+    text = ",".join(part if isinstance(part, str) else short_repr(_plain(part)) for part in listed)
     chosen_pages(text, 0)
     return text
+
+
+def _plain(number: object) -> object:
+    return int(number) if isinstance(number, Integral) and number is not True else number
 
 
 def chosen_pages(ranges: str, total: int) -> list[int]:

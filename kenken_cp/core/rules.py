@@ -27,7 +27,9 @@ def as_rules(given: str | Iterable[str] | None) -> Rules:
         raise OptionError(f"rules must be names such as 'killer', not {short_repr(given)}")
     names = set()
     for each in given or ():
-        name = re.sub(r"^no[ _]?repeats$", "no-repeats", str(each).lower())
+        name = (
+            re.sub(r"^no[ _]?repeats$", "no-repeats", each.lower()) if isinstance(each, str) else ""
+        )
         if name not in RULE_NAMES:
             expected = ", ".join(RULE_NAMES)
             raise OptionError(f"unknown rule {short_repr(each)}; expected some of {expected}")

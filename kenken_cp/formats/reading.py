@@ -22,18 +22,22 @@ def read_text(
 
 
 def split_text(
-    stream: BinaryIO, source: str, options: ReadOptions
+    stream: BinaryIO, source: str, options: ReadOptions, first_line: int = 1
 ) -> Iterator[Puzzle | KenKenError | Unparsed]:
-    """As `read_text`, but JSON records are left for whoever takes them to parse."""
-    return _items(stream, source, options, defers=True)
+    """As `read_text`, but JSON records are left for whoever takes them to parse.
+
+    `first_line` is for a stream that begins in the middle of its file.
+    """
+    return _items(stream, source, options, defers=True, first_line=first_line)
 
 
 def _items(
-    stream: BinaryIO, source: str, options: ReadOptions, defers: bool
+    stream: BinaryIO, source: str, options: ReadOptions, defers: bool, first_line: int = 1
 ) -> Iterator[Puzzle | KenKenError | Unparsed]:
-    is_empty = True
+    is_empty, text = True, Text(stream)
+    text.line = first_line
     try:
-        for item, id in Detector(Text(stream), options, defers):
+        for item, id in Detector(text, options, defers):
             is_empty = False
             if isinstance(item, Unparsed):
                 yield Unparsed(partial(_from_source, item, source, id), id)
