@@ -8,8 +8,8 @@ from benchmarks.report import Row, table
 from kenken_cp import Puzzle, Step, explain, generate, hint
 from kenken_cp.formats.entries import entries_of, marks_of
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.logic.wording import MOST_WORDS
 
+MOST_WORDS = 40
 PUZZLES_PER_LEVEL = 100
 HINTED_PER_LEVEL = 20
 

@@ -45,9 +45,9 @@ if TYPE_CHECKING:
     from kenken_cp.encoders.open_cnf import cnf as cnf
     from kenken_cp.encoders.open_cpsat import cpsat_model as cpsat_model
     from kenken_cp.formats.writing import dumps as dumps
+    from kenken_cp.language.steps import Step as Step
     from kenken_cp.llm.prompting import prompt as prompt
     from kenken_cp.llm.scoring import score_answer as score_answer
-    from kenken_cp.logic.steps import Step as Step
     from kenken_cp.pictures.readings import UnreadGridError as UnreadGridError
     from kenken_cp.solving.verdicts import CheckResult as CheckResult
     from kenken_cp.solving.verdicts import SolveResult as SolveResult
@@ -70,7 +70,7 @@ _MODULE_OF = {
     "PuzzleError": "core.errors",
     "ReadError": "core.errors",
     "SolveResult": "solving.verdicts",
-    "Step": "logic.steps",
+    "Step": "language.steps",
     "UnreadGridError": "pictures.readings",
     "VerifyResult": "api.verifying",
     "WriteError": "core.errors",

@@ -10,13 +10,15 @@ from kenken_cp.core.errors import GaveUpError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import FrozenDict
+from kenken_cp.language import hints as messages
+from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, Language, language_of
+from kenken_cp.language.steps import Step, key_steps_of, shown_alone, steps_of, whole_step
+from kenken_cp.logic.explain.walkthrough import Walkthrough
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.steps import Step
-from kenken_cp.logic.walkthrough import Walkthrough
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.verdicts import CheckResult
 
-SEVERAL_SOLUTIONS = "The puzzle has several solutions, so no reasoning leads to just one."
+LanguageCode = Annotated[str, Option("The language of the sentences.", choices=LANGUAGES)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +34,8 @@ class GradeResult(CheckResult):
 class ExplainResult(CheckResult):
     """Only a unique puzzle has a `level`, a `score` and `steps`.
 
-    `key_steps` are the indices, in the whole solve, of the few steps that crack the puzzle.
+    `key_steps` are the indices, in the whole solve, of the steps that end the few arguments that
+    crack the puzzle.
     """
 
     level: str | None = None
@@ -48,7 +51,7 @@ def grade(puzzle: Puzzle, *, timeout: Timeout = DEFAULT_TIMEOUT) -> GradeResult:
         techniques = FrozenDict(solve.techniques)
         return replace(result, level=solve.level, score=solve.score, techniques=techniques)
 
-    return _walked_through(puzzle, timeout, GradeResult, graded)
+    return _walked_through(puzzle, timeout, GradeResult, graded, ENGLISH)
 
 
 def explain(
@@ -57,19 +60,43 @@ def explain(
     key_steps: Annotated[
         bool, Option("Only the few steps that crack the puzzle, each with its grid.")
     ] = False,
+    language: LanguageCode = "en",
     timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> ExplainResult:
     """The whole solve, as steps that a person can check.
 
     With `key_steps`, only the few that crack the puzzle, each with its `grid` and `marks`.
     """
+    words = language_of(language)
 
     def explained(result: ExplainResult, solve: Walkthrough) -> ExplainResult:
-        every, key = solve.explanation()
-        result = replace(result, level=solve.level, score=solve.score, key_steps=tuple(key))
-        return replace(result, steps=tuple(key.values()) if key_steps else every)
+        cards, key = solve.explanation()
+        steps = steps_of(cards, solve.layout, words)
+        ends = tuple([excerpt.span[-1] for excerpt in key])
+        result = replace(result, level=solve.level, score=solve.score, key_steps=ends)
+        return replace(result, steps=key_steps_of(steps, key) if key_steps else steps)
 
-    return _walked_through(puzzle, timeout, ExplainResult, explained)
+    return _walked_through(puzzle, timeout, ExplainResult, explained, words)
+
+
+def first_use(
+    puzzle: Puzzle, technique: str, *, language: str = "en", timeout: float = DEFAULT_TIMEOUT
+) -> Step | None:
+    """The step at which a unique puzzle first needs a technique, if it does: for a drill.
+
+    Its `grid` and `marks` hold all that the lighter techniques find. Raises GaveUpError.
+    """
+    words, deadline = language_of(language), Deadline(timeout)
+    verdict = check(puzzle, timeout=timeout, diagnose=False)
+    if verdict.status == "unknown":
+        raise GaveUpError(verdict.message or "no verdict was reached")
+    if verdict.status != "unique":
+        return None
+    solve = Walkthrough(Position.of(puzzle, verdict.solutions[0], deadline))
+    if (found := solve.first_use(technique)) is None:
+        return None
+    cards, notes = found
+    return shown_alone(whole_step(steps_of(cards, solve.layout, words), len(cards) - 1), notes)
 
 
 Walked = TypeVar("Walked", GradeResult, ExplainResult)
@@ -80,6 +107,7 @@ def _walked_through(
     timeout: float,
     kind: type[Walked],
     filled: Callable[[Walked, Walkthrough], Walked],
+    words: Language,
 ) -> Walked:
     deadline = Deadline(timeout)
     verdict = check(puzzle, timeout=timeout, diagnose=False)
@@ -89,8 +117,8 @@ def _walked_through(
             start = Position.of(puzzle, verdict.solutions[0], deadline)
             result = filled(result, Walkthrough(start))
         except GaveUpError as error:
-            message = f"The puzzle has exactly one solution, but no level: {error.reason}."
+            message = messages.no_level(error.reason, words)
             result = replace(result, status="unknown", message=message, advice=error.advice)
     elif verdict.status == "multiple":
-        result = replace(result, message=SEVERAL_SOLUTIONS)
+        result = replace(result, message=messages.several_solutions(words))
     return replace(result, seconds=deadline.elapsed())

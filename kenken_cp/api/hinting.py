@@ -5,26 +5,32 @@ from itertools import product
 from typing import Annotated
 
 from kenken_cp.api.checking import check
-from kenken_cp.api.grading import SEVERAL_SOLUTIONS
+from kenken_cp.api.grading import LanguageCode
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
 from kenken_cp.core.errors import GaveUpError, OptionError
-from kenken_cp.core.geometry import Cell, cell_names
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
-from kenken_cp.core.puzzle import Puzzle, require_puzzle
+from kenken_cp.core.puzzle import Puzzle, given_digits, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import OPTIONAL, Result
 from kenken_cp.formats.entries import GivenEntries, GivenMarks, entries_of, marks_of
-from kenken_cp.logic.hints import next_digit, next_step
-from kenken_cp.logic.notes import Notes
+from kenken_cp.language import hints as messages
+from kenken_cp.language.catalogue import Language, language_of
+from kenken_cp.language.steps import Step, steps_of, text_of, whole_step
+from kenken_cp.logic.explain.hints import next_digit, next_step
+from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.layout import Layout
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.steps import Step
-from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.model.model import Model
+from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 DEPTHS = ("check", "where", "why", "digit")
 
 _MOST_STEPS_AT_ONCE = 3
+# Past this effort, which is near to a number of words, a hint offers to fill in the marks.
+_MOST_EFFORT_UNMARKED = 150
 _ONE_AT_A_TIME = Advice("take one step at a time from your pencil marks", "marks")
 
 
@@ -32,7 +38,8 @@ _ONE_AT_A_TIME = Advice("take one step at a time from your pencil marks", "marks
 class HintResult(Result):
     """`status` is hint, mistake or complete; or multiple, none or unknown, as from `check`.
 
-    `cells` comes from depth where, `technique` and `text` from why, and `steps` at digit.
+    `cells` comes from depth where, `technique` and `text` from why, and `steps` at digit. If the
+    way to a digit is very long, `offered_marks` has pencil marks from which to ask step by step.
     """
 
     wrong_cells: tuple[Cell, ...] = ()
@@ -40,6 +47,7 @@ class HintResult(Result):
     technique: str | None = field(default=None, metadata=OPTIONAL)
     text: str | None = field(default=None, metadata=OPTIONAL)
     steps: tuple[Step, ...] | None = field(default=None, metadata=OPTIONAL)
+    offered_marks: PencilMarks | None = field(default=None, metadata=OPTIONAL)
 
 
 def hint(
@@ -64,6 +72,7 @@ def hint(
             choices=DEPTHS,
         ),
     ] = "digit",
+    language: LanguageCode = "en",
     timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> HintResult:
     """Tell which of a player's entries or pencil marks are wrong, or else help them on.
@@ -78,7 +87,7 @@ def hint(
     require_puzzle(puzzle)
     if not isinstance(depth, str) or depth not in DEPTHS:
         raise OptionError(f"unknown depth {short_repr(depth)}; expected one of {', '.join(DEPTHS)}")
-    deadline = Deadline(timeout)
+    words, deadline = language_of(language), Deadline(timeout)
     entries, pencilled = entries_of(puzzle, grid), marks_of(puzzle, marks)
     verdict = check(puzzle, timeout=timeout, diagnose=False)
     played = replace(puzzle, grid=entries)
@@ -86,29 +95,50 @@ def hint(
         id=verdict.id, status=verdict.status, warnings=verdict.warnings, puzzle=played
     )
     if verdict.status == "multiple":
-        return replace(result, message=SEVERAL_SOLUTIONS)
+        return replace(result, message=messages.several_solutions(words))
     if verdict.status != "unique":
         return replace(result, message=verdict.message, advice=verdict.advice)
     solution = verdict.solutions[0]
-    result = _judged(result, solution, entries, pencilled)
+    result = _judged(result, puzzle, solution, entries, pencilled, words)
     if result.status != "hint" or depth == "check":
         return result
     try:
-        empty = Position.of(puzzle, solution, deadline)
-        notes = Notes.of_player(empty.digits, entries, pencilled)
-        found = next_digit(empty, notes) if pencilled is None else next_step(empty, notes)
+        printed = Position.of(puzzle, solution, deadline)
+        notes = Notes.of_player(printed.layout, entries, pencilled)
+        found = next_digit(printed, notes) if pencilled is None else next_step(printed, notes)
     except GaveUpError as error:
-        message = f"{result.message} No hint: {error.reason}."
+        message = f"{result.message} {messages.no_hint(error.reason, words)}"
         return replace(result, status="unknown", message=message, advice=error.advice)
-    advice = (_ONE_AT_A_TIME,) if len(found.steps) > _MOST_STEPS_AT_ONCE else ()
-    result = replace(result, cells=found.cells, advice=advice)
+    steps = steps_of(found.cards, printed.layout, words)
+    cells = {cell for index in found.key for cell in steps[index].cells}
+    cells.update(placed[:2] for placed in steps[-1].placed)
+    result = replace(result, cells=tuple(sorted(cells)))
+    if pencilled is not None:
+        steps = (whole_step(steps, len(steps) - 1),)
+    elif depth == "digit" and sum([card.effort for card in found.cards]) > _MOST_EFFORT_UNMARKED:
+        result = replace(result, offered_marks=notes.allowed_by_cages())
+    if len(steps) > _MOST_STEPS_AT_ONCE or result.offered_marks:
+        result = replace(result, advice=(_ONE_AT_A_TIME,))
     if depth != "where":
-        result = replace(result, technique=found.technique, text=found.nudge)
-    return replace(result, steps=found.steps) if depth == "digit" else result
+        text = text_of(found.nudge, printed.layout, words)
+        result = replace(result, technique=found.technique.name, text=text)
+    return replace(result, steps=steps) if depth == "digit" else result
+
+
+def candidates_of(puzzle: Puzzle, entries: Entries, marks: PencilMarks) -> PencilMarks:
+    """A player's marks. A cell without any has all the digits that the entries leave it."""
+    notes = Notes.of_player(Layout(Model.of(puzzle), NO_DEADLINE), entries, None)
+    rows = zip(marks, notes.pencil_marks(notes.marks), strict=True)
+    return tuple(tuple(own or left for own, left in zip(*row, strict=True)) for row in rows)
 
 
 def _judged(
-    result: HintResult, solution: Grid, entries: Entries, marks: PencilMarks | None
+    result: HintResult,
+    puzzle: Puzzle,
+    solution: Grid,
+    entries: Entries,
+    marks: PencilMarks | None,
+    words: Language,
 ) -> HintResult:
     """Marks under an entry do not count."""
     cells = list(product(range(len(solution)), repeat=2))
@@ -116,17 +146,13 @@ def _judged(
     wrong = [(r, c) for r, c in cells if entries[r][c] not in (None, solution[r][c])]
     marked = [(r, c) for r, c in empty if marks and marks[r][c]]
     lacking = [(r, c) for r, c in marked if marks and solution[r][c] not in marks[r][c]]
-    faults = []
-    if wrong:
-        count = "One entry is" if len(wrong) == 1 else f"{len(wrong)} entries are"
-        faults.append(f"{count} wrong: {cell_names(wrong)}.")
-    if lacking:
-        faults.append(f"The pencil marks leave out the right digit in {cell_names(lacking)}.")
-    if faults:
-        wrong_cells = tuple(sorted(wrong + lacking))
-        return replace(result, status="mistake", wrong_cells=wrong_cells, message=" ".join(faults))
+    if wrong or lacking:
+        wrong_cells, message = (
+            tuple(sorted(wrong + lacking)),
+            messages.mistakes(wrong, lacking, words),
+        )
+        return replace(result, status="mistake", wrong_cells=wrong_cells, message=message)
     if not empty:
-        return replace(result, status="complete", message="The grid is complete and right.")
-    is_begun = marked or len(empty) < len(cells)
-    message = "Right so far." if is_begun else "The grid is still empty."
-    return replace(result, status="hint", message=message)
+        return replace(result, status="complete", message=messages.complete(words))
+    is_begun = bool(marked) or len(empty) + len(given_digits(puzzle)) < len(cells)
+    return replace(result, status="hint", message=messages.so_far(is_begun, words))

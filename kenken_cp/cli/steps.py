@@ -11,20 +11,25 @@ from kenken_cp.core.digit_grids import Entries, PencilMarks
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import OPERATORS
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.logic.steps import Step
+from kenken_cp.language.catalogue import Language
+from kenken_cp.language.steps import Step, whole_step
+from kenken_cp.language.techniques import technique_title
 
 _WIDEST = 100
 
 
-def print_steps(steps: Sequence[Step], chosen: Iterable[int] | None = None) -> None:
-    """All the steps, or those at the `chosen` indices."""
+def print_steps(
+    steps: Sequence[Step], words: Language, chosen: Iterable[int] | None = None
+) -> None:
+    """All the steps, or the whole arguments that end at the `chosen` indices."""
     width = len(str(len(steps)))
     for index in range(len(steps)) if chosen is None else chosen:
-        print_step(steps[index], f"{index + 1:>{width}}. ")
+        step = steps[index] if chosen is None else whole_step(steps, index)
+        print_step(step, words, f"{index + 1:>{width}}. ")
 
 
-def print_step(step: Step, margin: str = "", has_label: bool = True) -> None:
-    label = f"[{step.technique}] " if has_label else ""
+def print_step(step: Step, words: Language, margin: str = "", has_label: bool = True) -> None:
+    label = f"[{technique_title(step.technique, words)}] " if has_label else ""
     indent = " " * len(margin)
     if not step.chain:
         first, *rest = step.parts or [step]
@@ -35,7 +40,7 @@ def print_step(step: Step, margin: str = "", has_label: bool = True) -> None:
     # A trial's text is its chain's, followed by the conclusion.
     print_wrapped(label + step.chain[0].text, margin)
     for inner in step.chain[1:]:
-        print_step(inner, f"{indent}- ", has_label=False)
+        print_step(inner, words, f"{indent}- ", has_label=False)
     print_wrapped(step.text.rpartition(step.chain[-1].text)[2].lstrip(), indent)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence, Sized
 from kenken_cp.core.digit_grids import Entries, PencilMarks, as_entries, as_marks
 from kenken_cp.core.digits import Digits
 from kenken_cp.core.errors import PuzzleError
-from kenken_cp.core.puzzle import Puzzle, entries_in
+from kenken_cp.core.puzzle import Puzzle, entries_in, given_digits
 
 GivenEntries = Iterable[Iterable[int | None]] | str | None
 GivenMarks = Iterable[Iterable[Iterable[int]]] | str | None
@@ -21,13 +21,17 @@ _Row = list[int | None]
 
 
 def entries_of(puzzle: Puzzle, grid: GivenEntries) -> Entries:
-    """A `grid` of None stands for the puzzle's own entries, if it has any."""
+    """A `grid` of None stands for the puzzle's own entries, if it has any. Givens are filled in."""
     if grid is None:
-        return entries_in(puzzle) or ((None,) * puzzle.size,) * puzzle.size
-    if isinstance(grid, str):
+        grid = entries_in(puzzle) or ((None,) * puzzle.size,) * puzzle.size
+    elif isinstance(grid, str):
         grid = _rows(_checked(grid, _ENTRIES), puzzle.digits)
         _require_square(grid, puzzle.size, _ENTRIES)
-    return as_entries(grid, puzzle.digits)
+    givens = given_digits(puzzle)
+    return tuple(
+        tuple(givens.get((r, c)) if digit is None else digit for c, digit in enumerate(row))
+        for r, row in enumerate(as_entries(grid, puzzle.digits))
+    )
 
 
 def marks_of(puzzle: Puzzle, marks: GivenMarks) -> PencilMarks | None:
@@ -42,6 +46,13 @@ def marks_of(puzzle: Puzzle, marks: GivenMarks) -> PencilMarks | None:
         _require_square(rows, puzzle.size, _MARKS)
         marks = [[_pencilled(cell, puzzle.digits) for cell in row] for row in rows]
     return as_marks(marks, puzzle.digits)
+
+
+def marks_text(marks: PencilMarks) -> str:
+    """As `marks_of` reads them."""
+    are_short = all(abs(digit) < 10 for row in marks for cell in row for digit in cell)
+    comma = "" if are_short else ","
+    return "/".join(" ".join(comma.join(map(str, cell)) or "." for cell in row) for row in marks)
 
 
 def stray_character(text: str) -> str | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from kenken_cp.logic.marks import Candidates, Marks, lines_through
+from kenken_cp.logic.marks import Candidates, Marks, union
 from kenken_cp.model.cages import CageModel, Narrowed
 from kenken_cp.model.masks import indices_in
 
@@ -13,18 +13,16 @@ _MOST_STATES = 48
 
 
 class CageView:
-    """`in_line` maps each line that the cage touches to the cage's positions in that line."""
+    """`in_house` maps each house that the cage touches to the cage's positions in that house.
+
+    A cell in no cage is seen as a cage of its own, whose `op` is None.
+    """
 
     def __init__(self, model: CageModel) -> None:
         self.model = model
-        self.cage = model.cage
-        self.digits = model.digits
-        self.size = model.digits.size
+        self.op, self.target = model.op, model.cage.target
+        self.digits, self.cells, self.in_house = model.digits, model.cells, model.in_house
         self.fillings = model.fillings
-        self.cells = model.cells
-        self.in_line = _positions_by_line(self.cells, self.size)
-        # Cages that agree in this number their fillings alike, whatever their shapes.
-        self.numbering = str(model.op), self.cage.target, len(self.cells), self.digits
         self._own_marks = itemgetter(*self.cells)
         self._states: dict[Hashable, CageState] = {}
 
@@ -37,14 +35,19 @@ class CageView:
             state = self._states[key] = CageState(self.model, [marks[c] for c in self.cells])
         return state
 
+    def unsupported(self, marks: Marks) -> Candidates:
+        """The candidates with which the clue cannot be met."""
+        supported = zip(self.cells, self.under(marks).supported, strict=True)
+        return {cell: marks[cell] ^ mask for cell, mask in supported if marks[cell] != mask}
 
-@lru_cache(maxsize=8192)
-def _positions_by_line(cells: tuple[int, ...], size: int) -> dict[int, tuple[int, ...]]:
-    inside: dict[int, tuple[int, ...]] = {}
-    for position, cell in enumerate(cells):
-        for line in lines_through(cell, size):
-            inside[line] = (*inside.get(line, ()), position)
-    return inside
+    def using_any(self, candidates: Candidates) -> int:
+        """The fillings of a small cage that use one of these candidates."""
+        assert self.fillings is not None
+        return self.fillings.every & union(
+            holding[index]
+            for cell, holding in zip(self.cells, self.fillings.holding, strict=True)
+            for index in indices_in(candidates.get(cell, 0))
+        )
 
 
 @lru_cache(maxsize=256)
@@ -79,10 +82,10 @@ class CageState:
         narrowed = self.narrowed
         return narrowed[0] if narrowed else [0] * len(self.masks)
 
-    def claimed(self, line: int) -> int:
-        """The digits that the cage must put in `line`."""
+    def claimed(self, house: int) -> int:
+        """The digits that the cage must put in `house`."""
         narrowed = self.narrowed
-        return dict(narrowed[1]).get(line, 0) if narrowed else 0
+        return dict(narrowed[1]).get(house, 0) if narrowed else 0
 
     def unused_by(self, fillings: int) -> Candidates:
         """The candidates that none of these fillings uses."""

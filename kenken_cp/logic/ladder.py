@@ -1,16 +1,18 @@
 """A solve as a person would make it: always the lightest technique that makes progress."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
 
 from kenken_cp.core.errors import GaveUpError
-from kenken_cp.logic.deduction import Argument, Deduction, Move, Sentence, Technique
+from kenken_cp.logic.layout import Layout
 from kenken_cp.logic.levels import EXTREME
+from kenken_cp.logic.marks import Candidates
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques import TECHNIQUES
+from kenken_cp.logic.techniques import techniques_of
 from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
+from kenken_cp.logic.techniques.deduction import Deduction, Move, Technique
 from kenken_cp.logic.trimming import trimmed_trial
-from kenken_cp.logic.wording import digit_at, name_of
 from kenken_cp.model.masks import indices_in, is_open, spare_count
 
 # The shortest of this many trials is shown.
@@ -19,9 +21,26 @@ _TRIALS_COMPARED = 4
 _DEEPEST = 60
 
 
+class Supposition(Deduction):
+    pass
+
+
+@dataclass(eq=False, slots=True)
+class Trial(Deduction):
+    """Its `moves` lead from a supposition to a contradiction."""
+
+    moves: Sequence[Move]
+    needs: Candidates
+
+    def premises(self, layout: Layout) -> Candidates:
+        return self.needs
+
+
 def moves_from(position: Position) -> Iterator[Move]:
     """Makes each move on `position`, up to the solution or, in a trial, to a contradiction."""
-    ladder = (CONTRADICTION, *TECHNIQUES, TRIAL) if position.depth else (*TECHNIQUES, TRIAL)
+    ladder = [*techniques_of(position.engine.model), TRIAL]
+    if position.depth:
+        ladder.insert(0, CONTRADICTION)
     while position.unplaced or position.depth:
         position.deadline.check()
         move = next(
@@ -69,23 +88,18 @@ def _wrong_candidates(position: Position) -> Iterator[tuple[int, int]]:
 
 
 def _trial(position: Position, cell: int, index: int) -> Deduction:
-    name, shown = name_of(cell, position.size), digit_at(index, position.digits)
-    removed = {cell: 1 << index}
-
-    def suppose(*_: object) -> list[Argument]:
-        return [Argument([Sentence(f"Suppose that {name} is {shown}.", [cell])])]
-
-    def conclude(*_: object) -> list[Argument]:
-        nudge = f"Try each candidate of {name} in turn, and follow it until something goes wrong."
-        return [Argument([Sentence(f"So {name} cannot be {shown}.", [cell])], nudge, removed)]
-
     trial = position.copy()
     trial.depth += 1
     trial.place(cell, index)
-    supposition = Move(SUPPOSITION, Deduction({}, 0, dict, suppose, placed=(cell, index)))
-    chain, premises = trimmed_trial([supposition, *moves_from(trial)], position)
-    effort = len(chain) * position.marks[cell].bit_count()
-    return Deduction(removed, effort, premises.copy, conclude, chain=chain)
+    supposition = Move(SUPPOSITION, Supposition({}, 0, placed=(cell, index)))
+    moves, needs = trimmed_trial([supposition, *moves_from(trial)], position)
+    return Trial({cell: 1 << index}, len(moves) * position.marks[cell].bit_count(), moves, needs)
+
+
+def weight_of(moves: Sequence[Move]) -> int:
+    """With the moves inside their trials."""
+    inner = [weight_of(move.deduction.moves) for move in moves if isinstance(move.deduction, Trial)]
+    return sum(inner) + sum([move.technique.weight for move in moves])
 
 
 SUPPOSITION = Technique("supposition", EXTREME, 0, lambda _: ())

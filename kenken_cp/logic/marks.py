@@ -42,12 +42,13 @@ def remove_from(marks: Marks, removed: Candidates) -> Candidates:
     return lost
 
 
-def lines_through(cell: int, size: int) -> tuple[int, int]:
-    return cell // size, size + cell % size
+def alike(candidates: Candidates) -> dict[int, list[int]]:
+    """The cells, grouped by their digits."""
+    groups: dict[int, list[int]] = {}
+    for cell in sorted(candidates):
+        groups.setdefault(candidates[cell], []).append(cell)
+    return groups
 
 
-def ruled_out_by(cell: int, index: int, size: int) -> Candidates:
-    """What placing a digit removes: the cell's other digits, and that one from its lines."""
-    row, column = divmod(cell, size)
-    in_lines = [*range(row * size, (row + 1) * size), *range(column, size * size, size)]
-    return in_cells(in_lines, 1 << index) | {cell: (1 << size) - 1 ^ 1 << index}
+def mask_of(indices: Iterable[int]) -> int:
+    return union(1 << index for index in indices)

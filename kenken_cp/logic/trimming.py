@@ -6,9 +6,9 @@ absence a kept move relies on; an earlier move is kept if it was the one to remo
 
 from collections.abc import Sequence
 
-from kenken_cp.logic.deduction import Deduction, Move
-from kenken_cp.logic.marks import Candidates, covers, present, remove_from, ruled_out_by
+from kenken_cp.logic.marks import Candidates, covers, present, remove_from
 from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction, Move
 from kenken_cp.logic.techniques.singles import NAKED_SINGLE
 
 
@@ -27,13 +27,13 @@ def trimmed_trial(moves: Sequence[Move], start: Position) -> tuple[list[Move], C
 class _Trimmer:
     def __init__(self, moves: Sequence[Move], start: Position, in_trial: bool) -> None:
         self.moves, self.in_trial = moves, in_trial
-        self.size, self.deadline = start.size, start.deadline
+        self.layout, self.deadline = start.layout, start.deadline
         self.marks, self.unmarked = start.marks.copy(), start.unmarked.copy()
         self.wanted = [0] * len(self.marks)
         # For each cell, when it lost which digits; what it lacked at the start comes first.
         self.losses = [[(-1, start.every ^ mask)] for mask in self.marks]
         self.undo: list[tuple[Candidates, Candidates]] = []
-        for time, (_, deduction, _) in enumerate(moves):
+        for time, (_, deduction, *_) in enumerate(moves):
             self.deadline.check()
             removed = self._removed_by(deduction)
             lost = remove_from(self.marks, removed)
@@ -43,7 +43,8 @@ class _Trimmer:
             self.undo.append((lost, remove_from(self.unmarked, removed) if is_on_the_grid else {}))
 
     def _removed_by(self, deduction: Deduction) -> Candidates:
-        return ruled_out_by(*deduction.placed, self.size) if deduction.placed else deduction.removed
+        placed = deduction.placed
+        return self.layout.ruled_out_by(*placed) if placed else deduction.removed
 
     def kept(self) -> list[Move]:
         kept = []
@@ -56,7 +57,8 @@ class _Trimmer:
             elif not goal and (self.in_trial or not deduction.placed):
                 continue
             # A fixed argument is told in full, so it stands in for earlier moves that it covers.
-            remove_from(self.wanted, goal if deduction.redo else self._removed_by(deduction))
+            is_flexible = isinstance(deduction, FlexibleDeduction)
+            remove_from(self.wanted, goal if is_flexible else self._removed_by(deduction))
             for cell, mask in self._needs(deduction, goal).items():
                 self.wanted[cell] |= mask
             kept.append(self.moves[time]._replace(goal=goal))
@@ -76,10 +78,10 @@ class _Trimmer:
         marks = self.marks
         needs = {
             cell: absent
-            for cell, mask in deduction.premises().items()
+            for cell, mask in deduction.premises(self.layout).items()
             if (absent := mask & self.unmarked[cell] & ~marks[cell] & ~self.wanted[cell])
         }
-        if deduction.redo is None or not needs:
+        if not isinstance(deduction, FlexibleDeduction) or not needs:
             return needs
         # Put candidates back, the latest first, since those were the hardest won.
         losses = [
@@ -92,7 +94,7 @@ class _Trimmer:
         for _, cell, mask in sorted(losses, reverse=True):
             self.deadline.check()
             marks[cell] |= mask
-            if covers(deduction.redo(marks), goal):
+            if covers(deduction.removes(marks), goal):
                 spared[cell] |= mask
             else:
                 marks[cell] ^= mask
@@ -106,9 +108,9 @@ def _with_singles_joined(moves: list[Move]) -> list[Move]:
     for move in moves:
         placed = move.deduction.placed
         if joined and placed and move.technique is NAKED_SINGLE:
-            technique, cause, goal = joined[-1]
-            if not cause.placed and placed[0] in cause.removed:
-                joined[-1] = Move(technique, cause._replace(placed=placed), goal)
+            cause = joined[-1]
+            if not cause.placed and placed[0] in cause.deduction.removed:
+                joined[-1] = cause._replace(then_placed=placed)
                 continue
         joined.append(move)
     return joined

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from benchmarks.explaining import hinted_steps, share_short, words_in
 from kenken_cp import Cage, Puzzle, explain, generate, hint, parse
 from kenken_cp.core.operators import OPERATORS, Operator
-from kenken_cp.logic import routes
+from kenken_cp.logic.explain import routes
 from kenken_cp.logic.levels import LEVELS
 from tests.logic.replay import Reader
 from tests.logic.samples import HARD, unique_puzzles

@@ -17,10 +17,13 @@ from kenken_cp.cli.output import Exit, say, worded
 from kenken_cp.cli.steps import print_position, print_step, print_steps
 from kenken_cp.cli.terminal import digit_rows
 from kenken_cp.core.declared_options import declared
+from kenken_cp.language import hints as messages
+from kenken_cp.language.catalogue import Language, language_of
 
 EXAMPLES = (
     "explain puzzle.txt",
     "explain --key-steps puzzle.txt",
+    "explain --language de puzzle.txt",
     "explain --json puzzle.txt",
 )
 
@@ -35,25 +38,27 @@ def command(
     """Solve a puzzle in steps that a person can check. r3c4 is row 3, column 4."""
     puzzles = input_items([file], reading)
     work = partial(explain, **given)
-    return run_batch(puzzles, work, partial(_show, "key_steps" in given), as_json)
+    words = language_of(given.get("language", "en"))
+    return run_batch(puzzles, work, partial(_show, "key_steps" in given, words), as_json)
 
 
-def _show(only_key_steps: bool, item: InputItem, result: ExplainResult) -> None:
+def _show(only_key_steps: bool, words: Language, item: InputItem, result: ExplainResult) -> None:
     if item.position > 1:
         print()
     if result.level is None:
         say(f"{item.place}: {result.status}. {worded(result)}")
         return
-    say(f"{item.place}: {result.level}, score {result.score}")
+    say(f"{item.place}: {messages.heading(result.level, result.score, words)}")
     if only_key_steps:
         for index, step in zip(result.key_steps, result.steps, strict=True):
             assert step.grid is not None
             print()
             print_position(item.require_puzzle(), step.grid, step.marks, step.cells)
-            print_step(step, f"{index + 1}. ")
+            print_step(step, words, f"{index + 1}. ")
         return
-    print("\nThe steps that crack it:")
-    print_steps(result.steps, result.key_steps)
-    print("\nFrom the start:")
-    print_steps(result.steps)
+    for heading, chosen in zip(
+        messages.section_headings(words), (result.key_steps, None), strict=True
+    ):
+        print(f"\n{heading}")
+        print_steps(result.steps, words, chosen)
     print(digit_rows(result.solutions[0]))

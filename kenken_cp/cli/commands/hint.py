@@ -3,11 +3,10 @@
 import os
 import sys
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
-from kenken_cp.api.hinting import HintResult, hint
+from kenken_cp.api.hinting import HintResult, candidates_of, hint
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.flags import (
     File,
@@ -21,15 +20,13 @@ from kenken_cp.cli.output import Exit, say, worded
 from kenken_cp.cli.steps import print_position, print_steps, print_wrapped
 from kenken_cp.core.declared_options import declared
 from kenken_cp.core.errors import LimitError, OptionError
-from kenken_cp.core.geometry import Cell, cell_name, cell_names
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
-from kenken_cp.formats.entries import NO_MARKS, entries_of, marks_of, stray_character
-from kenken_cp.logic.notes import Notes
-from kenken_cp.logic.steps import Step
-from kenken_cp.logic.wording import listed
-from kenken_cp.model.masks import digit_set
+from kenken_cp.formats.entries import NO_MARKS, entries_of, marks_of, marks_text, stray_character
+from kenken_cp.language import hints as messages
+from kenken_cp.language.catalogue import Language, language_of
+from kenken_cp.language.techniques import technique_title
 
 EXAMPLES = (
     "hint puzzle.txt",
@@ -51,7 +48,8 @@ def command(
     --grid and --marks also take the name of a file that holds them.
     """
     typed: Given = {name: _typed(f"--{name}", given.get(name)) for name in ("grid", "marks")}
-    work, show = partial(hint, **given | typed), partial(_show, typed["grid"], typed["marks"])
+    work = partial(hint, **given | typed)
+    show = partial(_show, typed["grid"], typed["marks"], language_of(given.get("language", "en")))
     return run_batch(input_items([file], reading), work, show, as_json)
 
 
@@ -75,39 +73,32 @@ def _typed(name: str, argument: str | None) -> str | None:
     return argument
 
 
-def _show(grid: str | None, marks: str | None, item: InputItem, result: HintResult) -> None:
+def _show(
+    grid: str | None, marks: str | None, words: Language, item: InputItem, result: HintResult
+) -> None:
     if item.position > 1:
         print()
         say(f"{item.place}:")
     if sys.stdout.isatty():
         _print_grid(item.require_puzzle(), grid, marks, result)
-    print_wrapped(worded(result) or result.status)
+    # A hint's advice is to use marks, which comes last and in the player's language.
+    print_wrapped(
+        result.message or "" if result.status == "hint" else worded(result) or result.status
+    )
     if result.steps:
-        print_steps(result.steps)
-        print_wrapped(_what_to_do(result.steps[-1]))
+        print_steps(result.steps, words)
+        print_wrapped(messages.what_to_do(result.steps[-1], words))
     elif result.cells:
-        print_wrapped(f"Look at {cell_names(result.cells)}.")
-        if result.text:
-            print_wrapped(f"[{result.technique}] {result.text}")
+        print_wrapped(messages.look_at(result.cells, words))
+        if result.technique:
+            print_wrapped(f"[{technique_title(result.technique, words)}] {result.text}")
+    if result.status == "hint" and result.advice:
+        offered = f"'{marks_text(result.offered_marks)}'" if result.offered_marks else NO_MARKS
+        say(messages.offer_of_marks(f"--marks {offered}", words))
 
 
 def _print_grid(puzzle: Puzzle, grid: str | None, marks: str | None, result: HintResult) -> None:
     entries, pencilled = entries_of(puzzle, grid), marks_of(puzzle, marks)
     if pencilled and result.status == "hint":
-        notes = Notes.of_player(digit_set(puzzle.digits), entries, pencilled)
-        pencilled = tuple(
-            tuple([own or possible for own, possible in zip(*rows, strict=True)])
-            for rows in zip(pencilled, notes.pencil_marks(), strict=True)
-        )
+        pencilled = candidates_of(puzzle, entries, pencilled)
     print_position(puzzle, entries, pencilled, result.wrong_cells or result.cells or ())
-
-
-def _what_to_do(step: Step) -> str:
-    if step.placed:
-        row, column, digit = step.placed[0]
-        return f"Write {digit} in {cell_name((row, column))}."
-    cells_of: dict[str, list[Cell]] = {}
-    for cell, candidates in groupby(step.eliminated, key=lambda candidate: candidate[:2]):
-        cells_of.setdefault(listed(str(digit) for *_, digit in candidates), []).append(cell)
-    parts = [f"{digits} in {cell_names(cells)}" for digits, cells in cells_of.items()]
-    return f"Rule out {'; '.join(parts)}."

@@ -1,4 +1,4 @@
-"""A cage's *share* of some lines: its cells there, and the values that their digits can come to."""
+"""A cage's *part* in some houses: its cells there, and the values that their digits can come to."""
 
 import operator
 from abc import ABC, abstractmethod
@@ -32,7 +32,7 @@ class Measure:
         return reduce(self.join, map(self.weights(digits).__getitem__, indices), self.empty)
 
     @lru_cache(maxsize=64)  # noqa: B019 (the measures are constants)
-    def of_lines(self, digits: DigitSet, count: int) -> int:
+    def of_houses(self, digits: DigitSet, count: int) -> int:
         return self.of(digits, [*range(digits.size)] * count)
 
 
@@ -47,7 +47,7 @@ _TALLIES: BoundedCache[Hashable, Tally] = BoundedCache(megabytes=16)
 
 def tally_of(cage: CageView, positions: tuple[int, ...], measure: Measure) -> Tally:
     """For a small cage. The sets have further bits, so combine them with its live fillings."""
-    key = cage.numbering, positions, measure
+    key = cage.model.clue, positions, measure
     known = _TALLIES.get(key)
     if known is not None:
         return known
@@ -65,7 +65,7 @@ def tally_of(cage: CageView, positions: tuple[int, ...], measure: Measure) -> Ta
     return _TALLIES.store(key, sorted(tally.items()), 400 + held)
 
 
-class Share(ABC):
+class Part(ABC):
     def __init__(self, cage: CageView, positions: tuple[int, ...], measure: Measure) -> None:
         self.cage, self.positions, self.measure = cage, positions, measure
 
@@ -79,10 +79,10 @@ class Share(ABC):
 
     @abstractmethod
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
-        """What goes from the whole cage if the share's value must be one of `allowed`."""
+        """What goes from the whole cage if the part's value must be one of `allowed`."""
 
 
-class ListedShare(Share):
+class ListedPart(Part):
     """Of a small cage."""
 
     @property
@@ -102,7 +102,7 @@ class ListedShare(Share):
         return state.unused_by(state.live & sum([rows for v, rows in self.tally if v in allowed]))
 
 
-class CellShare(Share):
+class CellPart(Part):
     """One cell of a large cage, taken apart from its clue."""
 
     def values(self, marks: Marks) -> Collection[int]:
@@ -115,11 +115,11 @@ class CellShare(Share):
         return {cell: removed} if removed else {}
 
 
-class ClueShare(Share):
+class CluePart(Part):
     """A whole cage whose clue states the value."""
 
     def values(self, marks: Marks) -> Collection[int]:
-        target = self.cage.cage.target
+        target = self.cage.target
         return [target & 1 if self.measure is PARITY else target]
 
     def removed_unless(self, allowed: Collection[int], marks: Marks) -> Candidates:
@@ -127,15 +127,15 @@ class ClueShare(Share):
         return {} if is_met else {cell: marks[cell] for cell in self.cells}
 
 
-def cut(cage: CageView, positions: tuple[int, ...], measure: Measure) -> list[Share]:
-    """Shares that together cover these positions: one, unless the cage is large."""
-    if cage.cage.op is measure.op and len(positions) == len(cage.cells):
-        return [ClueShare(cage, positions, measure)]
+def cut(cage: CageView, positions: tuple[int, ...], measure: Measure) -> list[Part]:
+    """Parts that together cover these positions: one, unless the cage is large."""
+    if measure.op and cage.op is measure.op and len(positions) == len(cage.cells):
+        return [CluePart(cage, positions, measure)]
     if cage.fillings is None:
-        return [CellShare(cage, (position,), measure) for position in positions]
-    return [ListedShare(cage, positions, measure)]
+        return [CellPart(cage, (position,), measure) for position in positions]
+    return [ListedPart(cage, positions, measure)]
 
 
-def all_candidates(shares: Iterable[Share]) -> Candidates:
-    """Every digit of every cell in the shares' cages."""
-    return {cell: share.cage.digits.every for share in shares for cell in share.cage.cells}
+def all_candidates(parts: Iterable[Part]) -> Candidates:
+    """Every digit of every cell in the parts' cages."""
+    return {cell: part.cage.digits.every for part in parts for cell in part.cage.cells}

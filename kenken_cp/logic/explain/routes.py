@@ -1,20 +1,20 @@
 """Short ways to one more digit.
 
 The ladder takes the lightest move first, which often reaches a digit the long way round. So other
-*routes* are tried too, with techniques of no higher level: each is moves that end in a placement.
+*routes* are tried too, with techniques that are no heavier: each is moves that end in a placement.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from kenken_cp.logic.deduction import Deduction, Move, Technique
-from kenken_cp.logic.ladder import moves_from
-from kenken_cp.logic.levels import EXTREME, LEVELS
-from kenken_cp.logic.marks import lines_through, remove_from
+from kenken_cp.logic.ladder import TRIAL, moves_from, weight_of
+from kenken_cp.logic.marks import remove_from
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques import BEYOND_PROPAGATION, NARROWING, PLACING
+from kenken_cp.logic.techniques import PLACING, techniques_of
+from kenken_cp.logic.techniques.cages import CAGE_CLAIM
+from kenken_cp.logic.techniques.deduction import Deduction, Move, Technique
+from kenken_cp.logic.techniques.singles import digits_with_one_place
 from kenken_cp.logic.trimming import trimmed
-from kenken_cp.logic.walkthrough import weight_of
 from kenken_cp.model.masks import is_open
 
 _MOST_ROUTES = 80
@@ -35,9 +35,10 @@ def routes_from(start: Position) -> list[Route]:
         if move.deduction.placed:
             break
     routes = [trimmed(first, start)]
-    level = max((move.technique.level for move in routes[0]), key=LEVELS.index)
-    if len(routes[0]) > 1 and level != EXTREME:
-        others = islice(_Search(level).routes(start.copy()), _MOST_ROUTES)
+    heaviest = max(move.technique.weight for move in routes[0])
+    if heaviest < TRIAL.weight and not routes[0][0].deduction.placed:
+        allowed = [each for each in techniques_of(start.engine.model) if each.weight <= heaviest]
+        others = islice(_Search(allowed).routes(start.copy()), _MOST_ROUTES)
         routes += [trimmed(route, start) for route in others]
     return sorted(routes, key=lambda route: weight_of(route) + _COST_OF_READING * len(route))
 
@@ -45,10 +46,9 @@ def routes_from(start: Position) -> list[Route]:
 class _Search:
     """A move that would bring a digit ends a route and is not made, so that others may be found."""
 
-    def __init__(self, level: str) -> None:
-        allowed = LEVELS[: LEVELS.index(level) + 1]
-        self._light = [technique for technique in NARROWING if technique.level in allowed]
-        self._heavy = [technique for technique in BEYOND_PROPAGATION if technique.level in allowed]
+    def __init__(self, allowed: Sequence[Technique]) -> None:
+        self._light = [t for t in allowed if t.weight <= CAGE_CLAIM.weight and t not in PLACING]
+        self._heavy = [t for t in allowed if t.weight > CAGE_CLAIM.weight]
 
     def routes(self, position: Position) -> Iterator[Route]:
         made: Route = []
@@ -110,15 +110,12 @@ def _brings_a_single(position: Position, deduction: Deduction) -> bool:
     lost = remove_from(marks, deduction.removed)
     if not all(is_open(marks[cell]) for cell in lost):
         return True
-    for line in {line for cell in lost for line in lines_through(cell, position.size)}:
-        once = twice = 0
-        for cell in position.lines[line]:
-            if cell in position.unplaced:
-                twice |= once & marks[cell]
-                once |= marks[cell]
-        if once != twice:
-            return True
-    return False
+    layout = position.layout
+    return any(
+        digits_with_one_place([marks[c] for c in layout.houses[house] if c in position.unplaced])
+        for house in {house for cell in lost for house in layout.houses_of[cell]}
+        if layout.is_full(house)
+    )
 
 
 def _propagation_places(position: Position, deduction: Deduction) -> bool:

@@ -1,0 +1,1 @@
+"""Chooses the deductions to show, and gives the facts that justify each. See `narration.py`."""

@@ -1,0 +1,68 @@
+"""What other cages need in a house, and then the ways of one cage that would take it from them."""
+
+from collections.abc import Iterator
+
+from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays
+from kenken_cp.logic.explain.facts import Argument, Fact, after, ruling_out
+from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.explain.total_arguments import ways_in
+from kenken_cp.logic.marks import Candidates, Marks, alike, in_cells, union
+from kenken_cp.logic.techniques.cage_parts import Part
+from kenken_cp.logic.techniques.clashes import Clash, blocked
+from kenken_cp.model.masks import indices_in
+
+
+def clash_arguments(clash: Clash, goal: Candidates, notes: Notes) -> list[Argument]:
+    """One for each group of cells that lose the same digits."""
+    cage, marks = clash.target.cage, notes.marks
+    arguments, told = [], set()
+    for mask, cells in alike(goal).items():
+        doomed = cage.under(marks).live & cage.using_any(in_cells(cells, mask))
+        cards, facts = [], [Fact("try", cells, mask)]
+        for rival, needed, fillings in _obstacles(clash, doomed, marks):
+            places = [cell for cell in rival.cells if marks[cell] & needed]
+            if (rival, needed) not in told and (need := _need(clash, rival, needed, notes)):
+                told.add((rival, needed))
+                cards.append(need)
+            ways = ways_in(cage, cage.cells, fillings)
+            is_listed = len(ways) <= MOST_LISTED
+            facts.append(
+                Fact(
+                    "ways take" if is_listed else "cage takes",
+                    places,
+                    needed,
+                    [clash.house],
+                    [cage],
+                    ways if is_listed else (),
+                    premises=in_cells(cage.cells + rival.cage.cells, notes.every),
+                )
+            )
+        arguments.append(after(cards, ruling_out(facts, in_cells(cells, mask))))
+    return arguments
+
+
+def _obstacles(clash: Clash, doomed: int, marks: Marks) -> Iterator[tuple[Part, int, int]]:
+    """A rival, digits of which it needs one, and the doomed fillings that take them all."""
+    left = {choice: rows & doomed for choice, rows in clash.target.tally if rows & doomed}
+    while left:
+        obstacles = []
+        for rival in clash.rivals:
+            needs = rival.values(marks)
+            for mask in blocked(left, needs):
+                for index in indices_in(mask):
+                    if mask != 1 << index and blocked([mask ^ 1 << index], needs):
+                        mask ^= 1 << index
+                obstacles.append((rival, mask))
+        rival, mask = max(obstacles, key=lambda each: sum([c & each[1] == each[1] for c in left]))
+        yield rival, mask, union([left.pop(c) for c in [*left] if c & mask == mask])
+
+
+def _need(clash: Clash, rival: Part, needed: int, notes: Notes) -> list[Fact]:
+    """Nothing, if one cell's marks show it."""
+    cage = rival.cage
+    if any(not notes.marks[cell] & ~needed for cell in rival.cells):
+        return []
+    ways = CageWays(cage, notes.marks, notes)
+    facts = ways.can_only_be() or notes.candidates_of(ways.empty, notes.marks)
+    places = [cell for cell in rival.cells if notes.marks[cell] & needed]
+    return [*facts, Fact("cage needs", places, needed, [clash.house], [cage])]

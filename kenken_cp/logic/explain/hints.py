@@ -1,0 +1,112 @@
+"""Help from a player's position: the cards to the next digit, or just the next step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kenken_cp.logic.explain.arguments import cage_has, nudge_for
+from kenken_cp.logic.explain.chain_arguments import victims_of
+from kenken_cp.logic.explain.facts import Fact
+from kenken_cp.logic.explain.narration import Card, Narrator, with_chains_merged
+from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.explain.routes import Route, routes_from
+from kenken_cp.logic.levels import EASY
+from kenken_cp.logic.marks import Candidates, in_cells, present, union
+from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques.chains import Chain
+from kenken_cp.logic.techniques.deduction import Technique
+
+# Not on the ladder, where what a placed digit rules out is understood.
+PLACED_DIGIT = Technique("placed digit", EASY, 0, lambda _: ())
+
+_MOST_CAGES_NAMED = 3
+# So many of the cheapest routes are told, and the one of least effort is chosen.
+_ROUTES_TOLD = 6
+
+
+class Hint(NamedTuple):
+    """`key` has the indices of the hardest move's cards. The `nudge` is for that move too."""
+
+    cards: Sequence[Card]
+    key: range
+    technique: Technique
+    nudge: Sequence[Fact]
+
+
+class _ToldRoute(NamedTuple):
+    moves: Route
+    spans: list[range]
+    cards: list[Card]
+
+    @property
+    def effort(self) -> float:
+        """One long argument is harder to follow than two of half its length."""
+        efforts = [sum([self.cards[index].effort for index in span]) for span in self.spans]
+        return sum([effort**1.5 for effort in efforts])
+
+
+def next_digit(printed: Position, notes: Notes) -> Hint:
+    """The notes must be right, and leave a cell empty."""
+    moves, spans, cards = _easiest_route(_position_of(notes, printed), notes)
+    key = max(range(len(moves)), key=lambda n: (bool(spans[n]), moves[n].technique.weight, n))
+    before, span = cards[: spans[key].start], spans[key]
+    nudge = [*_groundwork(before, cards[span.start : span.stop])]
+    nudge.append(nudge_for(moves[key].deduction, notes))
+    if key < len(moves) - 1 and cards[-1].placed:
+        nudge.append(Fact("leads to", [cards[-1].placed[0]]))
+    return Hint(cards, span, moves[key].technique, nudge)
+
+
+def next_step(printed: Position, notes: Notes) -> Hint:
+    """The first step to the next digit, or the rubbing out of marks that would obscure it."""
+    move = _easiest_route(_position_of(notes, printed), notes).moves[0]
+    found = move.deduction
+    stale = [notes.stale.get(cell, 0) for cell in range(len(notes.marks))]
+    if move.technique.level != EASY and (
+        in_the_way := present(found.premises(notes.layout), stale)
+    ):
+        return _rubbing_out(in_the_way, stale, notes)
+    if isinstance(found, Chain):
+        move = move._replace(goal=victims_of(found))
+    narrator = Narrator(notes, printed.deadline)
+    narrator.tell(move)
+    count = next(n for n, card in enumerate(narrator.cards, 1) if card.placed or card.removed)
+    return Hint(narrator.cards[:count], range(count), move.technique, [nudge_for(found, notes)])
+
+
+def _position_of(notes: Notes, printed: Position) -> Position:
+    position = printed.copy()
+    for cell, index in notes.placed.items():
+        position.place(cell, index)
+    position.set_marks(notes.marks.copy())
+    return position
+
+
+def _easiest_route(start: Position, notes: Notes) -> _ToldRoute:
+    routes = []
+    for route in routes_from(start)[:_ROUTES_TOLD]:
+        narrator, moves = Narrator(notes, start.deadline), with_chains_merged(route)
+        routes.append(_ToldRoute(moves, [narrator.tell(move) for move in moves], narrator.cards))
+    return min(routes, key=lambda route: route.effort)
+
+
+def _groundwork(cards: Sequence[Card], key_cards: Sequence[Card]) -> list[Fact]:
+    """What to do before the nudge for the key cards makes sense."""
+    named = {cage for card in key_cards for fact in card.facts for cage in fact.cages}
+    cages = {cage for card in cards for fact in card.facts for cage in fact.cages} - named
+    if len(cages) > _MOST_CAGES_NAMED or any(card.technique.level != EASY for card in cards):
+        return [Fact("first pencil in")]
+    return [Fact("first see", cages=sorted(cages, key=lambda cage: cage.cells))] if cages else []
+
+
+def _rubbing_out(in_the_way: Candidates, stale: list[int], notes: Notes) -> Hint:
+    """The digits of one house or cage, for all the marks in it that they rule out."""
+    layout, cell = notes.layout, min(in_the_way)
+    groups = [(layout.houses[house], [house]) for house in layout.houses_of[cell]]
+    groups.append((layout.cage_of(cell).cells, []))
+    cells, houses = next(g for g in groups if notes.digits_among(g[0]) & in_the_way[cell])
+    removed = present(in_cells(cells, notes.digits_among(cells)), stale)
+    used = union(removed.values())
+    fact = notes.houses_have(houses, used) if houses else cage_has(cell, used, notes)
+    facts = [fact._replace(other_cells=[*fact.premises]), Fact("so not", sorted(removed), used)]
+    nudge = Fact("nudge stale marks", [cell])
+    return Hint([Card(PLACED_DIGIT, facts, (), removed)], range(1), PLACED_DIGIT, [nudge])

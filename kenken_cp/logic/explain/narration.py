@@ -1,0 +1,182 @@
+"""Moves as *cards*: a few facts each, short enough to follow, that can be checked on the grid."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import NamedTuple
+
+from kenken_cp.logic.explain.arguments import (
+    arguments_for,
+    facts_of_dead_end,
+    facts_of_placing,
+    last_candidate,
+    naked_single,
+)
+from kenken_cp.logic.explain.cage_arguments import cage_arguments
+from kenken_cp.logic.explain.chain_arguments import victims_of
+from kenken_cp.logic.explain.facts import Argument, Fact, effort_of
+from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.ladder import Trial
+from kenken_cp.logic.marks import NONE, Candidates, covers, present
+from kenken_cp.logic.techniques.cages import CAGE_CANDIDATES
+from kenken_cp.logic.techniques.chains import Chain
+from kenken_cp.logic.techniques.clashes import Clash
+from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
+from kenken_cp.logic.techniques.deduction import FlexibleDeduction, Move, Technique
+from kenken_cp.logic.techniques.singles import NAKED_SINGLE
+from kenken_cp.logic.techniques.totals import Total
+from kenken_cp.model.masks import indices_in
+from kenken_cp.runtime.deadline import Deadline
+
+# Cards are joined as long as their effort stays within this.
+MOST_EFFORT = 36
+
+
+class Card(NamedTuple):
+    """`uses` has the indices of the earlier cards that it rests on. A trial has a `chain`."""
+
+    technique: Technique
+    facts: Sequence[Fact]
+    uses: Sequence[int] = ()
+    removed: Candidates = NONE
+    placed: tuple[int, int] | None = None
+    chain: Sequence["Card"] = ()
+
+    @property
+    def effort(self) -> int:
+        return effort_of(self.facts) + sum([card.effort for card in self.chain])
+
+
+class Narrator:
+    """Tells trimmed moves in order, from the reader's notes. `cards` grows as it does."""
+
+    def __init__(self, notes: Notes, deadline: Deadline) -> None:
+        self.notes, self._deadline = notes.copy(), deadline
+        self.cards: list[Card] = []
+        # Within a trial, cards are numbered on from those outside, which it may borrow.
+        self._first = 0
+        self._borrowed: set[int] = set()
+        self._placed_by: dict[int, int] = {}
+        self._removed_by: dict[tuple[int, int], int] = {}
+
+    def tell(self, move: Move) -> range:
+        """Returns the indices of the move's cards: none, if an earlier chain did its work."""
+        self._deadline.check()
+        first, found, notes = len(self.cards), move.deduction, self.notes
+        if found.placed:
+            self._append(Card(move.technique, facts_of_placing(found, notes), placed=found.placed))
+        elif move.technique is CONTRADICTION:
+            self._append(Card(move.technique, facts_of_dead_end(found, notes)))
+        else:
+            self._tell_removal(move)
+        return range(first, len(self.cards))
+
+    def _tell_removal(self, move: Move) -> None:
+        found, notes, placed = move.deduction, self.notes, move.then_placed
+        is_partial = isinstance(found, FlexibleDeduction | Chain)
+        goal = move.goal if is_partial else found.removed
+        # The cell that gets its digit comes last.
+        goal = dict(sorted(goal.items(), key=lambda item: bool(placed and item[0] == placed[0])))
+        if isinstance(found, Total | Clash):
+            # After a chain that was told for several cells, the cage's own clue may be enough.
+            cage = found.target.cage
+            unsupported = cage.unsupported(notes.marks)
+            if plain := {c: both for c, m in goal.items() if (both := m & unsupported.get(c, 0))}:
+                for argument in cage_arguments(cage, plain, notes):
+                    self._add(CAGE_CANDIDATES, argument)
+        chain, borrowed = self._told_trial(found.moves) if isinstance(found, Trial) else ([], set())
+        if goal := present(goal, notes.marks):
+            for argument in arguments_for(found, goal, notes):
+                if present(argument.removed, notes.marks):
+                    is_last = covers(argument.removed, present(goal, notes.marks))
+                    technique = argument.technique or move.technique
+                    self._add(technique, argument, placed if is_last else None, chain, borrowed)
+        if placed and placed[0] not in notes.placed:
+            self._append(Card(NAKED_SINGLE, naked_single(placed[0], notes), placed=placed))
+
+    def _told_trial(self, moves: Sequence[Move]) -> tuple[list[Card], set[int]]:
+        inner = copy(self)
+        inner.notes, inner.cards = self.notes.copy(), []
+        inner._first, inner._borrowed = self._next, set()
+        inner._placed_by, inner._removed_by = self._placed_by.copy(), self._removed_by.copy()
+        for move in moves:
+            inner.tell(move)
+        return inner.cards, inner._borrowed
+
+    @property
+    def _next(self) -> int:
+        return self._first + len(self.cards)
+
+    def _add(
+        self,
+        technique: Technique,
+        argument: Argument,
+        placed: tuple[int, int] | None = None,
+        chain: Sequence[Card] = (),
+        borrowed: set[int] | None = None,
+    ) -> None:
+        """With `placed`, it goes on to place that digit, if there is room on the last card."""
+        *leading, last = _joined(argument.cards)
+        uses = set(borrowed or ())
+        for facts in leading:
+            self._append(Card(technique, facts, tuple(uses)))
+            uses = {self._next - 1}
+        uses |= self._sources(last)
+        lost = self.notes.remove(argument.removed, argument.left)
+        if placed and argument.left.get(placed[0]) != 1 << placed[1]:
+            single = last_candidate(placed[0], self.notes, argument.left.get(placed[0], 0))
+            if chain or effort_of([*last, *single]) <= MOST_EFFORT:
+                last = [*last, *single]
+            else:
+                placed = None
+        self._append(Card(technique, last, tuple(uses), lost, placed, chain))
+
+    def _sources(self, facts: Sequence[Fact]) -> set[int]:
+        """The cards that removed the candidates whose absence the facts cite."""
+        sources = set()
+        for fact in facts:
+            sources |= self._sources(fact.terms)
+            for cell, mask in fact.premises.items():
+                for index in indices_in(mask & ~self.notes.marks[cell]):
+                    source = self._placed_by.get(cell, self._removed_by.get((cell, index)))
+                    sources |= set() if source is None else {source}
+        return sources
+
+    def _append(self, card: Card) -> None:
+        uses = self._sources(card.facts).union(card.uses)
+        lost = [card.removed]
+        if card.placed:
+            self._placed_by[card.placed[0]] = self._next
+            lost.append(self.notes.place(*card.placed))
+        for cell, mask in [item for each in lost for item in each.items()]:
+            self._removed_by |= {(cell, index): self._next for index in indices_in(mask)}
+        self._borrowed.update(use for use in uses if use < self._first)
+        own = sorted([use - self._first for use in uses if use >= self._first])
+        self.cards.append(card._replace(uses=own))
+
+
+def _joined(cards: Sequence[Sequence[Fact]]) -> list[Sequence[Fact]]:
+    """As few cards as keep each short. A recap goes when it would follow what it repeats."""
+    joined = [cards[-1]]
+    for facts in reversed(cards[:-1]):
+        together = [*facts, *[fact for fact in joined[0] if not fact.is_recap]]
+        is_bare_conclusion = len(joined[0]) == 2 and joined[0][0].is_recap
+        if effort_of(together) <= MOST_EFFORT or is_bare_conclusion:
+            joined[0] = together
+        else:
+            joined.insert(0, facts)
+    return joined
+
+
+def with_chains_merged(moves: Sequence[Move]) -> list[Move]:
+    """A chain also takes on what later ones remove, if its own links rule that out too."""
+    merged = list(moves)
+    for number, move in enumerate(moves):
+        if isinstance(move.deduction, Chain):
+            victims, goal = victims_of(move.deduction), dict(move.deduction.removed)
+            for later in moves[number + 1 :]:
+                if isinstance(later.deduction, Trial):
+                    break
+                if isinstance(later.deduction, Chain) and covers(victims, later.deduction.removed):
+                    goal |= {c: m | goal.get(c, 0) for c, m in later.deduction.removed.items()}
+            merged[number] = move._replace(goal=goal)
+    return merged

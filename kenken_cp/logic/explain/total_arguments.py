@@ -1,0 +1,370 @@
+"""The sum, the product or the parity of some houses, worked down to what is left for one cage.
+
+A large product is argued as people do it, by counting the factors of one prime at a time.
+"""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.explain.cage_arguments import cage_arguments
+from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays
+from kenken_cp.logic.explain.facts import Argument, Fact, Way, after, leaving, ruling_out
+from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.marks import Candidates, alike, covers, in_cells, mask_of, present, union
+from kenken_cp.logic.techniques.cage_parts import (
+    PARITY,
+    PRODUCT,
+    SUM,
+    CluePart,
+    Measure,
+    Part,
+    tally_of,
+)
+from kenken_cp.logic.techniques.cages import CAGE_CANDIDATES
+from kenken_cp.logic.techniques.rule_of_45 import HiddenCage
+from kenken_cp.logic.techniques.totals import TAKE_OUT, Total
+from kenken_cp.model.masks import is_open
+
+# No larger number is shown, unless it is a clue.
+LARGEST_NUMBER = 1000
+
+# How often each digit occurs, a byte for each.
+_COUNTS = Measure(0, lambda digits: [1 << 8 * i for i in range(digits.size)], operator.add, None)
+
+
+def ways_in(cage: CageView, cells: Sequence[int], fillings: int) -> list[Way]:
+    """What these fillings of a small cage put in some of its cells."""
+    size = cage.digits.size
+    return sorted(
+        tuple([i for i, count in enumerate(counts.to_bytes(size, "little")) for _ in range(count)])
+        for counts, rows in tally_of(cage, tuple(map(cage.cells.index, cells)), _COUNTS)
+        if rows & fillings
+    )
+
+
+def prime_factors(value: int, digits: Sequence[int]) -> dict[int, int]:
+    """Of a product of these digits: how often each prime divides it."""
+    factors: dict[int, int] = {}
+    for prime in range(2, max(map(abs, digits)) + 1):
+        while value and not value % prime:
+            factors[prime] = factors.get(prime, 0) + 1
+            value //= prime
+    return factors
+
+
+class _OpenPart:
+    """The cells of a part whose digits are not known yet, and the `values` that they can have."""
+
+    def __init__(self, part: Part, measure: Measure, notes: Notes) -> None:
+        self.cage, self.measure, self.notes = part.cage, measure, notes
+        self.cells = [cell for cell in part.cells if is_open(notes.marks[cell])]
+        self.live = self.cage.under(notes.marks).live
+        self.digits = union(notes.marks[cell] for cell in self.cells)
+        if self.cage.fillings:
+            tally = tally_of(self.cage, tuple(map(self.cage.cells.index, self.cells)), measure)
+            self.tally = [(value, rows & self.live) for value, rows in tally if rows & self.live]
+        else:
+            self.tally = [(value, 0) for value in notes.digits.in_mask(self.digits)]
+        self.values = [value for value, _ in self.tally]
+
+    def fact(self, kind: str, values: Sequence[int]) -> Fact:
+        premises = in_cells(self.cage.cells, self.notes.every)
+        return Fact(kind, self.cells, values=values, measure=self.measure, premises=premises)
+
+    def worked(self, kind: str, fillings: int) -> Fact:
+        """Its values in these fillings: each with the digits that give it, if those are few."""
+        digits, ways = self.notes.digits, ways_in(self.cage, self.cells, fillings)
+        fact = self.fact(kind, [value for value, rows in self.tally if rows & fillings])
+        if len(self.cells) > 1 and len(ways) <= MOST_LISTED:
+            fact = fact._replace(ways=sorted(ways, key=lambda way: self.measure.of(digits, way)))
+        return fact._replace(cages=[self.cage])
+
+    def reasons(self) -> list[Fact]:
+        """Why it has only those values. Nothing, if one cell's marks show that."""
+        cage, notes = self.cage, self.notes
+        if len(self.cells) == 1 and self.values == notes.digits.in_mask(self.digits):
+            return []
+        if fact := self.by_the_clue(self.values):
+            return [fact._replace(kind="part from the rest")]
+        facts = CageWays(cage, notes.marks, notes).can_only_be()
+        if facts and len(self.cells) == 1:
+            digits = mask_of(notes.digits.index_of[value] for value in self.values)
+            return [*facts, self.fact("so", ())._replace(digits=digits)]
+        if len(self.cells) == len(cage.cells) and facts and not facts[-1].digits:
+            facts.pop()  # the worked values list the same ways
+        return [*facts, self.worked("part is", self.live)]
+
+    def by_the_clue(self, values: Sequence[int]) -> Fact | None:
+        """If the clue is a total too, and one other open cell has to make it up."""
+        cage, marks = self.cage, self.notes.marks
+        rest = [cell for cell in cage.cells if cell not in self.cells]
+        if cage.op is not self.measure.op or not rest or sum(is_open(marks[c]) for c in rest) > 1:
+            return None
+        others = [TAKE_OUT[self.measure](cage.target, value) for value in values]
+        fact = self.fact("rest from the part", values)
+        return fact._replace(cages=[cage], other_cells=rest, other_values=others)
+
+    def kept(self, is_allowed: Callable[[int], bool]) -> int:
+        return union(rows for value, rows in self.tally if is_allowed(value))
+
+    def wrong_digits(self, is_allowed: Callable[[int], bool]) -> int:
+        """For one cell."""
+        return mask_of(i for i, d in enumerate(self.notes.digits.values) if not is_allowed(d))
+
+    def removes(self, is_allowed: Callable[[int], bool]) -> Candidates:
+        if self.cage.fillings is None:
+            return {self.cells[0]: self.wrong_digits(is_allowed)}
+        return self.cage.under(self.notes.marks).unused_by(self.kept(is_allowed))
+
+
+class _Ledger:
+    """What some houses hold: known digits, whole cages, other parts, and the target."""
+
+    def __init__(self, total: Total, notes: Notes) -> None:
+        self.notes, self.houses = notes, list(total.houses)
+        self.measure = measure = PRODUCT if total.target.measure is PRODUCT else SUM
+        self.total = measure.of_houses(notes.digits, len(self.houses))
+        self.cages = [part.cage for part in total.others if isinstance(part, CluePart)]
+        unclued = [part for part in total.others if not isinstance(part, CluePart)]
+        cells = [cell for part in (*unclued, total.target) for cell in part.cells]
+        self.known = sorted([cell for cell in cells if not is_open(notes.marks[cell])])
+        self.target = _OpenPart(total.target, measure, notes)
+        parts = [_OpenPart(part, measure, notes) for part in unclued]
+        self.parts = [part for part in parts if part.cells]
+        self.settled = [part for part in self.parts if len(part.values) == 1]
+        self.doubtful = next((part for part in self.parts if len(part.values) > 1), None)
+
+    def _known_values(self) -> list[int]:
+        digits = [self.notes.digits.in_mask(self.notes.marks[cell])[0] for cell in self.known]
+        return digits + [cage.target for cage in self.cages]
+
+    def _terms(self) -> list[Fact]:
+        return _known_terms(self.known, self.cages, self.measure, self.notes)
+
+    def _cards(self, parts: Sequence[_OpenPart], ledger: Sequence[Fact]) -> list[Sequence[Fact]]:
+        return [*filter(None, [part.reasons() for part in parts]), ledger]
+
+    def _start(self, terms: Sequence[Fact]) -> list[Fact]:
+        is_sum = self.measure is SUM
+        start = Fact(
+            "sum is" if is_sum else "product is",
+            houses=self.houses,
+            values=[self.total],
+            measure=self.measure,
+        )
+        taking = Fact("take away" if is_sum else "divide by", terms=terms)
+        return [start, taking] if terms else [start]
+
+    def by_value(self, goal: Candidates) -> Argument:
+        target, other, take_out = self.target, self.doubtful, TAKE_OUT[self.measure]
+        terms = self._terms() + [part.fact("term of cells", part.values) for part in self.settled]
+        settled = [part.values[0] for part in self.settled]
+        rest = reduce(take_out, self._known_values() + settled, self.total)
+        is_product = self.measure is PRODUCT
+        facts = self._start(terms)
+        if is_product and rest and abs(self.total) > LARGEST_NUMBER and terms:
+            facts = self._prime_by_prime(terms, rest)
+        cells = sorted(target.cells + (other.cells if other else []))
+        needs = [rest] if rest or not is_product else []
+        # Only in a trial that has gone wrong is there no whole number.
+        facts.append(
+            Fact(
+                "leaves" if needs else "leaves no whole number",
+                cells,
+                values=needs,
+                measure=self.measure,
+            )
+        )
+        if other and needs:
+            values = [value for value in other.values if not is_product or not rest % value]
+            needs = [take_out(rest, value) for value in values]
+            if misfits := [value for value in other.values if value not in values]:
+                misfit = other.fact("no multiple", misfits)
+                facts.append(misfit._replace(other_values=[rest]))
+            if needs:
+                shared = other.fact("shared", values)
+                facts.append(shared._replace(other_cells=target.cells, other_values=needs))
+        recap = target.fact("recall", needs)
+        return after(self._cards(self.parts, facts), self._ending(needs.__contains__, recap, goal))
+
+    def _prime_by_prime(self, terms: Sequence[Fact], rest: int) -> list[Fact]:
+        digits = self.notes.digits.values
+        facts, left = (
+            [Fact("known part", houses=self.houses, terms=terms)],
+            prime_factors(rest, digits),
+        )
+        for prime, count in prime_factors(self.total, digits).items():
+            counts = [count, count - left.get(prime, 0), left.get(prime, 0)]
+            facts.append(Fact("factors left", values=counts, other_values=[prime]))
+        return facts
+
+    def by_parity(self, goal: Candidates) -> Argument:
+        terms = self._terms() + [
+            part.fact("odd term" if part.values[0] % 2 else "even term", ()) for part in self.parts
+        ]
+        rest = self.total - sum(self._known_values()) - sum([p.values[0] for p in self.parts])
+        facts = [
+            *self._start(terms),
+            Fact("leaves odd" if rest % 2 else "leaves even", self.target.cells),
+        ]
+        recap = self.target.fact("recall odd" if rest % 2 else "recall even", ())
+        ending = self._ending(lambda value: not (value - rest) % 2, recap, goal)
+        return after(self._cards(self.parts, facts), ending)
+
+    def by_prime(self, prime: int, goal: Candidates) -> tuple[Candidates, Argument] | None:
+        """What counting one prime removes of the goal, and the argument."""
+        notes, target = self.notes, self.target
+        digits = notes.digits.values
+
+        def count(value: int) -> int:
+            return prime_factors(value, digits).get(prime, 0)
+
+        multiples = mask_of(index for index, digit in enumerate(digits) if not digit % prime)
+        parts = [part for part in self.parts if part.digits & multiples]
+        counts = {part: sorted(set(map(count, part.values))) for part in parts}
+        other = next((part for part in parts if len(counts[part]) > 1), None)
+        rest = count(self.total) - sum(map(count, self._known_values()))
+        rest -= sum([counts[part][0] for part in parts if part is not other])
+        cases = [case for case in (counts[other] if other else [0]) if case <= rest]
+        needs = [rest - case for case in cases]
+        goal = {
+            c: both
+            for c, m in target.removes(lambda v: count(v) in needs).items()
+            if (both := m & goal.get(c, 0))
+        }
+        if not goal or not needs:
+            return None
+        known = [cell for cell in self.known if notes.marks[cell] & multiples]
+        cages = [cage for cage in self.cages if count(cage.target)]
+        terms = [
+            term._replace(kind="term of cells", values=[sum(map(count, term.values))])
+            for term in _known_terms(known, [], PRODUCT, notes)
+        ]
+        if cages:
+            terms.append(
+                Fact("term of cages", cages=cages, values=[count(c.target) for c in cages])
+            )
+        terms += [
+            p.fact("term of cells", counts[p]) for p in parts if p is not other and counts[p][0]
+        ]
+        is_one_digit = notes.digits.in_mask(multiples) == [prime]
+        kind = "count the digit" if is_one_digit else "count factors"
+        # That the other cells have no such factor rests on all that is known of them.
+        premises = in_cells(self.known + [c for p in self.parts for c in p.cells], notes.every)
+        facts = [
+            Fact(
+                kind,
+                (),
+                multiples,
+                self.houses,
+                values=[count(self.total)],
+                other_values=[prime],
+                premises=premises,
+            )
+        ]
+        facts += [Fact("take away those", terms=terms)] if terms else []
+        cells = sorted(target.cells + (other.cells if other else []))
+        facts.append(Fact("leaves factors" if rest else "leaves no factors", cells, values=[rest]))
+        if other:
+            shared = other.fact("factors shared", cases)
+            facts.append(shared._replace(other_cells=target.cells, other_values=needs))
+        recap = target.fact("recall count" if is_one_digit else "recall factors", needs)._replace(
+            other_values=[prime]
+        )
+        ending = self._ending(lambda value: count(value) in needs, recap, goal)
+        return goal, after(self._cards(parts, facts), ending)
+
+    def _ending(self, is_allowed: Callable[[int], bool], recap: Fact, goal: Candidates) -> Argument:
+        """If the target is one cell, what follows for the cage's other cells is left untold."""
+        target, notes = self.target, self.notes
+        cage, start = target.cage, [recap._replace(is_recap=True)]
+        if len(target.cells) == 1:
+            if kept := target.digits & ~target.wrong_digits(is_allowed):
+                return leaving(start, target.cells, kept, notes.every)
+            return ruling_out([], in_cells(target.cells, target.digits))
+        if not (kept := target.kept(is_allowed)):
+            if recap.kind == "recall" and not recap.values:
+                start = []
+            return ruling_out([*start, target.worked("part is", target.live)], goal)
+        failures = [
+            target.worked(
+                "would give", target.live & cage.using_any(in_cells(cells, mask))
+            )._replace(other_cells=cells, digits=mask)
+            for mask, cells in alike(goal).items()
+        ]
+        choices = [[*start, *failures]]
+        fact = target.by_the_clue([value for value in target.values if is_allowed(value)])
+        if fact and set(goal) <= set(fact.other_cells):
+            choices.append([*start, fact])
+        empty = notes.empty_among(cage.cells)
+        if not union(goal.values()) & union(map(mask_of, ways_in(cage, empty, kept))):
+            ways = ways_in(cage, cage.cells, kept)
+            premises = recap.premises
+            choices.append(
+                [*start, Fact("leaves only", cages=[cage], ways=ways, premises=premises)]
+            )
+        return min((ruling_out(facts, goal) for facts in choices), key=lambda each: each.effort)
+
+
+def _known_terms(
+    known: Sequence[int], cages: Sequence[CageView], measure: Measure, notes: Notes
+) -> list[Fact]:
+    digits = [notes.digits.in_mask(notes.marks[cell])[0] for cell in known]
+    premises = in_cells(known, notes.every)
+    total = [sum([cage.target for cage in cages])] if measure is SUM and len(cages) > 1 else []
+    terms = [
+        Fact("term of digits", known, values=digits, measure=measure, premises=premises),
+        Fact("term of cages", cages=cages, values=total),
+    ]
+    return [term for term in terms if term.cells or term.cages]
+
+
+def total_arguments(total: Total, goal: Candidates, notes: Notes) -> Iterator[Argument]:
+    """The notes must take in each argument before the next is asked for."""
+    ledger = _Ledger(total, notes)
+    if total.target.measure is PRODUCT:
+        yield from _product_arguments(ledger, goal)
+    else:
+        yield ledger.by_parity(goal) if total.target.measure is PARITY else ledger.by_value(goal)
+    # What a total says of one cell, the cage's clue may carry on to its other cells.
+    if rest := present(goal, notes.marks):
+        for argument in cage_arguments(total.target.cage, rest, notes):
+            yield argument._replace(technique=CAGE_CANDIDATES)
+
+
+def _product_arguments(ledger: _Ledger, goal: Candidates) -> list[Argument]:
+    """Counts of single primes if they do, and otherwise all the primes together."""
+    arguments, left = [], dict(goal)
+    primes = prime_factors(ledger.total, ledger.notes.digits.values)
+    while counts := [found for prime in primes if (found := ledger.by_prime(prime, left))]:
+        reached, argument = min(counts, key=lambda c: (not covers(c[0], left), c[1].effort))
+        arguments.append(argument)
+        left = {c: rest for c, mask in left.items() if (rest := mask & ~reached.get(c, 0))}
+    whole = ledger.by_value(goal)
+    is_small = abs(ledger.total) <= LARGEST_NUMBER
+    if left or (is_small and whole.effort < sum([each.effort for each in arguments])):
+        return [whole]
+    return arguments
+
+
+def hidden_cage_arguments(hidden: HiddenCage, goal: Candidates, notes: Notes) -> list[Argument]:
+    leftover, cage = hidden.leftover, hidden.cage
+    total = SUM.of_houses(notes.digits, len(leftover.houses))
+    facts = [Fact("sum is", houses=leftover.houses, values=[total])]
+    if leftover.are_outies:
+        clues = [each.target for each in leftover.cages]
+        facts.append(Fact("cover", cages=leftover.cages, values=[sum(clues)], other_values=clues))
+        terms = [Fact("term of total", values=[total]), *_known_terms(hidden.known, [], SUM, notes)]
+    else:
+        terms = _known_terms(hidden.known, leftover.cages, SUM, notes)
+    facts.append(Fact("take away", terms=terms))
+    kind = "outies" if leftover.are_outies else "innies"
+    facts.append(Fact(kind, cage.cells, values=[cage.target]))
+    if len(cage.cells) > 1:
+        first, *others = cage_arguments(cage, goal, notes)
+        return [after([facts], first), *others]
+    if (index := notes.digits.index_of.get(cage.target)) is None:
+        return [ruling_out(facts, goal)]
+    return [leaving(facts, cage.cells, 1 << index, notes.every)]

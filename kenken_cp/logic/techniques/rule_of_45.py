@@ -1,0 +1,129 @@
+"""The rule of 45: an *area* of full houses has a known sum, and so have the sum cages inside it.
+
+Its *innies* are the cells that those cages leave over, and its *outies* the cells that stick out of
+the cages that cover it. The sum of either is known, so they make a *hidden cage*.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import combinations
+from typing import NamedTuple
+
+from kenken_cp.core.geometry import Geometry, pieces
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.layout import Layout
+from kenken_cp.logic.levels import EASY, HARD, MEDIUM
+from kenken_cp.logic.marks import Candidates, Marks, in_cells, mask_of
+from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction, Technique
+from kenken_cp.model.cages import CageModel
+from kenken_cp.model.masks import DigitSet, bit_positions, is_open
+
+_MOST_LINES = 5
+_MOST_REGIONS = 3
+
+
+class Leftover(NamedTuple):
+    """The innies or outies of some houses. `cells` has a bit for each; they add up to `total`."""
+
+    houses: tuple[int, ...]
+    cages: list[CageView]
+    are_outies: bool
+    cells: int
+    total: int
+
+
+@dataclass(eq=False, slots=True)
+class HiddenCage(FlexibleDeduction):
+    """The cells of a leftover that are not `known`, as a cage."""
+
+    leftover: Leftover
+    known: tuple[int, ...]
+    cage: CageView
+
+    def premises(self, layout: Layout) -> Candidates:
+        return in_cells(self.known + self.cage.cells, layout.digits.every)
+
+    def removes(self, marks: Marks) -> Candidates:
+        is_known = not any(is_open(marks[cell]) for cell in self.known)
+        return self.cage.unsupported(marks) if is_known else {}
+
+
+@lru_cache(maxsize=32)
+def _areas(geometry: Geometry) -> list[tuple[tuple[int, ...], int]]:
+    """Their houses and cells, the smallest first: single houses, and runs of lines or regions."""
+    size, members = geometry.size, geometry.members
+    areas: list[tuple[int, ...]] = [(h,) for h, cells in enumerate(members) if len(cells) == size]
+    for width in range(2, min(_MOST_LINES, size - 1) + 1):
+        starts = [first + start for first in (0, size) for start in range(size - width + 1)]
+        areas += [tuple(range(start, start + width)) for start in starts]
+    regions = [house for house, each in enumerate(geometry.houses) if each in geometry.regions]
+    for count in range(2, _MOST_REGIONS + 1):
+        for houses in combinations(regions, count):
+            if len([*pieces(cell for h in houses for cell in geometry.houses[h].cells)]) == 1:
+                areas.append(houses)
+    areas.sort(key=len)
+    return [(houses, mask_of(cell for h in houses for cell in members[h])) for houses in areas]
+
+
+def _leftovers(layout: Layout) -> list[Leftover]:
+    sums = [(cage, mask_of(cage.cells)) for cage in layout.cages if cage.op in (Op.ADD, Op.GIVEN)]
+    found: dict[int, Leftover] = {}
+    for houses, area in _areas(layout.geometry):
+        inside, across = [], []
+        innies, covered = area, 0
+        total, excess = len(houses) * sum(layout.digits.values), 0
+        for cage, cells in sums:
+            if cells & area == cells:
+                inside.append(cage)
+                innies ^= cells
+                total -= cage.target
+            elif cells & area:
+                across.append(cage)
+                covered |= cells
+                excess += cage.target
+        if inside:
+            found.setdefault(innies, Leftover(houses, inside, False, innies, total))
+        if covered & area == innies:
+            outies = covered ^ innies
+            found.setdefault(
+                outies, Leftover(houses, inside + across, True, outies, excess - total)
+            )
+    return list(found.values())
+
+
+@lru_cache(maxsize=4096)
+def _hidden_cage(cells: int, total: int, digits: DigitSet, geometry: Geometry) -> CageView:
+    """A digit may repeat in it, wherever the houses allow."""
+    places = [divmod(cell, digits.size) for cell in bit_positions(cells)]
+    return CageView(CageModel(Cage(Op.ADD, total, places), digits, geometry))
+
+
+def _deduction(leftover: Leftover, open_cells: int, marks: Marks, layout: Layout) -> HiddenCage:
+    digits, known = layout.digits, tuple(bit_positions(leftover.cells ^ open_cells))
+    total = leftover.total - sum([digits.values[marks[cell].bit_length() - 1] for cell in known])
+    cage = _hidden_cage(open_cells, total, digits, layout.geometry)
+    effort = len(leftover.cages) + len(known) + 8 * len(cage.cells)
+    return HiddenCage(cage.unsupported(marks), effort, leftover, known, cage)
+
+
+def _find(most_houses: int, most_cells: int, position: Position) -> Iterator[Deduction]:
+    marks, memo = position.marks, position.memo
+    if _leftovers not in memo:
+        memo[_leftovers] = _leftovers(position.layout)
+    all_open = sum([1 << cell for cell, mask in enumerate(marks) if mask & mask - 1])
+    for leftover in memo[_leftovers]:
+        if len(leftover.houses) > most_houses:
+            return
+        if 0 < (open_cells := leftover.cells & all_open).bit_count() <= most_cells:
+            position.deadline.check()
+            if (deduction := _deduction(leftover, open_cells, marks, position.layout)).removed:
+                yield deduction
+
+
+RULE_OF_45 = Technique("rule of 45", EASY, 3, partial(_find, 1, 1))
+INNIES_AND_OUTIES = Technique("innies and outies", MEDIUM, 10, partial(_find, 3, 2))
+HIDDEN_CAGE = Technique("hidden cage", HARD, 26, partial(_find, _MOST_LINES, 4))
