@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,13 +13,13 @@ from kenken_cp.api.observer import QUIET, Observer
 from kenken_cp.core.declared_options import Declared, Option, Timeout, declared, keywords_for
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.formats.layouts import read_layout
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.generation.datasets.series import Series
 from kenken_cp.generation.fixed_cages import (
     GivenLayout,
-    as_cage_numbers,
-    read_cage_numbers,
+    as_layout,
     size_for,
 )
 from kenken_cp.generation.generator import PROVING_BACKENDS, draw_seed, make_puzzle, sieved_puzzles
@@ -61,6 +62,9 @@ def generate(
     regions: int | None = None,
     symmetry: str | None = None,
     layout: GivenLayout | os.PathLike[str] | None = None,
+    keep_clues: bool = False,
+    rules: Iterable[str] | str | None = None,
+    max_target: int | None = None,
     hide_operators: bool = False,
     difficulty: str | None = None,
     distinct: Annotated[
@@ -73,7 +77,8 @@ def generate(
     """A new puzzle, with its solution stored; proved to be the only one unless `unique` is False.
 
     The same seed, index and options give the same puzzle. `layout` is a grid of labels, as text,
-    rows or a file, or a puzzle whose cages to keep; `size` may then be left out. `exclude` is a
+    rows or a file, or a puzzle whose cages to keep; `size` may then be left out. A cell
+    labelled `.` is left to the generator, and `keep_clues` keeps the clues too. `exclude` is a
     file, or a list of files and puzzles. With it or `distinct`, `index` counts only the puzzles
     that are kept, so all earlier ones are made too.
 
@@ -82,7 +87,9 @@ def generate(
     """
     keywords = locals()
     series = series_for(keywords)
-    return make_puzzle(series.recipe, series.seed, stream_index(series, keywords), timeout, backend)
+    recipe, index = series.recipe, stream_index(series, keywords)
+    puzzle = make_puzzle(recipe, series.seed, index, timeout, backend)
+    return replace(puzzle, warnings=recipe.warnings) if recipe.warnings else puzzle
 
 
 GENERATE_OPTIONS = declared(Recipe, generate)
@@ -145,8 +152,8 @@ def with_layout_read(options: Keywords, outputs: Outputs, folder: Path = Path())
     if is_name or isinstance(layout, OpenFile):
         outputs.protect(source := _within(folder, layout, "layout"))
         with opened(source) as stream:
-            return {**options, "layout": read_cage_numbers(stream, name_of(source))}
-    return {**options, "layout": None if layout is None else as_cage_numbers(layout)}
+            return {**options, "layout": read_layout(stream, name_of(source))}
+    return {**options, "layout": None if layout is None else as_layout(layout)}
 
 
 def excluded_puzzles(exclude: Any, outputs: Outputs, folder: Path = Path()) -> Iterator[Puzzle]:

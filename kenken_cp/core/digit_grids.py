@@ -45,6 +45,11 @@ def as_entries(
     )
 
 
+def placed_digits(entries: Entries | None) -> dict[Cell, int]:
+    rows = enumerate(entries or ())
+    return {(r, c): digit for r, row in rows for c, digit in enumerate(row) if digit is not None}
+
+
 def as_marks(rows: Iterable[Iterable[Iterable[int]]], digits: Digits) -> PencilMarks:
     what = "the grid of marks"
 

@@ -11,7 +11,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice, pairwise, repeat
 
-from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks, as_entries, as_grid, as_marks
+from kenken_cp.core.digit_grids import (
+    Entries,
+    Grid,
+    PencilMarks,
+    as_entries,
+    as_grid,
+    as_marks,
+    placed_digits,
+)
 from kenken_cp.core.digits import Digits, are_usual, as_digits, usual_digits
 from kenken_cp.core.displayed import Displayed
 from kenken_cp.core.errors import LimitError, PuzzleError
@@ -215,12 +223,7 @@ def is_classic(puzzle: Puzzle) -> bool:
 
 def given_digits(puzzle: Puzzle) -> dict[Cell, int]:
     """The puzzle's `givens`, by cell. One-cell cages are not among them."""
-    return {
-        (r, c): digit
-        for r, row in enumerate(puzzle.givens or ())
-        for c, digit in enumerate(row)
-        if digit is not None
-    }
+    return placed_digits(puzzle.givens)
 
 
 def entries_in(puzzle: Puzzle) -> Entries | None:

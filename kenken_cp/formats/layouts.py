@@ -3,10 +3,13 @@
 import io
 from typing import BinaryIO, NamedTuple
 
+from kenken_cp.core.digit_grids import Entries
+from kenken_cp.core.digits import Digits
 from kenken_cp.core.errors import KenKenError, LimitError, ReadError
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.geometry import Cells
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
-from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.puzzle import Cage, Puzzle
+from kenken_cp.core.rules import Rules
 from kenken_cp.formats.clue_lists import clues_on
 from kenken_cp.formats.decoding import Text
 from kenken_cp.formats.detection import MOST_TITLES, could_be_title
@@ -18,18 +21,26 @@ from kenken_cp.formats.reading import ReadOptions, cannot_read, read_text
 from kenken_cp.formats.stated_rules import NO_RECTANGLES, digits_stated_by
 
 
-class CageGrid(NamedTuple):
-    """Each cage's cells. Cells and cages are both in reading order."""
+class Layout(NamedTuple):
+    """A cell in none of the `cages` is free. `clues` are those of the cages that have one."""
 
     size: int
-    cages: tuple[tuple[Cell, ...], ...]
+    cages: tuple[Cells, ...]
+    clues: tuple[Cage, ...] = ()
+    digits: Digits | None = None
+    houses: tuple[Cells, ...] = ()
+    cage_repeats: bool = True
+    givens: Entries | None = None
+    rules: Rules = ()
 
 
-def layout_of(puzzle: Puzzle) -> CageGrid:
-    return CageGrid(puzzle.size, tuple(sorted(cage.cells for cage in puzzle.cages)))
+def layout_of(puzzle: Puzzle) -> Layout:
+    cages = tuple(sorted(cage.cells for cage in puzzle.cages))
+    rules = puzzle.houses, puzzle.cage_repeats, puzzle.givens
+    return Layout(puzzle.size, cages, puzzle.cages, puzzle.digits, *rules)
 
 
-def read_layout(stream: BinaryIO, source: str) -> CageGrid:
+def read_layout(stream: BinaryIO, source: str) -> Layout:
     """From a grid of labels, with or without clues, or from one puzzle in any text format."""
     try:
         data = stream.read(MAX_PUZZLE_BYTES + 1)
@@ -51,7 +62,7 @@ def read_layout(stream: BinaryIO, source: str) -> CageGrid:
     if rows is None:
         raise first
     cages = cells_by_key(map(labels_on, rows)).values()
-    return CageGrid(len(rows), tuple(map(tuple, cages)))
+    return Layout(len(rows), tuple(map(tuple, cages)))
 
 
 def _bare_grid(lines: Lines) -> list[Line] | None:

@@ -4,16 +4,18 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import product
 
-from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.puzzle import Puzzle, given_digits
 
 
 def fingerprint(puzzle: Puzzle) -> int:
     clues = [(f"{cage.op}{cage.target:x}", cage.cells) for cage in puzzle.cages]
+    clues += [("house", cells) for cells in puzzle.houses]
+    clues += [(f"given {digit}", (cell,)) for cell, digit in given_digits(puzzle).items()]
     least = min(
         sorted([(sorted([numbers[r][c] for r, c in cells]), clue) for clue, cells in clues])
         for numbers in _numberings(puzzle.size)
     )
-    return digest_of((puzzle.digits, least))
+    return digest_of((puzzle.digits, puzzle.cage_repeats, least))
 
 
 def digest_of(value: object) -> int:

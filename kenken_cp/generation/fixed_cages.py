@@ -1,83 +1,102 @@
-"""Cages that are given, and kept. They are held as rows of cage numbers, which JSON can store."""
+"""A setter's layout: cages that stay as they are drawn, and perhaps the clues on them."""
 
 import io
-from collections.abc import Hashable, Iterable, Sequence
+import json
+from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
 from itertools import combinations, islice
 from numbers import Integral
-from typing import Any, BinaryIO
+from typing import Any
 
 from kenken_cp.core.errors import OptionError
-from kenken_cp.core.geometry import Cell, cell_name, pieces
+from kenken_cp.core.geometry import Geometry, cell_name, pieces
 from kenken_cp.core.limits import MAX_SIZE
+from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.core.results import json_value
 from kenken_cp.formats.grids import cells_by_key
-from kenken_cp.generation.parts.cutting import Region
+from kenken_cp.formats.layouts import Layout, layout_of, read_layout
 
-# Cages are numbered from 0, in reading order.
-CageNumbers = tuple[tuple[int, ...], ...]
-# The text of a grid of labels, its rows, or a puzzle whose cages are to be kept.
-GivenLayout = str | Iterable[Iterable[object]] | Puzzle
+# The text of a grid of labels, its rows, a puzzle, or the `layout` of a data set's record.
+GivenLayout = str | Iterable[Iterable[object]] | Puzzle | Mapping[str, Any]
 
-
-def as_cage_numbers(layout: GivenLayout) -> CageNumbers:
-    if isinstance(layout, str):
-        return read_cage_numbers(io.BytesIO(layout.encode(errors="replace")), "the layout")
-    if isinstance(layout, Puzzle):
-        return _numbered(layout.size, [cage.cells for cage in layout.cages])
-    rows = _rows_of(layout)
-    return _numbered(len(rows), cells_by_key(rows).values())
+_FREE_LABELS = ".", None
 
 
-def read_cage_numbers(stream: BinaryIO, source: str) -> CageNumbers:
-    from kenken_cp.formats.layouts import read_layout
-
-    return _numbered(*read_layout(stream, source))
-
-
-def _rows_of(layout: Any) -> list[list[Hashable]]:
-    with suppress(TypeError):
-        rows = [list(islice(row, MAX_SIZE + 1)) for row in islice(layout, MAX_SIZE + 1)]
-        is_square = rows and all(len(row) == len(rows) for row in rows)
-        if is_square and all(isinstance(label, str | Integral) for row in rows for label in row):
-            return rows
-    raise OptionError(f"a layout must be N rows of N labels, not {short_repr(layout)}")
-
-
-def _numbered(size: int, cages: Iterable[Sequence[Cell]]) -> CageNumbers:
-    rows = [[0] * size for _ in range(size)]
-    for number, cells in enumerate(sorted(cages, key=min)):
+def as_layout(given: GivenLayout | Layout) -> Layout:
+    if isinstance(given, Mapping):
+        given = json.dumps(given, default=short_repr)
+    if isinstance(given, str):
+        layout = read_layout(io.BytesIO(given.encode(errors="replace")), "the layout")
+    elif isinstance(given, Layout | Puzzle):
+        layout = layout_of(given) if isinstance(given, Puzzle) else given
+    else:
+        rows = _rows_of(given)
+        cages = [cells for label, cells in cells_by_key(rows).items() if label not in _FREE_LABELS]
+        layout = Layout(len(rows), tuple(map(tuple, cages)))
+    for cells in layout.cages:
         first, *others = pieces(cells)
         if others:
             raise OptionError(
                 f"in the layout, {cell_name(first[0])} and {cell_name(others[0][0])} are in one "
                 "cage that is not connected; give each piece a label of its own"
             )
-        for row, column in cells:
-            rows[row][column] = number
-    return tuple(map(tuple, rows))
+    return layout._replace(cages=tuple(sorted(layout.cages)))
 
 
-def size_for(size: int | None, layout: CageNumbers | None) -> int:
+def _rows_of(layout: Any) -> list[list[Hashable]]:
+    with suppress(TypeError):
+        rows = [list(islice(row, MAX_SIZE + 1)) for row in islice(layout, MAX_SIZE + 1)]
+        is_square = rows and all(len(row) == len(rows) for row in rows)
+        if is_square and all(isinstance(x, str | Integral | None) for row in rows for x in row):
+            return rows
+    raise OptionError(f"a layout must be N rows of N labels, not {short_repr(layout)}")
+
+
+def size_for(size: int | None, layout: Layout | None) -> int:
     """The size that was asked for, or else the layout's."""
     if size is not None:
         return size
     if layout is None:
         raise OptionError("the size is missing; only with a layout may it be left out")
-    return len(layout)
+    return layout.size
 
 
-def regions_of(layout: CageNumbers) -> list[Region]:
-    size = len(layout)
-    return [[r * size + c for r, c in cells] for cells in cells_by_key(layout).values()]
+def is_killer_layout(layout: Layout) -> bool:
+    """Whether it was a killer, so that new clues should be sums as well."""
+    has_only_sums = all(cage.op in (Op.ADD, Op.GIVEN) for cage in layout.clues)
+    return bool(layout.houses and layout.clues) and has_only_sums and not layout.cage_repeats
 
 
-def exchangeable_lines(layout: CageNumbers) -> str | None:
+def layout_record(layout: Layout, keep_clues: bool) -> Any:
+    """As JSON that `as_layout` reads: rows of cage numbers, if they say all that is used."""
+    if layout.cage_repeats and not (layout.houses or keep_clues):
+        number = {cell: index for index, cells in enumerate(layout.cages) for cell in cells}
+        return [[number.get((r, c)) for c in range(layout.size)] for r in range(layout.size)]
+    clues = {c.cells: {"op": c.op, "target": c.target} for c in layout.clues if keep_clues}
+    return json_value(
+        {
+            "size": layout.size,
+            "cages": [clues.get(cells, {}) | {"cells": cells} for cells in layout.cages],
+            "houses": layout.houses,
+            "cage_repeats": layout.cage_repeats,
+        }
+        | ({"givens": layout.givens} if keep_clues and layout.givens else {})
+        | ({"digits": layout.digits} if keep_clues and layout.digits else {})
+    )
+
+
+def exchangeable_lines(layout: Layout, geometry: Geometry) -> str | None:
     """Names two lines whose digits can change places while every cage keeps its own."""
-    for name, lines in ("rows", layout), ("columns", tuple(zip(*layout, strict=True))):
-        is_whole = [len(set(line)) == 1 for line in lines]
-        for a, b in combinations(range(len(lines)), 2):
-            if lines[a] == lines[b] or (is_whole[a] and is_whole[b]):
-                return f"{name} {a + 1} and {b + 1}"
+    number = {cell: index for index, cells in enumerate(layout.cages) for cell in cells}
+    for kind in "row", "column":
+        lines = [
+            (house.number, [number[cell] for cell in house.cells])
+            for house in geometry.houses
+            if house.kind == kind and all(cell in number for cell in house.cells)
+        ]
+        for (first, a), (second, b) in combinations(lines, 2):
+            if a == b or len(set(a)) == len(set(b)) == 1:
+                return f"{kind}s {first} and {second}"
     return None

@@ -93,7 +93,7 @@ def _attempts(recipe: Recipe) -> int:
     size = recipe.size
     if size <= 3:
         return 50 if recipe.stream_name else 24  # there are only twelve squares
-    if recipe.layout:
+    if not recipe.free_cells:
         # One attempt already changes the digits. Large cages are slow to solve, and seldom unique.
         return 2 + 10_000 // (size * sum([len(cage) ** 2 for cage in recipe.fixed_regions]))
     attempts = max(3, (3000 if recipe.difficulty is None else 600) // size**2)
@@ -121,11 +121,13 @@ def _wanted(recipe: Recipe) -> str:
 
 
 def _why_none(recipe: Recipe, cut_any: bool) -> str:
+    if recipe.max_target and not cut_any:
+        return f"since some cage never got a clue of at most {recipe.max_target}; try a larger one"
     if recipe.layout and not cut_any:
         return "since some cage never got digits that make a clue; try more operators"
     if recipe.layout and recipe.difficulty is None:
         return "since its clues always left too much open; try smaller cages or more operators"
-    if recipe.layout:
+    if not recipe.free_cells:
         return "and there may be none; try another level, or other operators"
     advice = "a larger size or other options" if cut_any else "more operators or single cells"
     return f"and there may be none; try {advice}"
@@ -134,7 +136,15 @@ def _why_none(recipe: Recipe, cut_any: bool) -> str:
 def _finished(draft: Draft, backend: str, deadline: Deadline) -> Puzzle:
     recipe, solution = draft.recipe, draft.solution
     cages = sorted([each.cage for each in draft.model.cages], key=lambda cage: cage.cells[0])
-    puzzle = Puzzle(recipe.size, cages, digits=recipe.digits, solution=solution)
+    puzzle = Puzzle(
+        recipe.size,
+        cages,
+        digits=recipe.digits,
+        houses=draft.geometry.listed,
+        cage_repeats=recipe.cage_repeats,
+        givens=recipe.fixed.givens,
+        solution=solution,
+    )
     if not recipe.unique:
         verified(puzzle, solution, "the generator")
         return puzzle

@@ -1,18 +1,21 @@
 """Options that the generator may try to meet: those known to be impossible are refused."""
 
+from functools import cached_property
 from typing import cast
 
+from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.digits import digits_in_words
 from kenken_cp.core.errors import GaveUpError, OptionError
-from kenken_cp.core.geometry import cell_name
-from kenken_cp.core.operators import CLASSIC, OPERATORS
-from kenken_cp.generation.fixed_cages import (
-    CageNumbers,
-    exchangeable_lines,
-)
+from kenken_cp.core.geometry import cell_name, geometry
+from kenken_cp.core.operators import CLASSIC, OPERATORS, Op
+from kenken_cp.formats.layouts import Layout
+from kenken_cp.generation.fixed_cages import exchangeable_lines
 from kenken_cp.generation.options import USUAL_OPS as USUAL_OPS
 from kenken_cp.generation.options import Options
 from kenken_cp.logic.levels import EASY, MEDIUM
+
+_LARGEST_SIZE_WITH_RULES = 16
+_MOST_CELLS_OF_A_PLAIN_PRODUCT = 5
 
 
 class NoSuchLevelError(OptionError, GaveUpError):
@@ -24,14 +27,41 @@ class Recipe(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for why in self._why_no_clues, self._why_not_this_layout, self._why_no_cages:
+        for why in (
+            self._why_not_these_rules,
+            self._why_no_clues,
+            self._why_not_this_layout,
+            self._why_no_cages,
+        ):
             self._refuse(why())
         self._refuse(self._why_not_unique() if self.unique else None)
         self._require_level()
 
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        layout, warnings = cast("Layout | None", self.layout), []
+        if layout and (layout.clues or layout.givens) and not self.keep_clues:
+            advice = Advice("keep them", "keep_clues", True)
+            warnings.append(AdvisedWarning("the layout's clues are ignored", advice))
+        is_open_ended = not (self.clue_rules.plain_targets or self.max_target)
+        has_large_cage = layout and self.largest_cage > _MOST_CELLS_OF_A_PLAIN_PRODUCT
+        if has_large_cage and is_open_ended and Op.MUL in self.operators:
+            text = f"a cage of {self.largest_cage} cells may get a product too long to use"
+            warnings.append(AdvisedWarning(text, Advice("cap the clues", "max_target")))
+        return tuple(warnings)
+
     def _refuse(self, reason: str | None) -> None:
         if reason is not None:
             raise OptionError(f"no {self.size}x{self.size} puzzle meets these options: {reason}")
+
+    def _why_not_these_rules(self) -> str | None:
+        if "killer" in self.named_rules and (self.ops != "+" or self.hide_operators):
+            return "a killer has only sums; for other clues the rules are boxes,no-repeats"
+        if self.has_sudoku_rules and self.size > _LARGEST_SIZE_WITH_RULES:
+            return f"with further rules, sizes go up to {_LARGEST_SIZE_WITH_RULES}"
+        if self.rules and self.size < 4 and (self.houses or self.cuts_jigsaw):
+            return "diagonals and jigsaws need a grid of at least 4x4"
+        return None
 
     def _why_no_clues(self) -> str | None:
         for op in self.operators:
@@ -42,23 +72,30 @@ class Recipe(Options):
                 return f"{name} cannot be hidden, since ? stands for + - * / only"
         if self.size > 1 and not self.clue_rules.usable_operators:
             digits = digits_in_words(self.grid_digits)
-            return f"no two of the digits {digits:.60} make a clue with {' '.join(self.ops)}"
+            cap = f" of at most {self.max_target}" if self.max_target else ""
+            return f"no two of the digits {digits:.60} make a clue with {' '.join(self.ops)}{cap}"
         return None
 
     def _why_not_this_layout(self) -> str | None:
-        regions, singles = self.fixed_regions, self.fewest_singles
-        if not regions:
-            return None
-        if (side := len(cast("CageNumbers", self.layout))) != self.size:
+        if self.layout is None:
+            return "keep-clues needs a layout" if self.keep_clues else None
+        if (side := self.fixed.size) != self.size:
             return f"the layout is {side}x{side}"
-        largest = max(regions, key=len)
-        named = f"the layout's cage at {cell_name(divmod(largest[0], side))}"
-        if all(self.most_cells_for(op, len(largest)) < len(largest) for op in self.operators):
-            return f"{named} has {len(largest)} cells, too many for {' '.join(self.ops)}"
-        if self.max_cage is not None and len(largest) > self.max_cage:
-            return f"{named} has {len(largest)} cells, and max-cage allows {self.max_cage}"
-        if self.regions not in (None, len(regions)):
-            return f"the layout has {len(regions)} cages, not {self.regions}"
+        kept = {cage.cells for cage in self.fixed.clues}
+        for cells in sorted(self.fixed.cages, key=len, reverse=True):
+            named = f"the layout's cage at {cell_name(cells[0])} has {len(cells)} cells"
+            most = max(self.most_cells_for(op, len(cells)) for op in self.operators)
+            if most < len(cells) and cells not in kept:
+                return f"{named}, too many for {' '.join(self.ops)}"
+            if len(cells) > side and not self.cage_repeats:
+                return f"{named}, so some digit must repeat in it"
+            if len(cells) > (self.max_cage or len(cells)) and not self.free_cells:
+                return f"{named}, and max-cage allows {self.max_cage}"
+        regions, singles = self.fixed_regions, self.fewest_singles
+        fewest, most = len(regions) + len(self.free_patches), len(regions) + len(self.free_cells)
+        if self.regions is not None and not fewest <= self.regions <= most:
+            cages = f"room for {fewest} to {most}" if self.free_cells else fewest
+            return f"the layout has {cages} cages, not {self.regions}"
         if singles < (self.min_singles or 0) or (
             self.singles is not None and singles > self.singles
         ):
@@ -69,6 +106,8 @@ class Recipe(Options):
 
     def _why_no_cages(self) -> str | None:
         cells, least = self.size**2, self.min_singles or 0
+        if self.fixed_regions:
+            return "too few cells are free" if least > len(self.free_cells) > 0 else None
         if least > min(cells, self.regions or cells):
             return f"{min(cells, self.regions or cells)} cages cannot include {least} single cells"
         if self.regions is not None and self.regions > cells:
@@ -88,7 +127,9 @@ class Recipe(Options):
     def _why_not_unique(self) -> str | None:
         if self.size > 1 and self.regions == 1:
             return "with one region, every Latin square is a solution"
-        if lines := self.layout and exchangeable_lines(cast("CageNumbers", self.layout)):
+        if self.has_sudoku_rules or self.fixed.clues:
+            return None
+        if lines := exchangeable_lines(self.fixed, geometry(self.size)):
             return f"whatever the layout's clues, exchanging {lines} gives a second solution"
         # On an even grid, pairs leave an even number of cells.
         has_no_single = self.most_singles < (2 if self.largest_cage == 2 else 1)
@@ -113,7 +154,7 @@ class Recipe(Options):
             self._refuse("a difficulty needs a unique solution")
         if self.difficulty in (None, EASY):
             return
-        if self.size < 3 or self.largest_cage == 1:
+        if self.size < 3 or max([self.largest_cage, *map(len, self.fixed_regions)]) == 1:
             self._refuse(f"every such puzzle is {EASY}")
         # Found by grading every unique 3x3, with its operators shown and with them hidden.
         is_classic = self.digits is None and CLASSIC.issuperset(self.operators)

@@ -14,7 +14,7 @@ from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_whole
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
-from kenken_cp.generation.fixed_cages import as_cage_numbers
+from kenken_cp.generation.fixed_cages import as_layout
 from kenken_cp.generation.generator import require_proving_backend, sieved_puzzles
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Sieve
@@ -145,7 +145,7 @@ def are_default(options: Mapping[str, Any]) -> bool:
 def implied_size(options: Mapping[str, Any]) -> int | None:
     """The only size that suits the layout or the digits, if there are any."""
     if options.get("layout") is not None:
-        return len(as_cage_numbers(options["layout"]))
+        return as_layout(options["layout"]).size
     return None if options.get("digits") is None else len(as_digits(options["digits"]))
 
 

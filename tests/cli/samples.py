@@ -47,6 +47,7 @@ VALUES = {
     "--limit": ["2"],
     "--marks": ["none"],
     "--max-cage": ["3"],
+    "--max-target": ["30"],
     "--min-singles": ["1"],
     "--ops": ["+*"],
     "--output": ["out.svg", "out.pdf", "out.png"],

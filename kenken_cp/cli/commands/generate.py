@@ -40,6 +40,8 @@ EXAMPLES = (
     "generate 9 > puzzle.txt",
     "generate 6 --difficulty hard --ops '+*' --seed 7 -s",
     "generate 6 --digits 0..5 --ops '+-*/%^|' --symmetry half-turn",
+    "generate 9 --rules killer --difficulty medium",
+    "generate --layout heart.txt --keep-clues --max-target 100",
     "generate 20 -s large.txt --no-unique --regions 39",
     "generate 6 set.jsonl -s --count 100000 --seed 1 --jobs 0 --resume",
     "generate 4 test.jsonl --count 200 --seed 2 --distinct --exclude train.jsonl",
@@ -61,7 +63,10 @@ def command(
     count: Annotated[int, flag("How many puzzles.", "K")] = 1,
     format: Annotated[
         str | None,
-        flag(f"One of {', '.join(WRITABLE)}. By default text, or json if FILE is named so.", "F"),
+        flag(
+            f"One of {', '.join(WRITABLE)}. By default text, or json if FILE or the rules need it.",
+            "F",
+        ),
     ] = None,
     given: Annotated[Given, Flags(declared(Recipe, generate, without=("size", "index")))],
     jobs: Jobs = 1,
@@ -72,10 +77,11 @@ def command(
 ) -> None:
     """Make new puzzles, each proved to have exactly one solution."""
     rows, file = _size_and_file(size, file, "layout" in given)
-    if format is None:
-        format = "json" if file.lower().endswith(_JSON_ENDINGS) else "text"
     outputs = Outputs(None if file == "-" else file)
-    series = series_for(given | {"size": rows, "solution": solution}, format, outputs)
+    series = series_for(given | {"size": rows, "solution": solution}, "json", outputs)
+    series = replace(series, format=(format := format or _usual_format(file, series.recipe)))
+    for warning in series.recipe.warnings:
+        warn(warning)
     _check_output(series, file, count, resume)
     with (
         sieve_for(given, outputs, Terminal()) if series.is_sieved else nullcontext() as sieve,
@@ -104,6 +110,11 @@ def _size_and_file(size: str | None, file: str, has_layout: bool) -> tuple[int |
         if size is None or not has_layout or file != "-":
             raise OptionError(f"SIZE must be a whole number, not {short_repr(size)}") from None
         return None, size
+
+
+def _usual_format(file: str, recipe: Recipe) -> str:
+    is_beyond_text = recipe.cuts_jigsaw or recipe.fixed.houses or recipe.givens
+    return "json" if is_beyond_text or file.lower().endswith(_JSON_ENDINGS) else "text"
 
 
 def _check_output(series: Series, file: str, count: int, resume: bool) -> None:

@@ -23,7 +23,8 @@ class Mix:
         self._most_cages = size * size
         self._wanted: tuple[Op, ...] = ()
         self._largest_share = 1.0
-        is_free_form = recipe.regions is None and recipe.layout is None and recipe.largest_cage > 1
+        is_mostly_free = 2 * len(recipe.free_cells) > size * size
+        is_free_form = recipe.regions is None and is_mostly_free and recipe.largest_cage > 1
         if not is_free_form or size < 3:
             return
         shared_cells = size * size - self._fewest_singles

@@ -1,10 +1,12 @@
 """A puzzle in the making: a Latin square and its cages."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
 from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.geometry import Geometry
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.generation.drafts.cage_mix import Mix, Tally
@@ -12,7 +14,7 @@ from kenken_cp.generation.parts.clue_rules import DraftClue
 from kenken_cp.generation.parts.cutting import Region
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.model.cages import CageModel
-from kenken_cp.model.masks import DigitSet, Masks
+from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
 
 
@@ -25,10 +27,10 @@ class DraftCage:
         self.cells, self.digits, self.clue = cells, digits, clue
         self._model: CageModel | None = None
 
-    def model(self, digits: DigitSet) -> CageModel:
+    def model(self, draft: "Draft") -> CageModel:
         if self._model is None:
-            cells = [divmod(cell, digits.size) for cell in self.cells]
-            self._model = CageModel(Cage(self.clue.shown_op, self.clue.target, cells), digits)
+            cells = [divmod(cell, draft.recipe.size) for cell in self.cells]
+            self._model = draft.model_of(Cage(self.clue.shown_op, self.clue.target, cells))
         return self._model
 
 
@@ -41,21 +43,32 @@ class Change(NamedTuple):
 
 class Draft:
     def __init__(
-        self, recipe: Recipe, square: list[int], regions: Iterable[Region], rng: Random
+        self,
+        recipe: Recipe,
+        square: list[int],
+        geometry: Geometry,
+        regions: Iterable[Region],
+        rng: Random,
     ) -> None:
-        self.recipe, self.square, self.rng = recipe, square, rng
+        self.recipe, self.square, self.geometry, self.rng = recipe, square, geometry, rng
         self.digits = recipe.clue_rules.digits
+        self.fixed_cells = frozenset(chain(*recipe.fixed_regions))
+        self.givens = [self.model_of(Cage(Op.GIVEN, d, [at])) for at, d in recipe.givens.items()]
+        self._kept = {self.model_of(cage).cells[0]: cage for cage in recipe.fixed.clues}
         self.cage_at: dict[int, DraftCage] = {}
         # A dict and not a set, whose order would differ from one process to the next.
         self.cages: dict[DraftCage, None] = {}
-        self.tally: Tally = dict.fromkeys([*recipe.operators, Op.GIVEN, None], 0)
+        kept_ops = [cage.op for cage in recipe.fixed.clues]
+        self.tally: Tally = dict.fromkeys([*recipe.operators, *kept_ops, Op.GIVEN, None], 0)
         self._mix = Mix(recipe)
         self.apply(Change([], self.with_clues(regions)))
 
     @property
     def model(self) -> Model:
-        digits = self.digits
-        return Model(digits, [cage.model(digits) for cage in self.cages])
+        return Model(self.digits, [cage.model(self) for cage in self.cages], self.givens)
+
+    def model_of(self, cage: Cage) -> CageModel:
+        return CageModel(cage, self.digits, self.geometry, self.recipe.cage_repeats)
 
     @property
     def solution(self) -> Grid:
@@ -71,11 +84,13 @@ class Draft:
     ) -> list[DraftCage]:
         """Cages with random clues that the draft's square meets, or that these other digits do."""
         square, rng = digit_at or self.square, self.rng
-        random_clue = self.recipe.clue_rules.random_clue
+        rules = self.recipe.clue_rules
         cages = []
         for cells in regions:
             digits = [square[cell] for cell in cells]
-            cages.append(DraftCage(cells, digits, random_clue(digits, rng)))
+            kept = self._kept.get(cells[0])
+            clue = rules.kept_clue(kept, digits) if kept else rules.random_clue(digits, rng)
+            cages.append(DraftCage(cells, digits, clue))
         return cages
 
     def apply(self, change: Change) -> None:

@@ -5,6 +5,7 @@ from random import Random
 from kenken_cp.core.operators import Op
 from kenken_cp.generation.drafts.draft import Draft
 from kenken_cp.generation.drafts.local_changes import random_change
+from kenken_cp.generation.drafts.solution_first import random_solution
 from kenken_cp.generation.parts.cutting import (
     Region,
     cut_along_a_snake,
@@ -12,7 +13,6 @@ from kenken_cp.generation.parts.cutting import (
     cut_freely,
     cut_into_pairs,
 )
-from kenken_cp.generation.parts.squares import random_square
 from kenken_cp.generation.parts.symmetry import SymmetricCut
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.runtime.deadline import Deadline
@@ -24,13 +24,13 @@ _MOST_FRUITLESS_CHANGES = 300
 
 def first_draft(recipe: Recipe, rng: Random, deadline: Deadline) -> Draft | None:
     """None if this Latin square would not take such cages."""
-    square = random_square(recipe.grid_digits, rng, deadline)
-    if regions := recipe.fixed_regions or _cut(recipe, square, rng):
-        draft = Draft(recipe, square, regions, rng)
-    elif recipe.symmetry:
+    square, geometry = random_solution(recipe, rng, deadline)
+    if (regions := _cut(recipe, square, rng) if recipe.free_cells else []) is not None:
+        draft = Draft(recipe, square, geometry, recipe.fixed_regions + regions, rng)
+    elif recipe.symmetry or recipe.fixed_regions:
         return None
     else:
-        draft = Draft(recipe, square, _snake(recipe, rng), rng)
+        draft = Draft(recipe, square, geometry, _snake(recipe, rng), rng)
         for _ in range(_CHANGES_PER_SNAKE_CAGE * len(draft.cages)):
             deadline.check()
             _try_change(draft, rng.randrange(len(square)))
@@ -40,8 +40,14 @@ def first_draft(recipe: Recipe, rng: Random, deadline: Deadline) -> Draft | None
 def _cut(recipe: Recipe, square: list[int], rng: Random) -> list[Region] | None:
     size, largest = recipe.size, recipe.largest_cage
     singles = _wanted_singles(recipe, rng)
-    cells = [cell for cell in range(len(square)) if cell not in singles]
-    count = None if recipe.regions is None else recipe.regions - len(singles)
+    cells = [cell for cell in recipe.free_cells if cell not in singles]
+    count = (
+        None
+        if recipe.regions is None
+        else recipe.regions - len(singles) - len(recipe.fixed_regions)
+    )
+    if count is not None and not 0 <= count <= len(cells):
+        return None
     regions: list[Region] | None
     if recipe.cage_symmetry:
         cut = SymmetricCut(cells, recipe.cage_symmetry, largest, rng)
@@ -50,7 +56,7 @@ def _cut(recipe: Recipe, square: list[int], rng: Random) -> list[Region] | None:
         regions = cut_exactly(cells, size, count, largest, rng)
         if regions and sum(len(each) == 1 for each in regions) + len(singles) > recipe.most_singles:
             return None
-    elif largest == 2:
+    elif largest == 2 and not recipe.fixed_regions:
 
         def may_pair(a: int, b: int) -> bool:
             clues = recipe.clue_rules.clues_for([square[a], square[b]])
@@ -66,7 +72,7 @@ def _wanted_singles(recipe: Recipe, rng: Random) -> set[int]:
     """Cells set aside for `min_singles`."""
     singles: set[int] = set()
     while len(singles) < (recipe.min_singles or 0):
-        cell = rng.randrange(recipe.size**2)
+        cell = rng.choice(recipe.free_cells)
         singles.update(recipe.cage_symmetry.orbit(cell) if recipe.cage_symmetry else [cell])
     return singles
 

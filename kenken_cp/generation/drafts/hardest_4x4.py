@@ -14,6 +14,7 @@ from operator import and_, or_
 from random import Random
 from typing import NamedTuple
 
+from kenken_cp.core.geometry import geometry
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.generation.drafts.draft import Change, Draft, DraftCage
@@ -24,7 +25,7 @@ from kenken_cp.generation.parts.squares import random_square
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.logic.levels import EXPERT, EXTREME, LEVELS
 from kenken_cp.model.cages import CageModel
-from kenken_cp.model.masks import DigitSet, bit_positions, lines_of
+from kenken_cp.model.masks import DigitSet, bit_positions
 from kenken_cp.runtime.deadline import Deadline
 
 _SIZE = 4
@@ -54,11 +55,15 @@ class _WeakCage(NamedTuple):
 def dealt_draft(recipe: Recipe, rng: Random, deadline: Deadline) -> Draft | None:
     """An expert or extreme 4x4 of free form. None if none came up, or another kind is asked for."""
     level = recipe.difficulty
-    is_bound = recipe.regions or recipe.layout or recipe.symmetry or recipe.min_singles
+    is_bound = (
+        recipe.regions or recipe.layout or recipe.symmetry or recipe.min_singles or recipe.rules
+    )
     if recipe.size != _SIZE or level not in (EXPERT, EXTREME) or is_bound:
         return None
     for _ in range(_SQUARES_TRIED):
-        draft = Draft(recipe, random_square(recipe.grid_digits, rng, deadline), [], rng)
+        draft = Draft(
+            recipe, random_square(recipe.grid_digits, rng, deadline), geometry(_SIZE), [], rng
+        )
         if _climb(draft, level, deadline):
             return draft
     return None
@@ -155,7 +160,8 @@ def _weak_cages(
     weak = []
     for clue in rules.clues_for(digits):
         cage = DraftCage(region, list(digits), clue)
-        squares, ruled_out = _effect_of(cage.model(rules.digits).cage, rules.digits)
+        shown = Cage(clue.shown_op, clue.target, [divmod(cell, _SIZE) for cell in region])
+        squares, ruled_out = _effect_of(shown, rules.digits)
         if ruled_out <= _MOST_RULED_OUT:
             weight = 2 ** (_MOST_RULED_OUT - ruled_out) * _WEIGHT_BY_CELLS[len(region)]
             weight *= _WEIGHT_BY_OPERATOR.get(clue.op, _USUAL_WEIGHT)
@@ -177,7 +183,9 @@ def _effect_of(cage: Cage, digits: DigitSet) -> tuple[int, int]:
     masks, claims = narrowed
     ruled_out = sum([_SIZE - mask.bit_count() for mask in masks])
     for line, claimed in claims:
-        ruled_out += claimed.bit_count() * len(set(lines_of(_SIZE)[line]).difference(model.cells))
+        ruled_out += claimed.bit_count() * len(
+            set(geometry(_SIZE).members[line]).difference(model.cells)
+        )
     return reduce(or_, by_filling), ruled_out
 
 

@@ -32,9 +32,12 @@ def random_change(draft: Draft, cell: int) -> Change | None:
     """
     recipe = draft.recipe
     removed = _with_neighbours(draft, cell)
-    if len(removed) == 1 and (recipe.layout or recipe.regions or len(removed[0].cells) < 4):
+    is_fixed = cell in draft.fixed_cells
+    if not is_fixed:
+        removed = [cage for cage in removed if cage.cells[0] not in draft.fixed_cells]
+    if len(removed) == 1 and (is_fixed or recipe.regions or len(removed[0].cells) < 4):
         return Change(removed, draft.with_clues([removed[0].cells]))
-    if recipe.layout:
+    if is_fixed:
         return _with_other_digits(draft, cell)
     if symmetry := recipe.cage_symmetry:
         images = [image for cage in removed for image in symmetry.orbit(cage.cells[0])]
@@ -65,9 +68,12 @@ def _cut_anew(draft: Draft, cells: list[int], cage_count: int) -> list[Region] |
     return cut_exactly(cells, recipe.size, cage_count, recipe.largest_cage, rng)
 
 
-def _with_other_digits(draft: Draft, cell: int) -> Change:
-    size, tries = draft.recipe.size, range(_EXCHANGES_TO_CHOOSE_FROM)
-    exchanged = min([random_exchange(draft.square, size, cell, draft.rng) for _ in tries], key=len)
+def _with_other_digits(draft: Draft, cell: int) -> Change | None:
+    tries = range(_EXCHANGES_TO_CHOOSE_FROM)
+    exchanges = [random_exchange(draft.square, draft.geometry, cell, draft.rng) for _ in tries]
+    exchanged = min(exchanges, key=len)
+    if any(given.cells[0] in exchanged for given in draft.givens):
+        return None
     removed = list(dict.fromkeys([draft.cage_at[each] for each in exchanged]))
     regions = [cage.cells for cage in removed]
     digit_at = {each: draft.square[each] for region in regions for each in region} | exchanged

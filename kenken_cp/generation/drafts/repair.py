@@ -25,7 +25,9 @@ def repair(draft: Draft, solver: TrialSolver, rounds: int) -> bool:
     size, progress = draft.recipe.size, solver.progress()
     stalls = 0
     for _ in range(rounds):
-        if progress.is_solved or (draft.recipe.layout and stalls == _MOST_STALLS_OF_A_LAYOUT):
+        if progress.is_solved or (
+            stalls == _MOST_STALLS_OF_A_LAYOUT and not draft.recipe.free_cells
+        ):
             break
         open_cells = [cell for cell, mask in enumerate(progress.masks) if is_open(mask)]
         if size > _LARGEST_SMALL_SIZE and len(open_cells) > _STALLED_SHARE * size * size:
@@ -62,7 +64,7 @@ def _tighten_at(draft: Draft, solver: TrialSolver, progress: Progress, cell: int
     for change in allowed_changes(draft, cell, _CHANGES_TO_CHOOSE_FROM):
         for cage in change.added:
             solver.deadline.check()
-            if cage.model(draft.digits).rules_out_any(progress.masks):
+            if cage.model(draft).rules_out_any(progress.masks):
                 draft.apply(change)
                 return change
     return None

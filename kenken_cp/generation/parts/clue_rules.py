@@ -2,22 +2,24 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, combinations
 from math import log, log10
 from random import Random
 from typing import NamedTuple
 
-from kenken_cp.core.digits import Digits
 from kenken_cp.core.limits import MAX_TARGET_DIGITS
-from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms, true_clues
+from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms, holds, true_clues
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.model.fillings import rough_filling_count
-from kenken_cp.model.masks import DigitSet, digit_set
+from kenken_cp.model.masks import DigitSet
 
 # A power soon outgrows its cell. A longer one is used only where nothing else fits, and then only
 # if every JSON reader keeps it exact.
 _SHORT_TARGET = 10**6
 _EXACT_TARGET = 2**53
+_PLAIN_TARGET = 10**4
 _MOST_REMEMBERED_CELLS = 4
 
 
@@ -59,16 +61,22 @@ class _Choices(NamedTuple):
     cumulative_weights: list[float]
 
 
+@dataclass(eq=False)
 class ClueRules:
-    """With `on_any_cage`, an operator is not kept to its usual number of cells."""
+    """With `on_any_cage`, an operator is not kept to its usual number of cells.
 
-    def __init__(
-        self, digits: Digits, operators: tuple[Op, ...], hide_operators: bool, on_any_cage: bool
-    ) -> None:
-        self.digits = digit_set(digits)
-        self.hide_operators = hide_operators
-        self._operators = operators
-        self._on_any_cage = on_any_cage
+    With `plain_targets`, a cage gets a long target only if nothing else fits.
+    """
+
+    digits: DigitSet
+    operators: tuple[Op, ...]
+    hide_operators: bool
+    on_any_cage: bool
+    cage_repeats: bool
+    max_target: int | None
+    plain_targets: bool
+
+    def __post_init__(self) -> None:
         self._remembered = lru_cache(maxsize=10_000)(self._choices)
 
     @cached_property
@@ -77,15 +85,15 @@ class ClueRules:
         values = self.digits.values
         return tuple(
             op
-            for op in self._operators
+            for op in self.operators
             if any(self._targets(op, pair) for pair in combinations(values, 2))
         )
 
     def operators_on(self, cell_count: int) -> list[Op]:
         """Where none is usual on so many cells, as may be in a layout, any that can go there."""
-        possible = [op for op in self._operators if cell_count <= OPERATORS[op].most_cells]
+        possible = [op for op in self.operators if cell_count <= OPERATORS[op].most_cells]
         usual = [op for op in possible if cell_count <= OPERATORS[op].usual_cells]
-        return usual if usual and not self._on_any_cage else possible
+        return usual if usual and not self.on_any_cage else possible
 
     def clues_for(self, digits: Sequence[int]) -> list[DraftClue]:
         """All that a small cage of these digits may be given."""
@@ -98,13 +106,20 @@ class ClueRules:
             return clues[0]
         return clues[bisect(weights, rng.random() * weights[-1], 0, len(clues) - 1)]
 
+    def kept_clue(self, cage: Cage, digits: Sequence[int]) -> DraftClue:
+        """The setter's own clue, or none if these digits do not meet it."""
+        has_repeat = not self.cage_repeats and len(set(digits)) < len(digits)
+        is_met = holds(cage.op, cage.target, digits) and not has_repeat
+        return DraftClue(cage.op if is_met else None, cage.target, len(digits), self)
+
     def _choices(self, digits: tuple[int, ...]) -> _Choices:
         count = len(digits)
         if count == 1:
-            return _Choices([DraftClue(Op.GIVEN, digits[0], 1, self)], [])
+            op = Op.GIVEN if self._is_within_cap(digits[0]) else None
+            return _Choices([DraftClue(op, digits[0], 1, self)], [])
         targets = {op: self._targets(op, digits) for op in self.operators_on(count)}
         short = {
-            op: [target for target in some if op in CLASSIC or target < _SHORT_TARGET]
+            op: [target for target in some if self._is_short(op, target)]
             for op, some in targets.items()
         }
         clues, weights = [], []
@@ -114,10 +129,21 @@ class ClueRules:
                 weights.append(OPERATORS[op].weight / len(some))
         return _Choices(clues or [DraftClue(None, 0, count, self)], list(accumulate(weights)))
 
+    def _is_short(self, op: Op, target: int) -> bool:
+        if self.plain_targets:
+            return abs(target) < _PLAIN_TARGET
+        return op in CLASSIC or target < _SHORT_TARGET
+
+    def _is_within_cap(self, target: int) -> bool:
+        return self.max_target is None or abs(target) <= self.max_target
+
     def _targets(self, op: Op, digits: Sequence[int]) -> list[int]:
+        if not self.cage_repeats and len(set(digits)) < len(digits):
+            return []
         if op in (Op.MUL, Op.DIV) and _product_is_too_long(digits):
             return []
         targets = [target for _, target in true_clues(digits, [op], self.digits.values)]
+        targets = [*filter(self._is_within_cap, targets)]
         if not has_linear_forms(op):
             targets = [
                 target

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import product
 from random import Random
+
+from kenken_cp.core.geometry import neighbours
 
 Region = list[int]
 
@@ -15,13 +18,8 @@ _CHANCE_TO_REST = 0.1
 @lru_cache(maxsize=4)
 def adjacency(size: int) -> list[tuple[int, ...]]:
     return [
-        tuple(
-            r * size + c
-            for r, c in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
-            if 0 <= r < size and 0 <= c < size
-        )
-        for row in range(size)
-        for column in range(size)
+        tuple(r * size + c for r, c in neighbours(cell) if 0 <= r < size and 0 <= c < size)
+        for cell in product(range(size), range(size))
     ]
 
 

@@ -3,7 +3,8 @@
 from random import Random
 
 from kenken_cp.core.digits import Digits
-from kenken_cp.model.masks import bit_positions, lines_of
+from kenken_cp.core.geometry import Geometry
+from kenken_cp.model.masks import bit_positions
 from kenken_cp.runtime.deadline import Deadline
 
 
@@ -26,21 +27,42 @@ def random_square(digits: Digits, rng: Random, deadline: Deadline) -> list[int]:
     return [digit_of[symbol] for row in rows for symbol in row]
 
 
-def random_exchange(square: list[int], size: int, cell: int, rng: Random) -> dict[int, int]:
-    """New digits for `cell` and a few others, which keep the square Latin.
+def random_exchange(
+    square: list[int], geometry: Geometry, cell: int, rng: Random
+) -> dict[int, int]:
+    """New digits for `cell` and a few others, after which no house has a repeat.
 
     Two lines exchange digits along one cycle. The shortest is a rectangle that holds a b / b a.
     """
+    if geometry.listed:
+        return _two_digits_exchanged(square, geometry, cell, rng)
+    size = geometry.size
     row, column = divmod(cell, size)
     own, place = rng.choice([(row, column), (size + column, row)])
     other = own - own % size + (own + rng.randrange(1, size)) % size
-    here, there = lines_of(size)[own], lines_of(size)[other]
+    here, there = geometry.members[own], geometry.members[other]
     place_of = {square[each]: index for index, each in enumerate(here)}
     exchanged: dict[int, int] = {}
     while here[place] not in exchanged:
         exchanged[here[place]] = square[there[place]]
         exchanged[there[place]] = square[here[place]]
         place = place_of[square[there[place]]]
+    return exchanged
+
+
+def _two_digits_exchanged(
+    square: list[int], geometry: Geometry, cell: int, rng: Random
+) -> dict[int, int]:
+    """Lines cannot trade across other houses, but two digits can, wherever they meet."""
+    digit = square[cell]
+    other = rng.choice(sorted(set(square) - {digit}))
+    exchanged = {cell: other}
+    for reached in (queue := [cell]):
+        for house in geometry.houses_of[reached]:
+            for peer in geometry.members[house]:
+                if square[peer] == exchanged[reached] and peer not in exchanged:
+                    exchanged[peer] = square[reached]
+                    queue.append(peer)
     return exchanged
 
 
