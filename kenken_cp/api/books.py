@@ -120,6 +120,8 @@ def save_book(
         plan = read_plan(as_path(keywords["plan"], "the plan"), keywords, outputs)
     if "cover" in paths:
         require_cover(plan.options)
+    for warning in plan.warnings:
+        observer.warn(warning)
     with written_together(paths) as write:
         book = make_book(plan, timeout, observer, without_repeats(brought or (), observer))
         printed = {"path": book.printed()} | (
@@ -139,7 +141,7 @@ def make_book(
 ) -> Book:
     """In a plan's own chapters, a file's puzzles keep their order and generated ones rise."""
     options = plan.options
-    if any(isinstance(section.source, Section) for section in plan.sections):
+    if plan.recipes:
         options = replace(options, seed=seed_for(vars(options), observer))
     coming = _graded_sections(plan, options.seed or 0, timeout, others)
     made = iter(list(observer.watched(coming, "Preparing", plan.total)))

@@ -17,6 +17,7 @@ from kenken_cp.core.limits import require_solving_size, require_whole
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.generation.fingerprints import fingerprint
+from kenken_cp.generation.recipe import Recipe
 from kenken_cp.publishing.book import require_room
 from kenken_cp.publishing.book_options import BookOptions, require_per_page
 from kenken_cp.publishing.contents import Chapter
@@ -62,6 +63,14 @@ class Plan(NamedTuple):
     @property
     def total(self) -> int:
         return sum(section.total for section in self.sections)
+
+    @property
+    def recipes(self) -> list[Recipe]:
+        return [each.source.recipe for each in self.sections if isinstance(each.source, Section)]
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(text for recipe in self.recipes for text in recipe.warnings))
 
 
 def plan_from_options(

@@ -146,6 +146,8 @@ def save_worksheets(
     with written_together(paths) as write:
         if brought is None:
             sheets = worksheets_for(keywords, outputs, observer)
+            for warning in sheets.section.recipe.warnings:
+                observer.warn(warning)
             options, puzzles = sheets.options, sheets.puzzles(timeout, observer)
         else:
             options, puzzles = _from_brought(brought, keywords, outputs, observer)

@@ -14,9 +14,10 @@ from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_whole
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.core.rules import as_rules
 from kenken_cp.generation.fixed_cages import as_layout
 from kenken_cp.generation.generator import require_proving_backend, sieved_puzzles
-from kenken_cp.generation.recipe import Recipe
+from kenken_cp.generation.recipe import USUAL_OPS, Recipe
 from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import EASY, LEVELS, MEDIUM
 
@@ -39,9 +40,12 @@ _BOOKLET = (
 )
 # With the generator's options changed, some levels may not exist.
 _BOOKLET_OF_ANY_LEVEL = ("4:any:8", "5:any:8", "6:any:8")
+_BOOKLET_WITH_BOXES = ("4:any:4", "6:any:8", "9:any:12")
 _BOOKLET_PUZZLES = 24
 _LARGEST_FOR_BEGINNERS = 6
 _LARGE_DIGIT = 7
+# Every product of the digits 1 to 6 up to this is in the times tables, and 75 is not.
+_LARGEST_IN_THE_TABLES = 72
 _SECTION = re.compile(r"([0-9]{1,9}):(\w+):([0-9]{1,9})")
 
 
@@ -90,12 +94,13 @@ def book_section(size: int, level: str, count: int, options: Mapping[str, Any]) 
 
 
 def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
-    """Every pupil gets the same level: easy, unless prescribed cages may forbid it."""
+    """Every pupil gets the same level: easy, unless cages or a technique may forbid it."""
     options = drop_none(options)
-    level = options.pop("difficulty", ANY_LEVEL if _prescribe_cages(options) else EASY)
+    may_be_easy = not _prescribe_cages(options) and "technique" not in options
+    level = options.pop("difficulty", EASY if may_be_easy else ANY_LEVEL)
     section = _section(size, level, count, options)
-    if level == EASY and "max_cage" not in options and not _prescribe_cages(options):
-        section = _within_times_tables(section)
+    if level == EASY and not _prescribe_cages(options):
+        section = _within_times_tables(section, options)
     return _with_givens(section, options) if level in (EASY, MEDIUM, ANY_LEVEL) else section
 
 
@@ -115,20 +120,37 @@ def _section(size: int, level: str, count: int, options: Mapping[str, Any]) -> S
 def _with_givens(section: Section, options: Mapping[str, Any]) -> Section:
     """Beginners need somewhere to start: a given or two, as far as their options allow."""
     recipe = section.recipe
-    if options.get("min_singles") is None and not _prescribe_cages(options):
-        for givens in (2, 1) if recipe.difficulty == EASY and recipe.size > 3 else (1,):
-            with suppress(OptionError):
-                return section._replace(recipe=replace(recipe, min_singles=givens))
-    return section
+    if options.get("min_singles") is not None or _prescribe_cages(options):
+        return section
+    counts = (2, 1) if recipe.difficulty == EASY and recipe.size > 3 else (1,)
+    return _with_first_possible(section, ({"min_singles": count} for count in counts))
 
 
-def _within_times_tables(section: Section) -> Section:
-    """A class that is given large digits to multiply should meet 56×, and not 4032×."""
+def _within_times_tables(section: Section, options: Mapping[str, Any]) -> Section:
+    """A class that is set to multiply should meet 56×, and not 4032×.
+
+    A sheet with the usual digits and operators is no such drill, and is left as it is.
+    """
     recipe = section.recipe
-    has_large_digits = recipe.digits and max(map(abs, recipe.grid_digits)) >= _LARGE_DIGIT
-    if has_large_digits and Op.MUL in recipe.operators:
+    is_drill = "digits" in options or recipe.ops != USUAL_OPS
+    if (
+        Op.MUL not in recipe.operators
+        or not is_drill
+        or options.keys() & {"max_cage", "max_target"}
+    ):
+        return section
+    largest = max(map(abs, recipe.grid_digits))
+    limits = [{"max_target": max(_LARGEST_IN_THE_TABLES, largest**2)}] * (largest > 3)
+    # With cages of two cells, a 3x3 has too few puzzles for a class.
+    if largest >= _LARGE_DIGIT or (Op.ADD not in recipe.operators and recipe.size > 3):
+        limits.insert(0, {"max_cage": 2})
+    return _with_first_possible(section, limits)
+
+
+def _with_first_possible(section: Section, changes: Iterable[Mapping[str, Any]]) -> Section:
+    for change in changes:
         with suppress(OptionError):
-            return section._replace(recipe=replace(recipe, max_cage=2))
+            return section._replace(recipe=replace(section.recipe, **change))
     return section
 
 
@@ -155,7 +177,8 @@ def _booklet(options: dict[str, Any]) -> list[Section]:
     if (size := implied_size(options)) is not None:
         return [book_section(size, ANY_LEVEL, _BOOKLET_PUZZLES, options)]
     sections, errors = [], []
-    for text in _BOOKLET_OF_ANY_LEVEL:
+    has_boxes = "boxes" in as_rules(options.get("rules"))
+    for text in _BOOKLET_WITH_BOXES if has_boxes else _BOOKLET_OF_ANY_LEVEL:
         try:
             sections.append(_parse(text, options))
         except OptionError as error:  # a number of regions suits only some sizes

@@ -1,6 +1,7 @@
 """What runs in a worker, and the jobs that only the service has: those that draw and print."""
 
 import gc
+from collections.abc import Sequence
 
 from kenken_cp.api.books import BOOK_OPTIONS, make_book
 from kenken_cp.api.plans import plan_from_options
@@ -19,7 +20,6 @@ from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.engine.choice import expect_much_work
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.publishing.cover import cover_pdf, require_cover
-from kenken_cp.publishing.sections import Section
 from kenken_cp.publishing.worksheet import key_pdf, worksheet_pdf
 from kenken_cp.solving.backends.registry import backend_class
 
@@ -68,16 +68,16 @@ def _book(request: Request, timeout: float) -> Reply:
     if keywords["cover"] and "seed" not in keywords:
         raise OptionError("a cover needs the seed of its book")
     plan = plan_from_options(keywords)
-    for section in plan.sections:
-        if isinstance(section.source, Section):
-            request.limits.require_size(section.source.recipe.size)
+    for recipe in plan.recipes:
+        request.limits.require_size(recipe.size)
     require_at_most(request.limits.max_book, plan.total, "puzzles in a book")
     if keywords["cover"]:
         require_cover(plan.options)
     book = make_book(plan, timeout, WithinTime(timeout))
     pdf, warnings = cover_pdf(book) if keywords["cover"] else book.printed()
-    reply = _download(pdf, "cover" if keywords["cover"] else "book")
-    return reply.with_headers(*warnings_header(request.wording.warnings(warnings)))
+    return _download(
+        request, pdf, "cover" if keywords["cover"] else "book", plan.warnings + warnings
+    )
 
 
 def _worksheet(request: Request, timeout: float) -> Reply:
@@ -92,13 +92,16 @@ def _worksheet(request: Request, timeout: float) -> Reply:
     sheets = worksheets_for(keywords)
     request.limits.require_size(sheets.options.size)
     puzzles = sheets.puzzles(timeout, WithinTime(timeout))
+    warnings = sheets.section.recipe.warnings
     if keywords["answers"]:
-        return _download(key_pdf(puzzles, sheets.options), "answers")
-    return _download(worksheet_pdf(puzzles, sheets.options, keywords["with_key"]), "worksheet")
+        return _download(request, key_pdf(puzzles, sheets.options), "answers", warnings)
+    pdf = worksheet_pdf(puzzles, sheets.options, keywords["with_key"])
+    return _download(request, pdf, "worksheet", warnings)
 
 
-def _download(pdf: bytes, name: str) -> Reply:
-    return Reply(pdf, PDF, (("Content-Disposition", f'attachment; filename="kenken-{name}.pdf"'),))
+def _download(request: Request, pdf: bytes, name: str, warnings: Sequence[str]) -> Reply:
+    saving = "Content-Disposition", f'attachment; filename="kenken-{name}.pdf"'
+    return Reply(pdf, PDF, (saving, *warnings_header(request.wording.warnings(warnings))))
 
 
 def _switch(help: str) -> Declared:

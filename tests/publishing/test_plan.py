@@ -33,6 +33,7 @@ def test_the_example_plan(run, tmp_path):
         "First Steps",
         "All Four Operations",
         "No Signs Given",
+        "Killer Sudoku",
         "The Last Word",
     ]
 

@@ -58,6 +58,7 @@ def test_the_seed_decides_the_puzzles():
     assert made("4:any:3") == made("4:any:3") != made("4:any:3", seed=2)
 
 
+@pytest.mark.slow
 def test_no_puzzle_comes_twice_even_turned_or_reflected():
     # Each cell is a given, and the 12 Latin squares of size 3 are turnings of just 3.
     first = made("3:any:1", "3:any:1", max_cage=1)
@@ -96,3 +97,31 @@ def test_the_default_givens_give_way(text, options, least):
 
 def test_the_standard_booklet_takes_its_size_from_the_digits():
     assert parse_sections([], digits="0..4") == [Section(Recipe(5, digits="0..4"), 24)]
+
+
+@pytest.mark.parametrize(
+    ("size", "options"),
+    [
+        (4, {"digits": "2..5", "ops": "*"}),
+        (4, {"digits": "3..6"}),
+        (3, {"digits": "3..5", "ops": "*"}),
+        (9, {"ops": "*"}),
+        (6, {"ops": "+*"}),
+    ],
+)
+def test_an_easy_sheet_keeps_to_the_times_tables(size, options):
+    tables = {a * b for a in range(1, 11) for b in range(1, 11)}
+    puzzles = section_puzzles([class_section(size, 4, options)], 1)
+    assert {c.target for puzzle in puzzles for c in puzzle.cages if c.op == "*"} <= tables
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"ops": "*", "max_cage": 3}, {"ops": "*", "max_target": 200}]
+)
+def test_the_usual_sheet_and_a_teachers_own_limit_are_left_alone(options):
+    recipe = Recipe(6, difficulty="easy", min_singles=2, **options)
+    assert class_section(6, 1, options).recipe == recipe
+
+
+def test_the_standard_booklet_of_killers_has_sizes_with_boxes():
+    assert [section.recipe.size for section in parse_sections([], rules="killer")] == [4, 6, 9]
