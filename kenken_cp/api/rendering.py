@@ -117,7 +117,7 @@ def picture(
     from kenken_cp.drawing.grid import GridStyle
     from kenken_cp.drawing.sheets import Filled, cropped_figure, page_figure, sheet_figure
     from kenken_cp.drawing.svg import svg_text
-    from kenken_cp.publishing.rule_texts import unfamiliar_rules
+    from kenken_cp.publishing.rule_texts import page_rules
 
     words = load_phrasebook(options.language)
     style, first = GridStyle(wording=words.notes), grids[0][0]
@@ -127,7 +127,7 @@ def picture(
             puzzle,
             entries,
             caption=words.say("grid.puzzle", number=number) if len(grids) > 1 else "",
-            rules=unfamiliar_rules([puzzle], words) if options.format == "pdf" else (),
+            rules=page_rules(puzzle, words) if options.format == "pdf" else (),
         )
         for number, (puzzle, entries) in enumerate(grids, 1)
     ]

@@ -113,9 +113,11 @@ class Worksheets(NamedTuple):
     section: Section
     exclude: list[Puzzle]
 
-    def puzzles(self, timeout: float, observer: Observer) -> list[Puzzle]:
+    def made(self, timeout: float, observer: Observer) -> tuple[WorksheetOptions, list[Puzzle]]:
         made = section_puzzles([self.section], self.options.seed or 0, timeout, self.exclude)
-        return list(observer.watched(made, "Generating", self.section.puzzles))
+        puzzles = list(observer.watched(made, "Generating", self.section.puzzles))
+        options = self.options.fitted_to(puzzles)
+        return options, puzzles[: options.sheets * options.puzzles_per_sheet]
 
 
 def worksheets_for(
@@ -148,7 +150,7 @@ def save_worksheets(
             sheets = worksheets_for(keywords, outputs, observer)
             for warning in sheets.section.recipe.warnings:
                 observer.warn(warning)
-            options, puzzles = sheets.options, sheets.puzzles(timeout, observer)
+            options, puzzles = sheets.made(timeout, observer)
         else:
             options, puzzles = _from_brought(brought, keywords, outputs, observer)
         write("path", worksheet_pdf(puzzles, options))
@@ -176,7 +178,7 @@ def _from_brought(
     sizes = {puzzle.size for puzzle in puzzles}
     if "size" in keywords and sizes != {keywords["size"]}:
         raise OptionError("not all of the puzzles have the size that is given; leave it out")
-    options = WorksheetOptions(size=max(sizes), **printing)
+    options = WorksheetOptions(size=max(sizes), **printing).fitted_to(puzzles)
     filled = ceil(len(puzzles) / options.puzzles_per_sheet)
     if options.sheets > filled:
         raise OptionError(

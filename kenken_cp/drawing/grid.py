@@ -63,7 +63,7 @@ def grid_figure(
 ) -> Figure:
     """The grid with cells `cell` points wide. `shaded` may give each cell's ink.
 
-    Under it come its notes, and then any `rules` that they do not already state.
+    Under it come its notes, and then any `rules`.
     """
     outline, scale = Outline(puzzle), Scale.of(cell, style.smallest_type, style.thinnest_line)
     if not shaded and len(outline.letters) < puzzle.size**2:
@@ -96,7 +96,8 @@ def grid_figure(
         size = cell * _digit_share(puzzle.digits, share)
         over.append(_digit(place, digit, cell, size, middle, place in givens))
     side = cell * puzzle.size
-    note_lines = list(_note_lines(dict.fromkeys([*notes, *rules]), side, style))
+    notes = [note for note in notes if note not in rules]
+    note_lines = list(_note_lines([*notes, *rules], side, style))
     bottom = max((line.y + 0.3 * line.size for line in note_lines), default=side)
     over += (shape for line in note_lines for shape in with_clear_division(line))
     return Figure(side, bottom, [*under, *_lines(outline, scale), *over])

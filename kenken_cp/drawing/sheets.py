@@ -48,15 +48,17 @@ def sheet_figure(grids: Sequence[Filled], style: GridStyle = PLAIN) -> Figure:
 
 def page_figure(grid: Filled, paper: Area, style: GridStyle = PLAIN) -> Figure:
     """The page grows, keeping its shape, where the paper is too small."""
-    across, down = (side - 2 * _PAGE_MARGIN for side in paper)
-    side = min(across, down - 2 * _CAPTION_HEIGHT)
-    cell = min(max(side / grid.puzzle.size, _SMALLEST_CELL), _LARGEST_CELL)
-    figure = _figure(grid, cell, style)
+    margin = min(_PAGE_MARGIN, 0.1 * min(paper))
+    across, down = (side - 2 * margin for side in paper)
+    cell = min(max(min(across, down) / grid.puzzle.size, _SMALLEST_CELL), _LARGEST_CELL)
+    # The caption and the notes take their room from the grid.
+    while (figure := _figure(grid, cell, style)).height > down and cell > _SMALLEST_CELL:
+        cell = max(cell - max((figure.height - down) / grid.puzzle.size, 0.5), _SMALLEST_CELL)
     needed = max(1, figure.width / across, figure.height / down)
     growth = min(needed, _LONGEST_PAGE / max(paper))
     scale = growth / needed
     left = (growth * paper.width - scale * figure.width) / 2
-    placed = Group(left, growth * _PAGE_MARGIN, figure.shapes, scale)
+    placed = Group(left, growth * margin, figure.shapes, scale)
     return Figure(growth * paper.width, growth * paper.height, [placed])
 
 

@@ -139,3 +139,8 @@ def unfamiliar_rules(
             if op not in CLASSIC or rule != operator_rule(op, (), words):
                 rules.append(f"{sign_of(op)}\u00a0\u00a0{rule}")
     return list(dict.fromkeys(filter(None, [*rules, *clue_rules(puzzles, words)])))
+
+
+def page_rules(puzzle: Puzzle, words: Phrasebook) -> list[str]:
+    """For a puzzle on a page of its own. The rule of a house builds on that of the lines."""
+    return [words.say("rules.lines")] * bool(puzzle.houses) + unfamiliar_rules([puzzle], words)

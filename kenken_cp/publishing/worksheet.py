@@ -1,7 +1,7 @@
 """One-page sheets for a class, all different, and their key."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import chain
 from typing import Annotated, Any
@@ -72,11 +72,20 @@ class WorksheetOptions(PrintOptions):
         """What to generate. The options are `difficulty` and GENERATOR_OPTIONS."""
         return class_section(self.size, self.sheets * self.puzzles_per_sheet, generator_options)
 
-    def _grid_pages(self) -> GridPages:
-        """Before there are puzzles to take the rule from, the most general one stands in."""
+    def fitted_to(self, puzzles: Sequence[Puzzle]) -> "WorksheetOptions":
+        """With fewer to a sheet, if the rules of these puzzles leave no room for the default."""
+        pages = self._grid_pages(_rules(puzzles, self.design))
+        if self.per_page or pages.can_share(puzzles, self.puzzles_per_sheet):
+            return self
+        return replace(self, per_page=2 if pages.can_share(puzzles, 2) else 1)
+
+    def _grid_pages(self, rules: Sequence[str] = ()) -> GridPages:
+        """Before there are puzzles to take the rules from, the most general one stands in."""
         say = self.design.language.say
         rule = f"{say('worksheet.lines', digits=self.size)} {say('worksheet.cages')}"
-        return _grid_pages_under(_head(self, self.sheets, [rule], "W" * _CODE_LENGTH), self.design)
+        return _grid_pages_under(
+            _head(self, self.sheets, rules or [rule], "W" * _CODE_LENGTH), self.design
+        )
 
 
 def worksheet_size(size: int | None, generator_options: Mapping[str, Any]) -> int:

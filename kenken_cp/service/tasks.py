@@ -91,11 +91,11 @@ def _worksheet(request: Request, timeout: float) -> Reply:
         )
     sheets = worksheets_for(keywords)
     request.limits.require_size(sheets.options.size)
-    puzzles = sheets.puzzles(timeout, WithinTime(timeout))
+    options, puzzles = sheets.made(timeout, WithinTime(timeout))
     warnings = sheets.section.recipe.warnings
     if keywords["answers"]:
-        return _download(request, key_pdf(puzzles, sheets.options), "answers", warnings)
-    pdf = worksheet_pdf(puzzles, sheets.options, keywords["with_key"])
+        return _download(request, key_pdf(puzzles, options), "answers", warnings)
+    pdf = worksheet_pdf(puzzles, options, keywords["with_key"])
     return _download(request, pdf, "worksheet", warnings)
 
 

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from kenken_cp import Cage, KenKenError, LimitError, OptionError, Puzzle, PuzzleError, render_svg
 from kenken_cp.api.rendering import RenderOptions, picture, render_pdf, render_png
 from tests.drawing.ink import striped
-from tests.drawing.samples import DIAGONAL, KILLER
+from tests.drawing.samples import BOXED, DIAGONAL, KILLER
 from tests.publishing.reading_back import page_words
 from tests.strategies import random_puzzle
 from tests.support import drawn
@@ -171,3 +171,9 @@ def test_with_a_width_only_a_pdf_takes_several_grids():
 def test_a_variants_page_states_its_extra_rules(puzzle, rule):
     assert " ".join(page_words(render_pdf(puzzle))).count(rule) == 1
     assert rule not in " ".join(page_words(render_pdf(puzzle, width="80mm")))
+
+
+@pytest.mark.parametrize(("paper", "height"), [("80x80mm", 227), ("11x8.5", 612)])
+def test_rules_take_their_room_from_the_grid_and_not_from_a_larger_page(paper, height):
+    (page,) = PdfReader(io.BytesIO(render_pdf(BOXED, paper=paper))).pages
+    assert round(page.mediabox.height) == height

@@ -171,3 +171,10 @@ def test_given_puzzles_are_refused_with_the_reason(tmp_path, keywords, message):
         write_worksheet(
             tmp_path / "a.pdf", **{"puzzles": [drawn("ab bb", a="1", b="4*")]} | keywords
         )
+
+
+def test_long_rules_leave_fewer_puzzles_on_a_sheet(tmp_path):
+    options = {"digits": "0..4", "ops": "/^|-", "large_print": True, "language": "de", "seed": 1}
+    write_worksheet(tmp_path / "a.pdf", sheets=2, **options)
+    pages = page_words((tmp_path / "a.pdf").read_bytes())
+    assert [page.count("Zahlen: 0 bis 4") for page in pages] in ([1, 1], [2, 2])

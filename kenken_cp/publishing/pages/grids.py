@@ -71,6 +71,11 @@ class GridPages:
         side = size * (self._cells.roomy if roomy else self._cells.tight)
         return self._arrangement(count).holds(Area(side, side + self._caption_height))
 
+    def can_share(self, puzzles: Iterable[Puzzle], count: int) -> bool:
+        """Whether any `count` of these can be read on one page."""
+        cell, arrangement = self._cells.least or self._cells.tight, self._arrangement(count)
+        return all(arrangement.holds(self._needs(Captioned("", each), cell)) for each in puzzles)
+
     def require_room(self, size: int) -> None:
         """Large print cannot shrink, so some grids do not fit even alone."""
         side = size * self._cells.least
