@@ -18,6 +18,7 @@ _PAGE_MARGIN = 42.0
 _CAPTION_HEIGHT = 24.0
 _SMALLEST_CELL = 16.0
 _LARGEST_CELL = 100.0
+_MOST_SHRINKING = 0.55
 # PDF viewers refuse a longer page.
 _LONGEST_PAGE = 14_400.0
 
@@ -51,11 +52,11 @@ def page_figure(grid: Filled, paper: Area, style: GridStyle = PLAIN) -> Figure:
     margin = min(_PAGE_MARGIN, 0.1 * min(paper))
     across, down = (side - 2 * margin for side in paper)
     cell = min(max(min(across, down) / grid.puzzle.size, _SMALLEST_CELL), _LARGEST_CELL)
-    # The caption and the notes take their room from the grid.
-    while (figure := _figure(grid, cell, style)).height > down and cell > _SMALLEST_CELL:
-        cell = max(cell - max((figure.height - down) / grid.puzzle.size, 0.5), _SMALLEST_CELL)
+    figure = _figure(grid, cell, style)
     needed = max(1, figure.width / across, figure.height / down)
-    growth = min(needed, _LONGEST_PAGE / max(paper))
+    # To make room for its caption and notes, a grid shrinks somewhat before its page grows.
+    shrinking = max(_SMALLEST_CELL / cell, _MOST_SHRINKING)
+    growth = min(max(shrinking * needed, 1), _LONGEST_PAGE / max(paper))
     scale = growth / needed
     left = (growth * paper.width - scale * figure.width) / 2
     placed = Group(left, growth * margin, figure.shapes, scale)
