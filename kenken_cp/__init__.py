@@ -10,6 +10,7 @@ from kenken_cp.version import VERSION
 
 if TYPE_CHECKING:
     from kenken_cp import gym as gym
+    from kenken_cp.api.batches.shortcut import check_all as check_all
     from kenken_cp.api.books import write_book as write_book
     from kenken_cp.api.checking import check as check
     from kenken_cp.api.checking import solve as solve
@@ -76,6 +77,7 @@ _MODULE_OF = {
     "WriteError": "core.errors",
     "broken_rule": "core.checker",
     "check": "api.checking",
+    "check_all": "api.batches.shortcut",
     "cnf": "encoders.open_cnf",
     "count": "api.counting",
     "cpsat_model": "encoders.open_cpsat",

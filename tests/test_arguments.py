@@ -20,6 +20,7 @@ LONGEST_MESSAGE = 1000
 GOOD = {
     "generate.size": 3,
     "cages": PUZZLE.cages,
+    "check_all.puzzles": [PUZZLE],
     "cells": [(0, 0), (0, 1)],
     "folder": ".",
     "grid": [[1, 2], [2, 1]],

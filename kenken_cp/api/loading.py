@@ -67,16 +67,19 @@ def peek(stream: BinaryIO) -> tuple[bytes, BinaryIO]:
     if stream.seekable():
         stream.seek(-len(head), os.SEEK_CUR)
         return head, stream
-    return head, io.BufferedReader(_Rejoined(head, stream))
+    return head, rejoined(head, stream, has_ended=is_undecided(head))
+
+
+def rejoined(head: bytes, rest: BinaryIO, has_ended: bool) -> BinaryIO:
+    """A stream with some bytes put back. A terminal reports its end only once."""
+    return io.BufferedReader(_Rejoined(head, io.BytesIO() if has_ended else rest))
 
 
 class _Rejoined(io.RawIOBase):
-    """A pipe with its first bytes put back. A read waits for no more than the pipe's would."""
+    """A read waits for no more than the pipe's would."""
 
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
         self._head = io.BytesIO(head)
-        # A terminal reports its end only once.
-        self._has_ended = is_undecided(head)
         self._read = getattr(rest, "read1", rest.read)
 
     def readable(self) -> bool:
@@ -84,7 +87,7 @@ class _Rejoined(io.RawIOBase):
 
     def readinto(self, buffer: "WriteableBuffer") -> int:
         view = memoryview(buffer)
-        data = self._head.read(len(view)) or (b"" if self._has_ended else self._read(len(view)))
+        data = self._head.read(len(view)) or self._read(len(view))
         view[: len(data)] = data
         return len(data)
 

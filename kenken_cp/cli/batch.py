@@ -1,24 +1,32 @@
 """The loop that the commands share: read each puzzle, work on it, print its result."""
 
 import json
+import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar, cast
 
-from kenken_cp.cli.inputs import InputItem
+from kenken_cp.api.batches.shortcut import BATCH_LENGTH, Shortcut
+from kenken_cp.cli.flags import Given
+from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, complain, exit_of_error, tell, warn, worst
 from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import Result, json_value
+from kenken_cp.engine.choice import compiled_if_due, expect_much_work, paced
+from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.pictures.readings import UnreadGridError
 from kenken_cp.runtime.executors.choice import open_executor
 from kenken_cp.runtime.executors.executor import Lost
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 
+# Past this many records the compiled engine is loaded, however many more may come.
+_MANY_RECORDS = 1000
 # A record is a tree, so the encoder need not spend time looking for circles.
 _encode = json.JSONEncoder(check_circular=False).encode
 
@@ -35,6 +43,67 @@ class _Report(NamedTuple):
 
 def exit_of(result: Result) -> Exit:
     return EXIT_OF_STATUS.get(result.status, Exit.DONE)
+
+
+def run_on_files(
+    job: Callable[..., AnyResult],
+    options: Given,
+    files: Sequence[str],
+    reading: ReadOptions,
+    show: Callable[[InputItem, AnyResult], None],
+    as_json: bool,
+    exit_code: Callable[[AnyResult], Exit] = exit_of,
+    *,
+    jobs: int,
+    scheduler: str | None,
+) -> Exit:
+    """`run_batch` on the files' puzzles, by the fastest way for so many."""
+    shortcut = Shortcut[Any](job, options)
+    has_shortcut = shortcut.applies and scheduler is None
+    is_alone = jobs == 1 and scheduler is None
+    items = input_items(files, reading, for_workers=not is_alone, as_records=has_shortcut)
+    if is_alone and all(map(os.path.isfile, files)):
+        items = paced(items)
+    if has_shortcut:
+        items = _with_answers(items, shortcut, as_json)
+    work = partial(job, **options)
+    return run_batch(items, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)
+
+
+def _with_answers(
+    items: Iterator[InputItem], shortcut: Shortcut[Any], as_json: bool
+) -> Iterator[InputItem]:
+    """The shortcut runs here even with several jobs, as it takes less than sending a puzzle."""
+    for first in items:
+        if first.record is not None and first.position > _MANY_RECORDS:
+            expect_much_work()
+        if first.record is None or compiled_if_due() is None:
+            yield first
+            continue
+        some = [first]
+        while some[-1].is_followed and len(some) < BATCH_LENGTH:
+            some.append(next(items))
+        found = zip(some, shortcut.fields([item.record for item in some]), strict=True)
+        for is_answered, run in groupby(found, lambda pair: pair[1] is not None):
+            if not is_answered:
+                yield from (item for item, _ in run)
+            else:
+                yield from _answered(list(run), shortcut.pattern, as_json)
+
+
+def _answered(
+    run: list[tuple[InputItem, Any]], pattern: Result, as_json: bool
+) -> Iterator[InputItem]:
+    from kenken_cp.api.batches.json_lines import json_line
+
+    if as_json:
+        record = pattern.to_json()
+        lines = b"\n".join([json_line(record | {"id": item.id} | fields) for item, fields in run])
+        yield replace(run[0][0], answer=lines.decode())
+        return
+    for item, fields in run:
+        item.answer = replace(pattern, id=item.id, **fields)
+        yield item
 
 
 def run_batch(
@@ -77,6 +146,8 @@ def _report_on(
     as_json: bool,
     item: InputItem,
 ) -> _Report:
+    if item.answer is not None:
+        return _Report(Exit.DONE, (), None, item.answer)
     puzzle = item.puzzle
     if isinstance(puzzle, KenKenError):
         return _failed(item, puzzle, (), as_json)

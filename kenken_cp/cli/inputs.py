@@ -1,24 +1,27 @@
 """The puzzles in the files of a command line."""
 
+import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import BinaryIO
 
+from kenken_cp.api.batches.shortcut import PlainPuzzle
 from kenken_cp.api.job_files import Source, name_of, opened
 from kenken_cp.api.loading import peek, read_stream
-from kenken_cp.cli.flags import (
-    sources,
-)
+from kenken_cp.cli.flags import sources
 from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.results import Result
 from kenken_cp.formats.catalogue import Unparsed
 from kenken_cp.formats.reading import ReadOptions, cannot_read, id_of, parsed, split_text
 from kenken_cp.pictures.readings import is_picture
 
 _Content = Puzzle | KenKenError | Unparsed
+_Line = tuple[_Content, PlainPuzzle | None, bool]
 
 
-@dataclass(frozen=True)
+@dataclass
 class InputItem:
     """A puzzle, or the error that stands in its place.
 
@@ -29,6 +32,11 @@ class InputItem:
     position: int
     content: _Content
     earlier: int = 0
+    # For the shortcut: an ordinary record, and whether the next item comes without waiting.
+    record: PlainPuzzle | None = None
+    is_followed: bool = False
+    # From the shortcut: a result, or lines of JSON that may stand for the next items too.
+    answer: Result | str | None = None
 
     @cached_property
     def puzzle(self) -> Puzzle | KenKenError:
@@ -52,24 +60,39 @@ class InputItem:
 
 
 def input_items(
-    files: Sequence[str], options: ReadOptions, for_workers: bool = False
+    files: Sequence[str], options: ReadOptions, for_workers: bool = False, as_records: bool = False
 ) -> Iterator[InputItem]:
     """`for_workers` leaves what parsing it can to the process that asks for an item's puzzle."""
     position = 0
     for source in sources(files):
-        earlier = position
-        for content in _contents(source, options, for_workers):
+        name, earlier = name_of(source), position
+        for content, record, is_followed in _lines(source, options, for_workers, as_records):
             position += 1
-            yield InputItem(name_of(source), position, content, earlier)
+            yield InputItem(name, position, content, earlier, record, is_followed)
 
 
-def _contents(source: Source, options: ReadOptions, unparsed: bool) -> Iterator[_Content]:
+def _lines(
+    source: Source, options: ReadOptions, unparsed: bool, as_records: bool
+) -> Iterator[_Line]:
     try:
         with opened(source) as file:
+            if as_records and options.input_format in (None, "json") and _is_json_lines(file):
+                from kenken_cp.api.batches.json_lines import JsonLines
+
+                yield from JsonLines(name_of(source), options).read(file)
+                return
             head, stream = peek(file)
             read = split_text if unparsed and not is_picture(head) else read_stream
-            yield from read(stream, name_of(source), options)
+            yield from (
+                (content, None, False) for content in read(stream, name_of(source), options)
+            )
     except ReadError as error:
-        yield error
+        yield error, None, False
     except OSError as error:
-        yield cannot_read(name_of(source), error)
+        yield cannot_read(name_of(source), error), None, False
+
+
+def _is_json_lines(file: BinaryIO) -> bool:
+    """Whether it starts with several records. For one, importing msgspec would not pay."""
+    start = file.peek() if isinstance(file, io.BufferedReader) and not file.isatty() else b""
+    return start.startswith(b"{") and b"}\n{" in start.replace(b"\r", b"")

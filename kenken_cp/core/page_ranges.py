@@ -24,7 +24,7 @@ def as_page_ranges(given: Iterable[int] | int | str) -> str:
 
 
 def _plain(number: object) -> object:
-    return int(number) if isinstance(number, Integral) and number is not True else number
+    return int(number) if isinstance(number, Integral) and not isinstance(number, bool) else number
 
 
 def chosen_pages(ranges: str, total: int) -> list[int]:

@@ -1,11 +1,15 @@
 """Which engine a model gets. Both give the same results, so only the time is at stake.
 
-Loading the compiled engine takes most of a second. It is loaded once the pure engine has used half
-of that, or is about to, so no job takes much longer than it would have with the better choice.
+Loading the compiled engine takes about half a second. Where the puzzles to come can be counted, it
+is loaded if the pure engine would take longer than that over them. Otherwise it is loaded once the
+pure engine has used most of that time, so no job takes much longer than with the better choice.
 """
 
+from collections import deque
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from time import monotonic
+from typing import TYPE_CHECKING, TypeVar
 
 from kenken_cp.engine.interface import Engine
 from kenken_cp.engine.pure import PureEngine
@@ -13,13 +17,22 @@ from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 if TYPE_CHECKING:
+    from kenken_cp.engine.batches import Compiled
     from kenken_cp.engine.loader import Loader
 
+Item = TypeVar("Item")
+
+_SECONDS_OF_LOADING = 0.5
 _SECONDS_BEFORE_LOADING = 0.3
 # From this size the pure engine takes longer over one puzzle than the loading does.
 _SMALLEST_SLOW_SIZE = 40
+# How far `paced` reads ahead, and how much of the pure engine's work tells its pace.
+_MOST_AHEAD, _SECONDS_AHEAD = 1500, 0.25
+_SECONDS_TO_JUDGE = 0.04
 
 _is_much_work_expected = False
+# What the pure engine has used on puzzles that were known to be too few for loading.
+_seconds_excused = 0.0
 
 
 def engine_for(
@@ -39,13 +52,40 @@ def faster_than(engine: Engine) -> Engine | None:
 
 
 def _compiled_if_worthwhile(model: Model, deadline: Deadline) -> Engine | None:
+    is_slow = model.size >= _SMALLEST_SLOW_SIZE
+    make = _loader().engine_maker(deadline) if is_slow else compiled_if_due(deadline)
+    return None if make is None else make(model, deadline)
+
+
+def compiled_if_due(deadline: Deadline = NO_DEADLINE) -> "Compiled | None":
     if (
         _is_much_work_expected
-        or PureEngine.seconds_used > _SECONDS_BEFORE_LOADING
-        or model.size >= _SMALLEST_SLOW_SIZE
-    ) and (make := _loader().engine_maker(deadline)):
-        return make(model, deadline)
+        or PureEngine.seconds_used > _seconds_excused + _SECONDS_BEFORE_LOADING
+    ):
+        return _loader().engine_maker(deadline)
     return None
+
+
+def paced(items: Iterable[Item]) -> Iterator[Item]:
+    """The items, which must come without waiting. The first are counted, to choose the engine."""
+    global _seconds_excused
+    coming, ahead, until = iter(items), deque[Item](), monotonic() + _SECONDS_AHEAD
+    for item in coming:
+        ahead.append(item)
+        if len(ahead) == _MOST_AHEAD or monotonic() > until:
+            is_all = False
+            break
+    else:
+        is_all = True
+    before = PureEngine.seconds_used
+    for done in range(len(ahead)):
+        used, left = PureEngine.seconds_used - before, len(ahead) if is_all else _MOST_AHEAD
+        if used > _SECONDS_TO_JUDGE and used * left > _SECONDS_OF_LOADING * done:
+            expect_much_work()
+        elif is_all and not compiled_if_due():
+            _seconds_excused = PureEngine.seconds_used
+        yield ahead.popleft()
+    yield from coming
 
 
 def expect_much_work() -> None:

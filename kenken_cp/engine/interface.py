@@ -9,8 +9,11 @@ depend on the order of the rules, so every engine gives the same. A given is one
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.geometry import Cells
 from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
@@ -21,6 +24,30 @@ class OutOfConflictsError(GaveUpError):
 
     def __init__(self, *_: object, **__: object) -> None:
         super().__init__("the search met too many dead ends")
+
+
+# The most that the batch kernel takes. A cage also has at most MOST_LISTED_CELLS cells.
+MOST_BATCH_SIZE = 16
+MOST_BATCH_TARGET = 2**40
+
+
+class PlainCage(Protocol):
+    """A Cage with a classic operator, or a record that may or may not make one."""
+
+    @property
+    def op(self) -> str: ...
+    @property
+    def target(self) -> int: ...
+    @property
+    def cells(self) -> Cells: ...
+
+
+class Settled(NamedTuple):
+    """A solution from the batch kernel, and what its search counted."""
+
+    grid: Grid
+    decisions: int
+    conflicts: int
 
 
 class Engine(ABC):

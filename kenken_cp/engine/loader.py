@@ -1,14 +1,12 @@
 """The compiled engine, once it is ready. Until then, or without numba, the pure one serves."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
 
-from kenken_cp.engine.interface import Engine
-from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.runtime.kernel_loading import KernelLoading
 
-EngineMaker = Callable[[Model, Deadline], Engine]
+if TYPE_CHECKING:
+    from kenken_cp.engine.batches import Compiled
 
 # Importing beside a busy thread takes many times longer, so the caller waits if it has the time.
 _LONGEST_WAIT = 3.0
@@ -20,10 +18,10 @@ class Loader:
 
     def __init__(self) -> None:
         self._loading = KernelLoading(load_engine_maker)
-        self._maker: EngineMaker | None = None
+        self._maker: Compiled | None = None
         self._has_waited = False
 
-    def engine_maker(self, deadline: Deadline) -> EngineMaker | None:
+    def engine_maker(self, deadline: Deadline) -> "Compiled | None":
         """What makes a compiled engine, or None while there is nothing."""
         if self._maker is None:
             if not self._has_waited and deadline.remaining() > _LONGEST_WAIT + _SECONDS_FOR_WORK:
@@ -38,10 +36,10 @@ def compile_kernels() -> None:
     load_engine_maker(may_compile=True)
 
 
-def load_engine_maker(may_compile: bool) -> EngineMaker:
+def load_engine_maker(may_compile: bool) -> "Compiled":
     """Raises NotCachedError if the kernels are not in the cache, and may not be compiled."""
-    from kenken_cp.engine.compiled.engine import CompiledEngine
+    from kenken_cp.engine.batches import Compiled
     from kenken_cp.engine.compiled.kernels import load_kernels
     from kenken_cp.engine.compiled.tables import Tables
 
-    return partial(CompiledEngine, tables=Tables(load_kernels(may_compile)))
+    return Compiled(Tables(load_kernels(may_compile)))

@@ -19,6 +19,7 @@ MODEL = Model.of(random_puzzle(4, seed=1))
 def nothing_loaded_yet(monkeypatch):
     monkeypatch.setattr(choice, "_loader", cache(loader.Loader))
     monkeypatch.setattr(choice, "_is_much_work_expected", False)
+    monkeypatch.setattr(choice, "_seconds_excused", 0.0)
     monkeypatch.setattr(PureEngine, "seconds_used", 0.0)
     monkeypatch.setattr(loader, "_LONGEST_WAIT", 600)
 
@@ -41,6 +42,17 @@ def test_the_compiled_engine_takes_over_once_the_pure_one_has_had_its_time(monke
     assert PureEngine.seconds_used > 0
     PureEngine.seconds_used += 1
     assert engine_for(MODEL, like=engine) == "compiled"
+
+
+@pytest.mark.parametrize(("count", "pure_count"), [(45, 45), (100, 5)])
+def test_puzzles_that_can_be_counted_get_it_early_or_never(monkeypatch, count, pure_count):
+    monkeypatch.setattr(loader, "load_engine_maker", lambda may_compile: compiled)
+    monkeypatch.setattr(choice, "monotonic", lambda: 0)
+    engines = []
+    for done in choice.paced(range(count)):
+        engines.append(engine_for(MODEL))
+        PureEngine.seconds_used = 0.009 * (done + 1)
+    assert count - engines.count("compiled") == pure_count
 
 
 def test_nobody_waits_for_a_compilation(monkeypatch, gate):

@@ -6,16 +6,8 @@ from itertools import islice
 from typing import Annotated
 
 from kenken_cp.api.checking import check
-from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.flags import (
-    Files,
-    Flags,
-    Given,
-    Jobs,
-    Json,
-    Reading,
-    Scheduler,
-)
+from kenken_cp.cli.batch import run_batch, run_on_files
+from kenken_cp.cli.flags import Files, Flags, Given, Jobs, Json, Reading, Scheduler
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, say
 from kenken_cp.cli.terminal import shown_grid
@@ -41,13 +33,13 @@ def command(
     scheduler: Scheduler = None,
 ) -> Exit:
     """Tell whether each puzzle has exactly one solution, and what is wrong if not."""
-    work, certificate = partial(check, **given), given.get("certificate")
-    puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
-    if certificate is None:
-        return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
+    if (certificate := given.get("certificate")) is None:
+        return run_on_files(
+            check, given, files, reading, _show, as_json, jobs=jobs, scheduler=scheduler
+        )
     if scheduler is not None:
         raise OptionError("--certificate writes on this machine, so it cannot go with --scheduler")
-    if len(first := list(islice(puzzles, 2))) > 1:
+    if len(first := list(islice(input_items(files, reading), 2))) > 1:
         raise OptionError("--certificate is for one puzzle, but the input holds several")
 
     def show(item: InputItem, result: CheckResult) -> None:
@@ -55,7 +47,7 @@ def command(
         where = "not written" if result.status == "unknown" else f"written to {certificate}"
         say(f"The certificate was {where}.")
 
-    return run_batch(first, work, show, as_json, jobs=jobs)
+    return run_batch(first, partial(check, **given), show, as_json, jobs=jobs)
 
 
 def _show(item: InputItem, result: CheckResult) -> None:

@@ -10,12 +10,7 @@ from typing import Annotated
 from kenken_cp.api.comparing import Comparison, Outcome, Run, contradictions
 from kenken_cp.api.job_files import Outputs
 from kenken_cp.cli.batch import failure_record, report_failure
-from kenken_cp.cli.flags import (
-    Files,
-    Reading,
-    flag,
-    sources,
-)
+from kenken_cp.cli.flags import Files, Reading, flag, sources
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, printable, require_ending, warn, worded
 from kenken_cp.core.errors import KenKenError, LimitError

@@ -8,20 +8,9 @@ from typing import Annotated
 from kenken_cp.api.job_files import Outputs, opened
 from kenken_cp.api.loading import peek
 from kenken_cp.cli.batch import report_failure
-from kenken_cp.cli.flags import (
-    Files,
-    Reading,
-    flag,
-    sources,
-)
+from kenken_cp.cli.flags import Files, Reading, flag, sources
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import (
-    Exit,
-    complain,
-    exit_of_error,
-    warn,
-    worst,
-)
+from kenken_cp.cli.output import Exit, complain, exit_of_error, warn, worst
 from kenken_cp.core.errors import KenKenError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.formats.catalogue import READABLE

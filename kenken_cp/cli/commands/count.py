@@ -1,20 +1,11 @@
 """`kenken-cp count`"""
 
-from functools import partial
 from typing import Annotated
 
 from kenken_cp.api.counting import CountResult, count, in_words
-from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.flags import (
-    Files,
-    Flags,
-    Given,
-    Jobs,
-    Json,
-    Reading,
-    Scheduler,
-)
-from kenken_cp.cli.inputs import InputItem, input_items
+from kenken_cp.cli.batch import run_on_files
+from kenken_cp.cli.flags import Files, Flags, Given, Jobs, Json, Reading, Scheduler
+from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import Exit, say, tell
 from kenken_cp.core.declared_options import declared
 
@@ -34,9 +25,9 @@ def command(
     scheduler: Scheduler = None,
 ) -> Exit:
     """Count each puzzle's solutions, without keeping them."""
-    puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
-    work = partial(count, **given)
-    return run_batch(puzzles, work, _show, as_json, jobs=jobs, scheduler=scheduler)
+    return run_on_files(
+        count, given, files, reading, _show, as_json, jobs=jobs, scheduler=scheduler
+    )
 
 
 def _show(item: InputItem, result: CountResult) -> None:

@@ -5,13 +5,7 @@ from typing import Annotated
 
 from kenken_cp.api.grading import ExplainResult, explain
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.flags import (
-    File,
-    Flags,
-    Given,
-    Json,
-    Reading,
-)
+from kenken_cp.cli.flags import File, Flags, Given, Json, Reading
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, say, worded
 from kenken_cp.cli.steps import print_position, print_step, print_steps

@@ -12,13 +12,7 @@ import typer
 
 from kenken_cp.api.generating import generate, series_for, sieve_for
 from kenken_cp.api.job_files import Outputs
-from kenken_cp.cli.flags import (
-    Flags,
-    Given,
-    Jobs,
-    Scheduler,
-    flag,
-)
+from kenken_cp.cli.flags import Flags, Given, Jobs, Scheduler, flag
 from kenken_cp.cli.output import tell, warn
 from kenken_cp.cli.progress import Progress, Terminal, with_progress
 from kenken_cp.core.declared_options import declared

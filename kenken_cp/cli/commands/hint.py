@@ -8,13 +8,7 @@ from typing import Annotated
 
 from kenken_cp.api.hinting import HintResult, candidates_of, hint
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.flags import (
-    File,
-    Flags,
-    Given,
-    Json,
-    Reading,
-)
+from kenken_cp.cli.flags import File, Flags, Given, Json, Reading
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, say, worded
 from kenken_cp.cli.steps import print_position, print_steps, print_wrapped

@@ -4,17 +4,9 @@ from functools import partial
 from typing import Annotated
 
 from kenken_cp.api.checking import solve
-from kenken_cp.cli.batch import exit_of, run_batch
-from kenken_cp.cli.flags import (
-    Files,
-    Flags,
-    Given,
-    Jobs,
-    Json,
-    Reading,
-    Scheduler,
-)
-from kenken_cp.cli.inputs import InputItem, input_items
+from kenken_cp.cli.batch import exit_of, run_on_files
+from kenken_cp.cli.flags import Files, Flags, Given, Jobs, Json, Reading, Scheduler
+from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import Exit, tell
 from kenken_cp.cli.terminal import shown_grid
 from kenken_cp.core.declared_options import declared
@@ -47,9 +39,10 @@ def command(
         if result.message:
             tell(result, item.place)
 
-    work, exit_code = partial(solve, **given), partial(_exit_code, given.get("limit"))
-    puzzles = input_items(files, reading, for_workers=jobs != 1 or scheduler is not None)
-    return run_batch(puzzles, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)
+    exit_code = partial(_exit_code, given.get("limit"))
+    return run_on_files(
+        solve, given, files, reading, show, as_json, exit_code, jobs=jobs, scheduler=scheduler
+    )
 
 
 def _exit_code(limit: int | None, result: SolveResult) -> Exit:

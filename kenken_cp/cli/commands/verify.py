@@ -6,10 +6,7 @@ from typing import Annotated
 import typer
 
 from kenken_cp.api.verifying import verify
-from kenken_cp.cli.flags import (
-    Json,
-    flag,
-)
+from kenken_cp.cli.flags import Json, flag
 from kenken_cp.cli.output import Exit, say
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 
