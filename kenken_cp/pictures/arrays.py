@@ -13,6 +13,9 @@ Array = NDArray[Any]
 #: Four points as (x, y), clockwise from the top left.
 Quad = NDArray[Any]
 
+#: Only a camera's picture has more noise than this.
+GRAINY = 0.3
+
 
 def box(width: float, height: float) -> Pixels:
     """A kernel of about this size. Its sides are odd, so that it shifts nothing."""
@@ -29,6 +32,20 @@ def closed(pixels: Pixels, width: float, height: float) -> Pixels:
 
 def grey(pixels: Pixels) -> Pixels:
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+
+
+def noise_of(shades: Pixels) -> float:
+    """The usual difference between a pixel and its surroundings: 0 in a screenshot."""
+    differences = cv2.absdiff(shades, cv2.blur(shades, (5, 5)))[::3, ::3]
+    return float(differences[differences <= np.median(differences) + 1].mean())
+
+
+def darkness(shades: Pixels, thickest: float) -> Pixels:
+    """Of strokes against the paper nearby, as a ratio, which shadows and highlights keep."""
+    paper = closed(cv2.blur(shades, (3, 3)), thickest, thickest)
+    ratio = cv2.divide(cv2.subtract(paper, shades), np.maximum(paper, 60), scale=255)
+    grain = np.median(ratio[::7, ::7])
+    return cv2.subtract(ratio, np.full_like(ratio, grain))
 
 
 def shrunk(pixels: Pixels, scale: float) -> Pixels:
@@ -55,6 +72,10 @@ def sides(quad: Quad) -> tuple[float, float]:
 
 def area(quad: Quad) -> float:
     return cv2.contourArea(quad)
+
+
+def overlap(one: Quad, other: Quad) -> bool:
+    return shared_area(one, other) > 0.3 * min(area(one), area(other))
 
 
 def shared_area(one: Quad, other: Quad) -> float:

@@ -68,7 +68,7 @@ def _grids(
         return asked[: pictures.first_pages]
 
     # The latest reading waits, so that it can tell of any pages after it that have no grid.
-    latest, gridless, causes = None, [], []
+    latest, gridless, cause = None, [], None
     try:
         for page in pages_of(data, choose):
             # Not before a page is decoded, so that a bad file is refused without loading all this.
@@ -78,7 +78,7 @@ def _grids(
             if not (scan.readings or scan.has_answers):
                 gridless.append(number)
                 progress.gridless_pages.append(number)
-            causes += scan.causes
+            cause = cause or scan.cause
             for reading in scan.readings:
                 if latest:
                     yield latest
@@ -97,7 +97,7 @@ def _grids(
             f"{SIZES[-1]}x{SIZES[-1]}, in sharp focus"
         )
         unread = "".join(f" ({note})" for note in notes)
-        raise NoGridError(f"found no grid of cages with clues{unread}; {[*causes, expected][0]}")
+        raise NoGridError(f"found no grid of cages with clues{unread}; {cause or expected}")
     yield _noted(latest, [], gridless)
 
 

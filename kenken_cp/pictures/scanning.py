@@ -6,13 +6,19 @@ from typing import NamedTuple
 import cv2
 
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.pictures.arrays import Pixels, Quad, area, shared_area, shrunk, sides
-from kenken_cp.pictures.finding.flattening import MARGIN, FlatGrid
+from kenken_cp.pictures.arrays import (
+    Pixels,
+    overlap,
+    shrunk,
+    sides,
+)
+from kenken_cp.pictures.finding.flattening import MARGIN, FlatGrid, flattened
 from kenken_cp.pictures.finding.lattices import Lattice, lattices
 from kenken_cp.pictures.layout.orientation import Layout, layout_of
 from kenken_cp.pictures.pages import Page
 from kenken_cp.pictures.readings import Place, Reading
-from kenken_cp.pictures.validation.acceptance import judged
+from kenken_cp.pictures.validation.acceptance import Judge
+from kenken_cp.pictures.validation.causes import cause_of_failure
 from kenken_cp.runtime.deadline import Deadline
 
 _MOST_TRIED_IN_ONE_PLACE = 6
@@ -36,29 +42,37 @@ class Scan(NamedTuple):
     #: Whether there are finished grids with no clues, as in an answer key.
     has_answers: bool = False
     #: Why what may have been a grid could not be read.
-    causes: tuple[str, ...] = ()
+    cause: str | None = None
 
 
 def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline) -> Scan:
     found: list[_Found] = []
     every = lattices(page.pixels, deadline)
     left = [each for each in every if not any(_spans(each, other) for other in every)]
+    has_answers, failed = False, []
     while left:
+        deadline.check()
         first = left[0]
-        rivals = [each for each in left if _overlap(each.corners, first.corners)]
+        rivals = [each for each in left if overlap(each.corners, first.corners)]
+        if first.is_answer:
+            has_answers, left = (
+                True,
+                [each for each in left if not overlap(each.corners, first.corners)],
+            )
+            continue
         best = _best_of(page.pixels, rivals[:_MOST_TRIED_IN_ONE_PLACE], options, deadline)
         left = [each for each in left[1:] if not _is_settled(each, first, best)]
         if best:
             found.append(best)
             # The grids of one page are drawn alike, so a much poorer lattice is an app's buttons.
             left = [each for each in left if each.score > 0.75 * first.score]
-    return Scan(
-        [reading._replace(place=_place(page, grid, previews)) for grid, reading in _in_order(found)]
-    )
-
-
-def _overlap(one: Quad, other: Quad) -> bool:
-    return shared_area(one, other) > 0.3 * min(area(one), area(other))
+        elif first.score > _CLEAR:
+            failed.append(first)
+    readings = [
+        it.reading._replace(place=_place(page, it.grid, previews)) for it in _in_order(found)
+    ]
+    cause = cause_of_failure(flattened(page.pixels, failed[0])) if failed and not found else None
+    return Scan(readings, has_answers, cause)
 
 
 def _spans(coarse: Lattice, fine: Lattice) -> bool:
@@ -66,7 +80,7 @@ def _spans(coarse: Lattice, fine: Lattice) -> bool:
     return (
         fine.score > coarse.score + _CLEARER
         and _cell(fine) < 0.6 * _cell(coarse)
-        and _overlap(fine.corners, coarse.corners)
+        and overlap(fine.corners, coarse.corners)
     )
 
 
@@ -80,9 +94,9 @@ def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
     It must be clear, or the clearer of the two: the digits of an answer key make many poor ones.
     """
     if found:
-        return _overlap(lattice.corners, found.grid.corners)
+        return overlap(lattice.corners, found.grid.corners)
     is_promising = _cell(lattice) <= 0.8 * _cell(tried) and lattice.score > min(tried.score, _CLEAR)
-    return _overlap(lattice.corners, tried.corners) and not is_promising
+    return overlap(lattice.corners, tried.corners) and not is_promising
 
 
 def _best_of(
@@ -91,10 +105,11 @@ def _best_of(
     """The first whose clues have a solution, or else the first that has clues."""
     unconfirmed = None
     for layout in _layouts(page, rivals, deadline):
-        verdict = judged(page, layout, options, deadline)
+        judge = Judge(page, layout, options, deadline)
+        verdict = judge.verdict()
         if verdict is None:
             continue
-        found = _Found(layout.grid, verdict.reading)
+        found = _Found(judge.layout.grid, verdict.reading)
         # Part of a grid may look as well as the whole, but is solved only by doubtful changes.
         is_part = unconfirmed is not None and layout.grid.size < unconfirmed.grid.size
         if verdict.is_confirmed and not (is_part and verdict.reading.doubtful_cells):
@@ -117,7 +132,7 @@ def _layouts(page: Pixels, rivals: list[Lattice], deadline: Deadline) -> Iterato
         layout = layout_of(page, lattice)
         if layout is None:
             if lattice.score > _PERFECT and not faulty:
-                return  # a grid with no clues, as in an answer key
+                return  # a grid with no clues
             continue
         if layout.fault_rate <= _MOST_FAULTS and lattice.score > _CLEAR:
             largest = max(largest, lattice.size)

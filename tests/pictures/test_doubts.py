@@ -12,7 +12,8 @@ from benchmarks.renderer.styles import BUNDLED_FONTS
 from kenken_cp import Cage, Puzzle, ReadError, UnreadGridError, check, generate
 from kenken_cp.pictures.ocr.clue_choices import Choice, choices_of
 from kenken_cp.pictures.ocr.transcript import Transcript
-from kenken_cp.pictures.validation.corrections import Trials, mendings
+from kenken_cp.pictures.validation.corrections import corrections
+from kenken_cp.pictures.validation.trials import GridRules, Trials
 from kenken_cp.pictures.validation.warnings import entries_of
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.pictures.samples import FOUR, only, read, shot
@@ -72,7 +73,7 @@ def test_no_operator_is_hidden_to_make_a_clue_fit():
     choices = [[Choice(cage, 0)] for cage in FOUR.cages]
     cage = FOUR.cages[1]
     choices[1] = [Choice(replace(cage, op="-"), 0), Choice(replace(cage, op="?"), 1)]
-    assert mendings(choices, Trials(FOUR.digits, NO_DEADLINE)) == []
+    assert corrections(choices, Trials(GridRules(FOUR.digits), NO_DEADLINE)) == []
 
 
 def test_a_clue_without_its_sign_is_no_second_reading(misread):
@@ -132,7 +133,7 @@ def test_a_table_of_numbers_is_no_puzzle():
 def test_an_entry_in_doubt_is_left_empty():
     texts = {(0, 0): {"1": 0.99}, (0, 1): {"2": 0.6, "3": 0.4}, (1, 0): {"7": 1.0}}
     grid, warnings = entries_of(texts, (1, 2))
-    assert grid == ((1, None), (None, None))
+    assert grid == {(0, 0): 1}
     assert warnings == [
         f"the entry at {c} is unclear, and was left empty" for c in ("r1c2", "r2c1")
     ]
@@ -163,4 +164,4 @@ def test_mending_finds_the_likeliest_clues_that_have_a_solution(seed):
     by_cost = sorted(product(*choices), key=lambda picked: sum(each.cost for each in picked))
     every = ([each.cage for each in picked] for picked in by_cost)
     best = next(c for c in every if check(Puzzle(4, c), diagnose=False).status != "none")
-    assert mendings(choices, Trials(FOUR.digits, NO_DEADLINE))[0] == best
+    assert corrections(choices, Trials(GridRules(FOUR.digits), NO_DEADLINE))[0] == best

@@ -1,5 +1,7 @@
 """A lattice cut out of its page, with square cells and straight lines."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import cv2
@@ -35,8 +37,13 @@ def flattened(page: Pixels, lattice: Lattice) -> FlatGrid:
     crop = page[top:bottom, left:right]
     source = shrunk(crop, 1.3 * CELL / cell)
     scale = np.divide(source.shape[1::-1], crop.shape[1::-1])
-    in_source = ((corners - (left, top) + 0.5) * scale - 0.5).astype(np.float32)
-    warp = _Warp(cv2.getPerspectiveTransform(rectangle(0, 0, size, size), in_source), size)
+    perspective = cv2.getPerspectiveTransform(rectangle(0, 0, size, size), corners)
+    to_page = lattice.curl or partial(mapped, transform=perspective)
+
+    def to_source(places: Array) -> Array:
+        return np.asarray((to_page(places) - (left, top) + 0.5) * scale - 0.5, np.float32)
+
+    warp = _Warp(to_source, size, is_curled=lattice.curl is not None)
     lines = cv2.GaussianBlur(grey(source), (0, 0), max(0.3, cell * scale[0] / _ROUGH_CELL / 2))
     for _ in range(3):
         warp.straighten(warp.view(lines, _ROUGH_CELL, cv2.INTER_LINEAR))
@@ -45,10 +52,10 @@ def flattened(page: Pixels, lattice: Lattice) -> FlatGrid:
 
 
 class _Warp:
-    """From a place in the grid, counted in cells, to a pixel: a smooth shift, then perspective."""
+    """From a place in the grid, counted in cells, to a pixel: a smooth shift, then the lattice."""
 
-    def __init__(self, perspective: Array, size: int) -> None:
-        self._perspective, self._size = perspective, size
+    def __init__(self, to_source: Callable[[Array], Array], size: int, is_curled: bool) -> None:
+        self._to_source, self._size, self._is_curled = to_source, size, is_curled
         self._shifts = np.zeros((2, self._terms(np.zeros(1), np.zeros(1)).shape[-1]))
 
     def _terms(self, along: Array, across: Array) -> Array:
@@ -57,12 +64,18 @@ class _Warp:
         terms = [np.ones_like(u), u, v, u * v, u * u]
         if self._size >= 6:
             terms += [v * v, u * u * v, u**3]
+        if self._is_curled:
+            # Each line has its own place and slope, and neighbouring lines ripple together.
+            for line in range(self._size + 1):
+                own = np.maximum(1 - np.abs(across.clip(0, self._size) - line), 0)
+                ripple = np.maximum(1 - np.abs(along.clip(0, self._size) - line), 0)
+                terms += [own, 0.5 * own * u, 0.2 * ripple, 0.2 * ripple * v]
         return np.stack(terms, axis=-1)
 
     def sources(self, places: Array) -> Array:
         x, y = places[..., 0], places[..., 1]
         moved = x + self._terms(y, x) @ self._shifts[0], y + self._terms(x, y) @ self._shifts[1]
-        return mapped(np.stack(moved, axis=-1).astype(np.float32), self._perspective)
+        return self._to_source(np.stack(moved, axis=-1).astype(np.float32))
 
     def view(self, source: Pixels, cell: int, interpolation: int) -> Pixels:
         # The map is smooth, so it is worked out at every fifth pixel, and one more on each side.
@@ -80,18 +93,23 @@ class _Warp:
         along, across = (each.ravel() for each in places)
         # A frame may be thicker or further in than other lines, so only its slope and bend count.
         terms = np.column_stack([self._terms(along, across), across == 0, across == self._size])
+        terms[:, -2:] *= not self._is_curled
         for axis, lines in enumerate([view.T, view]):
-            offsets, strengths = _line_offsets(lines, self._size)
+            offsets, strengths = _line_offsets(lines, self._size, self._is_curled)
             self._shifts[axis] += _robust_fit(terms, offsets.ravel(), strengths.ravel())[:-2]
 
 
-def _line_offsets(view: Pixels, size: int) -> tuple[Array, Array]:
+def _line_offsets(view: Pixels, size: int, is_curled: bool) -> tuple[Array, Array]:
     """How far below its place each horizontal edge of a cell lies, and how clear it is."""
     cell, margin, reach = _ROUGH_CELL, _ROUGH_CELL * MARGIN // CELL, 14
     rows = margin + cell * np.arange(size + 1)[:, None] + np.arange(-reach, reach)
     strips = view[rows, margin:-margin].reshape(size + 1, 2 * reach, size, cell).astype(np.float32)
-    # The median along the edge sees a line, and not the writing beside it.
-    slopes = np.abs(np.median(np.diff(strips[..., cell // 5 : -cell // 8], axis=1), axis=3))
+    along = strips[..., cell // 5 : -cell // 8]
+    # A solid line shows in both the light and the dark tones along an edge. Dashes and writing
+    # beside it show in only one.
+    slopes = np.abs(np.diff(np.percentile(along, [15, 85], axis=3), axis=2)).min(axis=0)
+    if is_curled:  # each line may then move alone, and must not be drawn to a neighbour
+        slopes *= np.hanning(2 * reach + 3)[2:-2, None] ** 2
     slopes = np.maximum(slopes - 0.25 * slopes.max(axis=1, keepdims=True), 0)
     total = slopes.sum(axis=1) + 1e-6
     middles = (slopes * np.arange(1 - reach, reach)[:, None]).sum(axis=1) / total

@@ -1,6 +1,7 @@
 """Finding N by N evenly spaced lines in a page."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import cv2
 import numpy as np
 
 from kenken_cp.pictures.arrays import (
+    GRAINY,
     Array,
     Pixels,
     Quad,
@@ -15,12 +17,16 @@ from kenken_cp.pictures.arrays import (
     box,
     grey,
     mapped,
+    noise_of,
     opened,
+    overlap,
     rectangle,
     shared_area,
     shrunk,
     sides,
 )
+from kenken_cp.pictures.finding.answer_keys import is_answer
+from kenken_cp.pictures.finding.curl import curl_in
 from kenken_cp.pictures.finding.outlines import regions
 from kenken_cp.pictures.readings import SIZES
 from kenken_cp.runtime.deadline import Deadline
@@ -38,6 +44,8 @@ _LEEWAY = 0.12
 # Some styles draw only the walls, which cover about this much of a line.
 _FULL_COVER = 0.55
 _LEAST_SCORE = 0.45
+_SMALLEST_CURLED = 200
+_MOST_CURLS = 8
 
 
 class Lattice(NamedTuple):
@@ -45,21 +53,48 @@ class Lattice(NamedTuple):
     size: int
     #: Up to 1, for lines where this size has them and nowhere else.
     score: float
+    #: From places in the grid, counted in cells, to the page. None if the corners say it all.
+    curl: Callable[[Array], Array] | None = None
+    is_answer: bool = False
 
 
 def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
     """The likeliest first. Many overlap: a grid's parts are lattices too."""
     scale = min(1, _PAGE_SIDE / max(page.shape))
     small = shrunk(grey(page), scale)
-    noise = _noise(small)
+    noise = noise_of(small)
+    # Cages that only their colours tell apart may be equally light.
+    is_coloured = noise <= GRAINY and (np.ptp(page[::16, ::16], axis=2) > 30).mean() > 0.05
+    shown = shrunk(page, scale) if is_coloured else small
     whole = rectangle(0, 0, small.shape[1] - 1, small.shape[0] - 1)
     if min(small.shape) < SIZES[0] * _SMALLEST_CELL:
         return []
     found: list[Lattice] = []
-    for region in [*regions(small, noise), whole]:
+    tight, loose = regions(small, noise)
+    alone: list[Lattice] = []
+    for index, region in enumerate([*tight, *loose, whole]):
         deadline.check()
-        if region is whole or not any(_is_part(region, each) for each in found):
-            found += _lattices_in(small, region, noise, is_framed=region is whole)
+        apart = _apart(alone)
+        if region is not whole and (
+            any(_is_part(region, each) for each in found)
+            or sum(shared_area(region, each) for each in apart) > 0.7 * area(region)
+        ):
+            continue
+        inside = _lattices_in(shown, region, noise, region is whole, apart)
+        found += inside
+        best = max(inside, key=_promise, default=None)
+        if (
+            index < len(tight)
+            and best
+            and (best.score > 0.75 or best.is_answer)
+            and area(best.corners) > 0.9 * area(region)
+        ):
+            alone += [] if any(overlap(best.corners, each.corners) for each in alone) else [best]
+    outlines = sorted(tight + loose, key=area, reverse=True)
+    # Without grain it may still be a scan of a bound page, if nothing flat was convincing.
+    if noise > GRAINY or all(each.score < 0.9 and not each.is_answer for each in found):
+        curled = _curled(small, outlines, scale, deadline)
+        found += [one for one in curled if not any(_outdoes(each, one, scale) for each in found)]
     distinct: list[Lattice] = []
     for each in sorted(found, key=_promise, reverse=True):
         if not any(_are_alike(each, other) for other in distinct):
@@ -67,16 +102,46 @@ def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
     return [each._replace(corners=(each.corners + 0.5) / scale - 0.5) for each in distinct]
 
 
+def _apart(alone: list[Lattice]) -> list[Quad]:
+    """Where a page has several grids, each with a frame of its own and paper between them.
+
+    Their lines may well run in step, but no lattice across them is a grid. The gaps between a
+    sudoku's boxes are narrower.
+    """
+    grown = [
+        each.corners + (each.corners - each.corners.mean(axis=0)) * 0.16 / each.size
+        for each in alone
+    ]
+    apart = [one for one in grown if sum(shared_area(one, other) > 0 for other in grown) == 1]
+    return apart if len(apart) > 1 else []
+
+
+def _curled(page: Pixels, outlines: list[Quad], scale: float, deadline: Deadline) -> list[Lattice]:
+    found: list[Lattice] = []
+    untried = (
+        region
+        for region in outlines
+        if max(*sides(region), _SMALLEST_CURLED * _MOST_STRETCH)
+        < _MOST_STRETCH * min(sides(region))
+        if not any(shared_area(region, each.corners) > 0.7 * area(region) for each in found)
+    )
+    for region in islice(untried, _MOST_CURLS):
+        deadline.check()
+        if (curl := curl_in(page, region, scale)) and curl.score > 0.8:
+            corners = curl.to_page(rectangle(0, 0, curl.size, curl.size))
+            found.append(
+                Lattice((corners + 0.5) * scale - 0.5, curl.size, curl.score, curl.to_page)
+            )
+    return found
+
+
 def _promise(lattice: Lattice) -> float:
-    """Large, regular and square: a lattice across two grids that nearly touch is not square."""
+    """Large, regular and square: a lattice across two grids that nearly touch is not square.
+
+    Of two that are alike, the one that follows the curl of the paper is the better.
+    """
     short, long = sorted(sides(lattice.corners))
-    return (short * lattice.score) ** 2 * short / long
-
-
-def _noise(page: Pixels) -> float:
-    """The usual difference between a pixel and its surroundings: 0 in a screenshot."""
-    differences = cv2.absdiff(page, cv2.blur(page, (5, 5)))[::3, ::3]
-    return float(differences[differences <= np.median(differences) + 1].mean())
+    return (short * lattice.score) ** 2 * short / long * (1.2 if lattice.curl else 1)
 
 
 def _is_part(quad: Quad, lattice: Lattice) -> bool:
@@ -87,12 +152,31 @@ def _is_part(quad: Quad, lattice: Lattice) -> bool:
     )
 
 
+def _outdoes(flat: Lattice, curled: Lattice, scale: float) -> bool:
+    """Whether a flat lattice has more of the same grid, or all of it with no curl to follow."""
+    if flat.size != curled.size:
+        has_same_cells = (
+            area(curled.corners) / curled.size**2 < 1.2 * area(flat.corners) / flat.size**2
+        )
+        is_around = shared_area(flat.corners, curled.corners) > 0.9 * area(curled.corners)
+        return flat.size > curled.size and flat.score > 0.75 and has_same_cells and is_around
+    assert curled.curl
+    places = np.indices((flat.size + 1,) * 2, np.float32).T.reshape(-1, 2)
+    to_page = cv2.getPerspectiveTransform(rectangle(0, 0, flat.size, flat.size), flat.corners)
+    gaps = np.abs(curled.curl(places) * scale - mapped(places, to_page)).max(axis=1)
+    return flat.score > 0.95 and bool(
+        np.percentile(gaps, 90) < 0.05 * min(sides(flat.corners)) / flat.size
+    )
+
+
 def _are_alike(one: Lattice, other: Lattice) -> bool:
-    cell = min(sides(one.corners)) / one.size
-    return one.size == other.size and np.abs(one.corners - other.corners).max() < 0.15 * cell
+    reach = 0.15 * area(one.corners) ** 0.5 / one.size
+    return one.size == other.size and np.abs(one.corners - other.corners).max() < reach
 
 
-def _lattices_in(page: Pixels, region: Quad, noise: float, is_framed: bool) -> list[Lattice]:
+def _lattices_in(
+    page: Pixels, region: Quad, noise: float, is_framed: bool, taken: list[Quad]
+) -> list[Lattice]:
     """`is_framed` takes the region's border for a line: a tight crop may cut off a grid's frame."""
     scale = min(1, _REGION_SIDE / max(sides(region)))
     width, height = (round(side * scale) for side in sides(region))
@@ -110,7 +194,9 @@ def _lattices_in(page: Pixels, region: Quad, noise: float, is_framed: bool) -> l
     found: list[Lattice] = []
     for left, right, top, bottom, sizes in islice(_frames(rows, columns), _MOST_FRAMES):
         corners = mapped(rectangle(left, top, right, bottom), to_page)
-        if any(_is_part(corners, each) for each in found):
+        if any(overlap(corners, each) for each in taken) or any(
+            _is_part(corners, each) for each in found
+        ):
             continue
         across, down = rows.cover(left, right), columns.cover(top, bottom)
         score, size = max(
@@ -119,6 +205,8 @@ def _lattices_in(page: Pixels, region: Quad, noise: float, is_framed: bool) -> l
         )
         xs, ys = np.linspace(left, right, size + 1), np.linspace(top, bottom, size + 1)
         score -= 0.4 * max(rows.bareness(xs, ys), columns.bareness(ys, xs))
+        if score > 0.6 and area(corners) > 0.9 * area(region) and is_answer(page, corners, size):
+            return [Lattice(corners, size, score, is_answer=True)]
         if score >= _LEAST_SCORE:
             found.append(Lattice(corners, size, score))
     return found
@@ -128,8 +216,10 @@ class _Lines:
     """The horizontal lines of a view: edges of either polarity that run on for a while."""
 
     def __init__(self, view: Pixels, noise: float, is_framed: bool) -> None:
-        side = min(view.shape)
+        side = min(view.shape[:2])
         slope = cv2.Sobel(cv2.blur(view, (3, 1)), cv2.CV_16S, 0, 1)
+        if slope.ndim == 3:
+            slope = reduce(lambda a, b: np.where(np.abs(a) > np.abs(b), a, b), cv2.split(slope))
         least, length = 16 + 8 * noise, max(9, side / 45)
         rising, falling = (
             opened((sign * slope > least).astype(np.uint8), length, 1) for sign in (1, -1)

@@ -5,27 +5,54 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Pixels, Quad, area, box, closed, sides
+from kenken_cp.pictures.arrays import (
+    GRAINY,
+    Pixels,
+    Quad,
+    area,
+    box,
+    closed,
+    darkness,
+    rectangle,
+    sides,
+)
 
 _SHORTEST_SIDE = 70
 _SMALLEST_CELL = 9
-_MOST_REGIONS = 60
+_MOST_REGIONS = 40
 
 
-def regions(page: Pixels, noise: float) -> list[Quad]:
-    """In a grey page, the largest first."""
+def regions(page: Pixels, noise: float) -> tuple[list[Quad], list[Quad]]:
+    """In a grey page: those around connected ink, and those that bridge gaps. The largest first."""
     smooth = cv2.GaussianBlur(page, (3, 3), 0)
     strength = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, box(3, 3))
     faint, strong = ((strength > least + 3 * noise).astype(np.uint8) for least in (8, 30))
     gap = max(page.shape) / 70
-    masks = faint, strong, closed(strong, gap, gap), closed(_cells(faint), gap, gap)
+    # In a dim photo, the edge of a shadow is as strong as a line's. It is not ink, though.
+    ink = darkness(smooth, 2 * gap)
+    inked = (ink > max(20, 0.4 * np.percentile(ink[::3, ::3], 99))).astype(np.uint8)
+    tight = _distinct([faint, strong, inked], noise, [])
+    return tight, _distinct(
+        [closed(each, gap, gap) for each in (strong, _cells(faint))], noise, tight
+    )
+
+
+def _distinct(masks: list[Pixels], noise: float, known: list[Quad]) -> list[Quad]:
     found: list[Quad] = []
-    for quad in sorted((quad for mask in masks for quad in _outlines(mask)), key=area)[::-1]:
-        if all(np.abs(quad - other).max() > 0.015 * max(sides(quad)) for other in found):
+    for outline in sorted((quad for mask in masks for quad in _outlines(mask)), key=area)[::-1]:
+        quad = outline if noise > GRAINY else _squared(outline)
+        if all(np.abs(quad - other).max() > 0.015 * max(sides(quad)) for other in known + found):
             found.append(quad)
             if len(found) == _MOST_REGIONS:
                 break
     return found
+
+
+def _squared(quad: Quad) -> Quad:
+    """A screenshot has no perspective: an upright box only seems to, where something touches it."""
+    upright = rectangle(*quad.min(axis=0), *quad.max(axis=0))
+    is_upright = np.abs(quad - np.roll(quad, 1, axis=0)).min(axis=1) < 1.5
+    return upright if is_upright.sum() >= 2 and area(quad) > 0.9 * area(upright) else quad
 
 
 def _cells(edges: Pixels) -> Pixels:

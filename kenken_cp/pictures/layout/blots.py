@@ -11,9 +11,10 @@ import numpy as np
 from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.arrays import Array, Pixels, box
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN
-from kenken_cp.pictures.layout.ink import Ink, strokes, wall_zone
+from kenken_cp.pictures.layout.ink import Ink, dash_zone, strokes, wall_zone
 
 _SHORTEST_DIGIT = 0.065
+_SHORTEST_ENTRY = 0.11
 
 
 class Blot(NamedTuple):
@@ -58,16 +59,27 @@ def _run(first: Blot, others: Iterable[Blot], gap: float) -> Blot:
 
 class Writing:
     def __init__(self, ink: Ink) -> None:
-        self._ink = ink
+        self.ink = ink
         self.size = (len(ink.writing) - 2 * MARGIN) // CELL
         written = strokes(ink)
         count, self._labels, boxes, middles = cv2.connectedComponentsWithStats(written)
-        in_zone = np.bincount(
-            self._labels[(wall_zone(ink, written) & written) > 0], minlength=count
-        )
+        #: How far inside its cells a dashed outline runs, if cages are drawn so.
+        self.inset, dash = _dashes(boxes[1:], middles[1:], self.size)
+        zone = dash_zone(written, self.inset) if self.inset else wall_zone(ink, written)
+        in_zone = np.bincount(self._labels[(zone & written) > 0], minlength=count)
         self._blots: dict[Cell, list[Blot]] = defaultdict(list)
-        areas = boxes[:, cv2.CC_STAT_AREA]
-        for label in np.flatnonzero((areas >= 4) & (in_zone < 0.8 * areas))[1:].tolist():
+        areas, heights = boxes[:, cv2.CC_STAT_AREA], boxes[:, cv2.CC_STAT_HEIGHT] / CELL
+        is_writing = in_zone < 0.8 * areas
+        if self.inset:  # a clue's 1 may stand in line with the dashes, but is longer than they are
+            x, y = ((middles - MARGIN) / CELL % 1).T
+            is_writing |= (
+                (x > 0.04)
+                & (x < 0.25)
+                & (y > 0.04)
+                & (y < 0.25)
+                & (heights > max(1.4 * dash, 0.09))
+            )
+        for label in (np.flatnonzero(((areas >= 4) & is_writing)[1:]) + 1).tolist():
             column, row = ((middles[label] - MARGIN) // CELL).astype(int).tolist()
             x, y, width, height = (boxes[label, :4] / CELL).tolist()
             x, y = x - MARGIN / CELL - column, y - MARGIN / CELL - row
@@ -102,7 +114,8 @@ class Writing:
         alike = [line for line in self._top_lines.values() if abs(line.top - first.top) < 0.03]
         top, left = median(line.top for line in alike), median(line.left for line in alike)
         for (row, column), line in self._top_lines.items():
-            shift = min(abs(line.left - left), abs(line.right - first.right) + 0.03)
+            shifts = abs(line.right - first.right), abs(line.x - first.x)
+            shift = min(abs(line.left - left), min(shifts) + 0.03)
             is_level = abs(line.top - top) < 0.045 or abs(line.bottom - first.bottom) < 0.02
             is_full_size = line.height > 0.7 * first.height or line.right - line.left > 0.6
             before = self._top_lines.get((row, column - 1))
@@ -147,28 +160,65 @@ class Writing:
             further = [blot.moved(step) for blot in level(self._blots[row, column + step])]
             clue = _run(clue, further, 0.6 * height)
             step += 1
+        if self.ink.is_photo and clue.top < top - 0.2 * height:
+            return clue._replace(top=top)  # a scrap of the corner has joined it
         return clue
 
     def entries(self, clues: dict[Cell, Blot]) -> dict[Cell, Blot]:
-        """Writing in the middle of a cell that is clearly larger than a clue or a pencil mark."""
+        """Writing in the middle of a cell that is larger than a pencil mark, or set unlike one."""
         clue_height = median([clue.height for clue in clues.values()] or [0.2])
-        used = {label for clue in clues.values() for label in clue.labels}
-        middles = {
-            cell: number
-            for cell, blots in self._blots.items()
-            if (
-                number := _middle_number(
-                    [b for b in blots if b.labels[0] not in used or b.bottom > 0.62]
-                )
-            )
-        }
+        rest = self._besides(clues)
+        middles = {cell: number for cell in rest if (number := _middle_number(rest[cell]))}
         least = min(max(0.22, 1.2 * clue_height), 0.3)
-        large = {cell: blot for cell, blot in middles.items() if blot.height >= least}
-        usual = max([blot.height for blot in large.values()], default=0)
-        large = {cell: blot for cell, blot in large.items() if blot.height > 0.6 * usual}
-        # A finished grid has one digit in the middle of every cell, however small.
-        is_finished = not large and len(middles) == self.size**2
-        return middles if is_finished and _are_in_step(list(middles.values())) else large
+        heights = [blot.height for blot in middles.values() if blot.height >= least]
+        # Small digits are entries if they fill the grid, or if no cell has more than one number.
+        digits = {cell: blot for cell, blot in middles.items() if blot.height > _SHORTEST_ENTRY}
+        is_full = len(digits) >= 0.9 * self.size**2
+        is_sparse = not heights and digits.keys() >= self._characters(clues).keys()
+        if digits and (is_full or (is_sparse and _are_alone_and_centred(digits.values()))):
+            heights, least = [blot.height for blot in digits.values()], 0
+        least = max(0.85 * least, 0.6 * median(heights)) if heights else 1
+        return {cell: blot for cell, blot in middles.items() if blot.height > least}
+
+    def left_out(self, clues: dict[Cell, Blot]) -> list[Cell]:
+        """Cells with no entry, but with a character that is not plainly a pencil mark."""
+        entries = self.entries(clues)
+        usual = median([blot.height for blot in entries.values()] or [0])
+        return [
+            cell
+            for cell, blots in sorted(self._characters(clues).items())
+            if cell not in entries
+            if max(b.height for b in blots) > max(0.7 * usual, 0.3 if blots[1:] else 0)
+        ]
+
+    def _besides(self, clues: dict[Cell, Blot]) -> dict[Cell, list[Blot]]:
+        used = {label for clue in clues.values() for label in clue.labels}
+        return {
+            cell: [blot for blot in blots if blot.labels[0] not in used or blot.bottom > 0.62]
+            for cell, blots in self._blots.items()
+            if 0 <= min(cell) <= max(cell) < self.size
+        }
+
+    def _characters(self, clues: dict[Cell, Blot]) -> dict[Cell, list[Blot]]:
+        """What is left in the cells once clues, specks and scraps of lines are put aside."""
+        kept = {
+            cell: [
+                b
+                for b in blots
+                if b.height > _SHORTEST_ENTRY and 0.15 < min(b.x, b.y) <= max(b.x, b.y) < 0.85
+            ]
+            for cell, blots in self._besides(clues).items()
+        }
+        return {cell: blots for cell, blots in kept.items() if blots}
+
+    def mask(self, cell: Cell, blot: Blot) -> tuple[tuple[slice, slice], Array]:
+        """The blot's own cell as a window on the flat grid, and where in it the blot is darkest."""
+        window = np.s_[
+            MARGIN + CELL * cell[0] : MARGIN + CELL * (cell[0] + 1),
+            MARGIN + CELL * cell[1] : MARGIN + CELL * (cell[1] + 1),
+        ]
+        ink = self.ink.writing[window] * np.isin(self._labels[window], blot.labels)
+        return window, ink >= 0.8 * ink.max()
 
     def cut_out(self, cell: Cell, blot: Blot) -> Pixels:
         """Its ink alone, with room on the right for a sign too faint to have made a blot."""
@@ -187,10 +237,25 @@ class Writing:
         is_own = np.isin(labels, blot.labels)
         near_own = cv2.dilate(is_own.astype(np.uint8), box(5, 5)) > 0
         near_other = cv2.dilate(((labels > 0) & ~is_own).astype(np.uint8), box(7, 7)) > 0
-        ink = self._ink.writing[top:bottom, left:right].astype(np.float32)
+        ink = self.ink.writing[top:bottom, left:right].astype(np.float32)
         ink[near_other & ~near_own] = 0
+        if self.ink.is_photo:
+            # What is left of a blurred digit's shape is in its darkest tones.
+            return cv2.convertScaleAbs((ink / (ink.max() or 1)) ** 1.5, alpha=255)
         peak = np.percentile(ink[is_own], 90) if is_own.any() else 255
         return cv2.convertScaleAbs(ink, alpha=255 / float(peak))
+
+
+def _dashes(boxes: Array, middles: Array, size: int) -> tuple[float, float]:
+    """Their distance from the lines and their length: of many thin blots at one distance, or 0."""
+    thickness, length = np.sort(boxes[:, 2:4] / CELL, axis=1).T
+    depths = (0.5 - np.abs((middles - MARGIN) / CELL % 1 - 0.5)).min(axis=1)
+    is_dash = (thickness < 0.06) & (length > 0.015) & (depths > 0.035) & (depths < 0.2)
+    if is_dash.sum() > 4 * size**2:
+        inset = float(np.median(depths[is_dash]))
+        if np.mean(np.abs(depths[is_dash] - inset) < 0.035) > 0.7:
+            return inset, float(np.median(length[is_dash]))
+    return 0, 0
 
 
 def _middle_number(blots: Sequence[Blot]) -> Blot | None:
@@ -220,5 +285,12 @@ def _is_dash(blot: Blot, digit: Blot) -> bool:
     return is_flat and blot.x < digit.left and abs(blot.y - digit.y) < 0.25 * digit.height
 
 
-def _are_in_step(blots: Sequence[Blot]) -> bool:
-    return bool(np.ptp([blot.y for blot in blots]) < 0.08 and np.ptp([b.x for b in blots]) < 0.08)
+def _are_alone_and_centred(numbers: Collection[Blot]) -> bool:
+    is_level = np.ptp([blot.y for blot in numbers]) < 0.15 and len(numbers) > 1
+    return is_level and all(
+        len(blot.labels) == 1
+        and abs(blot.x - 0.5) < 0.06
+        and blot.y < 0.7
+        and blot.right - blot.left < blot.height
+        for blot in numbers
+    )

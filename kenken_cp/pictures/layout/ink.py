@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels, box, closed, grey, opened
+from kenken_cp.pictures.arrays import GRAINY, Array, Pixels, box, darkness, grey, noise_of, opened
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
 
 # Shares of a cell: no stroke is this thick, and no wall reaches further than this into a cell.
@@ -22,9 +22,13 @@ class Ink(NamedTuple):
     #: All that stands out the other way, such as light gaps between dark tiles.
     reverse: Pixels
     writing: Pixels
+    is_photo: bool
+    #: Whether a line is drawn along the falling diagonal, and along the rising one.
+    diagonals: tuple[bool, ...]
 
     def turned(self, quarters: int) -> "Ink":
-        return Ink(*(np.ascontiguousarray(np.rot90(each, quarters)) for each in self))
+        drawn, reverse, writing = (np.rot90(each, quarters).copy() for each in self[:3])
+        return Ink(drawn, reverse, writing, self.is_photo, self.diagonals[:: (-1) ** quarters])
 
 
 def by_cell(pixels: Array) -> Array:
@@ -39,11 +43,18 @@ def ink_of(grid: FlatGrid) -> Ink:
     is_light_writing, inverted_cells = _polarity(shades)
     if is_light_writing:
         shades = 255 - shades
-    drawn, reverse = _darkness(shades), _darkness(255 - shades)
-    writing = _without_lines(drawn)
+    is_photo = noise_of(shades) > GRAINY
+    if is_photo:
+        shades = cv2.GaussianBlur(shades, (0, 0), 1.0)
+    # Out of focus, a clue and the walls beside it run together into one thick stroke.
+    thickest = _THICKEST * CELL * (2 if is_photo else 1)
+    drawn, reverse = darkness(shades, thickest), darkness(255 - shades, _THICKEST * CELL)
+    falling, rising = _diagonal_line(drawn), _diagonal_line(drawn[::-1])[::-1]
+    writing = cv2.subtract(_without_lines(drawn, is_photo), np.maximum(falling, rising))
     if inverted_cells.any():
-        by_cell(writing)[inverted_cells] = by_cell(_without_lines(reverse))[inverted_cells]
-    return Ink(drawn, reverse, writing)
+        inverted = _without_lines(reverse, is_photo)
+        by_cell(writing)[inverted_cells] = by_cell(inverted)[inverted_cells]
+    return Ink(drawn, reverse, writing, is_photo, (bool(falling.any()), bool(rising.any())))
 
 
 def _polarity(shades: Pixels) -> tuple[bool, Array]:
@@ -68,31 +79,64 @@ def unusually_filled(shades: Pixels) -> Array:
     return cv2.absdiff(tones, around) > 60
 
 
-def _darkness(shades: Pixels) -> Pixels:
-    """Against the paper nearby, as a ratio, which a shadow or a highlight does not change."""
-    paper = closed(cv2.blur(shades, (3, 3)), _THICKEST * CELL, _THICKEST * CELL)
-    darkness = cv2.divide(cv2.subtract(paper, shades), np.maximum(paper, 60), scale=255)
-    grain = np.median(darkness[::7, ::7])
-    return cv2.subtract(darkness, np.full_like(darkness, grain))
-
-
-def _without_lines(drawn: Pixels) -> Pixels:
+def _without_lines(drawn: Pixels, is_photo: bool) -> Pixels:
     place = (np.arange(len(drawn)) - MARGIN) % CELL
     is_far = np.minimum(place, CELL - place) > _WALL_REACH * CELL
-    across = cv2.dilate(opened(drawn, 0.5 * CELL, 1), box(3, 3))
-    down = cv2.dilate(opened(drawn, 1, 0.5 * CELL), box(3, 3))
+    if is_photo:
+        across, down = _soft_lines(drawn), cv2.transpose(_soft_lines(cv2.transpose(drawn)))
+    else:
+        across = cv2.dilate(opened(drawn, 0.5 * CELL, 1), box(3, 3))
+        down = cv2.dilate(opened(drawn, 1, 0.5 * CELL), box(3, 3))
     across[is_far] = 0
     down[:, is_far] = 0
-    return cv2.subtract(drawn, np.maximum(across, down))
+    # Where soft lines meet, each darkens the other.
+    return cv2.subtract(drawn, cv2.add(across, down) if is_photo else np.maximum(across, down))
+
+
+def _diagonal_line(drawn: Pixels) -> Pixels:
+    """The ink of a line from the top left corner to the bottom right, if there is one."""
+    rows = np.arange(MARGIN, len(drawn) - MARGIN)[:, None]
+    band = rows, rows + np.arange(-MARGIN, MARGIN)
+    # Away from the clues and the corners. Entries cross it too, but only here and there.
+    profile = np.percentile(drawn[band].reshape(-1, CELL, 2 * MARGIN)[:, 45:105], 40, axis=(0, 1))
+    line: Pixels = np.zeros_like(drawn)
+    if profile[MARGIN - 8 : MARGIN + 8].max() > 15 + 3 * np.median(profile):
+        line[band] = cv2.dilate(np.minimum(1.2 * profile, 255)[None], box(5, 1))
+    return line
+
+
+def _soft_lines(drawn: Pixels) -> Pixels:
+    """Those that run across. The side of one lies under the clue, which may look like a line too.
+
+    So a line is only what is mirrored on its other side, or is longer than any clue.
+    """
+    lines = opened(cv2.blur(drawn, (9, 1)), 0.6 * CELL, 1)
+    rows = np.arange(len(drawn))
+    nearest = MARGIN + CELL * np.round((rows - MARGIN) / CELL).astype(int)
+    mirrored = cv2.dilate(lines, box(CELL / 4, 7))[(2 * nearest - rows).clip(0, len(drawn) - 1)]
+    return cv2.convertScaleAbs(
+        np.minimum(lines, np.maximum(mirrored, opened(lines, 1.1 * CELL, 1))), alpha=1.1
+    )
 
 
 def strokes(ink: Ink) -> Pixels:
     """1 where there is writing, down to the faintest that could be meant."""
     inset = CELL // 12
-    peaks = by_cell(ink.writing)[..., inset:-inset, inset:-inset].max(axis=(2, 3))
-    floor = max(14, 0.25 * np.percentile(peaks, 85))
+    inside = by_cell(ink.writing)[..., inset:-inset, inset:-inset]
+    anywhere, at_top = (
+        np.percentile(each.max(axis=(2, 3)), 85) for each in (inside, inside[:, :, : CELL // 5])
+    )
+    # Clues may be far fainter than entries.
+    floor = max(14, 0.25 * np.clip(at_top, anywhere / 3, anywhere))
     nearby = cv2.dilate(ink.writing, box(CELL / 8, CELL / 8))
     return ((ink.writing > floor) & (ink.writing > nearby // 5 * 2)).astype(np.uint8)
+
+
+def dash_zone(written: Pixels, inset: float) -> Pixels:
+    """1 along the lines, and along the dashes that run this far from them."""
+    depth = 0.5 - np.abs((np.arange(len(written)) + 0.5 - MARGIN) / CELL % 1 - 0.5)
+    bands = (np.abs(depth - inset) < 0.04) | (depth < 0.04)
+    return (bands | bands[:, None]).astype(np.uint8)
 
 
 def wall_zone(ink: Ink, written: Pixels) -> Pixels:

@@ -1,21 +1,31 @@
 """A lattice as a grid of cages, the right way up. Nothing has been read yet."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from kenken_cp.core.geometry import Cell, diagonals_of
 from kenken_cp.pictures.arrays import Pixels, grey
 from kenken_cp.pictures.finding.flattening import FlatGrid, flattened
 from kenken_cp.pictures.finding.lattices import Lattice
 from kenken_cp.pictures.layout.blots import Writing
 from kenken_cp.pictures.layout.ink import ink_of, unusually_filled
-from kenken_cp.pictures.layout.walls import Partition, Walls, walls_of
+from kenken_cp.pictures.layout.walls import Cages, Partition, Walls, regions_of, walls_of
 
 
 class Layout(NamedTuple):
+    """`writing` and `walls` were found with the clues at the top left of their cells.
+
+    A spreadsheet has them at the bottom right. Then `is_inverted`: the rest is the other way up.
+    """
+
     grid: FlatGrid
     writing: Writing
     walls: Walls
+    #: How far the picture was turned, anticlockwise.
+    quarters: int
+    is_inverted: bool = False
 
     @property
     def fault_rate(self) -> float:
@@ -23,9 +33,35 @@ class Layout(NamedTuple):
         faults = self.walls.faults + 0.5 * (not self.writing.starts_on_the_left())
         return faults / len(self.walls.cages)
 
+    def inverted(self) -> "Layout":
+        return self._replace(grid=self.grid.turned(2), is_inverted=True)
+
+    def place(self, cell: Cell) -> Cell:
+        """From a cell of `writing` to that of `grid`, or back."""
+        last = self.grid.size - 1
+        return (last - cell[0], last - cell[1]) if self.is_inverted else cell
+
     def partitions(self) -> list[Partition]:
-        obscured = np.argwhere(unusually_filled(grey(self.grid.pixels))).tolist()
-        return self.walls.partitions([(row, column) for row, column in obscured])
+        filled = np.argwhere(unusually_filled(grey(self.grid.pixels))).tolist()
+        obscured = [self.place((row, column)) for row, column in filled]
+        return [
+            Partition(
+                self._placed(cages),
+                tuple(map(self.place, cells)),
+                frozenset(map(self.place, guessed)),
+            )
+            for cages, cells, guessed in self.walls.partitions(obscured)
+        ]
+
+    def regions(self) -> Cages:
+        ink = self.writing.ink.turned(2 * self.is_inverted)
+        return regions_of(self.grid, ink, self._placed(self.walls.cages))
+
+    def diagonals(self) -> Cages:
+        return tuple(compress(diagonals_of(self.grid.size), self.writing.ink.diagonals))
+
+    def _placed(self, cages: Cages) -> Cages:
+        return tuple(tuple(sorted(map(self.place, cage))) for cage in cages)
 
 
 def layout_of(page: Pixels, lattice: Lattice) -> Layout | None:
@@ -37,8 +73,10 @@ def layout_of(page: Pixels, lattice: Lattice) -> Layout | None:
         turned_grid, turned_ink = grid.turned(quarters), ink.turned(quarters)
         writing = Writing(turned_ink)
         likeness = writing.clue_likeness()
-        if (likeness == 1).sum() >= 3 and (walls := walls_of(turned_grid, turned_ink, likeness)):
-            layouts.append(Layout(turned_grid, writing, walls))
+        if (likeness == 1).sum() >= 3 and (
+            walls := walls_of(turned_grid, turned_ink, likeness, writing.inset)
+        ):
+            layouts.append(Layout(turned_grid, writing, walls, quarters))
             if not layouts[-1].fault_rate:
                 break
     return min(layouts, key=lambda layout: layout.fault_rate, default=None)

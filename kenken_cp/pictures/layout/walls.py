@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.geometry import Cell, boxes_of, geometry
 from kenken_cp.pictures.arrays import Array, Pixels
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
 from kenken_cp.pictures.layout.ink import Ink, by_cell
@@ -88,7 +88,12 @@ class Walls:
             clues = {*self._clue_cells, *self._strays} - {*self._clueless}
             weakest_first = sorted(self._strengths, key=self._strengths.__getitem__)
             grown = _joined(len(self._likeness), weakest_first, apart=clues)
-            joined = (c for c in self._with_clueless_joined(clues) if {e[0] for e in c} == clues)
+            firsts = clues.intersection(cage[0] for cage in self.cages) | {*self._strays}
+            joined = (
+                cages
+                for cages in self._with_clueless_joined(clues)
+                if len(cages) == len(clues) and firsts.issubset(cage[0] for cage in cages)
+            )
             found += [grown, *joined]
         found += self.rivals[:_MOST_RIVALS]
         partitions = [self._partition(cages) for cages in dict.fromkeys(found)]
@@ -125,14 +130,12 @@ class Walls:
         return Partition(cages, clue_cells, guessed)
 
 
-def walls_of(grid: FlatGrid, ink: Ink, likeness: Array) -> Walls | None:
+def walls_of(grid: FlatGrid, ink: Ink, likeness: Array, inset: float) -> Walls | None:
     """None if all the edges look alike."""
-    size = grid.size
-    edges = [((r - 1, c), (r, c)) for r in range(1, size) for c in range(size)]
-    edges += [((r, c - 1), (r, c)) for c in range(1, size) for r in range(size)]
+    edges = _edges(grid.size)
     tried = (
         Walls(dict(zip(edges, measure.tolist(), strict=True)), threshold, likeness)
-        for measure in _measures(grid, ink)
+        for measure in _measures(grid, ink, inset)
         for threshold in _thresholds(measure)
     )
     ranked = sorted(tried, key=lambda walls: walls.cost)
@@ -142,8 +145,44 @@ def walls_of(grid: FlatGrid, ink: Ink, likeness: Array) -> Walls | None:
     return ranked[0]
 
 
-def _measures(grid: FlatGrid, ink: Ink) -> Iterator[Array]:
+def regions_of(grid: FlatGrid, ink: Ink, cages: Cages) -> Cages:
+    """A sudoku's boxes or jigsaw pieces, if heavy lines or shading show them beside the cages."""
+    size, edges = grid.size, _edges(grid.size)
+    boxes, lines = boxes_of(size), [house.cells for house in geometry(size).houses]
+    owner = {cell: box for box in boxes for cell in box}
+    is_border = np.array([owner.get(one) != owner.get(other) for one, other in edges])
+    on_line = (_strips(each, 7) for each in (ink.drawn, ink.reverse))
+    solid = [np.percentile(each, 30, axis=2).sum(axis=1) for each in on_line]
+    for measure in *solid, _changes_of_fill(grid):
+        found = [
+            _joined(size, [e for e, weight in zip(edges, measure, strict=True) if weight < cut])
+            for cut in _thresholds(measure)
+        ]
+        # Boxes are known beforehand, so a few of their lines may be unclear.
+        borders, others = measure[is_border], measure[~is_border]
+        if boxes and np.percentile(borders, 15) > 1.15 * np.percentile(others, 85) + 5:
+            found.insert(0, boxes)
+        for regions in found:
+            # Regions that are all rows, or all columns, are only the stripes of a table.
+            is_new = not any(
+                {*regions} == {*other} for other in (cages, lines[:size], lines[size:])
+            )
+            if is_new and all(len(each) == size for each in regions):
+                return regions
+    return ()
+
+
+def _edges(size: int) -> list[Edge]:
+    across = [((r - 1, c), (r, c)) for r in range(1, size) for c in range(size)]
+    return across + [((r, c - 1), (r, c)) for c in range(1, size) for r in range(size)]
+
+
+def _measures(grid: FlatGrid, ink: Ink, inset: float) -> Iterator[Array]:
     """Each has a number for every horizontal edge, and then for every vertical one."""
+    if inset:
+        depth = round(inset * CELL)
+        across = _strips(ink.drawn, depth + 3).mean(axis=2)
+        yield np.minimum(across[:, :6].sum(axis=1), across[:, -6:].sum(axis=1))
     drawn = _strips(ink.drawn)
     # Writing beside an edge comes and goes along it, and a solid line does not.
     solid = np.percentile(drawn, 30, axis=2)
@@ -153,17 +192,21 @@ def _measures(grid: FlatGrid, ink: Ink) -> Iterator[Array]:
     mean = drawn.mean(axis=2)
     yield np.minimum(mean[:, : _REACH - 3].sum(axis=1), mean[:, _REACH + 3 :].sum(axis=1))
     yield np.percentile(_strips(ink.reverse), 30, axis=2).sum(axis=1)
+    yield _changes_of_fill(grid)
+
+
+def _changes_of_fill(grid: FlatGrid) -> Array:
     fills = np.median(by_cell(grid.pixels)[:, :, ::8, ::8], axis=(2, 3))
     changes = [np.abs(np.diff(each, axis=0)).sum(axis=2) for each in (fills, fills.swapaxes(0, 1))]
-    yield np.concatenate(changes).ravel()
+    return np.concatenate(changes).ravel()
 
 
-def _strips(ink: Pixels) -> Array:
+def _strips(ink: Pixels, reach: int = _REACH) -> Array:
     """Indexed by edge, then across it, then along its middle."""
     size = (len(ink) - 2 * MARGIN) // CELL
-    rows = MARGIN + CELL * np.arange(1, size)[:, None] + np.arange(-_REACH, _REACH)
+    rows = MARGIN + CELL * np.arange(1, size)[:, None] + np.arange(-reach, reach)
     both = np.concatenate([each[rows, MARGIN:-MARGIN] for each in (ink, ink.T)])
-    strips = both.reshape(-1, 2 * _REACH, size, CELL).swapaxes(1, 2).reshape(-1, 2 * _REACH, CELL)
+    strips = both.reshape(-1, 2 * reach, size, CELL).swapaxes(1, 2).reshape(-1, 2 * reach, CELL)
     return strips[..., CELL // 4 : -CELL // 5 : 2].astype(np.float32)
 
 

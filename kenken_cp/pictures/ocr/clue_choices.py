@@ -23,8 +23,8 @@ _LIKE_A_DIGIT = {"1": {Op.OR: 0.8, Op.DIV: 0.1}, "7": {Op.DIV: 0.02}, "4": {Op.A
 _LIKE_A_SIGN = {".": dict.fromkeys(ARITHMETIC, 0.25), "|": {Op.OR: 1, Op.DIV: 0.2}}
 _LIKE_WHEN_BLURRED = {
     "+": {Op.DIV: 1, Op.MUL: 0.01},
-    "-": {Op.DIV: 0.3, Op.ADD: 0.01},
-    "*": {Op.ADD: 0.02, Op.DIV: 0.02},
+    "-": {Op.DIV: 0.05, Op.ADD: 0.01},
+    "*": {Op.ADD: 0.05, Op.DIV: 0.3},
     "/": {Op.ADD: 0.05, Op.SUB: 0.05},
 }
 
@@ -45,10 +45,15 @@ class _Manner(NamedTuple):
     has_variant_signs: bool
     #: The chance that the dots of a ÷ have run together, which the network never suspects.
     blur: float
+    is_killer: bool
 
 
 def choices_of(
-    cages: Sequence[tuple[Cell, ...]], texts: Sequence[Texts], digits: Digits, sharpness: float
+    cages: Sequence[tuple[Cell, ...]],
+    texts: Sequence[Texts],
+    digits: Digits,
+    sharpness: float,
+    is_killer: bool = False,
 ) -> list[list[Choice]]:
     """For each cage its choices, the likeliest first, and none if nothing could be read."""
     shared = [each for cells, each in zip(cages, texts, strict=True) if cells[1:] and each]
@@ -60,7 +65,8 @@ def choices_of(
         digits,
         signed=count(r"\D$|^[+*/]|m") / max(count(r"\d"), _SLIGHTEST),
         has_variant_signs=count(r"\d[%^m]|\d\|$") > 0.3,
-        blur=float(np.interp(sharpness, [10, 14, 19], [0.1, 0.01, 0])),
+        blur=float(np.interp(sharpness, [8.5, 10, 14, 19], [0.7, 0.1, 0.01, 0])),
+        is_killer=is_killer,
     )
     return [_choices(cells, each, manner) for cells, each in zip(cages, texts, strict=True)]
 
@@ -97,6 +103,8 @@ def _meanings(text: str, cell_count: int, manner: _Manner) -> Iterator[tuple[Op,
         fit = 0.3  # a scrap of wall, most likely
     if cell_count == 1:
         yield Op.GIVEN, target, fit * (0.3 if sign else 1)
+    elif manner.is_killer:
+        yield Op.ADD, target, fit * (1 if sign in "+-." else 0.1)  # a dash of the cage, if not a +
     elif manner.signed < 0.2:
         yield Op.HIDDEN, target, fit * (0.1 if sign else 1)
     elif sign:
@@ -110,3 +118,5 @@ def _meanings(text: str, cell_count: int, manner: _Manner) -> Iterator[tuple[Op,
             yield Op.HIDDEN, target, fit * 0.4
         for op, weight in _LIKE_A_DIGIT.get(number[-1], {}).items() if number[1:] else ():
             yield op, int(str(target)[:-1]), fit * weight
+        for op in (Op.ADD, Op.DIV) if number[1:].endswith("4") else ():
+            yield op, int(str(target)[:-1]), fit * manner.blur / 2

@@ -62,6 +62,8 @@ class View(NamedTuple):
     sharpening: float = 0.0
     #: The network has seldom seen a line end in a sign, and reads `3/2` far better than `3/`.
     is_continued: bool = False
+    #: Whether what continues it is as blurred as the line.
+    is_soft: bool = False
 
 
 class _Network:
@@ -115,15 +117,17 @@ def _prepared(ink: Pixels, view: View) -> Array:
     if not view.is_continued:
         return line
     end = np.flatnonzero(line.max(axis=0) > 0.25).max(initial=0) + 3
-    return np.hstack([line[:, :end], _continuation(view.height)])
+    return np.hstack([line[:, :end], _continuation(view.height, view.is_soft)])
 
 
 @cache
-def _continuation(height: int) -> Array:
+def _continuation(height: int, is_soft: bool) -> Array:
     image = Image.new("L", (round(0.8 * height), height))
     font = ImageFont.load_default(1.1 * height)
     ImageDraw.Draw(image).text((0.1 * height, 0.9 * height), _CONTINUATION, 255, font, "ls")
-    return np.asarray(np.asarray(image) / 255, np.float32)
+    ink = np.asarray(image, np.float32)
+    soft = cv2.GaussianBlur(ink, (0, 0), height / 16) if is_soft else ink
+    return np.asarray(soft / soft.max(), np.float32)
 
 
 @cache

@@ -1,44 +1,95 @@
 """What the writing in a grid says. Each piece is read once, and more closely only if need be."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
 
 from kenken_cp.core.geometry import Cell
-from kenken_cp.pictures.layout.blots import Blot, Writing
+from kenken_cp.pictures.arrays import Array
+from kenken_cp.pictures.layout.blots import Blot
+from kenken_cp.pictures.layout.orientation import Layout
 from kenken_cp.pictures.ocr.recogniser import Texts, View, likely_texts, mixture
 from kenken_cp.runtime.deadline import Deadline
 
 _VIEWS = View(36, 1.05, 1.5, is_continued=True), View(30, 1.3), View(42, 0.9, is_continued=True)
+# Of a blurred line that is not continued, the network drops the sign.
+_PHOTO_VIEWS = _VIEWS[0], View(28, 1.2, 1.5, is_continued=True), _VIEWS[2]._replace(is_soft=True)
 _CERTAIN = 0.98
+_SAMPLE = 8
+_LOST_ONE = 0.05
+_OTHER_COLOUR = 60
 
 
 class Transcript:
-    def __init__(self, writing: Writing, deadline: Deadline) -> None:
+    def __init__(self, layout: Layout, deadline: Deadline) -> None:
         #: Whether to take every view even of a clue that seems certain.
         self.is_thorough = False
-        self._writing, self._deadline = writing, deadline
-        self._opinions: dict[tuple[Cell, Blot], list[Texts]] = {}
+        self._writing, self._deadline = layout.writing, deadline
+        self._opinions: dict[tuple[Cell, Blot, bool], list[Texts]] = {}
+        #: As it was given, or inverted if the writing reads better so.
+        self.layout = layout
+        if layout.quarters == 2:
+            self.layout = max(layout, layout.inverted(), key=self._legibility)
+
+    def _legibility(self, layout: Layout) -> float:
+        self.layout = layout
+        sample = self._clue_blots(layout.partitions()[0].clue_cells[:_SAMPLE])
+        read = (self._read(cell, blot, False) for cell, blot in sample.items())
+        return sum(p for texts in read for text, p in texts.items() if re.match("[1-9]", text))
 
     def clues(self, cells: Collection[Cell]) -> dict[Cell, Texts]:
-        found = self._writing.clues(cells)
-        return {cell: self._read(cell, blot, self.is_thorough) for cell, blot in found.items()}
+        found = self._clue_blots(cells)
+        margin = np.percentile([blot.left for blot in found.values()] or [0], 30)
+        read = {}
+        for cell, blot in found.items():
+            texts = self._read(cell, blot, self.is_thorough)
+            # A 1 is easily lost in the wall beside it, and then the rest seems indented.
+            if 0.3 < (blot.left - margin) / blot.height < 1.2 and margin < 0.16:
+                texts = {f"1{text}": _LOST_ONE * p for text, p in texts.items()} | texts
+            read[self.layout.place(cell)] = texts
+        return read
 
     def entries(self, clue_cells: Collection[Cell]) -> dict[Cell, Texts]:
-        found = self._writing.entries(self._writing.clues(clue_cells))
-        return {cell: self._read(cell, blot, False) for cell, blot in sorted(found.items())}
+        found = self._writing.entries(self._clue_blots(clue_cells))
+        return {
+            self.layout.place(c): self._read(c, blot, False) for c, blot in sorted(found.items())
+        }
 
-    def _read(self, cell: Cell, blot: Blot, is_thorough: bool) -> Texts:
-        opinions = self._opinions.setdefault((cell, blot), [])
-        for view in _VIEWS[len(opinions) :]:
-            if opinions and not is_thorough and max(opinions[0].values(), default=0) > _CERTAIN:
-                break
-            self._deadline.check()
-            opinions.append(likely_texts(self._writing.cut_out(cell, blot), view))
-        return mixture(opinions, 1 / len(opinions))
+    def left_out(self, clue_cells: Collection[Cell]) -> list[Cell]:
+        return sorted(map(self.layout.place, self._writing.left_out(self._clue_blots(clue_cells))))
+
+    def printed(self, clue_cells: Collection[Cell]) -> set[Cell]:
+        """The entries in the colour of the clues. A player's are in another."""
+        clues = self._clue_blots(clue_cells)
+        pixels = np.rot90(self.layout.grid.pixels, 2 * self.layout.is_inverted)
+
+        def tint(cell: Cell, blot: Blot) -> Array:
+            window, is_ink = self._writing.mask(cell, blot)
+            colour: Array = pixels[window][is_ink].mean(axis=0)
+            return np.asarray(colour - colour.mean())
+
+        usual = np.median([tint(*each) for each in clues.items()], axis=0)
+        gaps = {
+            c: np.abs(tint(c, b) - usual).sum() for c, b in self._writing.entries(clues).items()
+        }
+        return {self.layout.place(cell) for cell, gap in gaps.items() if gap < _OTHER_COLOUR}
 
     def sharpness(self, cells: Collection[Cell]) -> float:
         """How many times a clue is as high as the edge of a stroke is wide."""
-        cuts = [self._writing.cut_out(*found) for found in self._writing.clues(cells).items()]
+        cuts = [self._writing.cut_out(*found) for found in self._clue_blots(cells).items()]
         steepest = [len(cut) * np.abs(np.diff(cut / 255, axis=1)).max(initial=0) for cut in cuts]
         return float(np.median(steepest or [0]))
+
+    def _clue_blots(self, cells: Collection[Cell]) -> dict[Cell, Blot]:
+        return self._writing.clues([*map(self.layout.place, cells)])
+
+    def _read(self, cell: Cell, blot: Blot, is_thorough: bool) -> Texts:
+        opinions = self._opinions.setdefault((cell, blot, self.layout.is_inverted), [])
+        for view in (_PHOTO_VIEWS if self._writing.ink.is_photo else _VIEWS)[len(opinions) :]:
+            if opinions and not is_thorough and max(opinions[0].values(), default=0) > _CERTAIN:
+                break
+            self._deadline.check()
+            line = np.rot90(self._writing.cut_out(cell, blot), 2 * self.layout.is_inverted)
+            opinions.append(likely_texts(line, view))
+        return mixture(opinions, 1 / len(opinions))

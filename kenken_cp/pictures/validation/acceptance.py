@@ -5,36 +5,46 @@ are first tried as they were read, on any digits that the picture suggests. Only
 changed: few, to readings that were likely anyway, and each with a warning.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice
+from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.digits import Digits, as_digits, digits_in_words, digits_text, usual_digits
 from kenken_cp.core.errors import PuzzleError, ReadError
-from kenken_cp.core.geometry import cell_name
+from kenken_cp.core.geometry import Cell, boxes_of
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
+from kenken_cp.core.rules import houses_for
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.arrays import Pixels
 from kenken_cp.pictures.layout.orientation import Layout
 from kenken_cp.pictures.layout.walls import Partition
-from kenken_cp.pictures.ocr.captions import captioned_digits
+from kenken_cp.pictures.ocr.captions import Caption, caption_of
 from kenken_cp.pictures.ocr.clue_choices import Choice, choices_of
 from kenken_cp.pictures.ocr.transcript import Transcript
 from kenken_cp.pictures.readings import Reading, UnreadGridError
-from kenken_cp.pictures.validation.corrections import Trials, mendings
-from kenken_cp.pictures.validation.warnings import ILLEGIBLE, Doubts, clue_doubts, entries_of
+from kenken_cp.pictures.validation.causes import cause_of_failure
+from kenken_cp.pictures.validation.corrections import corrections
+from kenken_cp.pictures.validation.trials import GridRules, Trials
+from kenken_cp.pictures.validation.warnings import (
+    ILLEGIBLE,
+    Doubts,
+    clue_doubts,
+    entries_of,
+    listed,
+)
 from kenken_cp.runtime.deadline import Deadline
 
 _FAULTS_WITHOUT_SIGNS = 0.2
-_MOST_MENDED = 3
+_MOST_CORRECTED = 3
 _MOST_PARTITIONS = 12
-_MOST_NAMED = 12
 
 
 class _Attempt(NamedTuple):
-    """One partition's clues, read for one set of digits."""
+    """One partition's clues, read under one set of rules."""
 
     partition: Partition
     choices: list[list[Choice]]
@@ -42,8 +52,9 @@ class _Attempt(NamedTuple):
 
     @property
     def likeliest(self) -> list[Cage]:
+        unread = Op.ADD if self.trials.rules.is_killer else Op.HIDDEN
         return [
-            each[0].cage if each else Cage(Op.HIDDEN, 0, cells)
+            each[0].cage if each else Cage(unread, 0, cells)
             for cells, each in zip(self.partition.cages, self.choices, strict=True)
         ]
 
@@ -67,57 +78,103 @@ class Verdict(NamedTuple):
     is_confirmed: bool = False
 
 
-def judged(
-    page: Pixels, layout: Layout, options: ReadOptions, deadline: Deadline
-) -> Verdict | None:
-    """None if what is written in the corners is not clues at all."""
-    return _Judge(page, layout, options, deadline).verdict()
-
-
-class _Judge:
+class Judge:
     def __init__(
         self, page: Pixels, layout: Layout, options: ReadOptions, deadline: Deadline
     ) -> None:
-        self._page, self._layout, self._options, self._deadline = page, layout, options, deadline
+        self._page, self._options, self._deadline = page, options, deadline
         self._size = layout.grid.size
-        self._trials: dict[Digits, Trials] = {}
-        self._transcript = Transcript(layout.writing, deadline)
-        self._partitions = layout.partitions()[:_MOST_PARTITIONS]
+        self._trials: dict[GridRules, Trials] = {}
+        self._transcript = Transcript(layout, deadline)
+        self.layout = self._transcript.layout
+        self._partitions = self.layout.partitions()[:_MOST_PARTITIONS]
         self._sharpness = self._transcript.sharpness(self._partitions[0].clue_cells)
+        self._remarks: list[str] = []
 
     def verdict(self) -> Verdict | None:
-        asked = self._options.digits_given()
-        digits = asked if asked and len(asked) == self._size else usual_digits(self._size)
-        first = next(self._attempts(digits))
-        if not (first.is_legible and self._has_cages(first)):
+        """None if what is written in the corners is not clues at all."""
+        plain = next(self._attempts(GridRules(usual_digits(self._size))))
+        if not (plain.is_legible and self._has_cages(plain)):
             return None
+        caption = caption_of(self._page, self.layout.grid)
         try:
-            as_digits(asked or digits, self._size)
-            # One solution vouches for the walls and the clues. Several do so much less.
-            if first.solution_count(2) == 1:
-                sure = first.partition._replace(guessed=frozenset())
-                return self._accepted(first._replace(partition=sure), first.likeliest)
-            stated = self._options.digits_given(captioned_digits(self._page, self._layout.grid))
+            stated = self._options.digits_given(caption.digits)
+            rules = self._rules(as_digits(stated or plain.trials.rules.digits, self._size), caption)
         except PuzzleError as error:
             return Verdict(Reading(ReadError(error.reason)), is_confirmed=True)
+        first = next(self._attempts(rules))
+        if caption.has_lettered_houses:
+            why = "it has houses that are marked by letters, and those are not read"
+            return Verdict(self._failed(first, why), is_confirmed=True)
+        if (
+            not stated
+            and self._has_negative_targets(first)
+            and (failure := self._on_other_digits(rules))
+        ):
+            return failure
+        # One solution vouches for the walls and the clues. Several do so much less.
+        if first.solution_count(2) == 1:
+            sure = first.partition._replace(guessed=frozenset())
+            return self._accepted(first._replace(partition=sure), first.likeliest)
         self._transcript.is_thorough = True
-        attempts = list(self._attempts(stated or digits))
+        attempts = list(self._attempts(rules))
+        if rules.givens:  # they may be a player's entries after all, with a mistake among them
+            attempts += islice(self._attempts(rules._replace(givens=())), 1)
         counts = [attempt.solution_count(2) for attempt in attempts]
         for wanted in 1, 2, None:
-            if wanted in counts:
+            # Without its givens a puzzle has many solutions, whatever was misread.
+            among = counts[:-1] if rules.givens and wanted != 1 else counts
+            if wanted in among:
                 attempt = attempts[counts.index(wanted)]
                 return self._accepted(attempt, attempt.likeliest, is_checked=wanted is not None)
-        return (None if stated else self._on_other_digits()) or self._mended(attempts)
+        return (None if stated else self._on_other_digits(rules)) or self._corrected(attempts)
 
     def _has_cages(self, attempt: _Attempt) -> bool:
         """A keypad or a calendar has numbers in cells too, but neither signs nor good walls."""
         grouped = [cage for cage in attempt.likeliest if len(cage.cells) > 1]
         if sum(cage.op is not Op.HIDDEN for cage in grouped) >= max(2, self._size / 2):
             return True
-        return len(grouped) >= self._size and self._layout.fault_rate < _FAULTS_WITHOUT_SIGNS
+        return len(grouped) >= self._size and self.layout.fault_rate < _FAULTS_WITHOUT_SIGNS
 
-    def _attempts(self, digits: Digits) -> Iterator[_Attempt]:
-        trials = self._trials.setdefault(digits, Trials(digits, self._deadline))
+    def _has_negative_targets(self, attempt: _Attempt) -> bool:
+        """Without their minus signs, such clues may well have a solution on the usual digits."""
+        texts = self._transcript.clues(attempt.partition.clue_cells).values()
+        return (
+            sum(p for each in texts for text, p in each.items() if re.match(r"-\d+\D", text)) > 0.5
+        )
+
+    def _rules(self, digits: Digits, caption: Caption) -> GridRules:
+        """Those that the picture shows, and those that were asked for."""
+        asked, regions = self._options.rule_names, self.layout.regions()
+        if "jigsaw" in asked and not regions:
+            raise PuzzleError("found no regions in heavy lines; expected those of a jigsaw")
+        houses = (*regions, *self.layout.diagonals(), *houses_for(self._size, asked))
+        repeats = caption.cage_repeats and "no-repeats" not in asked
+        rules = GridRules(digits, tuple(dict.fromkeys(houses)), repeats, "killer" in asked)
+        plain = next(self._attempts(rules))
+        # A killer has no signs, and its clues add up to the total of the grid.
+        cages, total = plain.likeliest, self._size * sum(digits)
+        is_signed = sum(cage.op in (Op.ADD, Op.MUL) for cage in cages) > len(cages) / 3
+        if (
+            not is_signed
+            and abs(sum(min(c.target, sum(digits)) for c in cages) - total) <= abs(total) / 5
+        ):
+            killer = rules._replace(cage_repeats=False, is_killer=True)
+            if regions:
+                rules = killer
+            elif boxes_of(self._size) and plain.solution_count(2) != 1 and not asked:
+                killer = killer._replace(houses=(*boxes_of(self._size), *rules.houses))
+                if next(self._attempts(killer)).solution_count():
+                    self._remarks.append("it was read as a killer sudoku, though no boxes are seen")
+                    rules = killer
+        if not rules.houses:
+            return rules
+        written = entries_of(self._transcript.entries(plain.partition.clue_cells), digits)[0]
+        printed = self._transcript.printed(plain.partition.clue_cells)
+        return rules._replace(givens=tuple(each for each in written.items() if each[0] in printed))
+
+    def _attempts(self, rules: GridRules) -> Iterator[_Attempt]:
+        trials = self._trials.setdefault(rules, Trials(rules, self._deadline))
         for partition in self._partitions:
             texts = self._transcript.clues(partition.clue_cells)
             # Some papers print a given as a large digit, with no clue.
@@ -126,14 +183,16 @@ class _Judge:
                 entries = self._transcript.entries(partition.clue_cells)
                 texts |= {cell: entries[cell] for cell in bare if cell in entries}
             in_order = [texts.get(cell, {}) for cell in partition.clue_cells]
-            choices = choices_of(partition.cages, in_order, digits, self._sharpness)
+            choices = choices_of(
+                partition.cages, in_order, rules.digits, self._sharpness, rules.is_killer
+            )
             yield _Attempt(partition, choices, trials)
 
-    def _on_other_digits(self) -> Verdict | None:
-        """A failure that names the digits, if the clues fit a run of them that has 0 in it."""
-        for lowest in range(0, -self._size, -1):
+    def _on_other_digits(self, rules: GridRules) -> Verdict | None:
+        """A failure that names the digits, if the clues fit a run of them that starts below 1."""
+        for lowest in range(0, -self._size - 1, -1):
             digits = tuple(range(lowest, lowest + self._size))
-            attempt = next(self._attempts(digits))
+            attempt = next(self._attempts(rules._replace(digits=digits, givens=())))
             if attempt.solution_count():
                 why = (
                     f"its clues have no solution on the digits 1 to {self._size}, "
@@ -143,16 +202,20 @@ class _Judge:
                 return Verdict(self._failed(attempt, why, advice), is_confirmed=True)
         return None
 
-    def _mended(self, attempts: Sequence[_Attempt]) -> Verdict:
-        for attempt in attempts[:_MOST_MENDED]:
-            best, *rivals = mendings(attempt.choices, attempt.trials) or [[]]
+    def _corrected(self, attempts: Sequence[_Attempt]) -> Verdict:
+        as_drawn = attempts[0]
+        for attempt in attempts[:_MOST_CORRECTED]:
+            if attempt.trials is not as_drawn.trials:
+                break
+            best, *rivals = corrections(attempt.choices, attempt.trials) or [[]]
             if best and self._options.strict:
                 return self._accepted(attempt, attempt.likeliest, best, is_solvable=False)
             if best:
                 return self._accepted(attempt, best, [cage for each in rivals for cage in each])
-        as_drawn = attempts[0]
-        if as_drawn.doubts(as_drawn.likeliest):
-            return Verdict(self._failed(as_drawn, "it has no solution as read"))
+        cause = cause_of_failure(self.layout.grid)
+        if cause or as_drawn.doubts(as_drawn.likeliest):
+            why = "it has no solution as read" + (f", and {cause}" if cause else "")
+            return Verdict(self._failed(as_drawn, why))
         remark = "every clue in the picture is clear, and yet they have no solution"
         return Verdict(Reading(self._puzzle(as_drawn, as_drawn.likeliest, {}, remark)))
 
@@ -166,23 +229,38 @@ class _Judge:
     ) -> Verdict:
         doubts = attempt.doubts(cages, rivals, has_solution=is_checked and is_solvable)
         remarks = [] if is_checked else ["the clues were too hard to check by solving them"]
+        rules = attempt.trials.rules
+        if rules.givens and Trials(rules._replace(givens=()), self._deadline).count(cages, 2) == 1:
+            remarks.append("the large digits were read as givens, but may be a player's entries")
         puzzle = self._puzzle(attempt, cages, doubts, *remarks)
         return Verdict(Reading(puzzle, tuple(doubts)), is_confirmed=is_checked)
 
     def _failed(self, attempt: _Attempt, why: str, *advice: Advice) -> Reading:
         doubts = attempt.doubts(attempt.likeliest)
         reason = f"cannot read the {self._size}x{self._size} grid: {why}"
-        if doubts:
-            names = ", ".join(map(cell_name, islice(doubts, _MOST_NAMED)))
-            more = f" and {len(doubts) - _MOST_NAMED} more" if len(doubts) > _MOST_NAMED else ""
-            reason += f"; in doubt: {names}{more}"
+        reason += f"; in doubt: {listed(doubts)}" if doubts else ""
         draft = self._puzzle(attempt, attempt.likeliest, doubts)
         return Reading(UnreadGridError(reason, draft, tuple(doubts), advice), tuple(doubts))
 
     def _puzzle(
         self, attempt: _Attempt, cages: list[Cage], doubts: Doubts, *remarks: str
     ) -> Puzzle:
-        digits = attempt.trials.digits
-        grid, unread = entries_of(self._transcript.entries(attempt.partition.clue_cells), digits)
-        warnings = [*doubts.values(), *remarks, *unread]
-        return Puzzle(self._size, cages, digits=digits, grid=grid, warnings=warnings)
+        rules, clue_cells = attempt.trials.rules, attempt.partition.clue_cells
+        written, unread = entries_of(self._transcript.entries(clue_cells), rules.digits)
+        if left_out := self._transcript.left_out(clue_cells):
+            unread.append(f"the writing at {listed(left_out)} may be entries, and was left out")
+        givens = dict(rules.givens)
+        return Puzzle(
+            self._size,
+            cages,
+            digits=rules.digits,
+            houses=rules.houses,
+            cage_repeats=rules.cage_repeats,
+            givens=self._in_rows(givens),
+            grid=self._in_rows({c: digit for c, digit in written.items() if c not in givens}),
+            warnings=[*doubts.values(), *self._remarks, *remarks, *unread],
+        )
+
+    def _in_rows(self, digits: dict[Cell, int]) -> Entries | None:
+        places = range(self._size)
+        return tuple(tuple(digits.get((r, c)) for c in places) for r in places) if digits else None

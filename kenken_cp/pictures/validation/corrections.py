@@ -1,32 +1,31 @@
 """The likeliest clues that have a solution together, found by a search that conflicts guide.
 
-Clues with no solution contain a conflict: a few that cannot all be right. Only a change to one of
-those can help, so the search branches on them alone, the cheapest changes first.
+One formula holds every likely reading of every clue. Each cage is allowed its first few readings.
+When those have no solution, the SAT solver names a few cages, of which one must be allowed more.
+The cheapest allowances that escape all such conflicts are tried next: an implicit hitting set.
 """
 
-import heapq
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, pairwise
 
-from kenken_cp.core.digits import Digits
-from kenken_cp.core.errors import GaveUpError
+from pysat.examples.rc2 import RC2
+from pysat.formula import WCNF
+from pysat.solvers import Solver
+
+from kenken_cp.core.errors import GaveUpError, LimitError
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.engine.choice import engine_for
-from kenken_cp.model.cages import CageModel
-from kenken_cp.model.masks import digit_set
-from kenken_cp.model.model import Model
+from kenken_cp.encoders.cnf import encode
 from kenken_cp.pictures.ocr.clue_choices import Choice
-from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.pictures.validation.trials import Trials
 
-# Effort is counted in searches and their dead ends, so that a reading is repeatable. The seconds
-# are for cages so large that each step is slow.
-_EFFORT = 8000
-_SECONDS = 15.0
-_MOST_CONFLICTS = 3000
-_QUICK_CONFLICTS = 20
-_MOST_QUEUED = 5000
-_MOST_CHOICES = 6
+_MOST_CLAUSES = 1_500_000
+# In the SAT solver's conflicts, and its calls, so that a reading is repeatable.
+_EFFORT = 60_000
+_EFFORT_PER_CALL = 10
+_QUICK_CONFLICTS = 30
+_MOST_CHOICES = 10
+_MOST_FOUND = 4
 # As a `Choice` costs: one change may be to a reading that is some thousands of times less likely.
 _DEAREST_CHANGE = 8.5
 # A clue with another number and another sign as well is all but invented.
@@ -34,79 +33,14 @@ _DEAREST_REWRITE = 3.0
 _BUDGET = 11.0
 _BUDGET_PER_CAGE = 0.4
 _RIVAL = 2.0
+# Hardly any printed puzzle has several solutions.
+_NOT_UNIQUE = 3.0
 
-#: For each cage, the index of one of its choices.
-Picks = tuple[int, ...]
-
-
-class Trials:
-    """Asks the engine about clues on one set of digits, within an allowance of effort."""
-
-    def __init__(self, digits: Digits, deadline: Deadline) -> None:
-        self.digits, self._deadline = digits, deadline
-        self._models: dict[Cage, CageModel] = {}
-        self._counts: dict[tuple[tuple[Cage, ...], int], int | None] = {}
-        self._effort_left = _EFFORT
-        self._seconds_left = _SECONDS
-
-    def count(self, cages: Sequence[Cage], most: int = 1) -> int | None:
-        """How many solutions there are, up to `most`. None if none was found or ruled out."""
-        if not all(map(self.is_possible, cages)):
-            return 0
-        if (key := (tuple(cages), most)) not in self._counts:
-            self._counts[key] = self._count(self._model(cages), most, _MOST_CONFLICTS)
-        return self._counts[key]
-
-    def is_possible(self, cage: Cage) -> bool:
-        model = self._cage_model(cage)
-        is_known = model.rough_filling_count is not None or model.forms is not None
-        return is_known and not model.is_hopeless
-
-    def conflict(self, cages: Sequence[Cage], suspects: Sequence[int]) -> list[int]:
-        """Of cages with no solution, few `suspects` that have none with all that are not suspect.
-
-        Those that come first among `suspects` are the first to be cleared.
-        """
-        model = self._model(cages)
-        cleared: list[int] = []
-        groups = [list(suspects)]
-        while groups:
-            group = groups.pop()
-            if self._count(model.without_clues([*cleared, *group]), 1, _QUICK_CONFLICTS) == 0:
-                cleared += group
-            elif len(group) > 1:
-                groups += [group[len(group) // 2 :], group[: len(group) // 2]]
-        return [index for index in suspects if index not in cleared]
-
-    def _cage_model(self, cage: Cage) -> CageModel:
-        if cage not in self._models:
-            self._models[cage] = CageModel(cage, digit_set(self.digits))
-        return self._models[cage]
-
-    def _model(self, cages: Sequence[Cage]) -> Model:
-        return Model(digit_set(self.digits), [self._cage_model(cage) for cage in cages])
-
-    def _count(self, model: Model, most: int, most_conflicts: int) -> int | None:
-        if self._effort_left <= 0 or self._seconds_left <= 0:
-            return None
-        found, deadline = 0, self._deadline.within(self._seconds_left)
-        self._effort_left -= 1
-        try:
-            engine = engine_for(model, deadline)
-            try:
-                for _ in islice(engine.solutions(None, most_conflicts), most):
-                    found += 1
-            finally:
-                self._effort_left -= engine.conflicts
-        except GaveUpError:
-            self._deadline.check()
-            return found or None
-        finally:
-            self._seconds_left -= deadline.elapsed()
-        return found
+#: For each cage, the index of the last of its choices that is allowed.
+Allowance = list[int]
 
 
-def mendings(choices: Sequence[Sequence[Choice]], trials: Trials) -> list[list[Cage]]:
+def corrections(choices: Sequence[Sequence[Choice]], trials: Trials) -> list[list[Cage]]:
     """The likeliest clues that have a solution, and then any that are nearly as likely.
 
     There are none if that takes many changes, or unlikely ones: a good reading seldom does.
@@ -116,40 +50,103 @@ def mendings(choices: Sequence[Sequence[Choice]], trials: Trials) -> list[list[C
     possible = [_possible(each, trials, has_signs) for each in choices]
     if not all(possible):
         return []
-    least = sum(each[0].cost for each in choices)
+    budget = sum(each[0].cost for each in choices) + _BUDGET + _BUDGET_PER_CAGE * len(choices)
+    found: list[tuple[float, list[Cage]]] = []
+    with Solver(name="minisat22") as solver:
+        try:
+            search = _Search(possible, trials, solver, budget)
+            for picked in islice(search.cheapest_first(), _MOST_FOUND):
+                cages = [each.cage for each in picked]
+                cost = sum(each.cost for each in picked) + _NOT_UNIQUE * (
+                    trials.count(cages, 2) == 2
+                )
+                found.append((cost, cages))
+                search.budget = min(search.budget, cost + _RIVAL)
+        except (GaveUpError, LimitError):
+            trials.deadline.check()
+    found.sort(key=lambda each: each[0])
+    if not found or not _are_few_changes(choices, found[0][1]):
+        return []
+    return [cages for cost, cages in found if cost <= found[0][0] + _RIVAL]
 
-    def cost_of(picks: Picks) -> float:
-        return sum(each[pick].cost for each, pick in zip(possible, picks, strict=True)) - least
 
-    start = (0,) * len(choices)
-    queue, queued = [(cost_of(start), start)], {start}
-    conflicts: list[dict[int, int]] = []
-    found: list[list[Cage]] = []
-    budget = _BUDGET + _BUDGET_PER_CAGE * len(choices)
-    while queue and queue[0][0] <= budget and len(queued) < _MOST_QUEUED and len(found) < 3:
-        cost, picks = heapq.heappop(queue)
-        known = (c for c in conflicts if all(picks[index] == pick for index, pick in c.items()))
-        conflict = min(known, key=len, default=None)
-        if conflict is None:
-            cages = [each[pick].cage for each, pick in zip(possible, picks, strict=True)]
-            count = trials.count(cages)
-            if count is None:
-                break
-            if count:
-                found.append(cages)
-                budget = min(budget, cost + _RIVAL)
+class _Search:
+    def __init__(
+        self, choices: list[list[Choice]], trials: Trials, solver: Solver, budget: float
+    ) -> None:
+        self._choices, self._solver, self._deadline = choices, solver, trials.deadline
+        self.budget, self._calls = budget, 0
+        model = trials.model([each.cage for each in chain(*choices)])
+        cnf = encode(model, trials.deadline, guarded=True, most_clauses=_MOST_CLAUSES)
+        guards = iter(cnf.guards)
+        self._guards = [list(islice(guards, len(each))) for each in choices]
+        #: By cage and choice: true if the cage has that choice or a likelier one.
+        self._within = [[cnf.new_variable() for _ in each] for each in choices]
+        solver.append_formula(chain(cnf.clauses, ([given] for given in guards)))
+        self._conflicts = WCNF()
+        for own, within, each in zip(self._guards, self._within, choices, strict=True):
+            solver.append_formula([-literal, *own[: k + 1]] for k, literal in enumerate(within))
+            self._conflicts.append([within[-1]])
+            for k, (likelier, other) in enumerate(pairwise(each)):
+                self._conflicts.append([-within[k], within[k + 1]])
+                self._conflicts.append([within[k]], 1 + round(10 * (other.cost - likelier.cost)))
+
+    def cheapest_first(self) -> Iterator[list[Choice]]:
+        while (allowance := self._cheapest()) and self._cost(allowance) <= self.budget:
+            if not self._holds(self._assumed(allowance), _EFFORT):
+                self._learn(allowance)
                 continue
-            # Those with a close second choice are cleared first, so that conflicts rule out more.
-            suspects = [index for index, each in enumerate(possible) if len(each) > 1]
-            suspects.sort(key=lambda index: possible[index][1].cost - possible[index][0].cost)
-            conflict = {index: picks[index] for index in trials.conflict(cages, suspects)}
-            conflicts.append(conflict)
-        for index in conflict:
-            changed = (*picks[:index], picks[index] + 1, *picks[index + 1 :])
-            if changed[index] < len(possible[index]) and changed not in queued:
-                queued.add(changed)
-                heapq.heappush(queue, (cost_of(changed), changed))
-    return found if found and _are_few_changes(choices, found[0]) else []
+            true = set(self._solver.get_model())
+            picks = [[guard in true for guard in own].index(True) for own in self._guards]
+            yield [each[k] for each, k in zip(self._choices, picks, strict=True)]
+            self._solver.add_clause([-own[k] for own, k in zip(self._guards, picks, strict=True)])
+
+    def _cheapest(self) -> Allowance | None:
+        with RC2(self._conflicts) as hitter:
+            true = set(hitter.compute() or ())
+        return [[it in true for it in each].index(True) for each in self._within] if true else None
+
+    def _learn(self, allowance: Allowance) -> None:
+        """From the conflict just met, and from those that a greedy way out of it meets next."""
+        while True:
+            core = set(self._solver.get_core() or ())
+            cages = [i for i, literal in enumerate(self._assumed(allowance)) if literal in core]
+            # Those with a close next choice are cleared first, so that a conflict rules out more.
+            cages.sort(key=lambda index: self._step(index, allowance[index]))
+            for literal in [self._within[index][allowance[index]] for index in cages]:
+                if literal in core and self._holds([*core - {literal}], _QUICK_CONFLICTS) is False:
+                    core = set(self._solver.get_core() or ())
+            self._conflicts.append([-literal for literal in core] or [-self._within[0][-1]])
+            index = next((i for i in cages if self._within[i][allowance[i]] in core), None)
+            if (
+                index is None
+                or self._cost(allowance) + self._step(index, allowance[index]) > self.budget
+            ):
+                return
+            allowance[index] += 1
+            if self._holds(self._assumed(allowance), _QUICK_CONFLICTS * 10) is not False:
+                return
+
+    def _holds(self, assumed: list[int], most_conflicts: int) -> bool | None:
+        self._deadline.check()
+        self._calls += 1
+        left = _EFFORT - self._solver.accum_stats()["conflicts"] - _EFFORT_PER_CALL * self._calls
+        self._solver.conf_budget(max(1, min(left, most_conflicts)))
+        verdict: bool | None = self._solver.solve_limited(assumed, expect_interrupt=True)
+        if left <= 0 or (verdict is None and left <= most_conflicts):
+            raise GaveUpError("the clues are too hard to correct")
+        return verdict
+
+    def _assumed(self, allowance: Allowance) -> list[int]:
+        return [within[k] for within, k in zip(self._within, allowance, strict=True)]
+
+    def _cost(self, allowance: Allowance) -> float:
+        return sum(each[k].cost for each, k in zip(self._choices, allowance, strict=True))
+
+    def _step(self, index: int, pick: int) -> float:
+        """What allowing a cage one more choice costs."""
+        each = self._choices[index]
+        return each[pick + 1].cost - each[pick].cost if each[pick + 1 :] else float("inf")
 
 
 def _are_few_changes(choices: Sequence[Sequence[Choice]], cages: Sequence[Cage]) -> bool:

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Collection, Sequence
 
-from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.digits import Digits
-from kenken_cp.core.geometry import Cell, cell_name
+from kenken_cp.core.geometry import Cell, cell_name, cell_names
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.pictures.layout.walls import Partition
 from kenken_cp.pictures.ocr.clue_choices import Choice
 from kenken_cp.pictures.ocr.recogniser import Texts
-from kenken_cp.pictures.validation.corrections import Trials
+from kenken_cp.pictures.validation.trials import Trials
 
 #: A warning for each cage in doubt, by its first cell.
 Doubts = dict[Cell, str]
@@ -22,6 +21,7 @@ _UNSURE = 0.7
 _CLOSE = 1.0
 _WITHIN_REACH = 4.5
 _SURE_ENTRY = 0.8
+_MOST_NAMED = 12
 
 
 def clue_doubts(
@@ -70,7 +70,7 @@ def clue_doubts(
     return {cage.cells[0]: text for index, cage in enumerate(cages) if (text := doubt(index, cage))}
 
 
-def entries_of(texts: dict[Cell, Texts], digits: Digits) -> tuple[Entries | None, list[str]]:
+def entries_of(texts: dict[Cell, Texts], digits: Digits) -> tuple[dict[Cell, int], list[str]]:
     """The entries that are beyond doubt, and a warning for each of the others."""
     sure: dict[Cell, int] = {}
     warnings = []
@@ -80,6 +80,9 @@ def entries_of(texts: dict[Cell, Texts], digits: Digits) -> tuple[Entries | None
             sure[cell] = int(text)
         else:
             warnings.append(f"the entry at {cell_name(cell)} is unclear, and was left empty")
-    places = range(len(digits))
-    grid = tuple(tuple(sure.get((row, column)) for column in places) for row in places)
-    return grid if sure else None, warnings
+    return sure, warnings
+
+
+def listed(cells: Collection[Cell]) -> str:
+    more = f" and {len(cells) - _MOST_NAMED} more" if len(cells) > _MOST_NAMED else ""
+    return cell_names([*cells][:_MOST_NAMED]) + more

@@ -1,0 +1,42 @@
+"""Why a grid could not be read, in words that tell how to take a better picture."""
+
+import numpy as np
+
+from kenken_cp.pictures.arrays import Pixels, darkness, grey, sides
+from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
+
+# In pixels of the picture. A clue is about a fifth as high as its cell.
+_SMALLEST_CELL = 36
+# How far the side of a line takes to fade, as a share of a cell.
+_WIDEST_EDGE = 0.04
+
+
+def cause_of_failure(grid: FlatGrid) -> str | None:
+    shades = grey(grid.pixels)
+    ink = darkness(shades if np.median(shades) > shades.mean() else 255 - shades, CELL / 3)
+    if any(_runs_on(np.rot90(ink, quarters), grid.size) for quarters in range(4)):
+        return "the grid is cut off, so show all four of its sides"
+    if (cell := min(sides(grid.corners)) / grid.size) < _SMALLEST_CELL:
+        return f"the grid is too small, at {cell:.0f} pixels to a cell"
+    if _edge_width(ink, grid.size) > _WIDEST_EDGE * CELL:
+        return "the picture is too blurred"
+    return None
+
+
+def _runs_on(ink: Pixels, size: int) -> bool:
+    """Whether the lines that run down go on above the top of the grid."""
+    columns = MARGIN + CELL * np.arange(size + 1)[:, None] + np.arange(-8, 8)
+    outside, inside = (
+        np.median(ink[rows], axis=0)[columns].max(axis=1)
+        for rows in (np.s_[5 : MARGIN // 2], np.s_[MARGIN : MARGIN + CELL])
+    )
+    return bool((outside > np.maximum(0.5 * inside, 12)).mean() > 0.6)
+
+
+def _edge_width(ink: Pixels, size: int) -> float:
+    """Of the darker half of the lines between cells: their depth over their steepest slope."""
+    rows = MARGIN + CELL * np.arange(1, size)[:, None] + np.arange(-20, 20)
+    both = np.concatenate([each[rows, MARGIN:-MARGIN] for each in (ink, ink.T)])
+    profiles = both.reshape(-1, 40, size, CELL)[..., 70:100].mean(axis=3)
+    depths, slopes = profiles.max(axis=1), np.abs(np.diff(profiles, axis=1)).max(axis=1)
+    return float(np.median((depths / (slopes + 1e-6))[depths >= np.median(depths)]))
