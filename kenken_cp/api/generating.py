@@ -65,6 +65,7 @@ def generate(
     keep_clues: bool = False,
     rules: Iterable[str] | str | None = None,
     max_target: int | None = None,
+    technique: str | None = None,
     hide_operators: bool = False,
     difficulty: str | None = None,
     distinct: Annotated[

@@ -82,6 +82,7 @@ def write_worksheet(
     keep_clues: bool = False,
     rules: Iterable[str] | str | None = None,
     max_target: int | None = None,
+    technique: str | None = None,
     hide_operators: bool = False,
     exclude: Exclude = None,
     backend: str = "auto",

@@ -7,6 +7,9 @@ from numbers import Integral
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.operators import Op, spellings, visible_operators
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.logic.ladder import TRIAL
+from kenken_cp.logic.techniques import TECHNIQUES
+from kenken_cp.logic.techniques.deduction import Technique
 
 # Python refuses to write a longer number, and an id must hold it.
 MOST_SEED_DIGITS = 4300
@@ -57,3 +60,12 @@ def as_operators(value: object) -> str:
     if not asked or any(op not in visible for op in asked):
         raise OptionError(f"ops must be some of {' '.join(visible)}, not {short_repr(value)}")
     return "".join(op for op in visible if op in asked)
+
+
+def as_technique(value: object) -> Technique:
+    """By its name, with spaces, hyphens or underscores, and in either case."""
+    known = {each.name.replace("-", " "): each for each in (*TECHNIQUES, TRIAL)}
+    if isinstance(value, str) and (name := re.sub(r"[-_ ]+", " ", value.lower())) in known:
+        return known[name]
+    names = ", ".join(each.name for each in known.values())
+    raise OptionError(f"unknown technique {short_repr(value)}; expected one of {names}")

@@ -25,6 +25,7 @@ from kenken_cp.solving.backends.contract import Settings, verified
 from kenken_cp.solving.solutions import Solutions
 
 PROVING_BACKENDS = ("auto", "cpsat", "sat")
+_PLAIN_OPTIONS = {"unique", "difficulty", "technique", "rules"}
 
 
 def draw_seed() -> int:
@@ -98,13 +99,15 @@ def _attempts(recipe: Recipe) -> int:
         return 2 + 10_000 // (size * sum([len(cage) ** 2 for cage in recipe.fixed_regions]))
     attempts = max(3, (3000 if recipe.difficulty is None else 600) // size**2)
     # With the default cages every level exists, so giving up would be bad luck and nothing else.
-    return attempts * 20 if recipe.options.keys() <= {"unique", "difficulty"} else attempts
+    is_plain = recipe.options.keys() - ({"ops"} if recipe.is_killer else set()) <= _PLAIN_OPTIONS
+    return attempts * 20 if is_plain else attempts
 
 
 def _make_unique(draft: Draft, deadline: Deadline) -> bool:
     cells, level = draft.recipe.size**2, draft.recipe.difficulty
     if level == EASY:
-        return repair(draft, EasyTrialSolver(draft, deadline), 100 + 2 * cells)
+        solver = EasyTrialSolver(draft, deadline)
+        return repair(draft, solver, 100 + 2 * cells) and not solver.excess()
     if level is not None:
         return steer(draft, level, deadline)
     solver = TrialSolver(draft, deadline)
@@ -117,6 +120,8 @@ def _make_unique(draft: Draft, deadline: Deadline) -> bool:
 def _wanted(recipe: Recipe) -> str:
     kind = recipe.difficulty or ("unique" if recipe.unique else "")
     what = "this layout" if recipe.layout else "these options"
+    if recipe.technique:
+        what += f" whose hardest technique is {recipe.technique}"
     return f"{kind} {recipe.size}x{recipe.size} puzzle with {what}".lstrip()
 
 

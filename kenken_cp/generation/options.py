@@ -16,12 +16,19 @@ from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms, v
 from kenken_cp.core.results import json_value
 from kenken_cp.core.rules import RULE_NAMES, Rules, as_rules, houses_for, rules_text
 from kenken_cp.formats.layouts import Layout
-from kenken_cp.generation.arguments import as_operators, as_switch, as_whole, require_among
+from kenken_cp.generation.arguments import (
+    as_operators,
+    as_switch,
+    as_technique,
+    as_whole,
+    require_among,
+)
 from kenken_cp.generation.fixed_cages import GivenLayout, as_layout, is_killer_layout, layout_record
 from kenken_cp.generation.parts.clue_rules import ClueRules, clue_rules
 from kenken_cp.generation.parts.cutting import Region
 from kenken_cp.generation.parts.symmetry import SYMMETRIES, Symmetry, symmetry_of
 from kenken_cp.logic.levels import LEVELS
+from kenken_cp.logic.techniques.singles import GIVEN, NAKED_SINGLE
 from kenken_cp.model.diagrams import can_be_tried
 from kenken_cp.model.forms import primes_up_to
 from kenken_cp.model.masks import digit_set
@@ -85,6 +92,10 @@ class Options:
     max_target: Annotated[
         int | None, Option("The largest number in a clue.", "K", least=1, advanced=True)
     ] = None
+    technique: Annotated[
+        str | None,
+        Option("The hardest technique that is needed, as `grade` names it.", "NAME", advanced=True),
+    ] = None
 
     def __post_init__(self) -> None:
         for name, value in self._normal_forms().items():
@@ -113,6 +124,9 @@ class Options:
         except PuzzleError as error:
             raise OptionError(error.reason) from None
         ops = as_operators(self.ops)
+        technique = None if self.technique is None else as_technique(self.technique)
+        if technique in (GIVEN, NAKED_SINGLE) and not (layout or counts.keys() - {"max_target"}):
+            counts["min_singles"] = size * size * 3 // 4  # with fewer, some cage must be worked out
         is_killer = "killer" in rules or (layout is not None and is_killer_layout(layout))
         return counts | {
             "size": size,
@@ -122,6 +136,8 @@ class Options:
             "digits": None if are_usual(digits) else digits,
             "layout": layout,
             "keep_clues": keep_clues,
+            "technique": technique and technique.name,
+            "difficulty": self.difficulty or (technique and technique.level),
             "rules": rules_text(rules) or None,
             "min_singles": counts.get("min_singles") or None,
         }

@@ -9,10 +9,13 @@ from kenken_cp.core.errors import GaveUpError, OptionError
 from kenken_cp.core.geometry import cell_name, geometry
 from kenken_cp.core.operators import CLASSIC, OPERATORS, Op
 from kenken_cp.formats.layouts import Layout
+from kenken_cp.generation.arguments import as_technique
 from kenken_cp.generation.fixed_cages import exchangeable_lines
 from kenken_cp.generation.options import USUAL_OPS as USUAL_OPS
 from kenken_cp.generation.options import Options
+from kenken_cp.logic.ladder import TRIAL
 from kenken_cp.logic.levels import EASY, MEDIUM
+from kenken_cp.logic.techniques import techniques_for
 
 _LARGEST_SIZE_WITH_RULES = 16
 _MOST_CELLS_OF_A_PLAIN_PRODUCT = 5
@@ -35,6 +38,7 @@ class Recipe(Options):
         ):
             self._refuse(why())
         self._refuse(self._why_not_unique() if self.unique else None)
+        self._refuse(self._why_not_this_technique() if self.technique else None)
         self._require_level()
 
     @cached_property
@@ -148,6 +152,16 @@ class Recipe(Options):
                 f"{ends} - d gives a second solution"
             )
         return None
+
+    def _why_not_this_technique(self) -> str | None:
+        technique, has_houses = as_technique(self.technique), bool(self.houses or self.cuts_jigsaw)
+        if technique.level != self.difficulty:
+            return f"{technique.name} makes a puzzle {technique.level}, not {self.difficulty}"
+        if technique in (*techniques_for(has_houses, self.cage_repeats, self.ops == "+"), TRIAL):
+            return None
+        if self.has_sudoku_rules:
+            return f"{technique.name} is not used under these rules"
+        return f"{technique.name} belongs to killers, so it needs their rules"
 
     def _require_level(self) -> None:
         if self.difficulty is not None and not self.unique:

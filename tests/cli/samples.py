@@ -48,6 +48,7 @@ VALUES = {
     "--marks": ["none"],
     "--max-cage": ["3"],
     "--max-target": ["30"],
+    "--technique": ["cage digits"],
     "--min-singles": ["1"],
     "--ops": ["+*"],
     "--output": ["out.svg", "out.pdf", "out.png"],

@@ -84,7 +84,9 @@ def _climb(draft: Draft, level: str, deadline: Deadline) -> bool:
         draft.apply(change)
         if (surplus := solver.progress().surplus) < _LEAST_SURPLUS:
             hardness = surplus, 0
-        elif (reached := solver.level()) == level:
+        elif (reached := solver.level()) == level and not (
+            draft.recipe.technique and solver.excess()
+        ):
             return True
         else:
             hardness = _LEAST_SURPLUS, LEVELS.index(reached)

@@ -16,12 +16,16 @@ from kenken_cp.runtime.deadline import Deadline
 
 # The dead ends at which a 9x9 is likeliest to have each level. A smaller grid meets fewer.
 _LIKELY_CONFLICTS = {MEDIUM: (0, 2), HARD: (1, 6), EXPERT: (3, 18), EXTREME: (16, MOST_CONFLICTS)}
+# A killer's clues are weaker. For its two hardest levels, the search knows the rule of 45.
+_LIKELY_IN_A_KILLER = {MEDIUM: (0, 8), HARD: (20, 150), EXPERT: (2, 12), EXTREME: (8, 150)}
 # One step seldom changes the level.
 _STEPS_BETWEEN_GRADES = {MEDIUM: 1, HARD: 3, EXPERT: 6, EXTREME: 3}
 # But on a small grid a few steps pass right over the narrow band of expert. And a draft that
 # differs little from the last one is graded in half the time.
 _CELLS_PER_EXPERT_STEP = 50
 _CHANGES_TO_CHOOSE_FROM = 2
+# Sums differ little in what they leave open, so a killer needs more to make a step count.
+_CHANGES_IN_A_KILLER = 5
 _CAGES_PER_CHANGE = 12
 # Below 1, so that a draft can back out of a corner.
 _SURPLUS_KEPT = 0.9
@@ -32,7 +36,7 @@ _MOST_STEPS_UNGRADED = 40
 def steer(draft: Draft, level: str, deadline: Deadline) -> bool:
     """False if a bounded number of steps did not reach the level."""
     size = draft.recipe.size
-    fewest, most = _LIKELY_CONFLICTS[level]
+    fewest, most = (_LIKELY_IN_A_KILLER if draft.recipe.is_killer else _LIKELY_CONFLICTS)[level]
     fewest = min(fewest, max(1, fewest * (size - 4) // 5))
     solver = TrialSolver(draft, deadline, most)
     if not repair(draft, solver, 100 + 2 * size**2):
@@ -44,7 +48,7 @@ def steer(draft: Draft, level: str, deadline: Deadline) -> bool:
     for _ in range(200 + 2 * size**2):
         is_due = walk.is_likely and steps >= steps_between_grades
         if has_moved and (is_due or (walk.here.surplus and steps >= _MOST_STEPS_UNGRADED)):
-            if not (excess := solver.excess_over(level)):
+            if not (excess := solver.excess()):
                 return True
             steps, is_too_hard = 0, excess > 0
         has_moved = walk.step(tighten=is_too_hard and walk.is_likely)
@@ -92,7 +96,8 @@ class _Walk:
 
     def _change_at(self, cell: int, tighten: bool) -> Change | None:
         """Apply the tightest or the loosest of a few changes. None of them adds a given."""
-        changes = allowed_changes(self._draft, cell, _CHANGES_TO_CHOOSE_FROM)
+        count = _CHANGES_IN_A_KILLER if self._draft.recipe.is_killer else _CHANGES_TO_CHOOSE_FROM
+        changes = allowed_changes(self._draft, cell, count)
         for change in changes if tighten else reversed(changes):
             removed, added = change
             if _givens(added) <= _givens(removed) and _clues(added) != _clues(removed):
