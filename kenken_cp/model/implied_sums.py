@@ -23,9 +23,10 @@ _MOST_LOOSE_CELLS = 4
 def implied_sums(cages: Sequence[CageModel], digits: DigitSet, grid: Geometry) -> list[CageModel]:
     sums = {_bits(c.cells): c.cage.target for c in cages if c.op in (Op.ADD, Op.GIVEN)}
     houses = _house_bits(grid)
+    stated = {0, *sums, *houses}
     found = {}
     for cells, total in _left_over(sums, _bands(grid), sum(digits.values)):
-        if cells and cells not in sums and cells not in found:
+        if cells not in stated and cells not in found:
             in_one_house = any(cells & house == cells for house in houses)
             if in_one_house or cells.bit_count() <= _MOST_LOOSE_CELLS:
                 places = [divmod(cell, grid.size) for cell in bit_positions(cells)]
