@@ -34,7 +34,9 @@ def solutions(record: dict, wanted: int) -> list[list[list[int]]]:
                 solver.append_formula([-cell, in_cage] for cell in cells)
                 solver.add_clause([-in_cage, *[variable((number, s)) for s in sets if d in s]])
                 for each in sets:
-                    solver.add_clause([-variable((number, each)), in_cage if d in each else -in_cage])
+                    solver.add_clause(
+                        [-variable((number, each)), in_cage if d in each else -in_cage]
+                    )
         found = []
         while len(found) < wanted and solver.solve():
             model = solver.get_model()

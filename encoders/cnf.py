@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.operators import LinearForm
 from kenken_cp.encoders.adders import add_up
-from kenken_cp.encoders.diagrams import implications
+from kenken_cp.encoders.diagram_clauses import implications
 from kenken_cp.encoders.formula import Formula, Sink
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.fillings import Fillings
@@ -20,7 +22,7 @@ _MOST_SELECTORS = 1500
 
 
 class Cnf(Formula):
-    """`guards`, if asked for, has a literal per cage: the cage's clue applies when it is true."""
+    """`guards`, if asked for, has a literal per cage: the clue applies when it is true."""
 
     def __init__(
         self, digits: DigitSet, deadline: Deadline, most_clauses: int | None, sink: Sink | None
@@ -69,7 +71,7 @@ def encode(
     cnf = Cnf(model.digits, deadline, most_clauses, sink)
     cnf.is_countable = countable
     candidates = model.open_masks()
-    for cage in model.cages:
+    for cage in model.all_cages:
         cnf.check_limits()
         first_clause = len(cnf.stored)
         domains = cage.domains
@@ -80,36 +82,38 @@ def encode(
             cnf.stored[first_clause:] = [[*c, -guard] for c in cnf.stored[first_clause:]]
         else:
             for cell, domain in zip(cage.cells, domains, strict=True):
-                candidates[cell] = domain
+                candidates[cell] &= domain
     is_light = not guarded and model.size <= 9 and cnf.variable_count < 2 * model.size**3
-    _add_latin_square(cnf, candidates, is_light)
+    _add_houses(cnf, model, candidates, is_light and not model.has_sudoku_rules)
     return cnf
 
 
-def _add_latin_square(cnf: Cnf, candidates: list[int], is_light: bool) -> None:
-    """A digit in each cell, and one cell for each digit in each line.
+def _add_houses(cnf: Cnf, model: Model, candidates: list[int], is_light: bool) -> None:
+    """A digit in each cell, and one cell for each digit in each house, or at most one.
 
     It follows that no cell has two digits. Saying so helps the search, but where the search is
     light the clauses cost more than they save.
     """
     size = cnf.size
-    places: list[list[list[int]]] = [[[] for _ in range(size)] for _ in range(2 * size)]
-    for cell, mask in enumerate(candidates):
-        in_row, in_column = places[cell // size], places[size + cell % size]
-        first = cnf.first_variable(cell)
-        for index in indices_in(mask):
-            in_row[index].append(first + index)
-            in_column[index].append(first + index)
-        literals = [first + index for index in indices_in(mask)]
+    places: list[list[list[int]]] = [[[] for _ in range(size)] for _ in model.houses]
+    for cell, (mask, houses) in enumerate(zip(candidates, model.geometry.houses_of, strict=True)):
+        first, indices = cnf.first_variable(cell), indices_in(mask)
+        for house in houses:
+            in_house = places[house]
+            for index in indices:
+                in_house[index].append(first + index)
+        literals = [first + index for index in indices]
         cnf.at_least_one(literals)
         if not is_light:
             cnf.at_most_one(literals)
         if not cell % size:
             cnf.check_limits()
-    for line in places:
+    for cells, in_house in zip(model.houses, places, strict=True):
         cnf.check_limits()
-        for literals in line:
-            cnf.exactly_one(literals)
+        for literals in in_house:
+            if len(cells) == size:
+                cnf.at_least_one(literals)
+            cnf.at_most_one(literals)
 
 
 def _add_cage(cnf: Cnf, cage: CageModel, domains: list[int]) -> None:
@@ -120,6 +124,11 @@ def _add_cage(cnf: Cnf, cage: CageModel, domains: list[int]) -> None:
         return
     if len(firsts) == 2:
         _add_pair(cnf, cage, *firsts)
+        return
+    for index in () if cage.repeats else range(cnf.size):
+        cnf.at_most_one([first + index for first in firsts])
+    if (sets := cage.sets) is not None:
+        _add_sets(cnf, sets, firsts, reduce(or_, domains))
     elif cage.fillings is not None and cage.fillings.every.bit_count() <= _MOST_SELECTORS:
         _add_selectors(cnf, cage.fillings, firsts)
     else:
@@ -138,6 +147,19 @@ def _add_pair(cnf: Cnf, cage: CageModel, first: int, second: int) -> None:
     for index, others in cage.partners.items():
         cnf.stored.append([-first - index, *[second + other for other in others]])
         cnf.stored.append([-second - index, *[first + other for other in others]])
+
+
+def _add_sets(cnf: Cnf, sets: Sequence[int], firsts: list[int], usable: int) -> None:
+    """A selector for each set of digits, which the cage then holds in any order."""
+    selectors = cnf.new_variables(len(sets))
+    cnf.at_least_one(selectors)
+    for index in indices_in(usable):
+        held = cnf.any_of([first + index for first in firsts])
+        having = [s for s, digits in zip(selectors, sets, strict=True) if digits >> index & 1]
+        lacking = sorted(set(selectors).difference(having))
+        for literal, agreeing in (held, having), (-held, lacking):
+            cnf.stored += [(-selector, literal) for selector in agreeing]
+            cnf.stored.append([-literal, *agreeing])
 
 
 def _add_selectors(cnf: Cnf, fillings: Fillings, firsts: list[int]) -> None:

@@ -8,7 +8,7 @@ from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.operators import has_linear_forms
 from kenken_cp.encoders.cpsat_counts import Counts, add_clue, add_digit_totals, by_digit, new_counts
-from kenken_cp.encoders.diagrams import implications
+from kenken_cp.encoders.diagram_clauses import implications
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import indices_in
 from kenken_cp.model.model import Model
@@ -37,10 +37,13 @@ class CpSatEncoding:
             deadline.check()
             self._add_cells(cage)
 
-        # No digit repeats in a row or a column.
-        for row, column in zip(model.lines, model.lines[model.size :], strict=False):
-            self._add_all_different(row)
-            self._add_all_different(column)
+        for given in model.givens:
+            holds, index = self._holds[given.cells[0]], model.digits.index_of[given.cage.target]
+            self.cp_model.add_bool_or([holds[index]] if index in holds else [])
+
+        # No digit repeats in a house: a row, a column, or one that the puzzle lists.
+        for house in model.houses:
+            self._add_all_different(house)
 
         # Each cage meets its clue.
         in_all_cages: Counts = []
@@ -50,10 +53,8 @@ class CpSatEncoding:
             in_all_cages += counts
             if len(cage.cells) == 2:
                 self._add_pair(cage)
-            elif not has_linear_forms(cage.cage.op):
-                self._add_diagram(cage)
             elif len(cage.cells) > 2:
-                add_clue(self.cp_model, cage, counts, for_enumerating=for_users)
+                self._add_longer(cage, counts, for_users)
         if self.has_wide_cages:
             add_digit_totals(self.cp_model, in_all_cages, model.size)
 
@@ -86,9 +87,18 @@ class CpSatEncoding:
             return
         # This is what CP-SAT expands AllDifferent to. On an ordinary puzzle the expanding takes
         # longer than the search, and would be done again for each solution.
-        line = [self._holds[cell] for cell in cells]
-        for index in range(self._digits.size):
-            self.cp_model.add_exactly_one([cell[index] for cell in line if index in cell])
+        is_full = len(cells) == self._digits.size
+        add = self.cp_model.add_exactly_one if is_full else self.cp_model.add_at_most_one
+        for places in self._places(cells):
+            add(places)
+
+    def _places(self, cells: Sequence[int]) -> list[list[IntVar]]:
+        """For each digit's index, its literals in these cells."""
+        places: list[list[IntVar]] = [[] for _ in range(self._digits.size)]
+        for cell in cells:
+            for index, literal in self._holds[cell].items():
+                places[index].append(literal)
+        return places
 
     def _digit_counts(self, cage: CageModel) -> Counts:
         """In a wide cage only how often each digit occurs matters, so give that a variable."""
@@ -110,6 +120,25 @@ class CpSatEncoding:
                 needed = [there[other] for other in partners[index]]
                 if needed[0] is not literal:
                     self.cp_model.add_bool_or([~literal, *needed])
+
+    def _add_longer(self, cage: CageModel, counts: Counts, for_users: bool) -> None:
+        if (sets := cage.sets) is not None:
+            self._add_sets(cage, sets)
+            return
+        if not cage.repeats:
+            self._add_all_different(cage.cells)
+        if has_linear_forms(cage.cage.op):
+            add_clue(self.cp_model, cage, counts, for_enumerating=for_users)
+        else:
+            self._add_diagram(cage)
+
+    def _add_sets(self, cage: CageModel, sets: Sequence[int]) -> None:
+        """One set of digits is chosen. Each digit is in one cell, or else not in that set."""
+        chosen = {digits: self.cp_model.new_bool_var("") for digits in sets}
+        self.cp_model.add_exactly_one(chosen.values())
+        for index, places in enumerate(self._places(cage.cells)):
+            lacking = [literal for digits, literal in chosen.items() if not digits >> index & 1]
+            self.cp_model.add_exactly_one(places + lacking)
 
     def _add_diagram(self, cage: CageModel) -> None:
         cells = [self._holds[cell] for cell in cage.cells]

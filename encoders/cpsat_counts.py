@@ -64,7 +64,7 @@ def new_counts(cp_model: CpModel, cage: CageModel, indices: Iterable[int]) -> Co
 
 
 def add_digit_totals(cp_model: CpModel, in_all_cages: Counts, size: int) -> None:
-    """Each digit occurs `size` times. The lines imply it, but this ties the cages to each other."""
+    """Each digit occurs `size` times. The rows imply it, but this ties the cages to each other."""
     for counters in by_digit(in_all_cages).values():
         cp_model.add(LinearExpr.sum(counters) == size)
 

@@ -6,8 +6,9 @@ from math import comb
 
 from kenken_cp.core.digits import Digits, digits_text, is_a_run
 from kenken_cp.core.errors import LimitError
+from kenken_cp.core.geometry import Cells
 from kenken_cp.core.operators import OPERATORS, LinearForm, Op, holds, meanings
-from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, geometry_of, given_digits
 from kenken_cp.model.forms import equations, forms_of
 from kenken_cp.model.masks import digit_set
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
@@ -63,11 +64,18 @@ _PREDICATES = {
 
 def encode(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
     digits = puzzle.digits
-    constraints = []
+    constraints = [
+        f"constraint all_different({_array(house.cells)});  % {house.name}\n"
+        for house in geometry_of(puzzle).extra_houses
+    ]
+    for (row, column), digit in given_digits(puzzle).items():
+        constraints.append(f"constraint x[{row + 1},{column + 1}] = {digit};  % given\n")
     for index, cage in enumerate(puzzle.cages):
         deadline.check()
         name = cage_name(index, cage)
         constraints.append(f"constraint {_rule(cage, name, digits, deadline)};  % {name}\n")
+        if not puzzle.cage_repeats and len(cage.cells) > 1:
+            constraints.append(f"constraint all_different({_array(cage.cells)});\n")
     cages = "".join(constraints)
     predicates = [
         f"\n% {operator.rule}\n"
@@ -87,10 +95,9 @@ def encode(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
 
 
 def _rule(cage: Cage, name: str, digits: Digits, deadline: Deadline) -> str:
-    variables = [f"x[{row + 1},{column + 1}]" for row, column in cage.cells]
-    cells, cell_count = f"[{', '.join(variables)}]", len(variables)
+    cells, cell_count = _array(cage.cells), len(cage.cells)
     if cage.op is Op.GIVEN:
-        return f"{variables[0]} = {cage.target}" if cage.target in digits else "false"
+        return f"{cells[1:-1]} = {cage.target}" if cage.target in digits else "false"
     if _is_plain(cage, digits):
         return _any_of(f"{each.name}_is({cells}, {cage.target})" for each in meanings(cage.op))
     if len(digits) ** cell_count <= _MOST_ORDERED_ROWS:
@@ -106,6 +113,10 @@ def _rule(cage: Cage, name: str, digits: Digits, deadline: Deadline) -> str:
         )
     ascending = combinations_with_replacement(digits, cell_count)
     return _table(cage, f"sort({cells})", ascending, deadline)
+
+
+def _array(cells: Cells) -> str:
+    return f"[{', '.join(f'x[{row + 1},{column + 1}]' for row, column in cells)}]"
 
 
 def _any_of(ways: Iterable[str]) -> str:

@@ -18,7 +18,7 @@ from kenken_cp.core.errors import LimitError
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MOST_WRITTEN_CLAUSES
 from kenken_cp.core.operators import holds
-from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, geometry_of, given_digits
 
 Bag = tuple[int, ...]
 Clause = list[int]
@@ -37,6 +37,7 @@ class PlainCnf:
         for cage in puzzle.cages:
             self._add(self._cage_clauses(cage))
         self._add(self._latin_clauses())
+        self._add(self._sudoku_clauses())
         if blocked is not None:
             cells = product(range(puzzle.size), repeat=2)
             self.clauses.append([-self.variable((r, c), blocked[r][c]) for r, c in cells])
@@ -49,16 +50,28 @@ class PlainCnf:
 
     def _latin_clauses(self) -> Iterator[Clause]:
         """A cell has exactly one digit, and a digit has exactly one cell in a row or a column."""
-        places, digits = range(self.puzzle.size), self.puzzle.digits
+        size, digits = self.puzzle.size, self.puzzle.digits
+        houses, places = geometry_of(self.puzzle).houses, range(size)
         for cell in product(places, places):
             yield from _exactly_one([self.variable(cell, digit) for digit in digits])
-        for line, digit in product(places, digits):
-            yield from _exactly_one([self.variable((line, place), digit) for place in places])
-            yield from _exactly_one([self.variable((place, line), digit) for place in places])
+        for number, digit in product(places, digits):
+            for line in houses[number], houses[size + number]:
+                yield from _exactly_one([self.variable(cell, digit) for cell in line.cells])
+
+    def _sudoku_clauses(self) -> Iterator[Clause]:
+        """The givens hold. No digit repeats in a listed house, or in a cage that forbids it."""
+        puzzle = self.puzzle
+        for cell, digit in given_digits(puzzle).items():
+            yield [self.variable(cell, digit)]
+        cages = [] if puzzle.cage_repeats else [cage.cells for cage in puzzle.cages]
+        for cells, digit in product([*puzzle.houses, *cages], puzzle.digits):
+            variables = [self.variable(cell, digit) for cell in cells]
+            yield from (_exactly_one if len(cells) == puzzle.size else _at_most_one)(variables)
 
     def _cage_clauses(self, cage: Cage) -> Iterator[Clause]:
         """From the last cell to the first, so that each cell knows which bags it must arrive at."""
-        every_bag = combinations_with_replacement(self.puzzle.digits, len(cage.cells))
+        bags_of = combinations_with_replacement if self.puzzle.cage_repeats else combinations
+        every_bag = bags_of(self.puzzle.digits, len(cage.cells))
         # For each bag that can still meet the clue, the steps that go on from it.
         going_on: dict[Bag, list[int]] = {
             bag: [] for bag in every_bag if holds(cage.op, cage.target, bag)
@@ -102,6 +115,10 @@ class PlainCnf:
 
 def _exactly_one(variables: list[int]) -> Iterator[Clause]:
     yield variables
+    yield from _at_most_one(variables)
+
+
+def _at_most_one(variables: list[int]) -> Iterator[Clause]:
     for one, other in combinations(variables, 2):
         yield [-one, -other]
 
@@ -113,6 +130,8 @@ def _without(bag: Bag, digit: int) -> Bag:
 
 def bag_count(puzzle: Puzzle, cage: Cage) -> int:
     """The number of bags, of any length up to the cage's, bounds both its work and its steps."""
+    if not puzzle.cage_repeats:
+        return sum(comb(puzzle.size, length) for length in range(len(cage.cells) + 1))
     return comb(puzzle.size + len(cage.cells), puzzle.size)
 
 

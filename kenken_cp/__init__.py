@@ -43,8 +43,8 @@ if TYPE_CHECKING:
     from kenken_cp.core.operators import Op as Op
     from kenken_cp.core.puzzle import Cage as Cage
     from kenken_cp.core.puzzle import Puzzle as Puzzle
-    from kenken_cp.encoders.open_cnf import cnf as cnf
-    from kenken_cp.encoders.open_cpsat import cpsat_model as cpsat_model
+    from kenken_cp.encoders.public import cnf as cnf
+    from kenken_cp.encoders.public import cpsat_model as cpsat_model
     from kenken_cp.formats.writing import dumps as dumps
     from kenken_cp.language.steps import Step as Step
     from kenken_cp.llm.prompting import prompt as prompt
@@ -78,9 +78,9 @@ _MODULE_OF = {
     "broken_rule": "core.checker",
     "check": "api.checking",
     "check_all": "api.batches.shortcut",
-    "cnf": "encoders.open_cnf",
+    "cnf": "encoders.public",
     "count": "api.counting",
-    "cpsat_model": "encoders.open_cpsat",
+    "cpsat_model": "encoders.public",
     "dumps": "formats.writing",
     "explain": "api.grading",
     "generate": "api.generating",

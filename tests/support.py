@@ -41,10 +41,8 @@ def shared_puzzles(name):
     for line in (SHARED / "puzzles" / f"{name}.jsonl").read_text().splitlines():
         record = json.loads(line)
         cages = [Cage(cage["op"], int(cage["target"]), cage["cells"]) for cage in record["cages"]]
-        yield (
-            Puzzle(record["size"], cages, id=record["id"], digits=record.get("digits")),
-            record["expected"],
-        )
+        fields = record.keys() & {"id", "digits", "houses", "cage_repeats", "givens"}
+        yield Puzzle(record["size"], cages, **{f: record[f] for f in fields}), record["expected"]
 
 
 def drawn(rows, *, digits=None, **clues):

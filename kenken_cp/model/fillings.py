@@ -6,7 +6,7 @@ is ever visited singly.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
@@ -106,6 +106,19 @@ def fillings_on(
         return None
     key = (op, target, cell_count, digits, pairs := frozenset(differing))
     return _FILLINGS.get(key) or _FILLINGS.store(key, Fillings(rows, pairs), 900 + rows.length // 4)
+
+
+def orders_of(sets: Iterable[int], cell_count: int, size: int) -> Fillings:
+    """The fillings that put the digits of one of these masks in any order."""
+
+    @cache
+    def rows_of(mask: int) -> _Rows:
+        return _joined(blocks_of(mask), mask.bit_count(), size) if mask else _NO_CELLS
+
+    def blocks_of(mask: int) -> list[tuple[int, int, _Rows]]:
+        return [(0, index, rows_of(mask ^ 1 << index)) for index in indices_in(mask)]
+
+    return Fillings(_joined([b for mask in sets for b in blocks_of(mask)], cell_count, size))
 
 
 def any_digit(digits: DigitSet) -> Fillings:

@@ -17,11 +17,11 @@ from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import DigitSet, bit_positions
 
 # A sum over more cells than this, if their digits may repeat, rules out too little for its cost.
-_MOST_LOOSE_CELLS = 4
+_MOST_LOOSE_CELLS = 5
 
 
 def implied_sums(cages: Sequence[CageModel], digits: DigitSet, grid: Geometry) -> list[CageModel]:
-    sums = {_bits(c.cells): c.cage.target for c in cages if c.op in (Op.ADD, Op.GIVEN)}
+    sums = {_bits(c.cells): c.cage.target for c in cages if _is_a_sum(c)}
     houses = _house_bits(grid)
     stated = {0, *sums, *houses}
     found = {}
@@ -33,6 +33,12 @@ def implied_sums(cages: Sequence[CageModel], digits: DigitSet, grid: Geometry) -
                 cage = Cage(Op.ADD, total, places)
                 found[cells] = CageModel(cage, digits, grid, repeats=not in_one_house)
     return list(found.values())
+
+
+def _is_a_sum(cage: CageModel) -> bool:
+    """One that is out of reach is left out, since a few such could pass the limit on targets."""
+    is_in_reach = abs(cage.cage.target) <= len(cage.cells) * cage.digits.magnitude
+    return is_in_reach and cage.op in (Op.ADD, Op.GIVEN)
 
 
 def _left_over(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Self
 
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import LimitError
 from kenken_cp.core.geometry import Cell, Geometry
 from kenken_cp.core.limits import MOST_TRIED_FILLINGS
@@ -85,9 +86,13 @@ class Model:
         givens = [g for index, g in enumerate(self.givens, len(self.cages)) if index not in dropped]
         return Model(self.digits, cages, givens)
 
-    def with_implied_sums(self) -> "Model":
-        """The same solutions, which a search finds sooner. Propagation then deduces more."""
+    def with_implied_sums(self, loose: bool = True) -> "Model":
+        """The same solutions, which a search finds sooner. Propagation then deduces more.
+
+        A `loose` sum is over cells that lie in no one house.
+        """
         implied = implied_sums(self.cages, self.digits, self.geometry)
+        implied = [cage for cage in implied if loose or not cage.repeats]
         return Model(self.digits, self.cages, self.givens, implied)
 
     def open_masks(self) -> Masks:
@@ -100,6 +105,14 @@ class Model:
         for given in self.givens:
             masks[given.cells[0]] = 1 << self.digits.index_of[given.cage.target]
         return masks
+
+    def keeps_sudoku_rules(self, grid: Grid) -> bool:
+        """Whether a grid keeps the givens, the listed houses and any rule against repeats."""
+        apart = [] if self.cage_repeats else [each.cage.cells for each in self.cages]
+        return all(
+            len({grid[r][c] for r, c in cells}) == len(cells)
+            for cells in (*self.geometry.listed, *apart)
+        ) and all(grid[r][c] == g.cage.target for g in self.givens for r, c in g.cage.cells)
 
     @property
     def has_wide_cages(self) -> bool:

@@ -13,7 +13,7 @@ from kenken_cp.engine.interface import OutOfConflictsError
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 
-_FREED_LINES = 3
+_FREED_HOUSES = 3
 _CONFLICTS_PER_BAND = 30
 
 
@@ -24,14 +24,15 @@ def nearby_solutions(model: Model, grid: Grid, deadline: Deadline) -> Iterator[G
 
 
 def _solutions_in_bands(model: Model, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
-    """Empty a few neighbouring rows or columns, and search for other ways to fill them."""
+    """Empty a few neighbouring rows, columns or boxes, and search for other ways to fill them."""
     engine = engine_for(model, deadline)
     solved = model.digits.masks_of(grid)
-    for first in range(0, len(model.lines) - _FREED_LINES + 1, 2):
-        if first < model.size < first + _FREED_LINES:
-            continue  # part rows, part columns
+    for first in range(0, len(model.houses) - _FREED_HOUSES + 1, 2):
+        band = slice(first, first + _FREED_HOUSES)
+        if len({house.kind for house in model.geometry.houses[band]}) > 1:
+            continue
         masks = solved.copy()
-        for cell in chain(*model.lines[first : first + _FREED_LINES]):
+        for cell in chain(*model.houses[band]):
             masks[cell] = model.digits.every
         with suppress(OutOfConflictsError):
             for other in engine.solutions(masks, _CONFLICTS_PER_BAND):
@@ -41,18 +42,20 @@ def _solutions_in_bands(model: Model, grid: Grid, deadline: Deadline) -> Iterato
 
 def exchanged_solutions(model: Model, grid: Grid, deadline: Deadline) -> Iterator[Grid]:
     """The solutions that one exchange of digits leads to."""
-    cage_at = {cell: each.cage for each in model.cages for cell in each.cage.cells}
+    cage_at = {cell: each.cage for each in model.cages if each.op for cell in each.cage.cells}
 
     def is_met(cage: Cage, changes: dict[Cell, int]) -> bool:
         digits = [changes.get(cell, grid[cell[0]][cell[1]]) for cell in cage.cells]
         return holds(cage.op, cage.target, digits)
 
     for changes in _exchanges(grid, deadline):
-        if all(is_met(cage_at[cell], changes) for cell in changes):
-            yield tuple(
+        if all(is_met(cage_at[cell], changes) for cell in changes if cell in cage_at):
+            other = tuple(
                 tuple(changes.get((r, c), digit) for c, digit in enumerate(row))
                 for r, row in enumerate(grid)
             )
+            if model.keeps_sudoku_rules(other):
+                yield other
 
 
 def _exchanges(grid: Grid, deadline: Deadline) -> Iterator[dict[Cell, int]]:

@@ -10,8 +10,9 @@ from pysat.solvers import Solver
 from kenken_cp import Cage, Puzzle, dumps, generate, solve
 from kenken_cp.encoders import adders, cnf
 from kenken_cp.encoders.formula import Formula
+from kenken_cp.model.cages import CageModel
 from tests.brute_force import all_solutions
-from tests.strategies import any_puzzles
+from tests.strategies import any_puzzles, any_sudokus
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 10, 11, 17, 130])
@@ -50,11 +51,12 @@ def test_a_sum_equals_just_its_total(monkeypatch, widest_unary, seed):
 
 @pytest.mark.parametrize("way", ["unary", "binary", "counts"])
 @settings(max_examples=50)
-@given(any_puzzles(max_size=4, largest_cage=6, variants=True))
+@given(any_puzzles(max_size=4, largest_cage=6, variants=True) | any_sudokus(max_size=4))
 def test_the_encodings_for_large_cages_are_exact_on_small_ones(monkeypatch, way, puzzle):
     monkeypatch.setattr(cnf, "_MOST_SELECTORS", 0)
     monkeypatch.setattr(adders, "_WIDEST_UNARY", 0 if way == "binary" else 1000)
     monkeypatch.setattr("kenken_cp.model.model._FEWEST_WIDE_CELLS", 1)
+    monkeypatch.setattr(CageModel, "sets", None)
     backend = "cpsat" if way == "counts" else "sat"
     result = solve(puzzle, backend=backend, limit=600, diagnose=False)
     assert sorted(result.solutions) == sorted(all_solutions(puzzle))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kenken_cp import GaveUpError, generate
+from kenken_cp import Cage, GaveUpError, Puzzle, generate
 from kenken_cp.engine.compiled import engine as compiled
 from kenken_cp.engine.compiled import tables
 from kenken_cp.engine.interface import OutOfConflictsError
@@ -61,6 +61,17 @@ def test_both_reach_the_same_fixed_points_and_solutions(make, puzzle, seed):
     assert fast.propagate(masks, changed) == pure.propagate(masks, changed)
     assert fast.propagate_unmarked(masks) == pure.propagate_unmarked(masks)
     assert searched(fast, masks) == searched(pure, masks)
+
+
+def test_a_cage_with_too_many_sets_of_digits_to_list_still_has_no_repeats(make):
+    cage = Cage("+", 90, [(step, step) for step in range(9)])
+    model = Model.of(Puzzle(18, [cage], cage_repeats=False))
+    masks = model.open_masks()
+    masks[0] = 1 << 9
+    assert model.cages[0].is_large
+    propagated = make(model, NO_DEADLINE).propagate(masks)
+    assert propagated == PureEngine(model).propagate(masks)
+    assert propagated[19] == model.digits.every ^ masks[0]
 
 
 def test_the_sixty_fourth_digit_is_a_digit_like_any_other(make):

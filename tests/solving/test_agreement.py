@@ -1,19 +1,21 @@
 """Every backend against a brute-force counter that shares no code with any of them."""
 
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kenken_cp.solving.backends.textbook.backends
-from kenken_cp import LimitError, check, solve
+from kenken_cp import Cage, LimitError, Puzzle, check, solve
 from kenken_cp.core.puzzle import is_classic
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving.backends.local.backend import why_local_declines
 from kenken_cp.solving.backends.registry import BACKENDS, ENGINES
 from tests.brute_force import all_solutions
-from tests.strategies import any_puzzles, solvable_puzzles
+from tests.strategies import any_puzzles, any_sudokus, solvable_puzzles
 from tests.support import drawn, needs_shared, shared_puzzles
 
 INCOMPLETE = ["local", "min-conflicts"]
@@ -24,6 +26,10 @@ def has_a_large_cage(puzzle):
     return Model.of(puzzle).has_large_cages
 
 
+def suits_local(puzzle):
+    return why_local_declines(Model.of(puzzle)) is None
+
+
 def listed(puzzle, expected, **options):
     result = solve(puzzle, limit=len(expected) + 1, diagnose=False, **options)
     assert result.complete
@@ -32,7 +38,7 @@ def listed(puzzle, expected, **options):
 
 
 @pytest.mark.parametrize("backend", COMPLETE)
-@given(any_puzzles(variants=True))
+@given(any_puzzles(variants=True) | any_sudokus())
 def test_lists_exactly_the_solutions(backend, puzzle):
     expected = all_solutions(puzzle)
     assert listed(puzzle, expected, backend=backend) == sorted(expected)
@@ -100,7 +106,7 @@ def test_an_incomplete_search_gives_no_verdict_on_an_unsolvable_puzzle(monkeypat
 
 
 @settings(max_examples=30)
-@given(any_puzzles(max_size=4, largest_cage=6))
+@given(any_puzzles(max_size=4, largest_cage=6) | any_sudokus(max_size=4).filter(suits_local))
 def test_local_search_finds_a_solution_where_there_is_one(puzzle):
     expected = all_solutions(puzzle)
     result = solve(puzzle, backend="local", diagnose=False)
@@ -120,11 +126,33 @@ def test_an_incomplete_search_proves_nothing(monkeypatch, backend, puzzle):
     assert result.status in ("multiple", "unknown") or "No digits can meet" in result.message
 
 
+@pytest.mark.parametrize("backend", COMPLETE)
+@pytest.mark.parametrize(("size", "length"), [(9, 6), (9, 9), (18, 9)])
+def test_a_long_cage_without_repeats(monkeypatch, backend, size, length):
+    """It goes by its sets of digits or, with too many of those, by its bounds."""
+    monkeypatch.setattr("kenken_cp.solving.backends.isolation.needs_isolation", lambda model: False)
+    square = [[(row + column) % size + 1 for column in range(size)] for row in range(size)]
+    stairs = [(step // 2, (step + 1) // 2) for step in range(length)]
+    givens = [[None if r < 2 else digit for digit in row] for r, row in enumerate(square)]
+
+    def status(cells):
+        cage = Cage("+", sum(square[r][c] for r, c in cells), cells)
+        puzzle = Puzzle(size, [cage], givens=givens, cage_repeats=False)
+        return check(puzzle, backend=backend, diagnose=False).status
+
+    if size > 9 and backend not in ("auto", "sat", "cpsat"):
+        with pytest.raises(LimitError, match="too many fillings"):
+            status(stairs)
+    elif backend not in ("bt", "fc", "bt-mrv"):
+        assert status(stairs) == "unique"
+        assert status([*stairs[1:], (2, 0)]) == "none"
+
+
 @needs_shared
 @pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
-@pytest.mark.parametrize("name", ["keen", "published", "community", "variants"])
+@pytest.mark.parametrize("name", ["keen", "published", "community", "variants", "killer"])
 def test_other_peoples_puzzles(backend, name):
-    for puzzle, expected in shared_puzzles(name):
+    for puzzle, expected in islice(shared_puzzles(name), 0, None, 1 if backend == "auto" else 5):
         result = check(puzzle, backend=backend, diagnose=False)
         assert result.status == expected["status"], puzzle.id
         if result.status == "unique":

@@ -23,7 +23,7 @@ from kenken_cp.solving.certificates.replaying import require_refutation
 from tests.brute_force import all_solutions
 from tests.runtime.executors.processes import eventually, started
 from tests.runtime.full_disk import files_limited_to
-from tests.strategies import any_puzzles
+from tests.strategies import any_puzzles, any_sudokus
 from tests.support import ROOT, drawn
 
 TINY = drawn("ab bb", a="1", b="5+")
@@ -57,7 +57,7 @@ def edit_record(folder, change):
     (folder / "puzzle.json").write_text(json.dumps(record))
 
 
-@given(any_puzzles(max_size=4, largest_cage=6, variants=True))
+@given(any_puzzles(max_size=4, largest_cage=6, variants=True) | any_sudokus(max_size=4))
 def test_the_plain_cnf_has_exactly_the_solutions(puzzle):
     cnf, size = PlainCnf(puzzle, None), puzzle.size
     with Solver(bootstrap_with=cnf.clauses) as solver:
@@ -69,7 +69,7 @@ def test_the_plain_cnf_has_exactly_the_solutions(puzzle):
 
 
 @settings(max_examples=40)
-@given(any_puzzles(max_size=4, variants=True))
+@given(any_puzzles(max_size=4, variants=True) | any_sudokus(max_size=4))
 def test_every_proof_replays(tmp_path, puzzle):
     *others, blocked = [*all_solutions(puzzle)] or [None]
     if others:

@@ -8,7 +8,7 @@ from kenken_cp.engine.pure import PureEngine
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.brute_force import all_solutions
-from tests.strategies import any_puzzles
+from tests.strategies import any_puzzles, any_sudokus
 from tests.support import drawn
 
 
@@ -22,7 +22,7 @@ def make():
     return load_engine_maker(may_compile=True)
 
 
-@given(any_puzzles(max_size=4, largest_cage=10, variants=True))
+@given(any_puzzles(max_size=4, largest_cage=10, variants=True) | any_sudokus(max_size=4))
 def test_both_engines_count_what_brute_force_finds(make, puzzle):
     expected, model = len(all_solutions(puzzle)), Model.of(puzzle)
     for engine in PureEngine(model), make(model, NO_DEADLINE):

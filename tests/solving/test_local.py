@@ -18,7 +18,7 @@ def test_the_running_counts_are_those_of_the_position(options):
     while local.stats()["steps"] < 30_000:
         assert local.advance() is None
     state = local._state
-    afresh = state_of(local._cages, state.digits.tolist())
+    afresh = state_of(local._problem, state.digits.tolist())
     for name in ("occurrences", "holders", "surplus"):
         assert np.array_equal(getattr(state, name), getattr(afresh, name)), name
     counts = [MISSING, SHORTAGE, TOTAL_ERROR]

@@ -2,10 +2,14 @@
 
 1. Propagation, which finishes most printed puzzles.
 2. A short search on top of it, which finishes nearly all the rest.
-3. For small cages on a modest grid, a second of SAT.
-4. A race between the local search and an exact solver; on a variant, the exact solver alone.
+3. With sudoku's rules, a longer search that knows the rule of 45.
+4. For small cages on a modest grid, SAT. On plain KenKen it gets only a second.
+5. A race between the local search and an exact solver; on a variant, the exact solver alone.
+
+The first three need only the standard library. Without the solvers, the search goes on to the end.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -21,6 +25,9 @@ from kenken_cp.solving.backends.registry import backend_class
 
 # About what importing a SAT solver and building its formula would cost.
 _SEARCH_CONFLICTS = 600
+# About what working out the implied sums would cost, and then what they spare a SAT solver.
+_SUDOKU_SEARCH_CONFLICTS = 150
+_IMPLIED_SEARCH_CONFLICTS = 3000
 # A cage too large to list prunes little, so the search is lost on any but a small remainder.
 _LOOSE_SEARCH_CONFLICTS = 60
 _MOST_LOOSE_CANDIDATES = 700
@@ -49,27 +56,21 @@ class AutoBackend(Backend):
         if self.settings.start is not None:
             self.name = "stored"
             yield self.settings.start
-        try:
-            yield from self._by_search()
-            return
-        except GaveUpError:
-            deadline.check()
+        for stage in self._by_short_search, self._by_implied_sums:
+            try:
+                yield from stage()
+                return
+            except GaveUpError:
+                deadline.check()
         if self.model.hopeless_cages(deadline):
             return
-        if not (self.model.has_wide_cages or needs_isolation(self.model)):
-            try:
-                settings = replace(self.settings, deadline=deadline.within(_SAT_SECONDS))
-                yield from self._by_delegate(backend_class("sat")(self.model, settings))
-                return
-            except OutOfTimeError:
-                deadline.check()
-        from kenken_cp.solving.backends.local.backend import why_local_declines
-        from kenken_cp.solving.backends.race import Race, exact_backend
+        try:
+            yield from self._by_solvers()
+        except ImportError:
+            self.close()
+            yield from self._by_search(self.model.with_implied_sums(), math.inf)
 
-        last = exact_backend if why_local_declines(self.model) else Race
-        yield from self._by_delegate(last(self.model, self.settings))
-
-    def _by_search(self) -> Iterator[Grid]:
+    def _by_short_search(self) -> Iterator[Grid]:
         self.name = "propagation"
         self._engine = engine_for(self.model, self.settings.deadline)
         masks = self._engine.propagate()
@@ -79,12 +80,41 @@ class AutoBackend(Backend):
             yield self.model.digits.grid_of(masks)
             return
         self.name = "search"
-        conflicts = _SEARCH_CONFLICTS
+        conflicts = _SUDOKU_SEARCH_CONFLICTS if self.model.has_sudoku_rules else _SEARCH_CONFLICTS
         if self.model.has_large_cages:
             if spare > _MOST_LOOSE_CANDIDATES:
                 raise GaveUpError("too much is open for a short search")
             conflicts = _LOOSE_SEARCH_CONFLICTS
         yield from map(self.model.digits.grid_of, self._engine.solutions(masks, conflicts))
+
+    def _by_implied_sums(self) -> Iterator[Grid]:
+        if not self.model.has_sudoku_rules or self.model.has_large_cages:
+            raise GaveUpError("the rule of 45 would not make up for the time")
+        return self._by_search(self.model.with_implied_sums(), _IMPLIED_SEARCH_CONFLICTS)
+
+    def _by_search(self, model: Model, most_conflicts: float) -> Iterator[Grid]:
+        self.name = "search"
+        self._engine = engine_for(model, self.settings.deadline, like=self._engine)
+        return map(model.digits.grid_of, self._engine.solutions(None, most_conflicts))
+
+    def _by_solvers(self) -> Iterator[Grid]:
+        model, deadline = self.model, self.settings.deadline
+        if not (model.has_wide_cages or needs_isolation(model)):
+            if model.has_sudoku_rules:
+                sat = backend_class("sat")(model.with_implied_sums(loose=False), self.settings)
+                yield from self._by_delegate(sat)
+                return
+            try:
+                settings = replace(self.settings, deadline=deadline.within(_SAT_SECONDS))
+                yield from self._by_delegate(backend_class("sat")(model, settings))
+                return
+            except OutOfTimeError:
+                deadline.check()
+        from kenken_cp.solving.backends.local.backend import why_local_declines
+        from kenken_cp.solving.backends.race import Race, exact_backend
+
+        last = exact_backend if model.has_sudoku_rules or why_local_declines(model) else Race
+        yield from self._by_delegate(last(model, self.settings))
 
     def _by_delegate(self, delegate: Backend) -> Iterator[Grid]:
         self.close()

@@ -8,16 +8,16 @@ from random import Random
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.digits import are_usual, digits_in_words
 from kenken_cp.core.errors import GaveUpError, LimitError
-from kenken_cp.core.operators import OPERATORS, has_linear_forms
+from kenken_cp.core.operators import OPERATORS, LinearForm, Quantity, has_linear_forms
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.kernel_loading import KernelLoading
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.local.starts import random_digits
-from kenken_cp.solving.backends.local.state import STEPS, Cages, State, cages_of, state_of
+from kenken_cp.solving.backends.local.state import STEPS, Problem, State, problem_of, state_of
 from kenken_cp.solving.nearby import exchanged_solutions
 
-Kernel = Callable[[Cages, State, int, int], bool]
+Kernel = Callable[[Problem, State, int, int], bool]
 
 _SLICE_STEPS = 6000
 
@@ -31,7 +31,7 @@ def _load_kernel(may_compile: bool) -> Kernel:
     from kenken_cp.runtime.compiling import kernel
     from kenken_cp.solving.backends.local.kernel import search
 
-    trivial = cages_of(Model.of(Puzzle(1, [Cage("=", 1, [(0, 0)])])), [[]])
+    trivial = problem_of(Model.of(Puzzle(1, [Cage("=", 1, [(0, 0)])])), [[]])
     return kernel(search, trivial, state_of(trivial, [1]), 0, 0, may_compile=may_compile)
 
 
@@ -54,11 +54,16 @@ class LocalBackend(Backend):
             )
         self._kernel = _kernel()
         self._rng = Random(settings.seed)
-        self._forms = [cage.forms or [] for cage in model.cages]
-        self._cages = cages_of(model, self._forms)
+        # A given in no cage is a cage of its own. The kernel knows nothing of other givens, of
+        # houses that are not full, or of repeats in a cage: a grid that breaks one is passed over.
+        givens = {given.cells: given for given in model.givens}
+        self._forms = [(c if c.op else givens.get(c.cells, c)).forms for c in model.cages]
+        self._problem = problem_of(model, self._forms)
         self._state: State | None = None
         if settings.start is not None:
-            self._state = state_of(self._cages, [digit for row in settings.start for digit in row])
+            self._state = state_of(
+                self._problem, [digit for row in settings.start for digit in row]
+            )
         self._blocked: set[Grid] = set()
         self._unexplored: list[Grid] = []
         self._steps = self._starts = self._slices = 0
@@ -93,14 +98,16 @@ class LocalBackend(Backend):
             )
         state = self._state or self._random_state()
         before = int(state.tally[STEPS])
-        solved = self._kernel.result()(self._cages, state, self._rng.getrandbits(31), _SLICE_STEPS)
+        solved = self._kernel.result()(
+            self._problem, state, self._rng.getrandbits(31), _SLICE_STEPS
+        )
         self._steps += int(state.tally[STEPS]) - before
         self._slices += 1
         self._state = None if solved or self._slices > self._run_end else state
         if not solved:
             return None
         grid = tuple(map(tuple, state.digits.reshape(size, size).tolist()))
-        if grid in self._blocked:
+        if grid in self._blocked or not self.model.keeps_sudoku_rules(grid):
             return None
         self._slices = 0
         return grid
@@ -109,9 +116,9 @@ class LocalBackend(Backend):
         size = self.model.size
         digits = [0] * size**2
         for index, cage in enumerate(self.model.cages):
-            chosen = random_digits(
-                self._forms[index], len(cage.cells), size, self._rng, self.settings.deadline
-            )
+            if (forms := self._forms[index]) is None:
+                forms = [LinearForm(Quantity.SUM, self._rng.randint(1, size))]
+            chosen = random_digits(forms, len(cage.cells), size, self._rng, self.settings.deadline)
             if chosen is None:
                 raise GaveUpError(
                     f"the local search found no start for {cage_name(index, cage.cage)}"
@@ -120,7 +127,7 @@ class LocalBackend(Backend):
                 digits[cell] = digit
         self._starts += 1
         self._run_end = self._slices + self._run_length * self._starts**0.5
-        return state_of(self._cages, digits)
+        return state_of(self._problem, digits)
 
     def block(self, grid: Grid) -> None:
         self._blocked.add(grid)

@@ -1,7 +1,7 @@
 """The weighted local search itself, compiled by numba.
 
-Every cage meets its clue at all times, and digits may repeat in a line. The cost is the total
-weight of the digits missing from their lines, and a little for digits that the whole grid is short
+Every cage meets its clue at all times, and digits may repeat in a house. The cost is the total
+weight of the digits missing from their houses, and a little for digits that the whole grid is short
 of. The missing digits take turns: each makes a move that lowers the cost, or else gains weight.
 The weights drive the search away from good positions as well as out of dead ends, so it remembers
 its best position, the *anchor*, and goes back there now and then.
@@ -21,7 +21,7 @@ from kenken_cp.solving.backends.local.state import (
     SHORTAGE,
     STEPS,
     TOTAL_ERROR,
-    Cages,
+    Problem,
     State,
 )
 
@@ -34,7 +34,7 @@ _STEPS_PER_CELL_BEFORE_RETURN = 50
 _RETURNS_BEFORE_MOVING_ON = 5
 
 
-def search(cages: Cages, state: State, seed: int, steps: int) -> bool:
+def search(problem: Problem, state: State, seed: int, steps: int) -> bool:
     """Step until no digit is missing (True), or for this many steps."""
     np.random.seed(seed)  # numba's own generator, which is separate for each thread
     tally, slot = state.tally, 0
@@ -44,11 +44,11 @@ def search(cages: Cages, state: State, seed: int, steps: int) -> bool:
         tally[STEPS] += 1
         slot = (slot if 0 < slot <= tally[MISSING] else tally[MISSING]) - 1
         pair = state.missing[slot]
-        line, digit = pair // (cages.size + 1), cages.digits[pair % (cages.size + 1) - 1]
-        gain, cell, mate, new = best_move(cages, state, line, digit)
+        house, digit = pair // (problem.size + 1), problem.digits[pair % (problem.size + 1) - 1]
+        gain, cell, mate, new = best_move(problem, state, house, digit)
         if gain > LEAST_GAIN:
-            write(cages, state, cell, digit)
-            write(cages, state, mate, new)
+            write(problem, state, cell, digit)
+            write(problem, state, mate, new)
             anchor_if_best(state)
             continue
         # The fewer are missing, the harder each must be pushed to get anything moving.
@@ -57,8 +57,8 @@ def search(cages: Cages, state: State, seed: int, steps: int) -> bool:
         if tally[FAILURES] >= tally[MISSING]:
             tally[FAILURES] = 0
             decay_weights(state)
-            if tally[STEPS] - tally[ANCHOR_STEP] > _STEPS_PER_CELL_BEFORE_RETURN * cages.size**2:
-                return_to_anchor(cages, state)
+            if tally[STEPS] - tally[ANCHOR_STEP] > _STEPS_PER_CELL_BEFORE_RETURN * problem.size**2:
+                return_to_anchor(problem, state)
     return bool(tally[MISSING] == 0)
 
 
@@ -75,11 +75,11 @@ def anchor_if_best(state: State) -> None:
 
 
 @inlined
-def return_to_anchor(cages: Cages, state: State) -> None:
+def return_to_anchor(problem: Problem, state: State) -> None:
     """The weights are kept, so the search leaves the anchor by another way each time."""
     tally = state.tally
     for cell in range(len(state.digits)):
-        write(cages, state, cell, state.anchor[cell])
+        write(problem, state, cell, state.anchor[cell])
     tally[ANCHOR_STEP] = tally[STEPS]
     tally[RETURNS] += 1
     if tally[RETURNS] > _RETURNS_BEFORE_MOVING_ON:
@@ -96,7 +96,7 @@ def decay_weights(state: State) -> None:
         weights[pair] += np.float32(_DECAY) * (baselines[pair] - weights[pair])
     state.tally[ROUNDS] += 1
     if state.tally[ROUNDS] % 32 == 0:
-        # The baselines are the long memory: which digits are hard to place in which lines.
+        # The baselines are the long memory: which digits are hard to place in which houses.
         total = 0.0
         for pair in range(len(weights)):
             lasting = weights[pair] - baselines[pair] - 0.05 * (baselines[pair] - 1)

@@ -11,10 +11,11 @@ import numpy as np
 from kenken_cp.runtime.compiling import inlined
 from kenken_cp.solving.backends.local.state import (
     BY_TRIAL,
+    FREE,
     MISSING,
     SHORTAGE,
     TOTAL_ERROR,
-    Cages,
+    Problem,
     State,
 )
 
@@ -34,23 +35,23 @@ _IS_ZERO, _IS_ONE = np.eye(2, 256, dtype=np.float32)
 
 
 @inlined
-def best_move(cages: Cages, state: State, line: int, digit: int) -> Move:
-    """The best way to write `digit` in `line`. Its gain is LEAST_GAIN if there is no good one."""
+def best_move(problem: Problem, state: State, house: int, digit: int) -> Move:
+    """The best way to write `digit` in `house`. Its gain is LEAST_GAIN if there is no good one."""
     best = _NO_MOVE
-    crossings = cages.column_pairs if line < cages.size else cages.row_pairs
-    for cell in cages.lines[line]:
-        gain = gain_in_lines(cages, state, cell, digit)
+    crossings = problem.column_pairs if house < problem.size else problem.row_pairs
+    for cell in problem.houses[house]:
+        gain = gain_in_houses(problem, state, cell, digit)
         if gain >= best[0] / 2:
-            best = best_in_cage(cages, state, cell, digit, gain, best)
+            best = best_in_cage(problem, state, cell, digit, gain, best)
             continue
-        # A swap within the crossing line leaves that line's digits as they were, so it can gain
+        # A swap within the crossing house leaves that house's digits as they were, so it can gain
         # even though each of its two changes alone would lose.
         pair = crossings[cell] + digit
         mate, old = state.holders[pair], state.digits[cell]
-        if state.occurrences[pair] == 1 and cages.cage_of[mate] == cages.cage_of[cell]:
-            recount_lines(cages, state, cell, old, digit)
-            gain += gain_in_lines(cages, state, mate, old)
-            recount_lines(cages, state, cell, digit, old)
+        if state.occurrences[pair] == 1 and problem.cage_of[mate] == problem.cage_of[cell]:
+            recount_houses(problem, state, cell, old, digit)
+            gain += gain_in_houses(problem, state, mate, old)
+            recount_houses(problem, state, cell, digit, old)
             if gain > best[0]:
                 best = (gain, cell, mate, old)
     return best
@@ -58,39 +59,49 @@ def best_move(cages: Cages, state: State, line: int, digit: int) -> Move:
 
 @inlined
 def best_in_cage(
-    cages: Cages, state: State, cell: int, digit: int, gain: float, best: Move
+    problem: Problem, state: State, cell: int, digit: int, gain: float, best: Move
 ) -> Move:
     """Improve on `best` with a move that writes `digit` in `cell`, which alone gains `gain`."""
-    cage, old = cages.cage_of[cell], state.digits[cell]
-    method = cages.method[cage]
-    mates = cages.cells[cages.starts[cage] : cages.starts[cage + 1]]
-    recount_lines(cages, state, cell, old, digit)
+    cage, old = problem.cage_of[cell], state.digits[cell]
+    method = problem.method[cage]
+    mates = problem.cells[problem.starts[cage] : problem.starts[cage + 1]]
+    if method == FREE:
+        gain += gain_in_grid(state, old, digit, digit, digit)
+        return (gain, cell, cell, digit) if gain > best[0] else best
+    recount_houses(problem, state, cell, old, digit)
     if method == BY_TRIAL:
         for mate in mates:
-            for new in cages.digits:
-                move = better_move(cages, state, cell, digit, gain, mate, new, best)
-                if move[0] > best[0] and meets_clue(cages, state, cell, digit, mate, new):
+            for new in problem.digits:
+                move = better_move(problem, state, cell, digit, gain, mate, new, best)
+                if move[0] > best[0] and meets_clue(problem, state, cell, digit, mate, new):
                     best = move
     else:
-        making_up = cages.making_up[method, old, digit]
+        making_up = problem.making_up[method, old, digit]
         for mate in mates:
             new = making_up[state.digits[mate]]
             if new:
-                best = better_move(cages, state, cell, digit, gain, mate, new, best)
-    recount_lines(cages, state, cell, digit, old)
+                best = better_move(problem, state, cell, digit, gain, mate, new, best)
+    recount_houses(problem, state, cell, digit, old)
     return best
 
 
 @inlined
 def better_move(
-    cages: Cages, state: State, cell: int, digit: int, gain: float, mate: int, new: int, best: Move
+    problem: Problem,
+    state: State,
+    cell: int,
+    digit: int,
+    gain: float,
+    mate: int,
+    new: int,
+    best: Move,
 ) -> Move:
     """`best`, or the move that writes `digit` in `cell` and `new` in `mate`.
 
-    The lines must count the cell's change already, which alone gains `gain` in them.
+    The houses must count the cell's change already, which alone gains `gain` in them.
     """
     if new != state.digits[mate]:
-        gain += gain_in_lines(cages, state, mate, new)
+        gain += gain_in_houses(problem, state, mate, new)
     if gain + _MOST_GAIN_IN_GRID < best[0] or mate == cell:
         return best
     gain += gain_in_grid(state, state.digits[cell], digit, state.digits[mate], new)
@@ -98,33 +109,39 @@ def better_move(
 
 
 @inlined
-def meets_clue(cages: Cages, state: State, cell: int, digit: int, mate: int, new: int) -> bool:
-    cage = cages.cage_of[cell]
+def meets_clue(problem: Problem, state: State, cell: int, digit: int, mate: int, new: int) -> bool:
+    cage = problem.cage_of[cell]
     total = product = largest = 0
-    for at in cages.cells[cages.starts[cage] : cages.starts[cage + 1]]:
+    for at in problem.cells[problem.starts[cage] : problem.starts[cage + 1]]:
         held = digit if at == cell else new if at == mate else state.digits[at]
         total += held
-        product += cages.fingerprint[held]
+        product += problem.fingerprint[held]
         largest = max(largest, held)
     return bool(
-        total == cages.sums[cage, 0]
-        or total == cages.sums[cage, largest]
-        or product == cages.products[cage, 0]
-        or product == cages.products[cage, largest]
+        total == problem.sums[cage, 0]
+        or total == problem.sums[cage, largest]
+        or product == problem.products[cage, 0]
+        or product == problem.products[cage, largest]
     )
 
 
 @inlined
-def gain_in_lines(cages: Cages, state: State, cell: int, digit: int) -> float:
-    """How much the lines' cost falls if `cell` changes to `digit`, which it does not hold."""
-    row, column, old = cages.row_pairs[cell], cages.column_pairs[cell], state.digits[cell]
+def gain_in_houses(problem: Problem, state: State, cell: int, digit: int) -> float:
+    """How much the houses' cost falls if `cell` changes to `digit`, which it does not hold."""
+    row, column, old = problem.row_pairs[cell], problem.column_pairs[cell], state.digits[cell]
     weights, occurrences = state.weights, state.occurrences
-    return float(
+    gain = float(
         weights[row + digit] * _IS_ZERO[occurrences[row + digit]]
         + weights[column + digit] * _IS_ZERO[occurrences[column + digit]]
         - weights[row + old] * _IS_ONE[occurrences[row + old]]
         - weights[column + old] * _IS_ONE[occurrences[column + old]]
     )
+    for which in range(len(problem.other_pairs)):
+        other = problem.other_pairs[which, cell]
+        if other:
+            gain += weights[other + digit] * _IS_ZERO[occurrences[other + digit]]
+            gain -= weights[other + old] * _IS_ONE[occurrences[other + old]]
+    return gain
 
 
 @inlined
@@ -145,10 +162,15 @@ def cost_of_grid(state: State) -> float:
 
 
 @inlined
-def recount_lines(cages: Cages, state: State, cell: int, old: int, digit: int) -> None:
-    for line in (cages.row_pairs[cell], cages.column_pairs[cell]):
-        state.occurrences[line + old] -= 1
-        state.occurrences[line + digit] += 1
+def recount_houses(problem: Problem, state: State, cell: int, old: int, digit: int) -> None:
+    for house in (problem.row_pairs[cell], problem.column_pairs[cell]):
+        state.occurrences[house + old] -= 1
+        state.occurrences[house + digit] += 1
+    for which in range(len(problem.other_pairs)):
+        other = problem.other_pairs[which, cell]
+        if other:
+            state.occurrences[other + old] -= 1
+            state.occurrences[other + digit] += 1
 
 
 @inlined
@@ -161,21 +183,31 @@ def recount_grid(state: State, old: int, digit: int) -> None:
 
 
 @inlined
-def write(cages: Cages, state: State, cell: int, digit: int) -> None:
+def write(problem: Problem, state: State, cell: int, digit: int) -> None:
     old, state.digits[cell] = state.digits[cell], digit
     if digit == old:
         return
     recount_grid(state, old, digit)
-    recount_lines(cages, state, cell, old, digit)
-    for line in (cages.row_pairs[cell], cages.column_pairs[cell]):
-        state.holders[line + old] ^= cell
-        state.holders[line + digit] ^= cell
-        if state.occurrences[line + old] == 0:
-            state.slots[line + old] = state.tally[MISSING]
-            state.missing[state.tally[MISSING]] = line + old
-            state.tally[MISSING] += 1
-        if state.occurrences[line + digit] == 1:
-            state.tally[MISSING] -= 1
-            moved, slot = state.missing[state.tally[MISSING]], state.slots[line + digit]
-            state.missing[slot] = moved
-            state.slots[moved] = slot
+    recount_houses(problem, state, cell, old, digit)
+    for house in (problem.row_pairs[cell], problem.column_pairs[cell]):
+        note_missing(state, cell, house + old, house + digit)
+    for which in range(len(problem.other_pairs)):
+        other = problem.other_pairs[which, cell]
+        if other:
+            note_missing(state, cell, other + old, other + digit)
+
+
+@inlined
+def note_missing(state: State, cell: int, lost: int, gained: int) -> None:
+    """A cell has left one pair for another, and the occurrences say so already."""
+    state.holders[lost] ^= cell
+    state.holders[gained] ^= cell
+    if state.occurrences[lost] == 0:
+        state.slots[lost] = state.tally[MISSING]
+        state.missing[state.tally[MISSING]] = lost
+        state.tally[MISSING] += 1
+    if state.occurrences[gained] == 1:
+        state.tally[MISSING] -= 1
+        moved, slot = state.missing[state.tally[MISSING]], state.slots[gained]
+        state.missing[slot] = moved
+        state.slots[moved] = slot

@@ -1,10 +1,11 @@
 """A puzzle and the search's position, as the arrays that the compiled code works on.
 
-Cells are numbered row * size + column, and lines rows first. A *pair* is a line and a digit,
-numbered line * (size + 1) + digit.
+Only full houses count here. A *pair* is a house and a digit,
+numbered house * (size + 1) + digit.
 """
 
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import accumulate, zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -20,14 +21,17 @@ Integers = NDArray[np.int64]
 Indices = NDArray[np.uint16]
 Floats = NDArray[np.float32]
 
-# How a cage finds the digit that makes up for a change in another of its cells.
-BY_SUM, BY_PRODUCT, BY_TRIAL = range(3)
+# How a cage finds the digit that makes up for a change in another of its cells. A cell with
+# no clue is FREE.
+BY_SUM, BY_PRODUCT, BY_TRIAL, FREE = range(4)
+# The number of a pair must fit an index.
+_MOST_HOUSES = 1000
 
 
-class Cages(NamedTuple):
+class Problem(NamedTuple):
     size: int
     digits: Indices
-    lines: Indices
+    houses: Indices
     cage_of: Indices
     # Cage k has the cells cells[starts[k]:starts[k + 1]].
     starts: Indices
@@ -35,6 +39,9 @@ class Cages(NamedTuple):
     # By cell: the number of the pair of its row, or its column, and the digit 0.
     row_pairs: Indices
     column_pairs: Indices
+    # The same for its other houses, as [which, cell], or 0. Keeping the two lines apart spares
+    # plain KenKen a loop in the innermost function.
+    other_pairs: Indices
     method: Indices
     # [method, old, new, digit]: what `digit` must become if another cell of its cage changes from
     # `old` to `new`; 0 if no digit will do.
@@ -71,7 +78,7 @@ MISSING, SHORTAGE, TOTAL_ERROR, ANCHOR_DISTANCE, ANCHOR_STEP, RETURNS = range(6)
 STEPS, FAILURES, ROUNDS = range(6, 9)
 
 
-def cages_of(model: Model, forms: list[list[LinearForm]]) -> Cages:
+def problem_of(model: Model, forms: Sequence[list[LinearForm] | None]) -> Problem:
     size = model.size
     rng = Random(0)
     # Small enough that the sum over any cage fits in 63 bits, large enough never to collide.
@@ -83,22 +90,28 @@ def cages_of(model: Model, forms: list[list[LinearForm]]) -> Cages:
     sums, products = np.full((2, len(model.cages), size + 1), -1)
     cage_of = np.zeros(size * size, np.uint16)
     for index, cage in enumerate(model.cages):
-        for quantity, total, held in forms[index]:
+        for quantity, total, held in forms[index] or ():
             multiplies = quantity is Quantity.PRODUCT
             table = products if multiplies else sums
             table[index, held or 0] = fingerprint(total) if multiplies else total
         cage_of[list(cage.cells)] = index
 
-    numbers = np.arange(size * size)
-    return Cages(
+    houses = [cells for cells in model.houses if len(cells) == size][:_MOST_HOUSES]
+    pairs: list[list[int]] = [[] for _ in range(size * size)]
+    for number, cells in enumerate(houses):
+        for cell in cells:
+            pairs[cell].append(number * (size + 1))
+    rows, columns, *others = zip_longest(*pairs, fillvalue=0)
+    return Problem(
         size=size,
         digits=_indices(range(1, size + 1)),
-        lines=_indices(model.lines),
+        houses=_indices(houses),
         cage_of=cage_of,
         starts=_indices([0, *accumulate(len(cage.cells) for cage in model.cages)]),
         cells=_indices([cell for cage in model.cages for cell in cage.cells]),
-        row_pairs=_indices(numbers // size * (size + 1)),
-        column_pairs=_indices((size + numbers % size) * (size + 1)),
+        row_pairs=_indices(rows),
+        column_pairs=_indices(columns),
+        other_pairs=_indices(others).reshape(-1, size * size),
         method=_indices([_method(options) for options in forms]),
         making_up=_making_up(size),
         fingerprint=np.array([0, *map(fingerprint, range(1, size + 1))], np.int64),
@@ -114,7 +127,9 @@ def _making_up(size: int) -> Indices:
     return _indices(table * ((table > 0) & (table <= size)))
 
 
-def _method(forms: list[LinearForm]) -> int:
+def _method(forms: list[LinearForm] | None) -> int:
+    if forms is None:
+        return FREE
     if len(forms) != 1 or forms[0].held:
         return BY_TRIAL
     return BY_PRODUCT if forms[0].quantity is Quantity.PRODUCT else BY_SUM
@@ -124,15 +139,15 @@ def _indices(numbers: ArrayLike) -> Indices:
     return np.array(numbers, np.uint16)
 
 
-def state_of(cages: Cages, digits: list[int]) -> State:
+def state_of(problem: Problem, digits: list[int]) -> State:
     """The position with these digits, by cell number, and every weight at 1."""
-    size, placed = cages.size, _indices(digits)
-    pair_count = 2 * size * (size + 1)
-    pairs = np.concatenate([cages.row_pairs + placed, cages.column_pairs + placed])
+    size, placed = problem.size, _indices(digits)
+    pair_count, cells = len(problem.houses) * (size + 1), problem.houses.ravel()
+    pairs = np.repeat(np.arange(0, pair_count, size + 1), size) + placed[cells]
     occurrences = _indices(np.bincount(pairs, minlength=pair_count))
     absent = np.flatnonzero((occurrences == 0) & (np.arange(pair_count) % (size + 1) > 0))
     holders, missing, slots = np.zeros((3, pair_count), np.uint16)
-    np.bitwise_xor.at(holders, pairs, np.tile(_indices(range(size * size)), 2))
+    np.bitwise_xor.at(holders, pairs, cells)
     missing[: len(absent)] = absent
     slots[absent] = np.arange(len(absent))
     weights, baselines = np.ones((2, pair_count), np.float32)

@@ -1,7 +1,7 @@
 """A puzzle as a binary CSP.
 
 There is a variable per cell, whose values are digits, and a variable per cage, whose values are its
-fillings. Two cells in a line differ, and a cage agrees with each of its cells.
+fillings. Two cells in a house differ, and a cage agrees with each of its cells.
 
 A value is one bit and a set of values is an integer, so `&` intersects. Digits and fillings
 are numbered as in the model.
@@ -9,16 +9,20 @@ are numbered as in the model.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import factorial
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import LimitError
 from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
 from kenken_cp.core.puzzle import cage_name
 from kenken_cp.model.cages import CageModel
-from kenken_cp.model.fillings import Fillings
+from kenken_cp.model.fillings import Fillings, orders_of
 from kenken_cp.model.masks import indices_in
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
+
+# Enough for any cage of a 9x9 killer.
+_MOST_ORDERS = factorial(9)
 
 # Each variable's value, or 0 while it has none.
 Assignment = list[int]
@@ -37,7 +41,7 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class CellVariable:
-    """`peers` share a line with the cell. `holding[index]` are the cage's fillings with it here."""
+    """`peers` share a house with the cell. `holding[index]` are the fillings with it here."""
 
     peers: list[int]
     cage: int
@@ -84,26 +88,28 @@ class Csp:
     """Variables are numbered cage by cage in reading order: a cage, then each of its cells."""
 
     def __init__(self, model: Model, deadline: Deadline) -> None:
-        size, self._digits = model.size, model.digits
+        self._digits = model.digits
         listed = sorted(_listed_cages(model, deadline), key=lambda pair: pair[0].cells)
-        self._rows = rows = [[0] * size for _ in range(size)]
+        # Each cell's variable, by the cell's number.
+        self._of_cell = of_cell = [0] * model.size**2
         first = 0
         for cage, _ in listed:
-            for number, (r, c) in enumerate(cage.cage.cells, first + 1):
-                rows[r][c] = number
+            for number, cell in enumerate(cage.cells, first + 1):
+                of_cell[cell] = number
             first += 1 + len(cage.cells)
-        columns = [list(column) for column in zip(*rows, strict=True)]
 
         self.variables: list[CellVariable | CageVariable] = []
         self.domains: list[int] = []
+        candidates, houses_of = model.given_masks(), model.geometry.houses_of
         for cage, fillings in listed:
             number = len(self.variables)
-            self.variables.append(CageVariable([rows[r][c] for r, c in cage.cage.cells], fillings))
+            self.variables.append(CageVariable([of_cell[cell] for cell in cage.cells], fillings))
             self.domains.append(_each_once(cage, fillings, deadline))
-            for (r, c), holding in zip(cage.cage.cells, fillings.holding, strict=True):
-                peers = rows[r][:c] + rows[r][c + 1 :] + columns[c][:r] + columns[c][r + 1 :]
+            for cell, holding in zip(cage.cells, fillings.holding, strict=True):
+                seen = dict.fromkeys(x for house in houses_of[cell] for x in model.houses[house])
+                peers = [of_cell[other] for other in seen if other != cell]
                 self.variables.append(CellVariable(peers, number, holding))
-                self.domains.append(model.digits.every)
+                self.domains.append(candidates[cell])
 
     def consistent(self, variable: int, values: int, assignment: Assignment) -> int:
         """Those of `values` that agree with every assigned neighbour."""
@@ -112,13 +118,12 @@ class Csp:
         return values
 
     def to_grid(self, assignment: Assignment) -> Grid:
-        return self._digits.grid_of([assignment[cell] for row in self._rows for cell in row])
+        return self._digits.grid_of([assignment[variable] for variable in self._of_cell])
 
     def to_assignment(self, solution: Grid) -> Assignment:
         assignment = [0] * len(self.variables)
-        for cells, digits in zip(self._rows, solution, strict=True):
-            for cell, digit in zip(cells, digits, strict=True):
-                assignment[cell] = 1 << self._digits.index_of[digit]
+        for variable, mask in zip(self._of_cell, self._digits.masks_of(solution), strict=True):
+            assignment[variable] = mask
         return [
             value or self.consistent(variable, self.domains[variable], assignment)
             for variable, value in enumerate(assignment)
@@ -135,7 +140,10 @@ def each_value(values: int) -> Iterator[int]:
 def _listed_cages(model: Model, deadline: Deadline) -> Iterator[tuple[CageModel, Fillings]]:
     for index, cage in enumerate(model.cages):
         deadline.check()
-        fillings = cage.fillings
+        fillings, cell_count = cage.fillings, len(cage.cells)
+        sets = cage.sets if fillings is None else None
+        if sets is not None and len(sets) * factorial(cell_count) <= _MOST_ORDERS:
+            fillings = orders_of(sets, cell_count, model.size)
         if fillings is None:
             raise LimitError(
                 f"{cage_name(index, cage.cage)} has too many fillings for a textbook search "
@@ -148,7 +156,7 @@ def _listed_cages(model: Model, deadline: Deadline) -> Iterator[tuple[CageModel,
 def _each_once(cage: CageModel, fillings: Fillings, deadline: Deadline) -> int:
     """The cage's fillings, keeping one bit of any that meets the clue in several ways."""
     forms = cage.forms
-    if forms is None or (len(forms) == 1 and forms[0].held is None):
+    if forms is None or cage.fillings is None or (len(forms) == 1 and forms[0].held is None):
         return fillings.every
 
     def distinct(alike: int, position: int) -> int:

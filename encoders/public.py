@@ -1,9 +1,9 @@
-"""`cnf`: the formula for python-sat, for users to build on."""
+"""`cnf` and `cpsat_model`, for users to build on. Each imports only its own solver."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import product
-
-from pysat.formula import CNF
+from typing import TYPE_CHECKING
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.digits import digits_in_words
@@ -16,11 +16,16 @@ from kenken_cp.encoders.cnf import Cnf, encode
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
 
 class PuzzleCnf:
     """`formula` is a python-sat CNF. Variables above `formula.nv` are free for other uses."""
 
     def __init__(self, encoded: Cnf) -> None:
+        from pysat.formula import CNF
+
         self._encoded = encoded
         self.formula = CNF()
         self.formula.clauses = list(map(list, encoded.clauses))
@@ -59,8 +64,33 @@ def cnf(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> PuzzleCnf:
 
     `timeout` bounds the building of it.
     """
+    model, deadline = _model_of(puzzle, timeout)
+    return PuzzleCnf(encode(model, deadline, countable=True, most_clauses=MOST_WRITTEN_CLAUSES))
+
+
+@dataclass(frozen=True)
+class PuzzleCpModel:
+    """`cells[row][column]`, from 0, is the digit in that cell. The first is named r1c1."""
+
+    model: "CpModel"
+    cells: "list[list[IntVar]]"
+
+
+def cpsat_model(puzzle: Puzzle, *, timeout: float = DEFAULT_TIMEOUT) -> PuzzleCpModel:
+    """A new OR-Tools model with one solution for each of the puzzle's, and no objective or hint.
+
+    `timeout` bounds the building of it.
+    """
+    from kenken_cp.encoders.cpsat import CpSatEncoding
+
+    model, deadline = _model_of(puzzle, timeout)
+    encoding = CpSatEncoding(model, deadline, for_users=True)
+    rows = model.houses[: model.size]
+    return PuzzleCpModel(encoding.cp_model, [[encoding.values[cell] for cell in r] for r in rows])
+
+
+def _model_of(puzzle: Puzzle, timeout: float) -> tuple[Model, Deadline]:
     require_puzzle(puzzle)
     require_solving_size(puzzle.size)
     deadline = Deadline(timeout)
-    model = Model.of(puzzle, deadline)
-    return PuzzleCnf(encode(model, deadline, countable=True, most_clauses=MOST_WRITTEN_CLAUSES))
+    return Model.of(puzzle, deadline), deadline

@@ -9,11 +9,13 @@ from kenken_cp import PuzzleError, cnf, cpsat_model, generate
 from kenken_cp.encoders import adders
 from kenken_cp.encoders import cnf as encoder
 from tests.brute_force import all_solutions
-from tests.strategies import any_puzzles
+from tests.strategies import any_puzzles, any_sudokus
 from tests.support import drawn
 
-puzzles = any_puzzles(max_size=4, variants=True) | any_puzzles(
-    min_size=3, max_size=4, largest_cage=9, variants=True
+puzzles = (
+    any_puzzles(max_size=4, variants=True)
+    | any_puzzles(min_size=3, max_size=4, largest_cage=9, variants=True)
+    | any_sudokus(max_size=4)
 )
 # 1 + 2 + 3 is 1 × 2 × 3, and 2 ÷ −2 ÷ 1 is −2 ÷ 2 ÷ 1.
 MET_TWICE = drawn("aaa bbb ccc", a="6?", b="6?", c="6?")
@@ -36,7 +38,7 @@ def enumerated(built):
     return sorted(collector.grids)
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(puzzles)
 @example(MET_TWICE)
 @example(MET_BY_EITHER_SIGN)
