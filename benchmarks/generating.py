@@ -31,8 +31,10 @@ VARIANTS: list[tuple[int, str | None, dict[str, str]]] = [
     (5, None, {"digits": "-2..2"}),
     (4, None, {"digits": "6..9", "ops": "+*"}),
     (9, MEDIUM, {"symmetry": "half-turn"}),
+    *[(9, level, {"rules": "killer"}) for level in LEVELS],
+    (6, None, {"technique": "fish"}),
 ]
-PUZZLES_PER_VARIANT = 100
+PUZZLES_PER_VARIANT = 40
 
 
 def _each(calls: Iterable[Callable[[], Any]]) -> tuple[list[Any], list[float]]:
