@@ -47,7 +47,7 @@ def kernel(function: Function, *like: object, may_compile: bool = True) -> Funct
 
 def _cache_folder(function: Callable[..., object]) -> Path | None:
     try:
-        return Path(numba.njit(cache=True)(function).stats.cache_path)
+        return Path(str(numba.njit(cache=True)(function).stats.cache_path))
     except RuntimeError:  # numba found no folder that it can write in
         return None
 
