@@ -31,6 +31,7 @@ Returned = TypeVar("Returned")
 _WORKER_PROGRAM = f"import {__name__} as workers; workers.serve()"
 _DETACHED_PROGRAM = "import pickle; pickle.load(sys.stdin.buffer)()"
 _POLL_SECONDS = 0.05
+_PIPE_BYTES = 4000
 
 
 class WorkerDiedError(GaveUpError):
@@ -99,7 +100,11 @@ class Worker:
                 future.set_exception(self.cause_of_death())
             else:
                 self._waiting.append(future)
-                self._outbox.put(call)
+                # An idle worker's pipe is empty, so this cannot block, and wakes no thread.
+                if self.load == 1 and len(call) < _PIPE_BYTES:
+                    self._write(call)
+                else:
+                    self._outbox.put(call)
         return future
 
     @staticmethod
@@ -156,8 +161,13 @@ class Worker:
     def _send(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
             while call := self._outbox.get():
-                pickle.dump(call, pipe)
-                pipe.flush()
+                self._write(call)
+
+    def _write(self, call: bytes) -> None:
+        assert self._process.stdin is not None
+        with suppress(OSError):  # it has died, which the receiving thread will report
+            pickle.dump(call, self._process.stdin)
+            self._process.stdin.flush()
 
     def _receive(self, pipe: IO[bytes]) -> None:
         with suppress(EOFError, OSError, pickle.UnpicklingError), pipe:
@@ -165,9 +175,9 @@ class Worker:
                 succeeded, value = pickle.load(pipe)
                 _settle(self._waiting.popleft(), succeeded, value)
         self.kill()
-        self._outbox.put(b"")
         with self._lock:
             self._ended = True
+        self._outbox.put(b"")
         while self._waiting:
             _settle(self._waiting.popleft(), False, self.cause_of_death())
 

@@ -3,24 +3,25 @@
 import re
 import socket
 import subprocess
+import sys
 import tempfile
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import psutil
 
+from tests.runtime.executors.processes import eventually as wait_until
+from tests.runtime.executors.processes import is_gone
 from tests.support import COMMAND
 
-
-def wait_until(condition, seconds=60):
-    """The first true value of `condition()`."""
-    end = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < end, "waited in vain"
-        time.sleep(0.02)
-    return value
+# Its workers load a library only when a request needs it, which halves the cost of starting.
+_COLD_COMMAND = [
+    sys.executable,
+    "-c",
+    "from kenken_cp.cli.app import main; from kenken_cp.service import dispatcher;"
+    "dispatcher.warm_up = bool; main()",
+]
 
 
 @contextmanager
@@ -39,11 +40,17 @@ def paused(*processes):
 class Server:
     """`url` has no slash at its end. `http` is a client for it, and `log` its standard error."""
 
-    def __init__(self, *options):
+    def __init__(self, *options, warm=True):
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
         with self._log.open("wb") as log:
-            arguments = [*COMMAND, "serve", "--port", "0", *map(str, options)]
+            arguments = [
+                *(COMMAND if warm else _COLD_COMMAND),
+                "serve",
+                "--port",
+                "0",
+                *map(str, options),
+            ]
             self.process = subprocess.Popen(arguments, stderr=log)
 
     def __enter__(self):
@@ -78,13 +85,7 @@ class Server:
 
     @staticmethod
     def wait_for_end_of(processes):
-        def has_ended(process):
-            try:
-                return process.status() == psutil.STATUS_ZOMBIE
-            except psutil.NoSuchProcess:
-                return True
-
-        wait_until(lambda: all(map(has_ended, processes)))
+        wait_until(lambda: all(map(is_gone, processes)))
 
     def is_listening(self):
         sockets = psutil.Process(self.process.pid).net_connections()

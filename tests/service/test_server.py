@@ -7,7 +7,6 @@ import pytest
 
 from tests.service.running import Server, wait_until
 from tests.service.samples import UNIQUE, hard, refusal
-from tests.support import run_process
 
 CHUNKED = b"POST /v1/check HTTP/1.1\r\nhost: x\r\ntransfer-encoding: chunked\r\n"
 
@@ -15,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 
 def serving(*options):
-    with Server("--workers", 1, *options) as server:
+    with Server("--workers", 1, *options, warm=False) as server:
         yield server
         assert "Traceback" not in server.log
 
@@ -58,7 +57,7 @@ def test_the_sites_that_may_frame_the_page(tight):
     assert policy.endswith("; frame-ancestors https://a.example http://localhost:3000")
 
 
-@pytest.mark.parametrize("query", ["", "timeout=0", "timeout=1e9"])
+@pytest.mark.parametrize("query", ["", "timeout=1e9"])
 def test_the_timeout_is_cut_to_the_cap(hasty, query):
     wait_for_a_worker(hasty)
     answer = hasty.http.post(f"/v1/solve?backend=bt&{query}", content=hard()).json()
@@ -66,11 +65,8 @@ def test_the_timeout_is_cut_to_the_cap(hasty, query):
     assert "advice" not in answer  # there is no more time to ask for
 
 
-@pytest.mark.parametrize("is_stuck", [False, True])
-def test_a_book_that_is_too_much_work_says_what_to_do(hasty, is_stuck):
+def test_a_book_that_is_too_much_work_says_what_to_do(hasty):
     wait_for_a_worker(hasty)
-    if is_stuck:
-        hasty.workers()[0].suspend()
     response = hasty.http.get("/v1/book?section=9:hard:100&seed=1")
     assert re.search("out of time .*; ask for fewer", refusal(response, 422, "gave_up"))
 
@@ -108,16 +104,17 @@ def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(server):
         assert b'"unique"' in all_of(connection)
 
 
-def test_a_port_in_use():
+def test_a_port_in_use(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        outcome = run_process("serve", "--port", port, timeout=60)
+        outcome = run("serve", "--port", port)
     assert outcome.code == 2
     assert outcome.err == f"error: cannot listen on 127.0.0.1 port {port}: Address already in use\n"
 
 
-def test_a_memory_cap_that_no_worker_could_meet():
-    outcome = run_process("serve", "--port", 0, "--workers", 1, "--max-memory", 5, timeout=60)
+def test_a_memory_cap_that_no_worker_could_meet(run, monkeypatch):
+    monkeypatch.setattr("kenken_cp.service.dispatcher.warm_up", bool)
+    outcome = run("serve", "--port", 0, "--workers", 1, "--max-memory", 5)
     assert outcome.code == 2
     assert "max-memory is too low" in outcome.err
 

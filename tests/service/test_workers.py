@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def shared():
-    with Server("--workers", 1, "--max-queue", 1) as running:
+    with Server("--workers", 1, "--max-queue", 1, warm=False) as running:
         yield running
 
 
@@ -83,7 +83,7 @@ def test_a_full_queue_is_a_503_and_hanging_up_frees_the_places(lone):
 
 
 def test_ctrl_c_lets_requests_finish_and_a_second_does_not_wait(later):
-    with Server("--workers", 2, "--shutdown-timeout", 600) as server:
+    with Server("--workers", 2, "--shutdown-timeout", 600, warm=False) as server:
         with paused(*(workers := server.workers())):
             endless = later(server.http.post, "/v1/solve?backend=bt", content=hard())
             brief = later(server.http.post, "/v1/check", content=UNIQUE)
@@ -99,7 +99,7 @@ def test_ctrl_c_lets_requests_finish_and_a_second_does_not_wait(later):
 
 def test_a_body_that_is_still_arriving_at_sigterm_is_answered():
     with (
-        Server("--workers", 1, "--shutdown-timeout", 600) as server,
+        Server("--workers", 1, "--shutdown-timeout", 600, warm=False) as server,
         server.connect() as connection,
     ):
         head = f"POST /v1/check HTTP/1.1\r\nhost: x\r\ncontent-length: {len(UNIQUE)}\r\n"
@@ -113,7 +113,7 @@ def test_a_body_that_is_still_arriving_at_sigterm_is_answered():
 
 
 def test_sigterm_cancels_what_does_not_finish_and_leaves_no_process(later):
-    with Server("--workers", 1, "--shutdown-timeout", 0.1) as server:
+    with Server("--workers", 1, "--shutdown-timeout", 0.1, warm=False) as server:
         endless = later(server.http.post, "/v1/solve?backend=sat", content=hard(30))
         worker, solver = wait_until(lambda: (found := server.workers(recursive=True))[1:] and found)
         with server.posting("/v1/check", "half", length=8):

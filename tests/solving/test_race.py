@@ -17,6 +17,8 @@ from kenken_cp.solving.backends.race import Race
 
 PUZZLE = Puzzle(6, generate(6, seed=1, unique=False, regions=5).cages)
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def taking_turns(monkeypatch):
@@ -75,7 +77,7 @@ def test_the_exact_solver_comes_back_and_knows_what_is_blocked(monkeypatch, taki
 
 def test_the_exact_solver_comes_back_at_once_if_the_local_search_fails(monkeypatch, taking_turns):
     monkeypatch.setattr(LocalBackend, "advance", lambda self: 1 / 0)
-    with Race(Model.of(PUZZLE), Settings(Deadline(50))) as race:
+    with Race(Model.of(PUZZLE), Settings()) as race:
         assert broken_rule(PUZZLE, race.find()) is None
         assert race.name == "cpsat"
 

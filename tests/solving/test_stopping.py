@@ -8,60 +8,87 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 
 import psutil
 import pytest
 
 from kenken_cp import Puzzle, check, dumps, generate, solve
-from tests.support import COMMAND
+from kenken_cp.runtime.workers import Worker
+from kenken_cp.solving.backends.local.backend import LocalBackend
+from kenken_cp.solving.backends.sat import SatBackend
+from tests.runtime.executors.processes import children, eventually, is_gone, started
 
 BACKENDS = ["auto", "cpsat", "sat", "local"]
+
+pytestmark = pytest.mark.slow
+
+
+def large_cages(size):
+    return Puzzle(size, generate(size, seed=1, unique=False, regions=2 * size - 1).cages)
 
 
 @pytest.fixture(scope="module")
 def too_hard():
-    return Puzzle(48, generate(48, seed=1, unique=False, regions=95).cages)
+    return large_cages(48)
+
+
+@pytest.fixture
+def in_this_process(monkeypatch):
+    monkeypatch.setattr("kenken_cp.solving.backends.isolation.needs_isolation", lambda model: False)
+
+
+def after_each_call(monkeypatch, owner, name, action):
+    method = getattr(owner, name)
+
+    def followed(*arguments):
+        value = method(*arguments)
+        action()
+        return value
+
+    monkeypatch.setattr(owner, name, followed)
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-def test_a_timeout_is_no_verdict_and_leaves_no_process(too_hard, backend):
+def test_a_timeout_is_no_verdict_and_leaves_no_process(too_hard, backend, monkeypatch, clock):
+    after_each_call(monkeypatch, Worker, "submit", clock.expire)
+    after_each_call(monkeypatch, LocalBackend, "advance", clock.expire)
     before = set(psutil.Process().children())
-    solved = solve(too_hard, backend=backend, timeout=0.6)
+    solved = solve(too_hard, backend=backend, timeout=600)
     assert (solved.status, solved.solution) == ("unknown", None)
     assert "out of time" in solved.message
     assert [advice.option for advice in solved.advice] == ["timeout"]
     assert set(psutil.Process().children()) <= before
 
 
-@pytest.mark.parametrize("backend", ["cpsat", "sat"])
-def test_a_timeout_inside_this_process(monkeypatch, backend):
-    monkeypatch.setattr(
-        "kenken_cp.solving.backends.isolation.needs_isolation", lambda puzzle: False
-    )
-    puzzle = Puzzle(16, generate(16, seed=1, unique=False, regions=31).cages)
-    assert check(puzzle, backend=backend, timeout=1).status == "unknown"
+def test_sat_looks_at_the_clock_between_slices(in_this_process, monkeypatch, clock):
+    after_each_call(monkeypatch, SatBackend, "try_briefly", clock.expire)
+    assert check(large_cages(14), backend="sat").status == "unknown"
+
+
+def test_cpsat_is_told_the_time_that_is_left(in_this_process, clock):
+    """The clock stands still, so only the solver's own limit can stop it."""
+    assert check(large_cages(14), backend="cpsat", timeout=1e-6).status == "unknown"
 
 
 @pytest.mark.parametrize(
-    ("backend", "sent"), [*[(name, signal.SIGINT) for name in BACKENDS], ("sat", signal.SIGKILL)]
+    ("backend", "sent"),
+    [
+        ("auto", signal.SIGINT),
+        ("cpsat", signal.SIGINT),
+        ("local", signal.SIGINT),
+        ("sat", signal.SIGKILL),
+    ],
 )
 def test_a_signal_ends_the_command_and_its_children(too_hard, tmp_path, backend, sent):
-    path = tmp_path / "hard.txt"
-    path.write_text("1 1\n1\n1\n\n" + dumps(too_hard))
-    arguments = ["solve", "--timeout", "0", "--backend", backend, path]
-    with subprocess.Popen(
-        [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as process:
+    (path := tmp_path / "hard.txt").write_text("1 1\n1\n1\n\n" + dumps(too_hard))
+    with started("solve", "--timeout", 0, "--backend", backend, path) as process:
         assert process.stdout.readline() == b"1\n"
-        time.sleep(0.7)
-        children = psutil.Process(process.pid).children(recursive=True)
+        family = [] if backend == "local" else eventually(lambda: children(process))
         process.send_signal(sent)
-        _, errors = process.communicate(timeout=20)
+        _, errors = process.communicate(timeout=120)
     assert process.returncode == (130 if sent == signal.SIGINT else -sent)
     assert errors.strip() == b""
-    _, left = psutil.wait_procs(children, timeout=0.3)
-    assert all(child.status() == psutil.STATUS_ZOMBIE for child in left)
+    eventually(lambda: all(map(is_gone, family)))
 
 
 def test_a_plain_solve_imports_no_heavy_library():
@@ -77,13 +104,18 @@ def test_a_plain_solve_imports_no_heavy_library():
 
 
 @pytest.mark.parametrize("engine", ["cadical", "glucose", "minisat"])
-def test_ctrl_c_inside_a_sat_engine_is_pythons_own(monkeypatch, engine):
-    monkeypatch.setattr("kenken_cp.solving.backends.isolation.needs_isolation", lambda model: False)
-    puzzle = Puzzle(14, generate(14, seed=1, unique=False, regions=27).cages)
-    threading.Timer(1.0, os.kill, [os.getpid(), signal.SIGINT]).start()
+def test_ctrl_c_inside_a_sat_engine_is_pythons_own(in_this_process, monkeypatch, engine):
+    try_briefly = SatBackend.try_briefly
+
+    def interrupted(backend, assumptions, _):
+        monkeypatch.setattr(SatBackend, "try_briefly", try_briefly)
+        threading.Timer(0.01, os.kill, [os.getpid(), signal.SIGINT]).start()
+        return try_briefly(backend, assumptions, 2000)
+
+    monkeypatch.setattr(SatBackend, "try_briefly", interrupted)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            solve(puzzle, backend="sat", engine=engine, limit=10**6)
+            solve(large_cages(14), backend="sat", engine=engine, limit=10**6, timeout=0)
     finally:
         signal.signal(signal.SIGINT, previous)

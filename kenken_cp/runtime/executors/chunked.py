@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from functools import partial
 from heapq import heappop, heappush
 from queue import Empty, SimpleQueue
-from time import monotonic
 from typing import Any, Generic, NamedTuple
 
+from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.runtime.executors.executor import Executor, Item, Lost, Value
 from kenken_cp.runtime.executors.feed import Feed
 from kenken_cp.runtime.workers import WorkerDiedError, portable
@@ -64,16 +64,16 @@ def _work_through(
     work: Callable[[Item], Value], items: Sequence[Item], seconds: float
 ) -> _ChunkResult:
     """Runs in a worker."""
-    began = monotonic()
+    stopwatch = Deadline()
     values = []
     for item in items:
         try:
             values.append(work(item))
         except Exception as error:
             return _ChunkResult(values, portable(error))
-        if monotonic() - began > seconds:
+        if stopwatch.elapsed() > seconds:
             break
-    return _ChunkResult(values, None, monotonic() - began)
+    return _ChunkResult(values, None, stopwatch.elapsed())
 
 
 class _MapCall(Generic[Item, Value]):

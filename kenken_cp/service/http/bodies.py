@@ -16,7 +16,8 @@ async def body_of(request: web.Request, limits: Limits) -> bytes:
     declared, body = float(request.headers.get("Content-Length", 0)), bytearray()
     _require_length(declared, b"", limits)
     try:
-        async with asyncio.timeout(limits.client_timeout):
+        # A body that is already here needs no timer.
+        async with asyncio.timeout(None if request.content.is_eof() else limits.client_timeout):
             while chunk := await request.content.readany():
                 body += chunk
                 _require_length(max(declared, len(body)), bytes(body[:HEAD_BYTES]), limits)

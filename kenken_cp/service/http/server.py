@@ -14,6 +14,7 @@ from aiohttp import web
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_whole
+from kenken_cp.runtime.caches import collect_seldom
 from kenken_cp.service.dispatcher import Dispatcher
 from kenken_cp.service.http.metrics import Metrics
 from kenken_cp.service.http.middleware import Middleware
@@ -39,6 +40,7 @@ def serve(
 ) -> None:
     """Run until SIGTERM or Ctrl-C. `on_ready` gets the address once the workers are warm."""
     require_whole("workers", workers, least=1)
+    collect_seldom()
     metrics = Metrics()
     dispatcher = Dispatcher(workers, limits, metrics.count_loss)
     metrics.watch(dispatcher)

@@ -3,7 +3,7 @@ import threading
 from concurrent.futures import Future
 from contextlib import closing
 from functools import partial
-from itertools import count, islice
+from itertools import count, islice, repeat
 
 import psutil
 import pytest
@@ -74,9 +74,11 @@ def test_a_result_comes_while_the_input_is_silent(executor):
     assert number == 69
 
 
-def test_slow_items_after_quick_ones_are_shared_out(parallel):
-    pids = values(parallel.map(tasks.pid_after, [0] * 400 + [0.25] * 4))
-    assert len(set(pids[400:])) == 2
+def test_both_workers_get_work(parallel):
+    pids = set()
+    with closing(parallel.map(tasks.pid_after, repeat(0))) as results:
+        while len(pids) < 2:
+            pids.add(next(results)[1])
     assert os.getpid() not in pids
 
 
@@ -146,11 +148,26 @@ def test_the_input_is_read_only_a_bounded_way_past_a_slow_item():
     assert next(numbers) <= (window + 2) * 10
 
 
-def test_quick_items_travel_in_chunks():
-    parallel = StuckAtFirst()
-    parallel.release = "not held back"
-    assert values(parallel.map(tasks.square, range(3000)))[-1] == 2999**2
-    assert parallel.calls < 1500
+class Recording(StuckAtFirst):
+    """Keeps the values that each call gave."""
+
+    release = "nothing is held back"
+
+    def __init__(self):
+        self.chunks = []
+
+    def submit(self, call):
+        future = super().submit(call)
+        self.chunks.append(future.result().values)
+        return future
+
+
+def test_quick_items_travel_together_and_slow_ones_are_shared_out(clock):
+    parallel, seconds = Recording(), [0] * 3000 + [1] * 9
+    results = parallel.map(lambda each: clock.advance(each) or each, seconds)
+    assert values(results) == seconds
+    assert max(map(len, parallel.chunks)) > 1
+    assert max(map(sum, parallel.chunks)) == 1
 
 
 def test_the_number_of_jobs(remarks):

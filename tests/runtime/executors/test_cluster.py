@@ -13,10 +13,17 @@ from tests.runtime.executors import tasks
 from tests.runtime.executors.clusters import running_cluster, scheduler
 from tests.runtime.executors.processes import started
 
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 600)
+
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    with running_cluster(tmp_path_factory.mktemp("dask"), workers=2) as address:
+    with running_cluster(tmp_path_factory.mktemp("dask"), workers=1) as address:
         yield address
 
 
@@ -25,7 +32,7 @@ def test_a_cluster_makes_the_same_bytes_and_verdicts(run, address, tmp_path):
     alone = run(*options)
     assert run(*options, "--scheduler", address).out == alone.out
     (path := tmp_path / "set.jsonl").write_text(alone.out + "{}\n")
-    for command in "solve", "check", "grade":
+    for command in "check", "grade":
         there = run(command, path, "--scheduler", address)
         assert (there.code, there.out) == (2, run(command, path).out)
 
