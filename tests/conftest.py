@@ -37,6 +37,14 @@ def run(capsys):
     return run_cli
 
 
+@pytest.fixture(scope="session")
+def compiled_local_search():
+    """For tests that count processes: on first use, one would be started to compile it."""
+    from kenken_cp.solving.backends.local.backend import _kernel
+
+    _kernel().result()
+
+
 class Clock:
     """Time as the deadlines of this process see it. It stands still unless a test drives it."""
 

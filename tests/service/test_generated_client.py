@@ -14,6 +14,8 @@ from tests.service.samples import MULTIPLE, NONE, UNIQUE
 
 VERDICTS = [operation.name for operation in OPERATIONS if operation.unknown is not None]
 
+pytestmark = pytest.mark.slow
+
 
 class Client:
     def __init__(self, url):

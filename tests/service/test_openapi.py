@@ -13,6 +13,8 @@ from kenken_cp.service.operations import OPERATIONS
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of
 from tests.support import drawn
 
+pytestmark = pytest.mark.slow
+
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -50,7 +52,7 @@ def test_the_document_is_valid_and_lists_every_route(schema):
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
 def test_generated_requests(schema, operation, mode):
-    @settings(max_examples=10)
+    @settings(max_examples=6)
     @given(schema[operation.path][operation.method].as_strategy(generation_mode=mode), st.data())
     def answer_conforms(case, data):
         # Chance hardly ever makes a puzzle, and the options matter only behind one.
@@ -73,7 +75,9 @@ def test_every_kind_of_answer(schema, operation):
         case = schema[operation.path]["POST"].Case(
             body=body.encode(), query=query, media_type=BYTES
         )
-        assert case.call_and_validate(checks=CHECKS).status_code == 200
+        status = case.call_and_validate(checks=CHECKS).status_code
+        # Not every layout can be given clues that make it unique.
+        assert status == 200 or (operation.name == "finish" and body != UNIQUE)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from kenken_cp.solving.backends.race import Race
 
 PUZZLE = Puzzle(6, generate(6, seed=1, unique=False, regions=5).cages)
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled_local_search")]
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from tests.runtime.executors.processes import children, eventually, is_gone, sta
 
 BACKENDS = ["auto", "cpsat", "sat", "local"]
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("compiled_local_search")]
 
 
 def large_cages(size):
