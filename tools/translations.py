@@ -24,6 +24,12 @@ PACKAGE = TRANSLATIONS.parents[1]
 DOMAINS = {
     "books": [],  # its messages are in language/books.toml
     "common": ["language/catalogue.py", "language/names.py"],
+    "hints": [
+        "language/hints.py",
+        "language/placeholders.py",
+        "language/sentences.py",
+        "language/techniques.py",
+    ],
 }
 # A browser cannot read a .mo file, so a catalogue named "page" is compiled to JSON here.
 PAGE_TRANSLATIONS = PACKAGE / "web" / "static" / "translations"

@@ -1,6 +1,7 @@
 """One fact as a sentence: what each placeholder of `sentences.py` takes from the fact."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from kenken_cp.core.geometry import House, cell_name
@@ -71,6 +72,30 @@ class _Parts:
     def values(self, values: Iterable[int]) -> str:
         return self.words.any_of(map(self.value, values))
 
+    def _factors(self, value: int) -> list[int]:
+        factors = prime_factors(value, self.layout.digits.values)
+        return [-1] * (value < 0) + [prime for prime, n in factors.items() for _ in range(n)]
+
+    def factored(self, digit: int) -> str:
+        """`4 (2×2)`, or just a prime."""
+        factors = self._factors(digit)
+        return number(digit) + f" ({_joined(factors, '×')})" * (len(factors) > 1)
+
+    def product(self, value: int) -> str:
+        """`2×3×7 = 42`"""
+        factors = self._factors(value)
+        if len(factors) < 2 or abs(value) > LARGEST_NUMBER:
+            return self.value(value)
+        return f"{_joined(factors, '×')} = {number(value)}"
+
+    def primes(self, value: int) -> str:
+        """`2 (4 times), 3 and 5`"""
+        counts = Counter(self._factors(value) or [1]).items()
+        return self.words.all_of(
+            self.words.say_plural("{prime}", "{prime} ({count} times)", n, prime=number(prime))
+            for prime, n in counts
+        )
+
     def way(self, way: Way) -> str:
         """`6÷2`: digits that meet the clue, in the order and with the operator that show it."""
         cage = self.fact.cages[0].model.cage
@@ -123,6 +148,7 @@ _PLACEHOLDERS: dict[str, Callable[[_Parts, Fact], object]] = {
     "digit": lambda p, f: p.digits(f.digits)[0],
     "digits": lambda p, f: p.words.all_of(p.digits(f.digits)),
     "any_digit": lambda p, f: p.words.any_of(p.digits(f.digits)),
+    "factored": lambda p, f: p.words.all_of(map(p.factored, p.layout.digits.in_mask(f.digits))),
     "other_digit": lambda p, f: p.words.any_of(p.digits(f.other_digits)),
     "house": lambda p, f: house_names(p.houses(f.houses), p.words),
     "houses": lambda p, f: house_names(p.houses(f.houses), p.words),
@@ -143,8 +169,7 @@ _PLACEHOLDERS: dict[str, Callable[[_Parts, Fact], object]] = {
     "amount": lambda p, f: _joined(f.values, p.sign),
     "other_value": lambda p, f: p.values(f.other_values),
     "other_sum": lambda p, f: _joined(f.other_values, p.sign),
-    "all": lambda p, f: f.values[0],
-    "taken": lambda p, f: f.values[1],
-    "left": lambda p, f: f.values[2],
+    "primes": lambda p, f: p.primes(f.values[0]),
+    "product": lambda p, f: p.product(f.values[0]),
     "terms": lambda p, f: p.words.all_of(text_of_fact(t, p.layout, p.words) for t in f.terms),
 }

@@ -20,7 +20,7 @@ SENTENCES = {
     "can only be": later("The {cage} can only be {ways}."),
     "completed only": later("With what is already in it, the {cage} can only be {ways}."),
     "leaves only": later("That leaves only {ways} for the {cage}."),
-    "only place": later("So it needs its {digit}, which only {cell} can take."),
+    "only place": later("It needs its {digit}, which only {cell} can take."),
     "would be": later("With {any_digit} in {any_cell}, the {cage} would be {ways}."),
     "without": later("Without its {digit} in {house}, the {cage} would be {ways}."),
     "but are": later("But {cell} is {any_digit}."),
@@ -71,6 +71,7 @@ SENTENCES = {
     ),
     # Totals.
     "part is": later("In the {cage}, {expression} is {worked}."),
+    "part can be": later("In the {cage}, that can only be {worked}."),
     "part from the rest": later(
         "In the {cage}, {other_expression} is {other_value}, so {expression} is {value}."
     ),
@@ -80,6 +81,7 @@ SENTENCES = {
     "would give": later(
         "In the {cage}, with {any_digit} in {any_other_cell}, {expression} would be {worked}."
     ),
+    "would give too": later("With {any_digit} in {any_other_cell}, it would be {worked}."),
     "take away": later("Take away {terms}."),
     "divide by": later("Divide by {terms}."),
     "leaves": later("That leaves {value} for {expression}."),
@@ -105,14 +107,15 @@ SENTENCES = {
     ),
     "leaves no factors": later("That leaves none for {cells}."),
     "factors shared": later(
-        "With {value} of them in {cells}, that is {other_value} in {other_cells}."
+        "Of those, {expression} can take {value}, so the count for {other_expression} is "
+        "{other_value}."
     ),
     "recall count": later("Recall that the number of {other_value}s in {cells} must be {value}."),
     "recall factors": later(
-        "Recall that the number of factors {other_value} in {expression} must be {value}."
+        "Recall that the number of factors of {other_value} in {expression} must be {value}."
     ),
-    "known part": later("The product of {houses} includes {terms}."),
-    "factors left": later("Those take {taken} of its {all} factors {other_value}, leaving {left}."),
+    "take away primes": later("Take away those in {terms}: {primes}."),
+    "leaves primes": later("That leaves {product} for {expression}."),
     # Chains and trials.
     "house forces": later(
         "If {cell} is {digit}, then {other_cells} in {house} is {value}, not {other_digit}."
@@ -127,7 +130,7 @@ SENTENCES = {
     ),
     "follow both": later("Follow both candidates of {cell}: {digits}."),
     "either way": later("Cell {cell} is {any_digit}, and both lead to the same result."),
-    "rules itself out": later("A {digit} in {cell} would therefore rule itself out."),
+    "rules itself out": later("The {digit} in {cell} would therefore rule itself out."),
     "suppose": later("Suppose that {cell} is {digit}."),
     "no digit": later("But now no digit is left for {cell}."),
     "no place": later("But now {house} has no place for its {digit}."),
@@ -248,13 +251,17 @@ PLURALS = {
         "product is": later_plural(
             "{houses} multiplies to {value}.", "{houses} multiply to {value}."
         ),
+        "primes are": later_plural(
+            "{houses} has these prime factors: {primes}.",
+            "{houses} have these prime factors: {primes}.",
+        ),
         "count the digit": later_plural(
             "Count the {digit}s: {houses} holds {value} of them.",
             "Count the {digit}s: {houses} hold {value} of them.",
         ),
         "count factors": later_plural(
-            "Count the factors {other_value}, which come from {digits}: {houses} holds {value}.",
-            "Count the factors {other_value}, which come from {digits}: {houses} hold {value}.",
+            "Count the factors of {other_value} in {factored}: {houses} holds {value} of them.",
+            "Count the factors of {other_value} in {factored}: {houses} hold {value} of them.",
         ),
     },
     "cages": {"term of cages": later_plural("the {clues} cage{aside}", "the {clues} cages{aside}")},

@@ -30,6 +30,10 @@ def present(candidates: Candidates, marks: Marks) -> Candidates:
     return {cell: both for cell, mask in candidates.items() if (both := mask & marks[cell])}
 
 
+def common(candidates: Candidates, others: Candidates) -> Candidates:
+    return {cell: both for cell, mask in candidates.items() if (both := mask & others.get(cell, 0))}
+
+
 def covers(candidates: Candidates, others: Candidates) -> bool:
     return all(candidates.get(cell, 0) & mask == mask for cell, mask in others.items())
 

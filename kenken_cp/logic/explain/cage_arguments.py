@@ -54,31 +54,29 @@ def last_cell_argument(cage: CageView, notes: Notes) -> Argument | None:
 
 
 def _from_few_ways(ways: CageWays, goal: Candidates) -> Iterator[Argument]:
+    def ending(facts: list[Fact], cells: list[int], kept: int) -> Argument:
+        # Of a large cage the techniques know less than its ways tell, so keep to the goal.
+        is_large = ways.cage.fillings is None
+        return ruling_out(facts, goal) if is_large else leaving(facts, cells, kept, notes.every)
+
     if not (facts := ways.can_only_be()):
         return
     notes, used = ways.notes, union(map(mask_of, ways.live))
     if not union(goal.values()) & used:
-        cells = [cell for cell in ways.empty if notes.marks[cell] & ~used]
-        # Of a large cage the techniques know less than its ways tell, so keep to the goal.
-        yield (
-            leaving(facts, cells, used, notes.every)
-            if ways.cage.fillings
-            else ruling_out(facts, goal)
-        )
+        yield ending(facts, [cell for cell in ways.empty if notes.marks[cell] & ~used], used)
     if len(goal) > 1:
         return
     ((cell, unwanted),) = goal.items()
     others = [other for other in ways.empty if other != cell]
-    if len(others) == 1:
-        kept = ways.masks[cell] & ~ways.cage.unsupported(ways.marks).get(cell, 0)
-        if not kept & unwanted:
-            (partner,) = notes.candidates_of(others, ways.marks)
-            yield leaving([partner, ways.fact("leaves only", ways.live)], [cell], kept, notes.every)
+    kept = ways.masks[cell] & ~ways.cage.unsupported(ways.marks).get(cell, 0)
+    if len(others) == 1 and not kept & unwanted:
+        partner = notes.candidates_of(others, ways.marks)
+        yield ending([*partner, ways.fact("leaves only", ways.live)], [cell], kept)
     elsewhere = union(ways.masks[other] for other in others) | unwanted
     for index in indices_in(used & ~elsewhere):
         if all(index in way for way in ways.live):
             need = Fact("only place", [cell], 1 << index, premises=in_cells(others, 1 << index))
-            yield ruling_out([*facts, need], goal)
+            yield ending([*facts, need], [cell], 1 << index)
 
 
 def _suppositions(ways: CageWays, cells: Sequence[int], mask: int) -> Iterator[Argument]:

@@ -100,7 +100,7 @@ class CageWays:
             fact._replace(cages=(), ways=()) for fact in obstacles if fact.kind in _NAMING_WAYS
         ]
         others = [fact for fact in obstacles if fact.kind not in _NAMING_WAYS]
-        if len(obstacles) > _MOST_OBSTACLES:
+        if len(obstacles) > _MOST_OBSTACLES or len(others) > 1:
             plain, others = self.notes.candidates_of(self.empty, self.marks), []
         kind = "leaves only" if plain else "completed only" if self.filled else "can only be"
         return [*plain, self.fact(kind, self.live), *others]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from kenken_cp.logic.explain.facts import Argument, Fact, after, ruling_out
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.total_arguments import ways_in
-from kenken_cp.logic.marks import Candidates, alike, in_cells
+from kenken_cp.logic.marks import Candidates, Marks, alike, common, in_cells
 from kenken_cp.logic.techniques.chains import Chain, Links, with_choice
 from kenken_cp.model.masks import bit_positions, indices_in
 
@@ -18,19 +18,27 @@ _FORCING = {
 }
 
 
-def victims_of(chain: Chain) -> Candidates:
-    """All that the ends of both its paths rule out."""
+def victims_of(chain: Chain, marks: Marks) -> Candidates:
+    """All that the ends of both its paths rule out, for a reader who has these marks."""
+
+    def is_plain(choice: int, victim: int) -> bool:
+        cells = links.layout.cage_of(links.split(choice)[0]).cells
+        is_known = not any(marks[cell] & ~links.marks[cell] for cell in cells)
+        return is_known or links.shared_house(choice, victim) is not None
+
     links, paths = chain.links, chain.paths()
     victims = dict(chain.removed)
     if len(paths) == 2:
         for victim in bit_positions(links.rules_out[paths[0][-1]] & links.rules_out[paths[1][-1]]):
             cell, index = links.split(victim)
-            victims[cell] = victims.get(cell, 0) | 1 << index
+            if all(is_plain(path[-1], victim) for path in paths):
+                victims[cell] = victims.get(cell, 0) | 1 << index
     return victims
 
 
 def chain_argument(chain: Chain, goal: Candidates, notes: Notes) -> Argument:
     links, paths = chain.links, chain.paths()
+    goal = common(goal, victims_of(chain, notes.marks))
     cell, index = links.split(paths[0][0])
     if len(paths) == 2:
         mask = links.marks[cell]

@@ -20,8 +20,9 @@ def clash_arguments(clash: Clash, goal: Candidates, notes: Notes) -> list[Argume
         doomed = cage.under(marks).live & cage.using_any(in_cells(cells, mask))
         cards, facts = [], [Fact("try", cells, mask)]
         for rival, needed, fillings in _obstacles(clash, doomed, marks):
-            places = [cell for cell in rival.cells if marks[cell] & needed]
-            if (rival, needed) not in told and (need := _need(clash, rival, needed, notes)):
+            need = _need(clash, rival, needed, notes)
+            places = need[-1].cells
+            if (rival, needed) not in told:
                 told.add((rival, needed))
                 cards.append(need)
             ways = ways_in(cage, cage.cells, fillings)
@@ -58,10 +59,10 @@ def _obstacles(clash: Clash, doomed: int, marks: Marks) -> Iterator[tuple[Part, 
 
 
 def _need(clash: Clash, rival: Part, needed: int, notes: Notes) -> list[Fact]:
-    """Nothing, if one cell's marks show it."""
+    """The last fact has the cells of which one must take a needed digit."""
     cage = rival.cage
-    if any(not notes.marks[cell] & ~needed for cell in rival.cells):
-        return []
+    if alone := [cell for cell in rival.cells if not notes.marks[cell] & ~needed]:
+        return notes.candidates_of(alone[:1], notes.marks)
     ways = CageWays(cage, notes.marks, notes)
     facts = ways.can_only_be() or notes.candidates_of(ways.empty, notes.marks)
     places = [cell for cell in rival.cells if notes.marks[cell] & needed]

@@ -1,18 +1,22 @@
 """Help from a player's position: the cards to the next digit, or just the next step."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from kenken_cp.logic.explain.arguments import cage_has, nudge_for
-from kenken_cp.logic.explain.chain_arguments import victims_of
 from kenken_cp.logic.explain.facts import Fact
-from kenken_cp.logic.explain.narration import Card, Narrator, with_chains_merged
+from kenken_cp.logic.explain.narration import (
+    Card,
+    Narrator,
+    first_argument_alone,
+    with_chains_merged,
+)
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.routes import Route, routes_from
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.marks import Candidates, in_cells, present, union
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques.chains import Chain
 from kenken_cp.logic.techniques.deduction import Technique
 
 # Not on the ladder, where what a placed digit rules out is understood.
@@ -21,6 +25,8 @@ PLACED_DIGIT = Technique("placed digit", EASY, 0, lambda _: ())
 _MOST_CAGES_NAMED = 3
 # So many of the cheapest routes are told, and the one of least effort is chosen.
 _ROUTES_TOLD = 6
+# Past this, a heavier technique of the same level may well be easier to follow.
+_MOST_EFFORT_OF_A_MOVE = 120
 
 
 class Hint(NamedTuple):
@@ -38,10 +44,13 @@ class _ToldRoute(NamedTuple):
     cards: list[Card]
 
     @property
+    def efforts(self) -> list[int]:
+        return [sum([self.cards[index].effort for index in span]) for span in self.spans]
+
+    @property
     def effort(self) -> float:
         """One long argument is harder to follow than two of half its length."""
-        efforts = [sum([self.cards[index].effort for index in span]) for span in self.spans]
-        return sum([effort**1.5 for effort in efforts])
+        return sum([effort**1.5 for effort in self.efforts])
 
 
 def next_digit(printed: Position, notes: Notes) -> Hint:
@@ -65,12 +74,8 @@ def next_step(printed: Position, notes: Notes) -> Hint:
         in_the_way := present(found.premises(notes.layout), stale)
     ):
         return _rubbing_out(in_the_way, stale, notes)
-    if isinstance(found, Chain):
-        move = move._replace(goal=victims_of(found))
-    narrator = Narrator(notes, printed.deadline)
-    narrator.tell(move)
-    count = next(n for n, card in enumerate(narrator.cards, 1) if card.placed or card.removed)
-    return Hint(narrator.cards[:count], range(count), move.technique, [nudge_for(found, notes)])
+    cards = first_argument_alone(move, notes, printed.deadline)
+    return Hint(cards, range(len(cards)), move.technique, [nudge_for(found, notes)])
 
 
 def _position_of(notes: Notes, printed: Position) -> Position:
@@ -82,11 +87,15 @@ def _position_of(notes: Notes, printed: Position) -> Position:
 
 
 def _easiest_route(start: Position, notes: Notes) -> _ToldRoute:
-    routes = []
-    for route in routes_from(start)[:_ROUTES_TOLD]:
+    def told(route: Route) -> _ToldRoute:
         narrator, moves = Narrator(notes, start.deadline), with_chains_merged(route)
-        routes.append(_ToldRoute(moves, [narrator.tell(move) for move in moves], narrator.cards))
-    return min(routes, key=lambda route: route.effort)
+        return _ToldRoute(moves, [narrator.tell(move) for move in moves], narrator.cards)
+
+    easiest = min(map(told, routes_from(start)[:_ROUTES_TOLD]), key=attrgetter("effort"))
+    if max(easiest.efforts) <= _MOST_EFFORT_OF_A_MOVE:
+        return easiest
+    others = map(told, routes_from(start, whole_level=True)[: 2 * _ROUTES_TOLD])
+    return min([easiest, *others], key=attrgetter("effort"))
 
 
 def _groundwork(cards: Sequence[Card], key_cards: Sequence[Card]) -> list[Fact]:

@@ -16,8 +16,8 @@ from kenken_cp.logic.explain.chain_arguments import victims_of
 from kenken_cp.logic.explain.facts import Argument, Fact, effort_of
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.ladder import Trial
-from kenken_cp.logic.marks import NONE, Candidates, covers, present
-from kenken_cp.logic.techniques.cages import CAGE_CANDIDATES
+from kenken_cp.logic.marks import NONE, Candidates, common, covers, present
+from kenken_cp.logic.techniques.cages import CAGE_CANDIDATES, CageClaim
 from kenken_cp.logic.techniques.chains import Chain
 from kenken_cp.logic.techniques.clashes import Clash
 from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
@@ -79,8 +79,7 @@ class Narrator:
         if isinstance(found, Total | Clash):
             # After a chain that was told for several cells, the cage's own clue may be enough.
             cage = found.target.cage
-            unsupported = cage.unsupported(notes.marks)
-            if plain := {c: both for c, m in goal.items() if (both := m & unsupported.get(c, 0))}:
+            if plain := common(goal, cage.unsupported(notes.marks)):
                 for argument in cage_arguments(cage, plain, notes):
                     self._add(CAGE_CANDIDATES, argument)
         chain, borrowed = self._told_trial(found.moves) if isinstance(found, Trial) else ([], set())
@@ -172,7 +171,10 @@ def with_chains_merged(moves: Sequence[Move]) -> list[Move]:
     merged = list(moves)
     for number, move in enumerate(moves):
         if isinstance(move.deduction, Chain):
-            victims, goal = victims_of(move.deduction), dict(move.deduction.removed)
+            victims, goal = (
+                victims_of(move.deduction, move.deduction.links.marks),
+                dict(move.deduction.removed),
+            )
             for later in moves[number + 1 :]:
                 if isinstance(later.deduction, Trial):
                     break
@@ -180,3 +182,20 @@ def with_chains_merged(moves: Sequence[Move]) -> list[Move]:
                     goal |= {c: m | goal.get(c, 0) for c, m in later.deduction.removed.items()}
             merged[number] = move._replace(goal=goal)
     return merged
+
+
+def first_argument(cards: Sequence[Card], start: int) -> range:
+    """The indices of the cards from `start` up to one that removes or places something."""
+    last = next(n for n in range(start, len(cards)) if cards[n].placed or cards[n].removed)
+    return range(start, last + 1)
+
+
+def first_argument_alone(move: Move, notes: Notes, deadline: Deadline) -> list[Card]:
+    """For a move with none after it, so a chain or a claim removes all that it can."""
+    if isinstance(move.deduction, Chain):
+        move = move._replace(goal=victims_of(move.deduction, notes.marks))
+    elif isinstance(move.deduction, CageClaim):
+        move = move._replace(goal=move.deduction.removes(notes.marks))
+    narrator = Narrator(notes, deadline)
+    narrator.tell(move)
+    return narrator.cards[: first_argument(narrator.cards, 0).stop]

@@ -27,17 +27,21 @@ _COST_OF_READING = 15
 Route = list[Move]
 
 
-def routes_from(start: Position) -> list[Route]:
-    """Trimmed routes, the cheapest first."""
+def routes_from(start: Position, whole_level: bool = False) -> list[Route]:
+    """Trimmed routes, the cheapest first. With `whole_level`, heavier techniques of it count."""
     first = []
     for move in moves_from(start.copy()):
         first.append(move)
         if move.deduction.placed:
             break
     routes = [trimmed(first, start)]
-    heaviest = max(move.technique.weight for move in routes[0])
-    if heaviest < TRIAL.weight and not routes[0][0].deduction.placed:
-        allowed = [each for each in techniques_of(start.engine.model) if each.weight <= heaviest]
+    heaviest = max((move.technique for move in routes[0]), key=lambda each: each.weight)
+    if heaviest is not TRIAL and not routes[0][0].deduction.placed:
+        allowed = [
+            each
+            for each in techniques_of(start.engine.model)
+            if each.weight <= heaviest.weight or (whole_level and each.level == heaviest.level)
+        ]
         others = islice(_Search(allowed).routes(start.copy()), _MOST_ROUTES)
         routes += [trimmed(route, start) for route in others]
     return sorted(routes, key=lambda route: weight_of(route) + _COST_OF_READING * len(route))

@@ -12,7 +12,16 @@ from kenken_cp.logic.explain.cage_arguments import cage_arguments
 from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays
 from kenken_cp.logic.explain.facts import Argument, Fact, Way, after, leaving, ruling_out
 from kenken_cp.logic.explain.notes import Notes
-from kenken_cp.logic.marks import Candidates, alike, covers, in_cells, mask_of, present, union
+from kenken_cp.logic.marks import (
+    Candidates,
+    alike,
+    common,
+    covers,
+    in_cells,
+    mask_of,
+    present,
+    union,
+)
 from kenken_cp.logic.techniques.cage_parts import (
     PARITY,
     PRODUCT,
@@ -163,20 +172,21 @@ class _Ledger:
         settled = [part.values[0] for part in self.settled]
         rest = reduce(take_out, self._known_values() + settled, self.total)
         is_product = self.measure is PRODUCT
-        facts = self._start(terms)
-        if is_product and rest and abs(self.total) > LARGEST_NUMBER and terms:
-            facts = self._prime_by_prime(terms, rest)
         cells = sorted(target.cells + (other.cells if other else []))
-        needs = [rest] if rest or not is_product else []
         # Only in a trial that has gone wrong is there no whole number.
-        facts.append(
-            Fact(
-                "leaves" if needs else "leaves no whole number",
-                cells,
-                values=needs,
-                measure=self.measure,
-            )
-        )
+        needs = [rest] if rest or not is_product else []
+        leaves = Fact("leaves", cells, values=needs, measure=self.measure)
+        facts = [
+            *self._start(terms),
+            leaves if needs else leaves._replace(kind="leaves no whole number"),
+        ]
+        if is_product and needs and terms and abs(self.total) > LARGEST_NUMBER:
+            taken = Fact("take away primes", values=[self.total // rest], terms=terms)
+            facts = [
+                facts[0]._replace(kind="primes are"),
+                taken,
+                leaves._replace(kind="leaves primes"),
+            ]
         if other and needs:
             values = [value for value in other.values if not is_product or not rest % value]
             needs = [take_out(rest, value) for value in values]
@@ -188,17 +198,6 @@ class _Ledger:
                 facts.append(shared._replace(other_cells=target.cells, other_values=needs))
         recap = target.fact("recall", needs)
         return after(self._cards(self.parts, facts), self._ending(needs.__contains__, recap, goal))
-
-    def _prime_by_prime(self, terms: Sequence[Fact], rest: int) -> list[Fact]:
-        digits = self.notes.digits.values
-        facts, left = (
-            [Fact("known part", houses=self.houses, terms=terms)],
-            prime_factors(rest, digits),
-        )
-        for prime, count in prime_factors(self.total, digits).items():
-            counts = [count, count - left.get(prime, 0), left.get(prime, 0)]
-            facts.append(Fact("factors left", values=counts, other_values=[prime]))
-        return facts
 
     def by_parity(self, goal: Candidates) -> Argument:
         terms = self._terms() + [
@@ -229,11 +228,7 @@ class _Ledger:
         rest -= sum([counts[part][0] for part in parts if part is not other])
         cases = [case for case in (counts[other] if other else [0]) if case <= rest]
         needs = [rest - case for case in cases]
-        goal = {
-            c: both
-            for c, m in target.removes(lambda v: count(v) in needs).items()
-            if (both := m & goal.get(c, 0))
-        }
+        goal = common(goal, target.removes(lambda value: count(value) in needs))
         if not goal or not needs:
             return None
         known = [cell for cell in self.known if notes.marks[cell] & multiples]
@@ -288,24 +283,29 @@ class _Ledger:
             if recap.kind == "recall" and not recap.values:
                 start = []
             return ruling_out([*start, target.worked("part is", target.live)], goal)
-        failures = [
-            target.worked(
-                "would give", target.live & cage.using_any(in_cells(cells, mask))
-            )._replace(other_cells=cells, digits=mask)
-            for mask, cells in alike(goal).items()
-        ]
-        choices = [[*start, *failures]]
-        fact = target.by_the_clue([value for value in target.values if is_allowed(value)])
-        if fact and set(goal) <= set(fact.other_cells):
-            choices.append([*start, fact])
-        empty = notes.empty_among(cage.cells)
-        if not union(goal.values()) & union(map(mask_of, ways_in(cage, empty, kept))):
-            ways = ways_in(cage, cage.cells, kept)
-            premises = recap.premises
-            choices.append(
-                [*start, Fact("leaves only", cages=[cage], ways=ways, premises=premises)]
-            )
-        return min((ruling_out(facts, goal) for facts in choices), key=lambda each: each.effort)
+        failures: list[Fact] = []
+        for mask, cells in alike(goal).items():
+            fillings = target.live & cage.using_any(in_cells(cells, mask))
+            failure = target.worked("would give too" if failures else "would give", fillings)
+            failures.append(failure._replace(other_cells=cells, digits=mask))
+        choices = [ruling_out([*start, *failures], goal), *self._by_what_is_left(start, kept, goal)]
+        return min(choices, key=lambda argument: argument.effort)
+
+    def _by_what_is_left(self, start: list[Fact], kept: int, goal: Candidates) -> list[Argument]:
+        """If the fillings that are kept use none of the goal's digits in its side of the cage."""
+        target, cage, every = self.target, self.target.cage, self.notes.every
+        outside = [c for c in cage.cells if c not in target.cells and is_open(self.notes.marks[c])]
+        facts, ways = [*start, target.worked("part can be", kept)], ways_in(cage, cage.cells, kept)
+        sides = [cells for cells in (target.cells, outside) if goal.keys() & cells]
+        used = [union(map(mask_of, ways_in(cage, cells, kept))) for cells in sides]
+        left = {cell: mask for cells, mask in zip(sides, used, strict=True) for cell in cells}
+        if common(goal, left) or len(ways) > MOST_LISTED:
+            return []
+        if outside in sides:
+            by_the_clue = target.by_the_clue(facts[-1].values)
+            facts.append(by_the_clue or Fact("leaves only", cages=[cage], ways=ways))
+        facts += [Fact("so", cells, mask) for cells, mask in zip(sides, used, strict=True)]
+        return [Argument([facts], {cell: every ^ mask for cell, mask in left.items()}, left)]
 
 
 def _known_terms(
@@ -337,13 +337,14 @@ def total_arguments(total: Total, goal: Candidates, notes: Notes) -> Iterator[Ar
 def _product_arguments(ledger: _Ledger, goal: Candidates) -> list[Argument]:
     """Counts of single primes if they do, and otherwise all the primes together."""
     arguments, left = [], dict(goal)
-    primes = prime_factors(ledger.total, ledger.notes.digits.values)
+    digits, is_small = ledger.notes.digits.values, abs(ledger.total) <= LARGEST_NUMBER
+    # To divide a small product is easier than to count a prime that several digits share.
+    primes = [p for p in prime_factors(ledger.total, digits) if not is_small or 2 * p > digits[-1]]
     while counts := [found for prime in primes if (found := ledger.by_prime(prime, left))]:
         reached, argument = min(counts, key=lambda c: (not covers(c[0], left), c[1].effort))
         arguments.append(argument)
         left = {c: rest for c, mask in left.items() if (rest := mask & ~reached.get(c, 0))}
     whole = ledger.by_value(goal)
-    is_small = abs(ledger.total) <= LARGEST_NUMBER
     if left or (is_small and whole.effort < sum([each.effort for each in arguments])):
         return [whole]
     return arguments

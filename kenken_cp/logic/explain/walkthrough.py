@@ -1,17 +1,20 @@
 """The whole solve of a unique puzzle, and the few steps of it that matter most."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from kenken_cp.logic.explain.chain_arguments import victims_of
-from kenken_cp.logic.explain.narration import Card, Narrator, with_chains_merged
+from kenken_cp.logic.explain.narration import (
+    Card,
+    Narrator,
+    first_argument,
+    first_argument_alone,
+    with_chains_merged,
+)
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.ladder import moves_from, weight_of
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques.chains import Chain
 from kenken_cp.logic.techniques.deduction import Move
 from kenken_cp.logic.techniques.singles import NAKED_SINGLE
 from kenken_cp.logic.trimming import trimmed
@@ -48,7 +51,7 @@ class Walkthrough:
             before = narrator.notes.copy() if self._is_a_crux(move) else None
             span = narrator.tell(move)
             if before and span and narrator.cards[span.start].technique is move.technique:
-                cruxes[number] = Excerpt(_first_argument(narrator.cards, span.start), before)
+                cruxes[number] = Excerpt(first_argument(narrator.cards, span.start), before)
         key = sorted(cruxes, key=lambda n: self._importance(n, cruxes), reverse=True)
         return narrator.cards, [cruxes[number] for number in sorted(key[:_MOST_KEY_MOVES])]
 
@@ -77,13 +80,4 @@ class Walkthrough:
             else:
                 notes.remove(earlier.deduction.removed, {})
         notes.written = notes.marks.copy()
-        if isinstance(move.deduction, Chain):
-            move = move._replace(goal=victims_of(move.deduction))
-        narrator = Narrator(notes, self._start.deadline)
-        narrator.tell(move)
-        return narrator.cards[: _first_argument(narrator.cards, 0).stop], notes
-
-
-def _first_argument(cards: Sequence[Card], start: int) -> range:
-    last = next(n for n in range(start, len(cards)) if cards[n].placed or cards[n].removed)
-    return range(start, last + 1)
+        return first_argument_alone(move, notes, self._start.deadline), notes
