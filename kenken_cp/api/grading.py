@@ -12,7 +12,7 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.language import hints as messages
 from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, Language, language_of
-from kenken_cp.language.steps import Step, key_steps_of, shown_alone, steps_of, whole_step
+from kenken_cp.language.steps import Step, first_use_in, key_steps_of, steps_of
 from kenken_cp.logic.explain.walkthrough import Walkthrough
 from kenken_cp.logic.position import Position
 from kenken_cp.runtime.deadline import Deadline
@@ -92,11 +92,7 @@ def first_use(
         raise GaveUpError(verdict.message or "no verdict was reached")
     if verdict.status != "unique":
         return None
-    solve = Walkthrough(Position.of(puzzle, verdict.solutions[0], deadline))
-    if (found := solve.first_use(technique)) is None:
-        return None
-    cards, notes = found
-    return shown_alone(whole_step(steps_of(cards, solve.layout, words), len(cards) - 1), notes)
+    return first_use_in(Position.of(puzzle, verdict.solutions[0], deadline), technique, words)
 
 
 Walked = TypeVar("Walked", GradeResult, ExplainResult)

@@ -12,9 +12,10 @@ from kenken_cp.language.placeholders import text_of_fact
 from kenken_cp.logic.explain.facts import Fact
 from kenken_cp.logic.explain.narration import Card
 from kenken_cp.logic.explain.notes import Notes
-from kenken_cp.logic.explain.walkthrough import Excerpt
+from kenken_cp.logic.explain.walkthrough import Excerpt, Walkthrough
 from kenken_cp.logic.layout import Layout
 from kenken_cp.logic.marks import Candidates
+from kenken_cp.logic.position import Position
 
 Candidate = tuple[int, int, int]
 
@@ -102,7 +103,7 @@ def whole_step(steps: Sequence[Step], last: int) -> Step:
     )
 
 
-def shown_alone(step: Step, notes: Notes) -> Step:
+def _shown_alone(step: Step, notes: Notes) -> Step:
     return replace(step, grid=notes.grid(), marks=notes.pencil_marks(notes.marks))
 
 
@@ -114,7 +115,15 @@ def key_steps_of(steps: Sequence[Step], key: Sequence[Excerpt]) -> tuple[Step, .
         reached.append({p for i in step.uses for p in ([places[i]] if i in places else reached[i])})
     return tuple(
         replace(
-            shown_alone(whole_step(steps, span[-1]), notes), uses=tuple(sorted(reached[span[-1]]))
+            _shown_alone(whole_step(steps, span[-1]), notes), uses=tuple(sorted(reached[span[-1]]))
         )
         for span, notes in key
     )
+
+
+def first_use_in(start: Position, technique: str, words: Language) -> Step | None:
+    """The step at which the solve first needs a technique, with its grid and marks."""
+    if (found := Walkthrough(start).first_use(technique)) is None:
+        return None
+    cards, notes = found
+    return _shown_alone(whole_step(steps_of(cards, start.layout, words), len(cards) - 1), notes)

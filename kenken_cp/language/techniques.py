@@ -1,10 +1,19 @@
-"""The guide to the techniques: what each is called, and how it works."""
+"""The guide to the techniques: what each is called, how it works, and an example."""
 
+import tomllib
+from pathlib import Path
+from string import ascii_lowercase
 from typing import NamedTuple
 
+from kenken_cp.core.puzzle import Cage, Puzzle
+from kenken_cp.core.rules import as_rules, with_rules
+from kenken_cp.engine.choice import engine_for
 from kenken_cp.language.catalogue import Language, later
+from kenken_cp.language.steps import Step, first_use_in
 from kenken_cp.logic.ladder import TRIAL
+from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques import PLACING, TECHNIQUES, techniques_for
+from kenken_cp.model.model import Model
 
 # Translators: the names of techniques, as within a sentence. Use those that your players know.
 _SUMMARIES = {
@@ -130,3 +139,21 @@ def technique_guide(words: Language) -> list[GuideEntry]:
 def technique_title(name: str, words: Language) -> str:
     """A technique's name is its title in English."""
     return words.say(name)
+
+
+def example_of(name: str, words: Language, killer: bool = False) -> tuple[Puzzle, Step]:
+    """A small puzzle and its step with the technique: of the kind asked for, if there is one."""
+    examples = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
+    is_killer = name in examples["killer"] and (killer or name not in examples["kenken"])
+    rows, clues = map(str.split, examples["killer" if is_killer else "kenken"][name].split(":"))
+    cages = []
+    for letter, clue in zip(ascii_lowercase, clues, strict=False):
+        cells = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == letter]
+        op, target = ("=", clue) if clue.isdigit() else (clue[-1], clue[:-1])
+        cages.append(Cage(op, int(target), cells))
+    puzzle = with_rules(Puzzle(len(rows), cages), as_rules("killer" if is_killer else None))
+    engine = engine_for(Model.of(puzzle))
+    solution = [mask.bit_length() - 1 for mask in next(engine.solutions())]
+    step = first_use_in(Position(engine, solution), name, words)
+    assert step, "each example needs its technique"
+    return puzzle, step

@@ -47,8 +47,8 @@ def test_every_message_is_translated_with_its_placeholders(every_catalogue):
             # "One entry" may leave out the count.
             optional = {"count"} if message.pluralizable else set()
             english = placeholders(message.id)
-            for wanted, given in zip(english, placeholders(message.string), strict=True):
-                assert given - optional == wanted - optional, where
+            for form, given in enumerate(placeholders(message.string)):
+                assert given - optional == english[-1 if form else 0] - optional, where
 
 
 def test_lists_and_houses_are_named_in_each_language():

@@ -79,5 +79,4 @@ class Walkthrough:
                 notes.place(*earlier.deduction.placed)
             else:
                 notes.remove(earlier.deduction.removed, {})
-        notes.written = notes.marks.copy()
         return first_argument_alone(move, notes, self._start.deadline), notes
