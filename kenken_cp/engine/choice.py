@@ -8,7 +8,7 @@ pure engine has used most of that time, so no job takes much longer than with th
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
-from time import monotonic
+from time import monotonic, process_time
 from typing import TYPE_CHECKING, TypeVar
 
 from kenken_cp.engine.interface import Engine
@@ -22,13 +22,14 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
-_SECONDS_OF_LOADING = 0.5
 _SECONDS_BEFORE_LOADING = 0.3
 # From this size the pure engine takes longer over one puzzle than the loading does.
 _SMALLEST_SLOW_SIZE = 40
 # How far `paced` reads ahead, and how much of the pure engine's work tells its pace.
-_MOST_AHEAD, _SECONDS_AHEAD = 1500, 0.25
+_MOST_AHEAD, _SECONDS_AHEAD = 1500, 0.3
 _SECONDS_TO_JUDGE = 0.04
+# More than the loading takes, since that pace is nearly doubled once the caches are warm.
+_SECONDS_WORTH_LOADING = 0.9
 
 _is_much_work_expected = False
 # What the pure engine has used on puzzles that were known to be too few for loading.
@@ -69,18 +70,19 @@ def compiled_if_due(deadline: Deadline = NO_DEADLINE) -> "Compiled | None":
 def paced(items: Iterable[Item]) -> Iterator[Item]:
     """The items, which must come without waiting. The first are counted, to choose the engine."""
     global _seconds_excused
-    coming, ahead, until = iter(items), deque[Item](), monotonic() + _SECONDS_AHEAD
+    coming, ahead, is_all = iter(items), deque[Item](), True
+    used_before, began, began_on_cpu = PureEngine.seconds_used, monotonic(), process_time()
     for item in coming:
         ahead.append(item)
-        if len(ahead) == _MOST_AHEAD or monotonic() > until:
+        if len(ahead) == _MOST_AHEAD or process_time() > began_on_cpu + _SECONDS_AHEAD:
             is_all = False
             break
-    else:
-        is_all = True
-    before = PureEngine.seconds_used
     for done in range(len(ahead)):
-        used, left = PureEngine.seconds_used - before, len(ahead) if is_all else _MOST_AHEAD
-        if used > _SECONDS_TO_JUDGE and used * left > _SECONDS_OF_LOADING * done:
+        # A busy machine slows the loading as much as it does the engine.
+        share_of_cpu = (process_time() - began_on_cpu) / max(monotonic() - began, 1e-6)
+        used = (PureEngine.seconds_used - used_before) * min(share_of_cpu, 1)
+        left = len(ahead) if is_all else _MOST_AHEAD
+        if used > _SECONDS_TO_JUDGE and used * left > _SECONDS_WORTH_LOADING * done:
             expect_much_work()
         elif is_all and not compiled_if_due():
             _seconds_excused = PureEngine.seconds_used

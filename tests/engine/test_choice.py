@@ -44,10 +44,11 @@ def test_the_compiled_engine_takes_over_once_the_pure_one_has_had_its_time(monke
     assert engine_for(MODEL, like=engine) == "compiled"
 
 
-@pytest.mark.parametrize(("count", "pure_count"), [(45, 45), (100, 5)])
+@pytest.mark.parametrize(("count", "pure_count"), [(45, 45), (200, 5)])
 def test_puzzles_that_can_be_counted_get_it_early_or_never(monkeypatch, count, pure_count):
     monkeypatch.setattr(loader, "load_engine_maker", lambda may_compile: compiled)
-    monkeypatch.setattr(choice, "monotonic", lambda: 0)
+    for clock in "monotonic", "process_time":
+        monkeypatch.setattr(choice, clock, lambda: PureEngine.seconds_used)
     engines = []
     for done in choice.paced(range(count)):
         engines.append(engine_for(MODEL))
