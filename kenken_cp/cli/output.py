@@ -1,7 +1,6 @@
 """Exit codes, and lines for people: a job's messages, with their advice in terms of flags."""
 
 import sys
-import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
 
@@ -12,6 +11,7 @@ from kenken_cp.core.results import Result
 # Whatever has text for the user, and may have advice. A string may be an AdvisedWarning.
 Message = str | KenKenError | Result
 
+_FIXED_SPACES = "\xa0\u2009\u202f"
 # The running command's flags. Advice names no others.
 offered_flags: set[str] = set()
 
@@ -56,9 +56,7 @@ def printable(text: str) -> str:
     """
     if text.isprintable():
         return text
-    return "".join(
-        c if c.isprintable() or unicodedata.category(c) == "Zs" else ascii(c)[1:-1] for c in text
-    )
+    return "".join(c if c.isprintable() or c in _FIXED_SPACES else ascii(c)[1:-1] for c in text)
 
 
 def say(message: Message, place: str | None = None) -> None:
