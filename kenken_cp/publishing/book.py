@@ -1,6 +1,7 @@
 """Putting a book together: its parts in order, their page numbers, and their margins."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from kenken_cp.publishing.pages.grids import Captioned, Content, GridPages
 from kenken_cp.publishing.pages.how_to_play import write_examples, write_rules
 from kenken_cp.publishing.pages.margins import Margins
 from kenken_cp.publishing.printers import Gauge, require_kdp_length
+from kenken_cp.publishing.rule_texts import kind_of
 
 _ANSWERS_PER_PAGE = (12, 9, 6, 4, 2)
 _COVER_CONTENTS_WIDTH = 320.0
@@ -39,6 +41,9 @@ class Printed(NamedTuple):
 def laid_out(chapters: Sequence[Chapter], options: BookOptions) -> "Book":
     if not chapters:
         raise OptionError("a book needs at least one puzzle")
+    kinds = {kind_of(item.puzzle) for chapter in chapters for item in chapter.puzzles}
+    if options.title is None and kinds in ({"killer"}, {"sudoku"}):
+        options = replace(options, title=options.design.language.say(f"kinds.{min(kinds)}"))
     # A thicker book needs a wider inside margin, which may make it thicker again.
     margins = Margins.of_book(options.design, 0)
     while True:

@@ -9,6 +9,7 @@ from kenken_cp.core.advice import Advice
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.geometry import Cell, neighbours
 from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.drawing.fonts import width_of
 from kenken_cp.drawing.grid import GridStyle, clues_fit, grid_figure
 from kenken_cp.drawing.notes import NoteWording
 from kenken_cp.drawing.paper import INCH, Area
@@ -38,19 +39,21 @@ _TINTS = ((1.0, 0.93, 0.68), (0.8, 0.92, 1.0), WHITE, (1.0, 0.84, 0.8), (0.82, 0
 
 
 class _Palette(NamedTuple):
-    """`text` can be read on `ground`, and `accent` on `deep`."""
+    """`text` can be read on `ground`, gold on `deep`, and `on_badge` on `badge`."""
 
     ground: Colour
     deep: Colour
     text: Ink
-    accent: Colour = _GOLD
+    badge: Colour
+    on_badge: Colour
 
     @classmethod
     def around(cls, colour: Colour) -> "_Palette":
-        hue, lightness, saturation = rgb_to_hls(*colour)
-        deep = hls_to_rgb(hue, min(0.6 * lightness, 0.17), saturation)
         luminance = sum(w * part**2.2 for w, part in zip((0.21, 0.72, 0.07), colour, strict=True))
-        return cls(colour, deep, WHITE if luminance < 0.25 else _NIGHT)
+        if luminance > 0.25:
+            return cls(colour, _NIGHT, _NIGHT, _NIGHT, _GOLD)
+        hue, lightness, saturation = rgb_to_hls(*colour)
+        return cls(colour, hls_to_rgb(hue, 0.6 * lightness, saturation), WHITE, _GOLD, _NIGHT)
 
 
 def require_cover(options: BookOptions) -> None:
@@ -145,7 +148,7 @@ class _Cover:
         room = _BAND * self._height - 2 * _BLEED
         for ems in 1.8, 1.4, 1.0, 0:
             column = self._column(self._palette.deep)
-            column.text(name, self._style(ems, self._palette.accent, bold=True), centred=True)
+            column.text(name, self._style(ems, _GOLD, bold=True), centred=True)
             if (figure := column.figure()).height <= room:
                 break
         return Group(self._margin, top + (room + _BLEED - figure.height) / 2, figure.shapes)
@@ -175,20 +178,15 @@ class _Cover:
         return Group(x, y, [Group(-side / 2, -side / 2, shapes)], turn=_TILT)
 
     def _badge(self, x: float, y: float) -> Group:
-        radius, count = 3.7 * self._em, str(len(self._book.items))
-        number = self._style(min(2.9, 7.4 / len(count)), _NIGHT, bold=True).at(
-            0, 0.4 * self._em, count
-        )
-        word = self._style(1.05, _NIGHT, bold=True).at(
-            0, 1.9 * self._em, self._design.language.say("cover.badge")
-        )
+        """How many puzzles there are, unless there is only one."""
+        em, ink, count = self._em, self._palette.on_badge, str(len(self._book.items))
+        radius, counted = 3.7 * em, self._design.language.say("cover.badge")
+        number = self._style(min(2.9, 7.4 / len(count)), ink, bold=True).at(0, 0.4 * em, count)
+        word = self._style(1.05, ink, bold=True).at(0, 1.9 * em, counted)
         word = word._replace(squeeze=min(1, 1.5 * radius / word.width))
-        shapes: list[Shape] = [
-            Dot(0, 0, radius, self._palette.accent),
-            number.centred(),
-            word.centred(),
-        ]
-        return Group(x, y, shapes if len(self._book.items) > 1 else [], turn=-2 * _TILT)
+        disc = Dot(0, 0, radius, self._palette.badge)
+        shapes: list[Shape] = [disc, number.centred(), word.centred()]
+        return Group(x, y, [] if count == "1" else shapes, turn=-2 * _TILT)
 
     def _photo(self, file: Path, top: float, bottom: float) -> Photo:
         area = Area(self._width + _BLEED, bottom - top)
@@ -205,12 +203,16 @@ class _Cover:
         size = min(thickness - 2 * _FOLD_CLEARANCE, 1.6 * self._em)
         if size < SMALLEST_TYPE:
             return []
-        end, baseline = (1 - _BAND) * self._height - self._em, 0.26 * size
+        title, name = self._options.printed_title, self._options.author or ""
+        end = (1 - _BAND) * self._height - self._em
         room = end - self._margin
+        fitting = room / (width_of(title + name, 1, self._design.bold) + 2)
+        size = max(min(size, fitting), SMALLEST_TYPE)
         plain, bold = self._style(size / self._em), self._style(size / self._em, bold=True)
-        author = plain.at(end, baseline, plain.shortened(self._options.author or "", 0.4 * room))
-        title = bold.shortened(self._options.printed_title, room - author.width - 2 * size)
-        return [bold.at(self._margin, baseline, title), author.right_aligned()]
+        name = plain.shortened(name, max(0.4 * room, room - bold.width(title) - size))
+        author = plain.at(end, 0.26 * size, name)
+        title = bold.shortened(title, room - author.width - size)
+        return [bold.at(self._margin, author.y, title), author.right_aligned()]
 
     def _back(self) -> list[Shape]:
         """The list of sections is left out, and then the type shrinks, to fit a long blurb."""
@@ -241,9 +243,7 @@ class _Cover:
         padding = 1.3 * self._em
         column = Column(width - 2 * padding, self._palette.deep)
         for part in self._book.sections:
-            column.text(
-                part.heading or "", self._style(ems, self._palette.accent, bold=True), centred=True
-            )
+            column.text(part.heading or "", self._style(ems, _GOLD, bold=True), centred=True)
             column.text(part.detail, self._style(0.85 * ems, WHITE), centred=True)
             column.space(0.5 * self._em)
         words = column.figure()

@@ -171,6 +171,10 @@ def test_the_grids_of_one_size_match_throughout_a_section():
     assert sorted(size for size, _ in cells) == [6, 9]
 
 
+def test_a_book_of_killers_is_not_called_kenken():
+    assert reader(book_of([Graded(KILLER, SOLUTION, "easy")])).metadata.title == "Killer sudoku"
+
+
 def test_default_headings_differ():
     killer = Graded(KILLER, SOLUTION, "easy")
     chapters = [Chapter([each]) for each in (item(4), item(5), item(5), item(5, 0, "hard"), killer)]

@@ -52,7 +52,8 @@ class GridPages:
 
     def of_puzzles(self, grids: Sequence[Captioned], per_page: int | None) -> list[Content]:
         """`per_page` to a page, or fewer if their cells would be too small. By default, roomy."""
-        capacities = [each for each in (6, 4, 2, 1) if each <= (per_page or 4)]
+        most = per_page or min(2 * len(grids) - 1, 4)  # one or two alone still fill their page
+        capacities = [each for each in (6, 4, 2, 1) if each <= most]
         cell = self._cells.tight if per_page else self._cells.roomy
         needs = [self._needs(grid, self._legible(grid.puzzle, cell)) for grid in grids]
         return self._pages(grids, needs, capacities)

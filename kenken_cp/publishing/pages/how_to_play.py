@@ -59,7 +59,7 @@ def write_rules(column: Column, puzzles: Sequence[Puzzle], design: Design) -> No
         rules = [*rule_texts.house_rules(alike, words), *rule_texts.cage_rules(alike, words)]
         _write_list(column, rules, design)
         column.space(0.4 * design.style().size)
-        if signed and kind == kind_of(signed[-1]):
+        if signed and kind == kind_of(signed[0]):
             _write_signs(column, signed, design)
     last = [words.say("rules.given")] * bool(signed) + [words.say("rules.unique")]
     further = [*rule_texts.clue_rules(puzzles, words), " ".join(last)]
@@ -184,7 +184,7 @@ def _panel(step: _Step, number: int, width: float, design: Design) -> Figure:
         tuple(digit if (r, c) in step.known else None for c, digit in enumerate(row))
         for r, row in enumerate(puzzle.solution or ())
     )
-    side = 44 * puzzle.size if design.large_print else max(min(102, 0.45 * width), 18 * puzzle.size)
+    side = puzzle.size * (44 if design.large_print else min(max(0.5 * width / puzzle.size, 18), 34))
     grid = grid_figure(puzzle, side / puzzle.size, entries, step.shaded, design.grid_style)
     words = Column(width - side - _GAP)
     words.text(design.language.say("example.step", number=number), design.style(bold=True))

@@ -116,8 +116,8 @@ def test_a_book_of_killers_has_their_rules_alone():
 def test_each_kind_in_a_mixed_book_has_its_own_rules():
     text = words(KILLER, SUMS, BOXED, SUDOKU, DIAGONAL)
     order = (
-        "Cage puzzles .* diagonal .* Heavy lines divide .* says so underneath.* "
-        "Dashed cages .* must make .* may repeat .* The sign after .* "
+        "Cage puzzles .* diagonal .* Heavy lines divide .* says so underneath.* The sign after .* "
+        "Dashed cages .* must make .* may repeat .* "
         "Killer sudoku .* add up .* No digit repeats .* Sudoku .* already printed"
     )
     assert re.search(order, text)
