@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -22,7 +23,7 @@ from benchmarks.renderer.apps import in_progress, screenshot
 from benchmarks.renderer.photos import on_a_page, photo
 from benchmarks.renderer.styles import Style, random_style
 from benchmarks.report import Row, figure, table
-from kenken_cp import Cage, Puzzle, dumps, generate, write_book
+from kenken_cp import Puzzle, dumps, generate, parse, write_book
 from kenken_cp.api.loading import read_stream
 from kenken_cp.api.rendering import render_png
 from kenken_cp.formats.reading import ReadOptions
@@ -32,17 +33,22 @@ PRINTS = 14
 # The reader was tuned on seeds below this one.
 FIRST_SEED = 10_000
 
+_COLUMNS = ["Puzzles", "Exact", "Exact, with a warning", "Refused"]
+_COLUMNS += ["Wrong, with a warning", "Wrong, with none", "Seconds a puzzle"]
+
 # A file, and the puzzles in it.
 Sample = tuple[bytes, list[Puzzle]]
 
 
-def shared_pictures(folder: str) -> Iterator[Sample]:
-    for line in (SHARED / "pictures/expected.jsonl").read_text().splitlines():
+def shared_pictures(prefix: str, folder: str = "pictures") -> Iterator[Sample]:
+    """Those whose names start so. An illegible photo has no puzzle."""
+    for line in (SHARED / folder / "expected.jsonl").read_text().splitlines():
         record = json.loads(line)
-        if record["file"].startswith(folder):
-            size, listed = record["puzzle"]["size"], record["puzzle"]["cages"]
-            cages = [Cage(cage["op"], int(cage["target"]), cage["cells"]) for cage in listed]
-            yield (SHARED / "pictures" / record["file"]).read_bytes(), [Puzzle(size, cages)]
+        if record["file"].startswith(prefix):
+            puzzles = (
+                [parse(record["puzzle"], rules=record.get("rules"))] if record["puzzle"] else []
+            )
+            yield (SHARED / folder / record["file"]).read_bytes(), puzzles
 
 
 def _puzzles(count: int) -> list[Puzzle]:
@@ -94,7 +100,10 @@ def _score(name: str, samples: Iterable[Sample]) -> Row:
         began = perf_counter()
         items = list(read_stream(io.BytesIO(data), name, ReadOptions()))
         seconds += perf_counter() - began
-        read = [item for item in items if isinstance(item, Puzzle)]
+        # What a killer is expected to be does not list its givens.
+        read = [replace(item, givens=None) for item in items if isinstance(item, Puzzle)]
+        if read and not puzzles:  # an illegible photo should be refused
+            counts["wrong" if all(each.warnings for each in read) else "silent"] += 1
         for puzzle in puzzles:
             # A book also shows a worked example, which is not among its puzzles.
             others = [p for p in read if p not in puzzles and (len(read) == 1 or p.grid is None)]
@@ -145,19 +154,25 @@ def measure() -> str:
         shown = [each for each in ours if all(cage.op != "?" for cage in each.cages)]
         printed = list(shared_pictures("printed"))
         drawn = [(render_png(each, dpi=200), [each]) for each in ours]
-        sets = {
+        real = {
+            "Photos of a book": shared_pictures("photos/", "real"),
+            "Screenshots and illustrations": shared_pictures("screens/", "real"),
+            "Killer sudokus": shared_pictures("killer/", "real"),
             "Mathdoku screenshots": shared_pictures("mathdoku"),
             "Other programs, and a 19×19 PDF": shared_pictures("other"),
-            "Simulated apps": _apps(),
+        }
+        rendered = {
             "Printed boards": printed,
+            "Handwritten boards": shared_pictures("handwritten"),
             "Our own book": [_book(ours, folder)],
             "Keen's `--print`": [_keen_print(shown, "2x3")],
-            "Handwritten boards": shared_pictures("handwritten"),
+            "Simulated apps": _apps(),
             "Simulated photos of those prints": _photos(
                 [*printed, *drawn, *(_keen_print([each], "1x1") for each in shown)]
             ),
         }
-        rows = [_score(name, samples) for name, samples in sets.items()]
-    header = ["Set", "Puzzles", "Exact", "Exact, with a warning", "Refused"]
-    header += ["Wrong, with a warning", "Wrong, with none", "Seconds a puzzle"]
-    return table(header, rows) + "\n" + whole_process
+        tables = [
+            table([title, *_COLUMNS], [_score(name, samples) for name, samples in sets.items()])
+            for title, sets in {"Real pictures": real, "Rendered or simulated": rendered}.items()
+        ]
+    return "\n".join([*tables, whole_process])

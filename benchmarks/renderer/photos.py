@@ -46,6 +46,15 @@ def photo(page: Image.Image, rng: Random, most_tilt: float = 20) -> bytes:
     return file.getvalue()
 
 
+def bound(page: Image.Image) -> Image.Image:
+    """The page as it dives into the fold of a book, on its left."""
+    y, x = np.indices((page.height, page.width), np.float32)
+    dive = np.exp(-4 * x / page.width)
+    places = x - 0.12 * page.width * dive, y + 0.16 * dive * (y - 0.3 * page.height)
+    seen = cv2.remap(np.asarray(page), *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return Image.fromarray(seen)
+
+
 def _curled(pixels: np.ndarray, rng: Random) -> np.ndarray:
     height, width = pixels.shape[:2]
     y, x = np.indices((height, width), np.float32)

@@ -71,7 +71,11 @@ def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline
     readings = [
         it.reading._replace(place=_place(page, it.grid, previews)) for it in _in_order(found)
     ]
-    cause = cause_of_failure(flattened(page.pixels, failed[0])) if failed and not found else None
+    cause = (
+        cause_of_failure(page.pixels, flattened(page.pixels, failed[0]))
+        if failed and not found
+        else None
+    )
     return Scan(readings, has_answers, cause)
 
 

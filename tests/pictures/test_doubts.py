@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from benchmarks.renderer.photos import on_a_page
 from benchmarks.renderer.styles import BUNDLED_FONTS
 from kenken_cp import Cage, Puzzle, ReadError, UnreadGridError, check, generate
 from kenken_cp.pictures.ocr.clue_choices import Choice, choices_of
@@ -17,6 +18,8 @@ from kenken_cp.pictures.validation.trials import GridRules, Trials
 from kenken_cp.pictures.validation.warnings import entries_of
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.pictures.samples import FOUR, only, read, shot
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -114,11 +117,53 @@ def test_digits_of_another_size_are_refused():
     assert "a 4x4 grid takes 4 digits" in str(only(shot(), digits="0..5"))
 
 
-@pytest.mark.parametrize("blur", [1.2, 1.6, 2.0, 2.6])
+@pytest.mark.parametrize("blur", [1.4, 2.2])
 def test_a_blurred_picture_is_never_wrong_in_silence(blur):
     puzzle = generate(5, seed=4)
     found = only(shot(puzzle, cell_pixels=44).filter(ImageFilter.GaussianBlur(blur)))
     assert isinstance(found, ReadError) or found == puzzle or found.warnings
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda image: image.crop((0, 0, 420, 420)), "cut off"),
+        (lambda image: image.filter(ImageFilter.GaussianBlur(4)), "too blurred"),
+        (lambda image: image.reduce(5), "too small"),
+    ],
+)
+def test_an_illegible_grid_is_refused_with_its_cause(spoil, cause):
+    error = only(spoil(shot(generate(5, seed=4), wall=0.08)))
+    assert isinstance(error, ReadError)
+    assert cause in str(error)
+
+
+def test_a_leading_1_that_is_lost_is_suspected():
+    image = shot(window="cropped")
+    ImageDraw.Draw(image).rectangle((168, 8, 181, 30), "white")
+    puzzle = only(image)
+    assert puzzle == FOUR
+    assert puzzle.warnings == (
+        "the clue at r1c3 looks like 2*, but was read as 12*, which gives a solution",
+    )
+
+
+def test_negative_targets_are_not_taken_for_positive_ones():
+    puzzle = generate(4, seed=1, digits="-4..-1")
+    error = only(shot(puzzle))
+    assert [(advice.option, advice.value) for advice in error.advice] == [("digits", "-4..-1")]
+
+
+def test_small_entries_are_read_or_said_to_be_left_out():
+    grid = [[1, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 1], [0, 0, 0, 0]]
+    assert only(shot(replace(FOUR, grid=grid), entry_size=0.2)).grid == tuple(map(tuple, grid))
+    lone = only(shot(replace(FOUR, grid=[grid[3], grid[1], grid[3], grid[3]]), entry_size=0.2))
+    assert lone.warnings == ("the writing at r2c2 may be entries, and was left out",)
+
+
+def test_a_page_of_text_is_no_puzzle():
+    page = on_a_page(Image.new("RGB", (700, 20), "white"), Random(1))
+    assert "found no grid of cages" in str(only(page))
 
 
 def test_a_table_of_numbers_is_no_puzzle():

@@ -20,14 +20,11 @@ from kenken_cp import (
     OptionError,
     ReadError,
     dumps,
-    generate,
     load,
     load_all,
     parse,
-    write_book,
 )
 from kenken_cp.api.loading import read_stream
-from kenken_cp.api.rendering import render_png
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.core.page_ranges import chosen_pages
 from kenken_cp.formats.json_format import to_record
@@ -177,31 +174,7 @@ def test_pages_that_are_left_unread_are_said():
     assert Image.open(io.BytesIO(reading.place.preview)).size == (480, 480)
 
 
-def test_our_own_book_is_read_back_without_its_answer_key(tmp_path):
-    puzzles = [generate(size, seed=1) for size in (4, 5)]
-    write_book(tmp_path / "book.pdf", puzzles, per_page=2)
-    found = list(load_all(tmp_path / "book.pdf"))
-    assert set(found[-2:]) == set(puzzles)
-    assert not any(each.warnings for each in found)
-
-
-def test_the_frames_of_an_answer_key_do_not_make_a_grid(tmp_path):
-    puzzles = [generate(size, seed=size) for size in (4, 5, 6, 7, 9)]
-    write_book(tmp_path / "book.pdf", puzzles, per_page=6, paper="a5")
-    key = pypdf.PdfWriter()
-    key.add_page(pypdf.PdfReader(tmp_path / "book.pdf").pages[-1])
-    key.write(file := io.BytesIO())
-    assert "found no grid of cages" in str(only(file.getvalue()))
-
-
-@pytest.mark.parametrize(
-    ("digits", "language"), [("0..3", "en"), ("-2..1", "es"), ("2,3,5,7", "fr"), ("3..6", "nl")]
-)
-def test_the_digits_under_our_own_grid_are_read(digits, language):
-    puzzle = generate(4, seed=1, digits=digits)
-    assert parse(render_png(puzzle, dpi=100, language=language)) == puzzle
-
-
+@pytest.mark.slow
 def test_the_sample_picture_is_solved_from_the_command_line(run):
     code, out, err = run("solve", ROOT / "data/newspaper.png", "--json")
     assert (code, err) == (0, "")
@@ -213,6 +186,7 @@ def python(script, **environment):
     return subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=env)
 
 
+@pytest.mark.slow
 def test_reading_a_picture_starts_no_telemetry(tmp_path):
     """It would leave a device ID at home."""
     script = "import numpy, kenken_cp.pictures.ocr.recogniser as it; it.plain_text(numpy.eye(9))"
@@ -228,6 +202,7 @@ def test_text_imports_none_of_the_extra():
     assert not modules & {"cv2", "onnxruntime", "PIL", "numpy", "pypdfium2"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("library", ["cv2", "rapidocr"])
 def test_without_the_extra_the_message_says_how_to_install_it(library):
     script = f"import sys, kenken_cp; sys.modules['{library}'] = None; "

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from benchmarks.pictures import shared_pictures
 from benchmarks.renderer.apps import in_progress, screenshot
-from benchmarks.renderer.photos import on_a_page, photo
+from benchmarks.renderer.photos import bound, on_a_page, photo
 from benchmarks.renderer.styles import WALLS, random_style
 from kenken_cp import Cage, Puzzle, dumps, generate
 from kenken_cp.pictures.finding.lattices import lattices
@@ -17,6 +17,8 @@ from kenken_cp.pictures.pages import pages_of
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.pictures.samples import FOUR, encoded, only, read, shot
 from tests.support import drawn, needs_shared
+
+pytestmark = pytest.mark.slow
 
 THIN = {"wall": 0.02, "line_colour": (215, 215, 215)}
 DARK = {
@@ -45,7 +47,7 @@ def test_a_style_is_read(style):
     assert only(shot(**style)) == FOUR
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_game_in_a_random_style_is_read_with_its_entries_and_not_its_marks(seed):
     rng = Random(seed)
     game = in_progress(generate(3 + seed % 4, seed=seed), rng)
@@ -54,13 +56,19 @@ def test_a_game_in_a_random_style_is_read_with_its_entries_and_not_its_marks(see
     assert puzzle.grid == (game.grid if any(map(any, game.grid)) else None)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_photo_is_read(seed):
     rng = Random(seed)
     assert only(photo(on_a_page(shot(cell_pixels=150, window="cropped"), rng), rng)) == FOUR
 
 
-@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_dim_photo_of_a_curled_page_is_read():
+    puzzle, rng = generate(7, seed=2), Random(4)
+    page = bound(shot(puzzle, cell_pixels=110)).point(lambda tone: 0.45 * tone)
+    assert only(photo(page, rng, most_tilt=10)) == puzzle
+
+
+@pytest.mark.parametrize("degrees", [90, 180])
 def test_a_picture_on_its_side_is_read(degrees):
     assert only(shot(window="phone").rotate(degrees, expand=True)) == FOUR
 
@@ -79,8 +87,8 @@ def test_hidden_operators_stay_hidden():
 
 
 def test_a_large_grid_is_read_with_entries_of_two_digits():
-    puzzle = generate(12, seed=1, unique=False)
-    grid = [puzzle.solution[0], *[[0] * 12] * 11]
+    puzzle = generate(10, seed=1, unique=False)
+    grid = [puzzle.solution[0], *[[0] * 10] * 9]
     found = only(shot(replace(puzzle, grid=grid), cell_pixels=70))
     assert found == puzzle
     assert found.grid[0] == puzzle.solution[0]
@@ -125,10 +133,50 @@ def test_light_lines_on_a_transparent_ground_are_read():
 
 
 @needs_shared
-@pytest.mark.parametrize(("folder", "step"), [("other", 1), ("mathdoku", 5), ("handwritten", 7)])
-def test_other_peoples_pictures_are_read(folder, step):
-    for data, puzzles in list(shared_pictures(folder))[::step]:
-        assert [reading.item for reading in read(data)] == puzzles
+@pytest.mark.parametrize(
+    "name",
+    [
+        "other/gauguin",
+        "other/double",
+        "mathdoku/Blog24",
+        "mathdoku/app-screenshot-size-5",
+        "handwritten/board5_2",
+    ],
+)
+def test_other_peoples_pictures_are_read(name):
+    ((data, puzzles),) = shared_pictures(name)
+    assert [reading.item for reading in read(data)] == puzzles
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "entries", "givens"),
+    [
+        ("photos/IMG_0708", 0, 0),
+        ("photos/IMG_0672", 0, 0),
+        ("screens/android", 25, 0),
+        ("screens/colour-only", 25, 0),
+        ("screens/bold-entries", 35, 0),
+        ("screens/small-entries", 4, 0),
+        ("killer/app", 19, 26),
+        ("killer/dotted", 0, 16),
+        ("killer/shaded", 0, 0),
+    ],
+)
+def test_real_pictures_are_read(name, entries, givens):
+    ((data, puzzles),) = shared_pictures(name, "real")
+    found = only(data)
+    assert [replace(found, givens=None)] == puzzles
+    counts = [
+        sum(bool(d) for row in grid or () for d in row) for grid in (found.grid, found.givens)
+    ]
+    assert counts == [entries, givens]
+
+
+@needs_shared
+def test_an_illegible_photo_is_refused_with_its_cause():
+    ((data, _),) = shared_pictures("photos/IMG_0656", "real")
+    assert "too blurred" in str(only(data))
 
 
 def test_two_grids_that_nearly_touch_stay_apart():

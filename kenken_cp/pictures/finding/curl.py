@@ -39,7 +39,7 @@ def curl_in(page: Pixels, region: Quad, scale: float) -> Curl | None:
     ink = darkness(view, _SIDE / 25).astype(np.float32)
     start: Array = np.indices(ink.shape, np.float32)
     y, x = start
-    straight = ink
+    straight: Array = ink
     for _ in range(4):
         x, y = x + _drift(straight.T).T, y + _drift(straight)
         straight = cv2.remap(ink, x, y, cv2.INTER_LINEAR)

@@ -288,7 +288,7 @@ def _is_dash(blot: Blot, digit: Blot) -> bool:
 def _are_alone_and_centred(numbers: Collection[Blot]) -> bool:
     is_level = np.ptp([blot.y for blot in numbers]) < 0.15 and len(numbers) > 1
     return is_level and all(
-        len(blot.labels) == 1
+        len({*blot.labels}) == 1
         and abs(blot.x - 0.5) < 0.06
         and blot.y < 0.7
         and blot.right - blot.left < blot.height

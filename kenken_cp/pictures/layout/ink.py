@@ -97,8 +97,9 @@ def _diagonal_line(drawn: Pixels) -> Pixels:
     """The ink of a line from the top left corner to the bottom right, if there is one."""
     rows = np.arange(MARGIN, len(drawn) - MARGIN)[:, None]
     band = rows, rows + np.arange(-MARGIN, MARGIN)
-    # Away from the clues and the corners. Entries cross it too, but only here and there.
-    profile = np.percentile(drawn[band].reshape(-1, CELL, 2 * MARGIN)[:, 45:105], 40, axis=(0, 1))
+    # It must show beyond the entries too, which may all slant alike. Clues hide its other end.
+    parts = (drawn[band].reshape(-1, CELL, 2 * MARGIN)[:, start:106] for start in (45, 96))
+    profile = np.minimum(*(np.percentile(each, 40, axis=(0, 1)) for each in parts))
     line: Pixels = np.zeros_like(drawn)
     if profile[MARGIN - 8 : MARGIN + 8].max() > 15 + 3 * np.median(profile):
         line[band] = cv2.dilate(np.minimum(1.2 * profile, 255)[None], box(5, 1))
@@ -114,9 +115,8 @@ def _soft_lines(drawn: Pixels) -> Pixels:
     rows = np.arange(len(drawn))
     nearest = MARGIN + CELL * np.round((rows - MARGIN) / CELL).astype(int)
     mirrored = cv2.dilate(lines, box(CELL / 4, 7))[(2 * nearest - rows).clip(0, len(drawn) - 1)]
-    return cv2.convertScaleAbs(
-        np.minimum(lines, np.maximum(mirrored, opened(lines, 1.1 * CELL, 1))), alpha=1.1
-    )
+    sure: Pixels = np.maximum(mirrored, opened(lines, 1.1 * CELL, 1))
+    return cv2.convertScaleAbs(cv2.min(lines, sure), alpha=1.1)
 
 
 def strokes(ink: Ink) -> Pixels:

@@ -149,8 +149,7 @@ def regions_of(grid: FlatGrid, ink: Ink, cages: Cages) -> Cages:
     """A sudoku's boxes or jigsaw pieces, if heavy lines or shading show them beside the cages."""
     size, edges = grid.size, _edges(grid.size)
     boxes, lines = boxes_of(size), [house.cells for house in geometry(size).houses]
-    owner = {cell: box for box in boxes for cell in box}
-    is_border = np.array([owner.get(one) != owner.get(other) for one, other in edges])
+    is_border, is_wall = (_between(each, edges) for each in (boxes, cages))
     on_line = (_strips(each, 7) for each in (ink.drawn, ink.reverse))
     solid = [np.percentile(each, 30, axis=2).sum(axis=1) for each in on_line]
     for measure in *solid, _changes_of_fill(grid):
@@ -159,8 +158,9 @@ def regions_of(grid: FlatGrid, ink: Ink, cages: Cages) -> Cages:
             for cut in _thresholds(measure)
         ]
         # Boxes are known beforehand, so a few of their lines may be unclear.
-        borders, others = measure[is_border], measure[~is_border]
-        if boxes and np.percentile(borders, 15) > 1.15 * np.percentile(others, 85) + 5:
+        others = (measure[~is_border], 85), (measure[is_wall & ~is_border], 50)
+        usual = max(np.percentile(values, share) for values, share in others if len(values))
+        if boxes and np.percentile(measure[is_border], 15) > 1.15 * usual + 5:
             found.insert(0, boxes)
         for regions in found:
             # Regions that are all rows, or all columns, are only the stripes of a table.
@@ -170,6 +170,11 @@ def regions_of(grid: FlatGrid, ink: Ink, cages: Cages) -> Cages:
             if is_new and all(len(each) == size for each in regions):
                 return regions
     return ()
+
+
+def _between(groups: Cages, edges: list[Edge]) -> Array:
+    owner = {cell: group for group in groups for cell in group}
+    return np.array([owner.get(one) != owner.get(other) for one, other in edges])
 
 
 def _edges(size: int) -> list[Edge]:

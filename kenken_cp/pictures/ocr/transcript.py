@@ -10,6 +10,7 @@ from kenken_cp.pictures.arrays import Array
 from kenken_cp.pictures.layout.blots import Blot
 from kenken_cp.pictures.layout.orientation import Layout
 from kenken_cp.pictures.ocr.recogniser import Texts, View, likely_texts, mixture
+from kenken_cp.pictures.ocr.signs import with_signs_compared
 from kenken_cp.runtime.deadline import Deadline
 
 _VIEWS = View(36, 1.05, 1.5, is_continued=True), View(30, 1.3), View(42, 0.9, is_continued=True)
@@ -40,15 +41,15 @@ class Transcript:
 
     def clues(self, cells: Collection[Cell]) -> dict[Cell, Texts]:
         found = self._clue_blots(cells)
+        read = {cell: self._read(cell, blot, self.is_thorough) for cell, blot in found.items()}
+        if self._writing.ink.is_photo:
+            read = with_signs_compared(read, {c: self._writing.cut_out(c, found[c]) for c in found})
         margin = np.percentile([blot.left for blot in found.values()] or [0], 30)
-        read = {}
         for cell, blot in found.items():
-            texts = self._read(cell, blot, self.is_thorough)
             # A 1 is easily lost in the wall beside it, and then the rest seems indented.
             if 0.3 < (blot.left - margin) / blot.height < 1.2 and margin < 0.16:
-                texts = {f"1{text}": _LOST_ONE * p for text, p in texts.items()} | texts
-            read[self.layout.place(cell)] = texts
-        return read
+                read[cell] = {f"1{t}": _LOST_ONE * p for t, p in read[cell].items()} | read[cell]
+        return {self.layout.place(cell): texts for cell, texts in read.items()}
 
     def entries(self, clue_cells: Collection[Cell]) -> dict[Cell, Texts]:
         found = self._writing.entries(self._clue_blots(clue_cells))

@@ -24,6 +24,7 @@ from kenken_cp.pictures.layout.orientation import Layout
 from kenken_cp.pictures.layout.walls import Partition
 from kenken_cp.pictures.ocr.captions import Caption, caption_of
 from kenken_cp.pictures.ocr.clue_choices import Choice, choices_of
+from kenken_cp.pictures.ocr.recogniser import Texts
 from kenken_cp.pictures.ocr.transcript import Transcript
 from kenken_cp.pictures.readings import Reading, UnreadGridError
 from kenken_cp.pictures.validation.causes import cause_of_failure
@@ -90,6 +91,7 @@ class Judge:
         self._partitions = self.layout.partitions()[:_MOST_PARTITIONS]
         self._sharpness = self._transcript.sharpness(self._partitions[0].clue_cells)
         self._remarks: list[str] = []
+        self._texts: dict[tuple[Partition, bool], list[Texts]] = {}
 
     def verdict(self) -> Verdict | None:
         """None if what is written in the corners is not clues at all."""
@@ -138,7 +140,7 @@ class Judge:
 
     def _has_negative_targets(self, attempt: _Attempt) -> bool:
         """Without their minus signs, such clues may well have a solution on the usual digits."""
-        texts = self._transcript.clues(attempt.partition.clue_cells).values()
+        texts = self._read(attempt.partition)
         return (
             sum(p for each in texts for text, p in each.items() if re.match(r"-\d+\D", text)) > 0.5
         )
@@ -148,7 +150,9 @@ class Judge:
         asked, regions = self._options.rule_names, self.layout.regions()
         if "jigsaw" in asked and not regions:
             raise PuzzleError("found no regions in heavy lines; expected those of a jigsaw")
-        houses = (*regions, *self.layout.diagonals(), *houses_for(self._size, asked))
+        # Boxes that are seen stand, even if they are higher than wide.
+        named = tuple(name for name in asked if not (regions and name == "boxes"))
+        houses = (*regions, *self.layout.diagonals(), *houses_for(self._size, named))
         repeats = caption.cage_repeats and "no-repeats" not in asked
         rules = GridRules(digits, tuple(dict.fromkeys(houses)), repeats, "killer" in asked)
         plain = next(self._attempts(rules))
@@ -176,17 +180,22 @@ class Judge:
     def _attempts(self, rules: GridRules) -> Iterator[_Attempt]:
         trials = self._trials.setdefault(rules, Trials(rules, self._deadline))
         for partition in self._partitions:
+            in_order = self._read(partition)
+            choices = choices_of(
+                partition.cages, in_order, rules.digits, self._sharpness, rules.is_killer
+            )
+            yield _Attempt(partition, choices, trials)
+
+    def _read(self, partition: Partition) -> list[Texts]:
+        if (key := (partition, self._transcript.is_thorough)) not in self._texts:
             texts = self._transcript.clues(partition.clue_cells)
             # Some papers print a given as a large digit, with no clue.
             bare = [c for (c, *rest) in partition.cages if not rest and c not in texts]
             if bare:
                 entries = self._transcript.entries(partition.clue_cells)
                 texts |= {cell: entries[cell] for cell in bare if cell in entries}
-            in_order = [texts.get(cell, {}) for cell in partition.clue_cells]
-            choices = choices_of(
-                partition.cages, in_order, rules.digits, self._sharpness, rules.is_killer
-            )
-            yield _Attempt(partition, choices, trials)
+            self._texts[key] = [texts.get(cell, {}) for cell in partition.clue_cells]
+        return self._texts[key]
 
     def _on_other_digits(self, rules: GridRules) -> Verdict | None:
         """A failure that names the digits, if the clues fit a run of them that starts below 1."""
@@ -212,7 +221,7 @@ class Judge:
                 return self._accepted(attempt, attempt.likeliest, best, is_solvable=False)
             if best:
                 return self._accepted(attempt, best, [cage for each in rivals for cage in each])
-        cause = cause_of_failure(self.layout.grid)
+        cause = cause_of_failure(self._page, self.layout.grid)
         if cause or as_drawn.doubts(as_drawn.likeliest):
             why = "it has no solution as read" + (f", and {cause}" if cause else "")
             return Verdict(self._failed(as_drawn, why))

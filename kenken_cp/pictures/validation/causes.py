@@ -11,13 +11,14 @@ _SMALLEST_CELL = 36
 _WIDEST_EDGE = 0.04
 
 
-def cause_of_failure(grid: FlatGrid) -> str | None:
-    shades = grey(grid.pixels)
-    ink = darkness(shades if np.median(shades) > shades.mean() else 255 - shades, CELL / 3)
-    if any(_runs_on(np.rot90(ink, quarters), grid.size) for quarters in range(4)):
-        return "the grid is cut off, so show all four of its sides"
-    if (cell := min(sides(grid.corners)) / grid.size) < _SMALLEST_CELL:
+def cause_of_failure(page: Pixels, grid: FlatGrid) -> str | None:
+    shades, cell = grey(grid.pixels), min(sides(grid.corners)) / grid.size
+    if cell < _SMALLEST_CELL:
         return f"the grid is too small, at {cell:.0f} pixels to a cell"
+    ink = darkness(shades if np.median(shades) > shades.mean() else 255 - shades, CELL / 3)
+    room = np.minimum(grid.corners, page.shape[1::-1] - grid.corners).min()
+    if room < 1.2 * cell and any(_runs_on(np.rot90(ink, k), grid.size) for k in range(4)):
+        return "the grid is cut off, so show all four of its sides"
     if _edge_width(ink, grid.size) > _WIDEST_EDGE * CELL:
         return "the picture is too blurred"
     return None
@@ -30,7 +31,7 @@ def _runs_on(ink: Pixels, size: int) -> bool:
         np.median(ink[rows], axis=0)[columns].max(axis=1)
         for rows in (np.s_[5 : MARGIN // 2], np.s_[MARGIN : MARGIN + CELL])
     )
-    return bool((outside > np.maximum(0.5 * inside, 12)).mean() > 0.6)
+    return bool((outside > max(0.5 * np.percentile(inside, 20), 12)).mean() > 0.6)
 
 
 def _edge_width(ink: Pixels, size: int) -> float:
