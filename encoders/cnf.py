@@ -22,14 +22,11 @@ _MOST_SELECTORS = 1500
 
 
 class Cnf(Formula):
-    """`guards`, if asked for, has a literal per cage: the clue applies when it is true."""
-
     def __init__(
         self, digits: DigitSet, deadline: Deadline, most_clauses: int | None, sink: Sink | None
     ) -> None:
         super().__init__(digits.size**3, deadline, most_clauses, sink)
         self.digits, self.size = digits, digits.size
-        self.guards: list[int] = []
         self.is_countable = False
 
     def first_variable(self, cell: int) -> int:
@@ -58,7 +55,6 @@ def encode(
     model: Model,
     deadline: Deadline = NO_DEADLINE,
     *,
-    guarded: bool = False,
     countable: bool = False,
     most_clauses: int | None = None,
     sink: Sink | None = None,
@@ -66,24 +62,17 @@ def encode(
     """Raises LimitError as soon as the formula has more than `most_clauses`.
 
     A `countable` formula has one model for each solution, at the cost of a few more clauses.
-    A `guarded` one cannot have a `sink`, since its guards are added to clauses already made.
     """
     cnf = Cnf(model.digits, deadline, most_clauses, sink)
     cnf.is_countable = countable
     candidates = model.open_masks()
     for cage in model.all_cages:
         cnf.check_limits()
-        first_clause = len(cnf.stored)
         domains = cage.domains
         _add_cage(cnf, cage, domains)
-        if guarded:
-            guard = cnf.new_variable()
-            cnf.guards.append(guard)
-            cnf.stored[first_clause:] = [[*c, -guard] for c in cnf.stored[first_clause:]]
-        else:
-            for cell, domain in zip(cage.cells, domains, strict=True):
-                candidates[cell] &= domain
-    is_light = not guarded and model.size <= 9 and cnf.variable_count < 2 * model.size**3
+        for cell, domain in zip(cage.cells, domains, strict=True):
+            candidates[cell] &= domain
+    is_light = model.size <= 9 and cnf.variable_count < 2 * model.size**3
     _add_houses(cnf, model, candidates, is_light and not model.has_sudoku_rules)
     return cnf
 

@@ -9,10 +9,12 @@ from kenken_cp.core.checker import broken_rule, dropped_solution_warning
 from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.errors import GaveUpError
-from kenken_cp.core.geometry import Cell, cell_names
+from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
 from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.core.results import FrozenDict
+from kenken_cp.language import diagnoses
+from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, Language, language_of
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import DEFAULT_ENGINE, Answer, Settings, advice_after
 from kenken_cp.solving.backends.registry import BACKENDS, ENGINES, require_backend, require_engine
@@ -24,9 +26,9 @@ BackendName = Annotated[
 ]
 SatSolver = Annotated[str, Option("The SAT solver.", "NAME", ENGINES, advanced=True)]
 SearchSeed = Annotated[int, Option("Seeds the searches that use chance.", "N", advanced=True)]
+LanguageCode = Annotated[str, Option("The language of the sentences.", choices=LANGUAGES)]
 Diagnose = Annotated[bool, Option("Look for what is wrong with a faulty puzzle.", advanced=True)]
 
-_CELLS_NAMED = 12
 _WARM_START = Advice("start from the stored solution", "warm_start", True)
 
 
@@ -76,8 +78,12 @@ def solve(
     if not found:
         from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
 
-        why = diagnose_unsolvable(puzzle, settings, "conflict" if diagnose else "nothing")
-        return replace(result, message=why.message, conflict=why.conflict)
+        why = diagnose_unsolvable(
+            puzzle, solutions.model, settings, "conflict" if diagnose else "nothing", ENGLISH
+        )
+        return replace(
+            result, message=why.message, conflict=why.conflict, conflict_givens=why.conflict_givens
+        )
     return result
 
 
@@ -95,6 +101,7 @@ def check(
             "Write a proof of one puzzle's verdict there.", "DIR", advanced=True, names_file=True
         ),
     ] = None,
+    language: LanguageCode = "en",
 ) -> CheckResult:
     """Decide whether the puzzle has exactly one solution, by solving again with the first blocked.
 
@@ -104,8 +111,11 @@ def check(
 
     `certificate` is a folder to write evidence for the verdict in, for `verify`. It is written
     unless the status is unknown. A cage that is too large for it raises LimitError.
+
+    `language` is that of the `message`.
     """
     settings = _settings(puzzle, backend, timeout, seed, engine)
+    words = language_of(language)
     if certificate is not None:
         from kenken_cp.solving.certificates.writing import certified, folder_to_write
 
@@ -130,34 +140,31 @@ def check(
         stats=stats,
     )
     if answer.reason is not None:
-        known = (
-            "one solution is known, and there may be others" if found else "no solution found yet"
-        )
-        message = f"No verdict: {answer.reason.reason}; {known}."
+        message = diagnoses.no_verdict(answer.reason.reason, bool(found), words)
         return replace(result, message=message, advice=advice_after(answer.reason))
     if certificate is not None:
         result = certified(result, puzzle, folder, settings.deadline)
     if result.status == "none":
         from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
 
-        why = diagnose_unsolvable(puzzle, settings, "suspects" if diagnose else "nothing")
+        why = diagnose_unsolvable(
+            puzzle, solutions.model, settings, "suspects" if diagnose else "nothing", words
+        )
         return replace(result, **why._asdict())
     if result.status == "multiple":
-        return _ambiguous(result, puzzle, settings, diagnose)
+        return _ambiguous(result, puzzle, settings, diagnose, words)
     return result
 
 
 def _ambiguous(
-    result: CheckResult, puzzle: Puzzle, settings: Settings, diagnose: bool
+    result: CheckResult, puzzle: Puzzle, settings: Settings, diagnose: bool, words: Language
 ) -> CheckResult:
-    cells = result.differing_cells
-    named = cell_names(cells[:_CELLS_NAMED]) + (", ..." if len(cells) > _CELLS_NAMED else "")
-    message = f"Several solutions. Two of them differ in {len(cells)} cells: {named}."
+    message = diagnoses.several_solutions(result.differing_cells, words)
     if not diagnose:
         return replace(result, message=message)
     from kenken_cp.solving.diagnosis.ambiguous import find_way_out
 
-    sentence, fix, unique, advice = find_way_out(puzzle, result.solutions, settings)
+    sentence, fix, unique, advice = find_way_out(puzzle, result.solutions, settings, words)
     message += f" {sentence}"
     return replace(result, message=message, fix=fix, made_unique=unique, advice=advice)
 

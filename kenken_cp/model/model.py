@@ -1,6 +1,7 @@
 """The model that every encoder, engine and technique reads."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Self
 
 from kenken_cp.core.digit_grids import Grid
@@ -67,6 +68,11 @@ class Model:
     def has_sudoku_rules(self) -> bool:
         return bool(self.geometry.listed or self.givens or not self.cage_repeats)
 
+    @property
+    def clue_indices(self) -> list[int]:
+        """Where the puzzle's cages and givens are in `all_cages`."""
+        return [index for index, cage in enumerate([*self.cages, *self.givens]) if cage.op]
+
     def with_cages(self, cages: Iterable[Cage]) -> "Model":
         """The same rules and givens, with these cages."""
         rules = self.digits, self.geometry, self.cage_repeats
@@ -123,14 +129,14 @@ class Model:
     def has_large_cages(self) -> bool:
         return any(cage.is_large for cage in self.cages)
 
-    def hopeless_cages(self, deadline: Deadline) -> list[int]:
+    def hopeless_cages(self, deadline: Deadline, only_large: bool = False) -> list[int]:
         """The indices of the cages whose clues nothing meets."""
         hopeless = []
         for index, cage in enumerate(self.cages):
-            if len(cage.cells) > 2:
+            if not only_large or cage.is_large:
                 deadline.check()
-            if cage.is_hopeless:
-                hopeless.append(index)
+                if cage.is_hopeless:
+                    hopeless.append(index)
         return hopeless
 
 
@@ -142,6 +148,7 @@ def _covering(
     return cages + [_without_clue(cell, digits, geometry, repeats) for cell in cells]
 
 
+@lru_cache(maxsize=4096)
 def _without_clue(cell: Cell, digits: DigitSet, geometry: Geometry, repeats: bool) -> CageModel:
     return CageModel(Cage(Op.GIVEN, 0, [cell]), digits, geometry, repeats, has_clue=False)
 

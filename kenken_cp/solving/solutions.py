@@ -27,7 +27,7 @@ class Solutions:
         self._found_nearby = False
 
     @cached_property
-    def _model(self) -> Model:
+    def model(self) -> Model:
         return Model.of(self._puzzle, self._settings.deadline)
 
     def add(self, grid: Grid, finder: str) -> None:
@@ -43,9 +43,9 @@ class Solutions:
 
         with suppress(GaveUpError):
             # On a small model, auto settles the question sooner than this would.
-            if self._name == "auto" and not needs_isolation(self._model):
+            if self._name == "auto" and not needs_isolation(self.model):
                 return
-            for grid in nearby_solutions(self._model, self.found[0], self._settings.deadline):
+            for grid in nearby_solutions(self.model, self.found[0], self._settings.deadline):
                 self.add(grid, "the search nearby")
                 self._found_nearby = True
                 return
@@ -56,10 +56,11 @@ class Solutions:
             return Answer("unknown", reason=self._gave_up)
         try:
             if self._backend is None:
-                # This lists every cage's fillings in Python, which auto seldom needs to.
-                if self._name != "auto" and self._model.hopeless_cages(self._settings.deadline):
+                # Auto's propagation finds any other, and spares listing its fillings in Python.
+                only_large = self._name == "auto"
+                if self.model.hopeless_cages(self._settings.deadline, only_large):
                     return Answer("none")
-                self._backend = open_backend(self._name, self._model, self._settings)
+                self._backend = open_backend(self._name, self.model, self._settings)
             for blocked in self.found[self._blocked :]:
                 self._backend.block(blocked)
                 self._blocked += 1

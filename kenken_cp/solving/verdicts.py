@@ -23,6 +23,15 @@ class Suspect:
 
 
 @dataclass(frozen=True)
+class SuspectGiven:
+    """The same for one of a puzzle's `givens`: the `digit` that it may have been."""
+
+    cell: Cell
+    digit: int
+    unique: bool
+
+
+@dataclass(frozen=True)
 class Misplaced:
     """A cell that probably belongs to another cage: in `cage`, it leaves exactly one solution."""
 
@@ -35,10 +44,11 @@ class Fix:
     """One change that makes a puzzle unique.
 
     With op `=`, the one cell of `cells` leaves `cage` and becomes a given, and what is left of the
-    cage has the clue `rest_op` and `rest_target`. Otherwise `cage` takes the new clue.
+    cage has the clue `rest_op` and `rest_target`. Otherwise `cage` takes the new clue. If
+    `cage` is None, the cell is in no cage, and its digit joins the puzzle's `givens`.
     """
 
-    cage: int
+    cage: int | None
     op: Op
     target: int
     cells: tuple[Cell, ...]
@@ -57,6 +67,7 @@ class SolveResult(Result):
     solutions: tuple[Grid, ...] | None = field(default=None, metadata=OPTIONAL)
     complete: bool | None = field(default=None, metadata=OPTIONAL)
     conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+    conflict_givens: tuple[Cell, ...] | None = field(default=None, metadata=OPTIONAL)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +80,9 @@ class CheckResult(Result):
     seconds: float
     stats: Mapping[str, int | str] = field(default_factory=FrozenDict)
     suspects: tuple[Suspect, ...] = ()
+    suspect_givens: tuple[SuspectGiven, ...] | None = field(default=None, metadata=OPTIONAL)
     conflict: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+    conflict_givens: tuple[Cell, ...] | None = field(default=None, metadata=OPTIONAL)
     misplaced: Misplaced | None = field(default=None, metadata=OPTIONAL)
     fix: Fix | None = field(default=None, metadata=OPTIONAL)
     made_unique: Puzzle | None = field(default=None, metadata=OPTIONAL)

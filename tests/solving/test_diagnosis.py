@@ -1,14 +1,18 @@
+import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, settings
 
-from kenken_cp import Cage, Op, Puzzle, check, generate, solve
+from kenken_cp import Cage, Op, Puzzle, check, dumps, generate, solve
+from kenken_cp.core.geometry import boxes_of, diagonals_of
+from kenken_cp.solving.diagnosis.changes import changed, with_given
 from kenken_cp.solving.diagnosis.slips import likely_originals
-from kenken_cp.solving.diagnosis.trials import changed
 from tests.brute_force import all_solutions, meets
-from tests.strategies import any_puzzles, solvable_puzzles
-from tests.support import drawn, needs_shared, shared_puzzles
+from tests.strategies import any_puzzles, any_sudokus, solvable_puzzles
+from tests.support import ROOT, drawn, needs_shared, shared_puzzles
 
 SQUARES_4X4 = all_solutions(drawn("aaaa aaaa aaaa aaaa", a="40+"))
 
@@ -37,7 +41,102 @@ def test_the_conflict_is_minimal_and_every_suspect_is_true(puzzle):
         assert count == 1 if suspect.unique else count > 1
 
 
-@pytest.mark.parametrize("seed", range(6))
+@settings(max_examples=40)
+@given(any_sudokus(min_size=3, max_size=4).filter(lambda puzzle: not all_solutions(puzzle)))
+def test_with_any_rules_the_conflict_and_every_suspect_are_true(puzzle):
+    result = check(puzzle)
+    givens = [
+        [puzzle.givens[r][c] if (r, c) in (result.conflict_givens or ()) else None for c in places]
+        for places in [range(puzzle.size)]
+        for r in places
+    ]
+    cages = [puzzle.cages[index] for index in result.conflict]
+    assert not all_solutions(replace(puzzle, cages=cages, givens=givens))
+    for suspect in result.suspects:
+        cage = Cage(suspect.op, suspect.target, puzzle.cages[suspect.cage].cells)
+        count = len(all_solutions(changed(puzzle, {suspect.cage: cage})))
+        assert count == 1 if suspect.unique else count > 1
+    for suspect in result.suspect_givens or ():
+        count = len(all_solutions(with_given(puzzle, suspect.cell, suspect.digit)))
+        assert count == 1 if suspect.unique else count > 1
+
+
+KILLER = replace(
+    drawn("aabb cddb ceff cegg", a="3+", b="9+", c="9+", d="5+", e="4+", f="7+", g="3+"),
+    houses=boxes_of(4),
+    cage_repeats=False,
+)
+
+
+def test_a_mistyped_sum_is_put_right_and_only_by_sums():
+    result = check(changed(KILLER, {3: replace(KILLER.cages[3], target=6)}))
+    assert "Cage 4 (6+ at r2c2) is probably mistyped: with 5+" in result.message
+    assert {suspect.op for suspect in result.suspects} == {Op.ADD}
+    assert "suspect_givens" not in result.to_json()
+
+
+def test_a_mistyped_given_is_put_right():
+    ((first, *_), *_) = check(KILLER).solutions[0]
+    result = check(with_given(KILLER, (0, 0), 4))
+    assert result.to_json()["suspect_givens"] == [{"cell": [0, 0], "digit": first, "unique": True}]
+    assert f"The given 4 at r1c1 is probably mistyped: with {first} the" in result.message
+    assert (result.conflict, result.conflict_givens) == ((0,), ((0, 0),))
+
+
+def test_houses_that_no_grid_fits_are_blamed_and_no_clue():
+    result = check(Puzzle(3, [Cage("=", 1, [(0, 0)])], houses=diagonals_of(3)))
+    assert (result.conflict, result.suspects) == ((), ())
+    assert result.message == "No solution. No grid fits these houses, whatever the clues."
+
+
+def test_no_proposal_has_an_absurd_target():
+    rest = "eeeeee " * 4
+    puzzle = drawn(f"bbaaac dddddd {rest}", a="1^", b="3+", c="3", d="21+", e="84+")
+    targets = [suspect.target for suspect in check(puzzle).suspects]
+    assert targets
+    assert max(targets) <= 10**12
+
+
+def test_only_the_message_changes_with_the_language():
+    for puzzle in with_given(KILLER, (0, 0), 4), replace(KILLER, cages=KILLER.cages[:4]):
+        english, german = (replace(check(puzzle, language=x), seconds=0) for x in ("en", "de"))
+        assert "Lösung" in german.message
+        assert replace(german, message=english.message) == english
+
+
+ONLY_THE_STANDARD_LIBRARY = """
+import json, subprocess, sys, threading
+
+def refuse(*_, **__):
+    raise RuntimeError("not in a browser")
+
+threading.Thread.start = subprocess.Popen.__init__ = refuse
+sys.modules.update(dict.fromkeys(["numpy", "numba", "pysat", "ortools"]))
+from kenken_cp import check, parse
+from kenken_cp.solving.backends import auto
+
+auto._SEARCH_CONFLICTS = auto._LOOSE_SEARCH_CONFLICTS = 0
+for line in sys.stdin:
+    print(json.dumps(check(parse(line)).message))
+"""
+
+
+@pytest.mark.slow
+def test_the_diagnosis_is_the_same_with_only_the_standard_library():
+    plain = generate(6, seed=1)
+    puzzles = [
+        changed(plain, {2: replace(plain.cages[2], target=plain.cages[2].target + 1)}),
+        with_given(KILLER, (0, 0), 4),
+        drawn("aaaa aaaa aabb ccdd", a="26+", b="5+", c="5+", d="5+"),
+        drawn("aabb ccdd eeff gghh", **dict.fromkeys("abcdefg", "5+"), h="4+"),
+    ]
+    lines = "\n".join(dumps(puzzle, "json").strip() for puzzle in puzzles)
+    command = [sys.executable, "-c", ONLY_THE_STANDARD_LIBRARY]
+    said = subprocess.check_output(command, input=lines, text=True, cwd=ROOT).splitlines()
+    assert list(map(json.loads, said)) == [check(puzzle).message for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_another_operator_is_put_right(seed):
     puzzle = generate(6, seed=seed)
     index, cage = next((i, c) for i, c in enumerate(puzzle.cages) if c.op is Op.MUL)

@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 
 from kenken_cp import Cage, Puzzle, broken_rule, check, dumps, generate, parse
-from kenken_cp.core.puzzle import clues_only
+from kenken_cp.core.puzzle import clues_only, given_digits
 from kenken_cp.solving.diagnosis import ambiguous
 from tests.brute_force import all_solutions
-from tests.strategies import solvable_puzzles
+from tests.strategies import random_sudoku, solvable_puzzles
 from tests.support import drawn
 
 NO_FIX = drawn("ABBB ABCD EEDD FEGG", A="4/", B="10+", C="3", D="7+", E="12*", F="3", G="3-")
@@ -43,6 +45,19 @@ def test_every_ambiguous_puzzle_gets_one(puzzle):
         (solution,) = all_solutions(result.made_unique)
         assert solution in solutions
         assert result.made_unique.warnings == ()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_rules_stay_and_a_killer_keeps_to_sums(seed):
+    puzzle = clues_only(random_sudoku(4, seed, largest_cage=7))
+    puzzle = replace(puzzle, cages=puzzle.cages[: seed % 4], houses=puzzle.houses[:1])
+    solutions, unique = all_solutions(puzzle), check(puzzle).made_unique or puzzle
+    (solution,) = all_solutions(unique)
+    assert solution in solutions
+    assert (unique.houses, unique.cage_repeats) == (puzzle.houses, puzzle.cage_repeats)
+    assert given_digits(puzzle).items() <= given_digits(unique).items()
+    if all(cage.op in "+=" for cage in puzzle.cages):
+        assert all(cage.op in "+=" for cage in unique.cages)
 
 
 @pytest.mark.parametrize("options", [{"regions": 1}, {"regions": 9}, {"ops": "+", "singles": 0}])

@@ -62,8 +62,6 @@ class AutoBackend(Backend):
                 return
             except GaveUpError:
                 deadline.check()
-        if self.model.hopeless_cages(deadline):
-            return
         try:
             yield from self._by_solvers()
         except ImportError:

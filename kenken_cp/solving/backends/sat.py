@@ -22,35 +22,35 @@ _SLICE_SECONDS = 0.15
 class SatBackend(Backend):
     name = "sat"
 
-    def __init__(self, model: Model, settings: Settings, *, guarded: bool = False) -> None:
+    def __init__(self, model: Model, settings: Settings) -> None:
         super().__init__(model, settings)
-        self.cnf = encode(model, settings.deadline, guarded=guarded)
+        self._cnf = encode(model, settings.deadline)
         self._start = settings.start
-        self._clause_count = self.cnf.clause_count
+        self._clause_count = self._cnf.clause_count
         self._engine = settings.engine
         if self._engine == "auto":
             self._engine = "minisat" if self._clause_count <= _SMALL_FORMULA else "cadical"
         self._solver = Solver(name=PYSAT_NAMES[self._engine])
         add_clause = self._solver.solver.add_clause
-        for clause in self.cnf.clauses:
+        for clause in self._cnf.clauses:
             add_clause(clause)
 
     def find(self) -> Grid | None:
         start, self._start = self._start, None
-        if (start and self.is_satisfiable(self.cnf.literals(start))) or self.is_satisfiable():
-            return self.cnf.decode(self._solver.get_model())
+        if (start and self._is_satisfiable(self._cnf.literals(start))) or self._is_satisfiable():
+            return self._cnf.decode(self._solver.get_model())
         return None
 
-    def is_satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
+    def _is_satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
         budget = _FIRST_BUDGET
         while True:
             began = monotonic()
-            if (verdict := self.try_briefly(assumptions, budget)) is not None:
+            if (verdict := self._try_briefly(assumptions, budget)) is not None:
                 return verdict
             pace = _SLICE_SECONDS / max(monotonic() - began, 1e-3)
             budget = max(int(budget * min(pace, 2)), _FIRST_BUDGET)
 
-    def try_briefly(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+    def _try_briefly(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         """Whether the formula is satisfiable, or None if that many conflicts do not tell."""
         self.settings.deadline.check()
         self._solver.conf_budget(conflicts)
@@ -61,12 +61,8 @@ class SatBackend(Backend):
             verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
         return verdict
 
-    def failed_assumptions(self) -> list[int]:
-        """After an unsatisfiable call, those of its assumptions that the proof used."""
-        return list(self._solver.get_core() or [])
-
     def block(self, grid: Grid) -> None:
-        self._solver.add_clause(self.cnf.blocking_clause(grid))
+        self._solver.add_clause(self._cnf.blocking_clause(grid))
 
     def stats(self) -> Stats:
         counts = self._solver.accum_stats()
@@ -74,7 +70,7 @@ class SatBackend(Backend):
             "engine": self._engine,
             "decisions": counts["decisions"],
             "conflicts": counts["conflicts"],
-            "variables": self.cnf.variable_count,
+            "variables": self._cnf.variable_count,
             "clauses": self._clause_count,
         }
 

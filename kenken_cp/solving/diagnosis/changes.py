@@ -1,68 +1,89 @@
-"""The changes to one cage that keep a chosen solution, and never leave the cage in more pieces."""
+"""Changing a puzzle's clues, and trying the result. Its rules always stay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from kenken_cp.core.digit_grids import Grid
-from kenken_cp.core.geometry import Cell, pieces
-from kenken_cp.core.operators import Op, has_linear_forms, holds
-from kenken_cp.core.puzzle import Cage, Puzzle
-from kenken_cp.solving.diagnosis.trials import Clue, changed, clues_met, is_unusual
-from kenken_cp.solving.verdicts import Fix
+from kenken_cp.core.errors import GaveUpError, LimitError, PuzzleError
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.operators import ARITHMETIC, Op, true_clues, visible_operators
+from kenken_cp.core.puzzle import Cage, Puzzle, clues_only, given_digits, has_sudoku_rules
+from kenken_cp.engine.choice import engine_for
+from kenken_cp.engine.interface import Engine
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.solutions import first_solutions
 
-# On this many cells any operator can be listed.
-_ALWAYS_LISTED = 3
+Clue = tuple[Op, int]
 
-
-def other_clues(puzzle: Puzzle, index: int, kept: Grid) -> Iterator[Fix]:
-    cage = puzzle.cages[index]
-    for op, target in _fitting_clues(puzzle, cage, cage.op, kept):
-        if op is not cage.op:
-            yield Fix(index, op, target, cage.cells)
-
-
-def new_givens(puzzle: Puzzle, index: int, kept: Grid) -> Iterator[Fix]:
-    """The rest of the cage keeps its operator if it can. Any cage but a given has one."""
-    cage = puzzle.cages[index]
-    most_pieces = _piece_count(cage.cells)
-    for row, column in cage.cells:
-        cells = [cell for cell in cage.cells if cell != (row, column)]
-        if cells and _piece_count(cells) <= most_pieces:
-            clues = _fitting_clues(puzzle, Cage(Op.ADD, 0, cells), cage.op, kept)
-            op, target = min(clues, key=lambda clue: clue[0] is not cage.op)
-            yield Fix(index, Op.GIVEN, kept[row][column], ((row, column),), op, target)
+_SECONDS_PER_TRIAL = 1.0
+# A proposed target may always be this large, and may be one digit longer than the cage's own.
+_LARGEST_PLAIN_TARGET = 10**12
 
 
-def _fitting_clues(puzzle: Puzzle, cage: Cage, own: Op, kept: Grid) -> list[Clue]:
-    """Those that `kept` meets, and that would not look out of place."""
-    return [
-        (op, target)
-        for op, target in clues_met(cage, kept, puzzle)
-        if op is own
-        or (
-            not is_unusual(op, cage, puzzle)
-            and (len(cage.cells) <= _ALWAYS_LISTED or has_linear_forms(op))
+def changed(puzzle: Puzzle, replaced: dict[int, Cage], added: Iterable[Cage] = ()) -> Puzzle:
+    cages = [replaced.get(index, cage) for index, cage in enumerate(puzzle.cages)]
+    return replace(clues_only(puzzle), cages=[*cages, *added])
+
+
+def with_given(puzzle: Puzzle, cell: Cell, digit: int | None) -> Puzzle:
+    givens, places = given_digits(puzzle) | {cell: digit}, range(puzzle.size)
+    rows = [[givens.get((row, column)) for column in places] for row in places]
+    return replace(clues_only(puzzle), givens=rows)
+
+
+def brief_solutions(puzzle: Puzzle, settings: Settings) -> list[Grid]:
+    """Up to two solutions. None at all if a short try cannot tell."""
+    settings.deadline.check()
+    brief = replace(settings, deadline=settings.deadline.within(_SECONDS_PER_TRIAL), start=None)
+    try:
+        return first_solutions(puzzle, 2, brief)
+    except (GaveUpError, LimitError):
+        return []
+
+
+def solutions_with(puzzle: Puzzle, settings: Settings, replaced: dict[int, Cage]) -> list[Grid]:
+    """The `brief_solutions` of the changed puzzle."""
+    try:
+        return brief_solutions(changed(puzzle, replaced), settings)
+    except PuzzleError:  # the change may make no puzzle at all
+        return []
+
+
+def engine_without(engine: Engine, dropped: Collection[int]) -> Engine:
+    """For the engine's model less some of `all_cages`, with the rule of 45 where that pays."""
+    model = engine.model.without_clues(dropped)
+    model = model.with_implied_sums() if model.has_sudoku_rules else model
+    return engine_for(model, engine.deadline, like=engine)
+
+
+def operators_of(puzzle: Puzzle) -> list[Op]:
+    """Those that a proposed clue may have: the usual four, and any other that the puzzle uses.
+
+    A killer has only sums, and keeps to them.
+    """
+    used = {cage.op for cage in puzzle.cages}
+    if has_sudoku_rules(puzzle) and used <= {Op.ADD, Op.GIVEN}:
+        return [Op.ADD]
+    return [op for op in visible_operators() if op in ARITHMETIC or op in used]
+
+
+def clues_met(cells: Collection[Cell], grid: Grid, puzzle: Puzzle, typed: int) -> list[Clue]:
+    """The visible clues that these cells meet in `grid`, and that could stand in for `typed`."""
+    digits = [grid[row][column] for row, column in cells]
+    if len(digits) == 1:
+        return [(Op.GIVEN, digits[0])]
+    largest = max(_LARGEST_PLAIN_TARGET, 10 * abs(typed) + 9)
+    clues = true_clues(digits, operators_of(puzzle), puzzle.digits)
+    return [(op, target) for op, target in clues if abs(target) <= largest]
+
+
+def is_unusual(op: Op, cage: Cage, puzzle: Puzzle) -> bool:
+    """Whether this would be the puzzle's only - or / on more than two cells."""
+    return (
+        op in (Op.SUB, Op.DIV)
+        and len(cage.cells) > 2
+        and not any(
+            other.op in (Op.SUB, Op.DIV) and len(other.cells) > 2 and other is not cage
+            for other in puzzle.cages
         )
-    ]
-
-
-def _piece_count(cells: Iterable[Cell]) -> int:
-    return len(list(pieces(cells)))
-
-
-def cages_after(puzzle: Puzzle, fix: Fix) -> list[Cage]:
-    """What takes the place of the cage: itself changed, and then any given."""
-    new = Cage(fix.op, fix.target, fix.cells)
-    if fix.rest_op is None or fix.rest_target is None:
-        return [new]
-    rest = [cell for cell in puzzle.cages[fix.cage].cells if cell not in fix.cells]
-    return [Cage(fix.rest_op, fix.rest_target, rest), new]
-
-
-def with_fix(puzzle: Puzzle, fix: Fix) -> Puzzle:
-    """Every cage keeps its index, and a given comes last."""
-    cage, *given = cages_after(puzzle, fix)
-    return changed(puzzle, {fix.cage: cage}, given)
-
-
-def meets(cages: Iterable[Cage], grid: Grid) -> bool:
-    return all(holds(c.op, c.target, [grid[row][column] for row, column in c.cells]) for c in cages)
+    )

@@ -1,64 +1,64 @@
-"""A few clues that cannot all hold, found with an assumption literal per cage."""
+"""A few clues that cannot all hold: those that are left once every needless one is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
-from kenken_cp.core.errors import GaveUpError
-from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.errors import OutOfTimeError
+from kenken_cp.engine.choice import engine_for
+from kenken_cp.engine.interface import Engine, OutOfConflictsError
 from kenken_cp.model.model import Model
-from kenken_cp.solving.backends.contract import Settings
-from kenken_cp.solving.backends.isolation import needs_isolation, run_isolated
+from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving.diagnosis.changes import engine_without
 
-_CONFLICTS_PER_TRY = 1500
-_CONFLICTS_PER_BAND = 200
-_SECONDS_TO_REPORT = 0.2
+_CONFLICTS_PER_BAND = 30
+_CONFLICTS_PER_TRY = 200
 
 
-def find_conflict(puzzle: Puzzle, settings: Settings) -> tuple[int, ...] | None:
-    """Indices of cages that have no solution together; None if time runs out first."""
+def find_conflict(model: Model, deadline: Deadline) -> list[int] | None:
+    """For a model with no solution: indices in `all_cages`, or None if time runs out first.
+
+    They are all its clues if no short search can do without any.
+    """
+    conflict = None
+    # Stopping early gives a conflict too, only a larger one.
+    with suppress(OutOfTimeError):
+        for smaller in _ever_smaller(engine_for(model, deadline)):
+            conflict = smaller
+    return conflict
+
+
+def _ever_smaller(engine: Engine) -> Iterator[list[int]]:
+    model = engine.model
+    conflict = model.clue_indices
+    # A proof may wander over the grid where a shorter one keeps to a house, or to those of a cage.
+    touching: list[set[int]] = [set() for _ in model.houses]
+    for index in conflict:
+        for house in model.all_cages[index].in_house:
+            touching[house].add(index)
+    around = [{i for h in cage.in_house for i in touching[h]} for cage in model.cages if cage.op]
+    for clues in sorted(map(sorted, touching + around), key=len):
+        if _cannot_hold(engine, clues, _CONFLICTS_PER_BAND):
+            yield (conflict := clues)
+            break
+    # Propagation alone is quick, and leaves few clues for the searches.
+    for most_conflicts in 0, _CONFLICTS_PER_TRY:
+        groups = [conflict] if _cannot_hold(engine, conflict, most_conflicts) else []
+        while groups:
+            group = groups.pop()
+            rest = sorted(set(conflict).difference(group))
+            if _cannot_hold(engine, rest, most_conflicts):
+                yield (conflict := rest)
+            elif len(group) > 1:
+                groups += [group[len(group) // 2 :], group[: len(group) // 2]]
+    yield conflict
+
+
+def _cannot_hold(engine: Engine, clues: Collection[int], most_conflicts: int) -> bool:
+    """False also if the search cannot tell."""
+    trial = engine_without(engine, set(engine.model.clue_indices).difference(clues))
+    if not most_conflicts:
+        return trial.propagate() is None
     try:
-        model = Model.of(puzzle, settings.deadline)
-        if not needs_isolation(model):
-            return _shrunk_core(model, settings)
-        sooner = settings.deadline.within(settings.deadline.remaining() - _SECONDS_TO_REPORT)
-        search = partial(_shrunk_core, model, replace(settings, deadline=sooner))
-        return run_isolated(search, settings.deadline)
-    except GaveUpError:
-        return None
-
-
-def _shrunk_core(model: Model, settings: Settings) -> tuple[int, ...]:
-    from kenken_cp.solving.backends.sat import SatBackend
-
-    with SatBackend(model, settings, guarded=True) as sat:
-        guards = sat.cnf.guards
-        if sat.is_satisfiable(guards):
-            raise AssertionError("the CNF has a solution, where the backend found none")
-        core = sat.failed_assumptions()
-        # Stopping early gives a conflict too, only a larger one.
-        with suppress(GaveUpError):
-            # The first proof may wander over the grid where a shorter one keeps to a few lines.
-            for band in _bands(model):
-                if sat.try_briefly([guards[i] for i in band], _CONFLICTS_PER_BAND) is False:
-                    core = min(core, sat.failed_assumptions(), key=len)
-            # Then leave out each clue in turn.
-            for guard in sorted(core):
-                rest = [other for other in core if other != guard]
-                if guard in core and sat.try_briefly(rest, _CONFLICTS_PER_TRY) is False:
-                    core = sat.failed_assumptions()
-    return tuple(index for index, guard in enumerate(guards) if guard in core)
-
-
-def _bands(model: Model) -> Iterator[list[int]]:
-    """The cages that touch a row, a column, or both of those of one cage."""
-    touching: dict[tuple[int, int], set[int]] = {}
-    cages = [each.cage for each in model.cages]
-    for index, cage in enumerate(cages):
-        for cell in cage.cells:
-            for line in enumerate(cell):
-                touching.setdefault(line, set()).add(index)
-    yield from map(sorted, touching.values())
-    for cage in cages:
-        yield sorted({i for cell in cage.cells for line in enumerate(cell) for i in touching[line]})
+        return next(trial.solutions(None, most_conflicts), None) is None
+    except OutOfConflictsError:
+        return False

@@ -8,7 +8,7 @@ from kenken_cp.core.geometry import Cell, neighbours, pieces
 from kenken_cp.core.operators import ANY_CELLS, CLASSIC, OPERATORS, Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.solving.backends.contract import Settings
-from kenken_cp.solving.diagnosis.trials import solutions_with
+from kenken_cp.solving.diagnosis.changes import operators_of, solutions_with
 from kenken_cp.solving.verdicts import Misplaced
 
 
@@ -20,13 +20,14 @@ def find_misplaced(
     puzzle: Puzzle, involving: Collection[int], settings: Settings
 ) -> Misplaced | None:
     """A move into or out of one of these cages that leaves both whole, and the puzzle unique."""
+    unknown = Op.ADD if operators_of(puzzle) == [Op.ADD] else Op.HIDDEN
     with suppress(GaveUpError):
         for cell, source, destination in _moves(puzzle, involving):
             giver, taker = puzzle.cages[source], puzzle.cages[destination]
             left, grown = [c for c in giver.cells if c != cell], [*taker.cells, cell]
             if left and _is_whole(left) and _is_whole(grown) and len(grown) <= _most_cells(taker):
                 # A pair that lost a cell was read as a given, so its operator is no longer known.
-                op = Op.HIDDEN if taker.op is Op.GIVEN else taker.op
+                op = unknown if taker.op is Op.GIVEN else taker.op
                 moved = {
                     source: Cage(giver.op, giver.target, left),
                     destination: Cage(op, taker.target, grown),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kenken_cp.core.operators import OPERATORS
 from kenken_cp.core.puzzle import Cage, Puzzle
-from kenken_cp.solving.diagnosis.trials import Clue, operators_of
+from kenken_cp.solving.diagnosis.changes import Clue, operators_of
 
 _DIGITS = "0123456789"
 # Nobody types a longer target by hand, and listing its slips would take minutes.
@@ -19,7 +19,7 @@ def likely_originals(cage: Cage, puzzle: Puzzle) -> dict[Clue, float]:
     """
     chances: dict[Clue, float] = defaultdict(float)
     ops = [op for op in operators_of(puzzle) if len(cage.cells) <= OPERATORS[op].most_cells]
-    if cage.op in ops:
+    if cage.op in ops and len(ops) > 1:
         for op in ops:
             chances[op, cage.target] += 1 / (len(ops) - 1)
     sign = -1 if cage.target < 0 else 1

@@ -7,21 +7,24 @@ the rounds always end. Then any cage that can go back to what it was does so.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import OutOfTimeError
-from kenken_cp.core.puzzle import Puzzle, clues_only
+from kenken_cp.core.puzzle import Puzzle, clues_only, given_digits
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import OutOfConflictsError
 from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.diagnosis.changes import (
+from kenken_cp.solving.diagnosis.changes import with_given
+from kenken_cp.solving.diagnosis.fixes import (
     cages_after,
     meets,
     new_givens,
     other_clues,
+    places_of,
     with_fix,
 )
 from kenken_cp.solving.nearby import exchanged_solutions
@@ -54,11 +57,12 @@ def _change_count(puzzle: Puzzle, tight: Puzzle) -> int:
     """The new givens, and the cages that have another clue on the same cells."""
     pairs = zip(puzzle.cages, tight.cages, strict=False)
     new_clues = sum(old.cells == new.cells and old != new for old, new in pairs)
-    return len(tight.cages) - len(puzzle.cages) + new_clues
+    printed = len(given_digits(tight)) - len(given_digits(puzzle))
+    return len(tight.cages) - len(puzzle.cages) + printed + new_clues
 
 
 def _tighten(puzzle: Puzzle, kept: Grid, deadline: Deadline) -> Puzzle:
-    touched: set[int] = set()
+    touched: set[int | None] = set()
     while (rivals := _rivals(puzzle, kept, deadline)) != []:
         fixes = _against(puzzle, kept, rivals, touched, deadline) if rivals else []
         for fix in fixes or _where_open(puzzle, kept, deadline):
@@ -74,6 +78,7 @@ def _rivals(puzzle: Puzzle, kept: Grid, deadline: Deadline) -> list[Grid] | None
     if rivals and model.has_large_cages:
         return list(rivals)
     conflicts = _LOOSE_SEARCH_CONFLICTS if model.has_large_cages else _SEARCH_CONFLICTS
+    model = model.with_implied_sums() if model.has_sudoku_rules else model
     try:
         for masks in islice(engine_for(model, deadline).solutions(None, conflicts), _MOST_RIVALS):
             if (grid := model.digits.grid_of(masks)) != kept:
@@ -84,19 +89,20 @@ def _rivals(puzzle: Puzzle, kept: Grid, deadline: Deadline) -> list[Grid] | None
 
 
 def _against(
-    puzzle: Puzzle, kept: Grid, rivals: list[Grid], touched: set[int], deadline: Deadline
+    puzzle: Puzzle, kept: Grid, rivals: list[Grid], touched: set[int | None], deadline: Deadline
 ) -> list[Fix]:
     """Changes to different cages, each ruling out the most of the rivals that are left."""
     ruled_out: dict[Fix, set[int]] = {}
-    for index, cage in enumerate(puzzle.cages):
+    for place in places_of(puzzle):
+        index, cells = place
         differing = [
             number
             for number, rival in enumerate(rivals)
-            if any(rival[row][column] != kept[row][column] for row, column in cage.cells)
+            if any(rival[row][column] != kept[row][column] for row, column in cells)
         ]
         if differing:
-            clues = [] if index in touched else other_clues(puzzle, index, kept)
-            for fix in (*clues, *new_givens(puzzle, index, kept)):
+            clues = [] if index in touched else other_clues(puzzle, place, kept)
+            for fix in (*clues, *new_givens(puzzle, place, kept)):
                 deadline.check()
                 cages = cages_after(puzzle, fix)
                 ruled_out[fix] = {n for n in differing if not meets(cages, rivals[n])}
@@ -122,17 +128,21 @@ def _where_open(puzzle: Puzzle, kept: Grid, deadline: Deadline) -> list[Fix]:
 
     # A large grid has many faults at once, and a round for each would take too long.
     count = 1 + sum(map(bool, spare)) // 40
-    return [max(new_givens(puzzle, index, kept), key=candidates) for index in loosest[:count]]
+    places = places_of(puzzle)
+    return [max(new_givens(puzzle, places[i], kept), key=candidates) for i in loosest[:count]]
 
 
 def _loosened(puzzle: Puzzle, tight: Puzzle, kept: Grid, deadline: Deadline) -> Iterator[Puzzle]:
-    """`tight`, and then with one cage after another restored, for as long as it stays unique."""
+    """`tight`, and then with one change after another undone, for as long as it stays unique."""
     yield tight
     for index, cage in enumerate(puzzle.cages):
         if tight.cages[index] != cage:
             cages = [*tight.cages[: len(puzzle.cages)]]
             cages[index] = cage
             cages += [each for each in tight.cages[len(cages) :] if each.cells[0] not in cage.cells]
-            restored = Puzzle(puzzle.size, cages, digits=puzzle.digits)
+            restored = replace(tight, cages=cages)
             if _rivals(restored, kept, deadline) == []:
                 yield (tight := restored)
+    for row, column in sorted(given_digits(tight).keys() - given_digits(puzzle)):
+        if _rivals(restored := with_given(tight, (row, column), None), kept, deadline) == []:
+            yield (tight := restored)

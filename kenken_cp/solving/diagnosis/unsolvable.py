@@ -1,102 +1,103 @@
-"""Why a puzzle has no solution, in words."""
+"""Why a puzzle has no solution."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from kenken_cp.core.errors import OutOfTimeError
-from kenken_cp.core.geometry import cell_name
-from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
+from kenken_cp.core.geometry import Cell
+from kenken_cp.core.puzzle import Cage, Puzzle
+from kenken_cp.language import diagnoses
+from kenken_cp.language.catalogue import Language
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Settings
 from kenken_cp.solving.diagnosis.conflict import find_conflict
 from kenken_cp.solving.diagnosis.misplaced import find_misplaced, split_cages
 from kenken_cp.solving.diagnosis.suspects import Ranked, find_suspects
-from kenken_cp.solving.verdicts import Misplaced, Suspect
+from kenken_cp.solving.verdicts import Misplaced, Suspect, SuspectGiven
 
 # The verdict is known by now, and should not be kept waiting for the whole of a long timeout.
 _SECONDS_FOR_CONFLICT = 5.0
 _SECONDS_FOR_SUSPECTS = 15.0
-_LARGEST_USEFUL_CONFLICT = 30
 
 
 class Diagnosis(NamedTuple):
     message: str
-    conflict: tuple[int, ...] | None = None
-    suspects: tuple[Suspect, ...] = ()
-    misplaced: Misplaced | None = None
+    conflict: tuple[int, ...] | None
+    conflict_givens: tuple[Cell, ...] | None
+    suspects: tuple[Suspect, ...]
+    suspect_givens: tuple[SuspectGiven, ...] | None
+    misplaced: Misplaced | None
 
 
 def diagnose_unsolvable(
-    puzzle: Puzzle, settings: Settings, look_for: Literal["nothing", "conflict", "suspects"]
+    puzzle: Puzzle,
+    model: Model,
+    settings: Settings,
+    look_for: Literal["nothing", "conflict", "suspects"],
+    words: Language,
 ) -> Diagnosis:
     """As much as the time left allows. A clue that nothing meets is named in any case."""
     deadline = settings.deadline
     hopeless = []
     with suppress(OutOfTimeError):
-        hopeless = Model.of(puzzle, deadline).hopeless_cages(deadline)
-    conflict = tuple(hopeless[:1]) or None
+        hopeless = model.hopeless_cages(deadline)
+    conflict = hopeless[:1] or None
     if conflict is None and look_for != "nothing":
         seconds = min(_SECONDS_FOR_CONFLICT, deadline.remaining() / 2)
-        conflict = find_conflict(puzzle, replace(settings, deadline=deadline.within(seconds)))
+        conflict = find_conflict(model, deadline.within(seconds))
 
     split = split_cages(puzzle)
     ranked: list[Ranked] = []
     misplaced = None
     if look_for == "suspects":
         settings = replace(settings, deadline=deadline.within(_SECONDS_FOR_SUSPECTS))
-        among = conflict or range(len(puzzle.cages))
+        among = model.clue_indices if conflict is None else conflict
         if split:
             misplaced = find_misplaced(puzzle, split, settings)
         if len(hopeless) < 2:
-            ranked = find_suspects(puzzle, among, settings)
+            ranked = find_suspects(puzzle, model, among, settings)
         if misplaced is None and not (ranked and ranked[0].is_probable):
             misplaced = find_misplaced(puzzle, among, settings)
 
-    sentences = ["No solution.", *_cage_grid_sentences(puzzle, split, misplaced)]
-    if ranked and misplaced is None:
-        sentences.append(_suspect_sentence(puzzle, ranked[0]))
-    if hopeless:
-        sentences.append(f"No digits can meet {_listed(puzzle, hopeless)}.")
-    elif conflict and len(conflict) == 1:
-        sentences.append(f"No Latin square meets {_listed(puzzle, conflict)}.")
-    elif conflict and len(conflict) <= _LARGEST_USEFUL_CONFLICT:
-        sentences.append(f"These clues cannot all hold: {_listed(puzzle, conflict)}.")
-    return Diagnosis(" ".join(sentences), conflict, tuple(r.suspect for r in ranked), misplaced)
+    def names(indices: list[int]) -> list[str]:
+        return [diagnoses.clue_name(puzzle, i, model.all_cages[i].cage, words) for i in indices]
 
-
-def _cage_grid_sentences(
-    puzzle: Puzzle, split: list[int], misplaced: Misplaced | None
-) -> list[str]:
-    sentences = []
+    sentences = [diagnoses.no_solution(words)]
     if split:
-        verb = "is" if len(split) == 1 else "are each"
-        named = _capital(_listed(puzzle, split))
-        sentences.append(f"{named} {verb} in pieces, which is likely a slip in the cage grid.")
+        sentences.append(diagnoses.in_pieces(names(split), words))
     if misplaced is not None:
-        sentences.append(
-            f"Cell {cell_name(misplaced.cell)} probably belongs to "
-            f"{_listed(puzzle, [misplaced.cage])}: there the puzzle has exactly one solution."
-        )
-    return sentences
+        sentences.append(diagnoses.misplaced(misplaced.cell, names([misplaced.cage])[0], words))
+    elif ranked:
+        (suspect, *_), is_probable = ranked[0], ranked[0].is_probable
+        clue = Cage(suspect.op, suspect.target, model.all_cages[suspect.cage].cage.cells).clue
+        name = names([suspect.cage])[0]
+        sentences.append(diagnoses.mistyped(name, clue, is_probable, suspect.unique, words))
+    if hopeless:
+        sentences.append(diagnoses.hopeless(names(hopeless), words))
+    elif conflict is not None:
+        sentences += diagnoses.conflict(puzzle, names(conflict), words)
+    return _with_givens_apart(model, " ".join(sentences), conflict, ranked, misplaced)
 
 
-def _suspect_sentence(puzzle: Puzzle, ranked: Ranked) -> str:
-    suspect = ranked.suspect
-    clue = Cage(suspect.op, suspect.target, puzzle.cages[suspect.cage].cells).clue
-    return (
-        f"{_capital(_listed(puzzle, [suspect.cage]))} "
-        f"{'is probably' if ranked.is_probable else 'may be'} mistyped: with {clue} the puzzle has "
-        f"{'exactly one solution' if suspect.unique else 'several solutions'}."
+def _with_givens_apart(
+    model: Model,
+    message: str,
+    conflict: list[int] | None,
+    ranked: list[Ranked],
+    misplaced: Misplaced | None,
+) -> Diagnosis:
+    """A result has cages by their indices, and givens by their cells."""
+    givens = {index: g.cage.cells[0] for index, g in enumerate(model.givens, len(model.cages))}
+    suspects = [each.suspect for each in ranked]
+    digits = [
+        SuspectGiven(givens[s.cage], s.target, s.unique) for s in suspects if s.cage in givens
+    ]
+    return Diagnosis(
+        message,
+        None if conflict is None else tuple(index for index in conflict if index not in givens),
+        tuple(givens[index] for index in conflict or () if index in givens) or None,
+        tuple(suspect for suspect in suspects if suspect.cage not in givens),
+        tuple(digits) or None,
+        misplaced,
     )
-
-
-def _listed(puzzle: Puzzle, indices: Sequence[int]) -> str:
-    names = [cage_name(i, puzzle.cages[i]) for i in indices[:_LARGEST_USEFUL_CONFLICT]]
-    more = len(indices) - len(names)
-    return ", ".join(names) + (f" and {more} more" if more else "")
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
