@@ -24,6 +24,7 @@ PACKAGE = TRANSLATIONS.parents[1]
 DOMAINS = {
     "books": [],  # its messages are in language/books.toml
     "common": ["language/catalogue.py", "language/names.py"],
+    "diagnoses": ["language/diagnoses.py"],
     "hints": [
         "language/hints.py",
         "language/placeholders.py",

@@ -160,6 +160,6 @@ def no_way_out_for_size(seconds: float, largest_size: int, words: Language) -> s
     return words.say(
         "No way to make it unique is given: it needs more changes than were found in "
         "{seconds} s, the limit for a grid larger than {size}x{size}.",
-        seconds=f"{seconds:g}",
+        seconds=format(seconds, "g"),
         size=largest_size,
     )

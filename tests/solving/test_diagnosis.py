@@ -62,7 +62,7 @@ def test_with_any_rules_the_conflict_and_every_suspect_are_true(puzzle):
 
 
 KILLER = replace(
-    drawn("aabb cddb ceff cegg", a="3+", b="9+", c="9+", d="5+", e="4+", f="7+", g="3+"),
+    drawn("aabb cddb ceef cggf", a="3+", b="9+", c="9+", d="5+", e="5+", f="4+", g="5+"),
     houses=boxes_of(4),
     cage_repeats=False,
 )
@@ -205,7 +205,7 @@ def test_a_fix_makes_the_puzzle_unique_and_is_found_if_a_given_would_do(puzzle):
     assert only in solutions
 
 
-def test_a_fix_is_found_beside_a_cage_too_large_to_list():
+def test_a_fix_is_found_beside_a_cage_too_large_to_list(clock):
     puzzle = drawn("bbbdd bccaa acccb ccbcb cacbb", a="5/", b="28+", c="33+", d="2/")
     assert check(puzzle).fix is not None
 
