@@ -1,7 +1,9 @@
 """Running a command while watching its time and memory."""
 
+import os
 import subprocess
 import sys
+import tarfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,7 +13,12 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from benchmarks.harness import ROOT
+
 CLI = str(Path(sys.executable).with_name("kenken-cp"))
+MODULE = [sys.executable, "-m", "kenken_cp"]
+# Each earlier release, and its commit.
+RELEASES = {"0.1.0": "95dd6d2", "0.2.0": "8c88e0f"}
 
 
 class MemoryWatch:
@@ -48,3 +55,21 @@ def timed(command: Sequence[object], *, watch_memory: bool = False, **how: Any) 
     if process.returncode:
         raise RuntimeError(f"{command} ended with status {process.returncode}")
     return Run(perf_counter() - began, watch.peak_mib if watch else 0)
+
+
+def unpacked(release: str, folder: Path) -> Path:
+    """The source of an earlier release. It and today's are compiled to bytecode."""
+    archive, source = folder / f"{release}.tar", folder / release
+    subprocess.run(["git", "archive", "-o", archive, RELEASES[release]], cwd=ROOT, check=True)
+    with tarfile.open(archive) as files:
+        files.extractall(source, filter="data")
+    subprocess.run(
+        [sys.executable, "-m", "compileall", "-q", source, ROOT / "kenken_cp"], check=True
+    )
+    return source
+
+
+def running(source: Path, **variables: object) -> dict:
+    """What makes `timed` run MODULE from this source."""
+    settings = {"PYTHONPATH": source, **variables}
+    return {"cwd": source, "env": os.environ | {k: str(v) for k, v in settings.items()}}

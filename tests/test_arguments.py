@@ -12,6 +12,8 @@ import kenken_cp
 from kenken_cp import KenKenError
 from tests.support import drawn
 
+pytestmark = pytest.mark.slow
+
 PUZZLE = drawn("ab bb", a="1", b="5+")
 HUGE = 10**5000
 LONGEST_MESSAGE = 1000
@@ -33,7 +35,8 @@ GOOD = {
     "write_book.path": "out.pdf",
     "write_book.puzzles": [PUZZLE],
     "write_worksheet.path": "out.pdf",
-    "write_worksheet.size": 4,
+    "write_worksheet.size": 3,
+    "write_worksheet.per_page": 1,
 }
 
 BAD = {
@@ -97,7 +100,7 @@ def fault_of(function, arguments):
         call(function, arguments)
     except KenKenError as error:
         if len(str(error)) > LONGEST_MESSAGE:
-            return "a long message (use quoting.brief)"
+            return "a long message (use quoting.short_repr)"
     except Exception as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}"

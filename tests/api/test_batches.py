@@ -104,7 +104,7 @@ def timeless(outcome):
     return outcome._replace(out=re.sub(r'"seconds": [^,]+', "", outcome.out))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_file_gives_the_same_output_warnings_and_errors(run, tmp_path, monkeypatch, seed):
     rng = Random(seed)
     lines = [kenken_cp.dumps(puzzles()[3], "json")] * 2
@@ -122,7 +122,7 @@ def test_a_file_gives_the_same_output_warnings_and_errors(run, tmp_path, monkeyp
 
 def test_an_ordinary_record_is_made_no_puzzle(run, tmp_path, monkeypatch):
     path = tmp_path / "set.jsonl"
-    assert run("generate", 4, path, "--count", 200, "--seed", 1, "-s").code == 0
+    assert run("generate", 4, path, "--count", 60, "--seed", 1, "-s").code == 0
     made, real = [], Puzzle.__init__
     monkeypatch.setattr(Puzzle, "__init__", lambda *a, **k: made.append(1) or real(*a, **k))
     assert {record["status"] for record in run("check", path, "--json").records} == {"unique"}

@@ -61,6 +61,7 @@ def test_a_clients_mistake_is_a_reply(job, options, detail):
     assert detail in json.loads(reply.body)["detail"]
 
 
+@pytest.mark.slow
 def test_a_clients_jobs_need_only_the_standard_library():
     program = f"""
 from kenken_cp.api.requests.jobs import answer

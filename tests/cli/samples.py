@@ -9,7 +9,6 @@ from kenken_cp.drawing.fonts import REGULAR
 from tests.support import drawn
 
 COMMANDS = command_group().commands
-CLUSTER = "<the address of the test's own cluster>"
 
 # By flag, or by an argument's name. Where a value is required, the first is used.
 VALUES = {
@@ -62,7 +61,6 @@ VALUES = {
     "--regions": ["7"],
     "--rules": ["no-repeats"],
     "--save": ["saved.jsonl"],
-    "--scheduler": [CLUSTER],
     "--section": ["4:any:1"],
     "--seed": ["1"],
     "--sheets": ["2"],
@@ -136,7 +134,7 @@ def samples(command, parameter):
     """The ways to give this parameter, each as a list of words."""
     name = name_of(parameter)
     if getattr(parameter, "is_flag", False):
-        return [parameter.secondary_opts[:1] if parameter.default else [name]]
+        return [[flag] for flag in (name, *parameter.secondary_opts)]
     values = (VALUES | OWN_VALUES.get(command, {})).get(name)
     assert values, f"add a small, valid value for `{command} {name}` to tests/cli/samples.py"
     return [[value] if is_argument(parameter) else [name, value] for value in values]

@@ -26,6 +26,7 @@ def text_of(book, first=0):
     return "\n".join(page.extract_text() for page in PdfReader(book).pages[first:])
 
 
+@pytest.mark.slow
 def test_the_standard_booklet(run, book):
     assert run("book", book, "--seed", 1) == (0, "", "")
     text = text_of(book, 2)
@@ -37,6 +38,7 @@ def test_the_standard_booklet(run, book):
     )
 
 
+@pytest.mark.slow
 def test_a_drawn_seed_is_shown_and_gives_the_same_bytes_in_another_process(run, book):
     code, out, err = run("book", book, "--section", "4:any:3")
     assert (code, out) == (0, "")

@@ -66,9 +66,10 @@ def test_an_unreadable_puzzle_keeps_its_id(run, path):
     assert [(r["id"], r["status"]) for r in records] == [("bad", "error"), ("good", "solved")]
 
 
-def test_a_model_that_takes_too_long_is_given_up(run, tmp_path):
+def test_a_model_that_takes_too_long_is_given_up(run, tmp_path, clock):
     puzzle, model = tmp_path / "large.txt", tmp_path / "large.cnf"
-    run("generate", 20, puzzle, "--no-unique", "--seed", 1)
-    code, _, err = run("convert", puzzle, "--to", "dimacs", "--timeout", 1e-6, "-o", model)
+    run("generate", 5, puzzle, "--no-unique", "--seed", 1)
+    clock.tick(1)
+    code, _, err = run("convert", puzzle, "--to", "dimacs", "--timeout", 0.5, "-o", model)
     assert (code, model.exists()) == (3, False)
     assert "out of time" in err

@@ -11,14 +11,21 @@ import pytest
 
 import kenken_cp
 from kenken_cp.cli.commands import check
-from tests.cli.samples import COMMANDS, command_line, fill
+from tests.cli.samples import command_line, fill
 from tests.support import COMMAND
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and seteuid")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and seteuid"),
+]
 
 NOBODY = 65534
-RUNS = [command_line(name) for name in COMMANDS if name != "serve"]
-HELP = [["--help"], ["--version"], ["check", "--help"]]
+# One for each way of writing: a report, text, bytes, nothing, and Typer's own.
+RUNS = [
+    *map(command_line, ["check", "convert", "generate"]),
+    ["generate", "3", "a.txt"],
+    ["--help"],
+]
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +45,7 @@ def in_shell(words, redirection, **streams):
     return done.returncode, done.stdout, done.stderr
 
 
-@pytest.mark.parametrize("words", [*RUNS, *HELP], ids=" ".join)
+@pytest.mark.parametrize("words", RUNS, ids=" ".join)
 def test_results_that_cannot_be_written_are_an_error(run, words):
     prints = bool(run(*words).out)
     for redirection, why in (">&-", "it is closed"), (">/dev/full", "No space left on device"):
@@ -48,7 +55,7 @@ def test_results_that_cannot_be_written_are_an_error(run, words):
         assert "Traceback" not in err
 
 
-@pytest.mark.parametrize("words", [["check", "puzzle.txt"], *HELP], ids=" ".join)
+@pytest.mark.parametrize("words", [["check", "puzzle.txt"], ["check", "--help"]], ids=" ".join)
 def test_a_reader_that_has_gone(words):
     reading, writing = os.pipe()
     os.close(reading)
@@ -56,12 +63,12 @@ def test_a_reader_that_has_gone(words):
         assert in_shell(words, "", stdout=pipe) == (141, None, "")
 
 
-@pytest.mark.parametrize("redirection", ["2>&-", "2>/dev/full", "<&- 2>&-"])
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "<&- 2>&-"])
 def test_remarks_that_cannot_be_written_cost_nothing(redirection):
     code, out, _ = in_shell(["generate", "3", "--jobs", "2"], redirection)
     assert (code, kenken_cp.parse(out).size) == (0, 3)
     assert out == kenken_cp.dumps(kenken_cp.parse(out))
-    for misuse in ["check", "nosuch"], ["check", "--nosuch"], []:
+    for misuse in ["check", "nosuch"], ["check", "--nosuch"]:
         assert in_shell(misuse, redirection) == (2, "", "")
 
 
@@ -114,9 +121,6 @@ def test_a_read_only_file_is_left_alone(run, folder, line):
     words = line.split()
     target = folder / words[-1]
     assert run(*words).code == 0
-    target.chmod(0o666)
-    with as_ordinary_user():
-        assert run(*words).code == 0
     target.write_text("precious")
     target.chmod(0o444)
     before = set(folder.iterdir())

@@ -120,6 +120,7 @@ def test_a_failed_data_set_keeps_its_whole_lines(run, failing_at, tmp_path):
     assert len(list(kenken_cp.load_all(path))) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["json", "text"])
 def test_the_bytes_and_the_repeats_are_the_same_for_any_jobs(run, tmp_path, format):
     options = "generate", 2, "--count", 200, "--seed", 8, "--format", format
@@ -129,6 +130,7 @@ def test_the_bytes_and_the_repeats_are_the_same_for_any_jobs(run, tmp_path, form
     assert alone.err == f"200 puzzles, {200 - len(set(kenken_cp.load_all(path)))} repeats\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("end", "code"),
     [
@@ -150,6 +152,7 @@ def test_an_early_end_is_quiet_and_leaves_no_worker(end, code):
     eventually(lambda: all(map(is_gone, workers)))
 
 
+@pytest.mark.slow
 def test_a_terminal_shows_the_rate_and_the_time_left(tmp_path):
     screen, terminal = pty.openpty()
     arguments = "generate", 4, tmp_path / "set.json", "--count", 10**7, "--seed", 1

@@ -34,8 +34,9 @@ def test_exit_codes(run, saved, command, puzzle, code):
 
 
 @pytest.mark.parametrize("command", ["grade", "explain", "hint"])
-def test_a_timeout_exits_3(run, saved, command):
-    outcome = run(command, saved(SMALL), "--timeout", "1e-9", "--json")
+def test_a_timeout_exits_3(run, saved, command, clock):
+    clock.tick(1)
+    outcome = run(command, saved(SMALL), "--timeout", 0.5, "--json")
     assert (outcome.code, outcome.records[0]["status"]) == (3, "unknown")
 
 

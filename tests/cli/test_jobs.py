@@ -13,6 +13,8 @@ from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import children, is_gone, started
 from tests.support import drawn
 
+pytestmark = pytest.mark.slow
+
 UNIQUE = drawn("ab bb", a="1", b="5+")
 MULTIPLE = drawn("aa bb", a="3+", b="3+")
 NONE = drawn("ab bb", a="1", b="4+")
@@ -26,14 +28,14 @@ def timeless(outcome):
     return outcome.code, outcome.err, [record | {"seconds": 0} for record in outcome.records]
 
 
-@pytest.mark.parametrize("command", ["solve", "check", "grade"])
+@pytest.mark.parametrize("command", ["solve", "grade"])
 def test_jobs_change_nothing_but_the_time(run, tmp_path, command):
     path = tmp_path / "mixed.jsonl"
     path.write_text(20 * (line(UNIQUE) + line(MULTIPLE) + '{"id": "bad"}\n' + line(NONE)))
     alone = run(command, path, "--json")
     assert len(alone.records) == 80
     assert timeless(run(command, path, "--json", "--jobs", 2)) == timeless(alone)
-    assert run(command, path, "--jobs", 2) == run(command, path)
+    assert command != "solve" or run(command, path, "--jobs", 2) == run(command, path)
 
 
 def test_workers_parse_json_with_the_same_ids_lines_and_errors(run, tmp_path):

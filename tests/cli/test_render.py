@@ -58,9 +58,10 @@ def test_without_a_solution_the_rest_are_drawn_but_no_file_is_written(run, file_
     assert not (tmp_path / "a.pdf").exists()
 
 
-def test_a_timeout_is_not_a_verdict(run, file_of):
+def test_a_timeout_is_not_a_verdict(run, file_of, clock):
+    clock.tick(1)
     path = file_of(drawn("aaa aaa aaa", a="18+"))
-    assert run("render", "-s", "--timeout", "1e-9", path)[:2] == (3, "")
+    assert run("render", "-s", "--timeout", 0.5, path)[:2] == (3, "")
 
 
 @pytest.mark.parametrize(

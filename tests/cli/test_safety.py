@@ -58,6 +58,7 @@ def test_an_input_is_never_replaced(run, folder, line):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+@pytest.mark.slow
 def test_nor_is_the_file_behind_standard_input():
     with Path("a.jsonl").open() as stream:
         line = "generate", 4, "a.jsonl", "--exclude", "-"

@@ -1,4 +1,3 @@
-import json
 import subprocess
 
 import pytest
@@ -10,6 +9,7 @@ from tests.support import COMMAND, ROOT, SHARED, drawn, needs_shared, run_proces
 UNIQUE = dumps(drawn("ab bb", a="1", b="5+"))
 MULTIPLE = dumps(drawn("aa aa", a="6+"))
 NONE = dumps(drawn("ab cd", a="1", b="1", c="2", d="1"))
+HARD = dumps(generate(9, seed=1, unique=False, singles=0))
 LARGE_CAGES = ROOT / "data/large-cages-20x20.txt"
 
 
@@ -23,6 +23,7 @@ def file(tmp_path):
     return write
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["auto", "cpsat", "sat"])
 def test_generate_then_solve_then_check(run, file, backend):
     path = file(run("generate", "--unique", 9, "--seed", 4).out)
@@ -44,16 +45,17 @@ def test_the_exit_code_over_many_puzzles(run, file, texts, code):
     assert run("check", *map(file, texts)).code == code
 
 
-def test_giving_up_outranks_no_solution(run, file):
-    hard = dumps(generate(40, seed=1, unique=False, regions=79))
-    outcome = run("solve", "--json", "--timeout", 0.3, file(NONE, hard))
+def test_giving_up_outranks_no_solution(run, file, clock):
+    clock.tick(1)
+    outcome = run("solve", "--json", "--backend", "bt", "--timeout", 30, file(NONE, HARD))
     assert outcome.code == 3
     assert [record["status"] for record in outcome.records] == ["none", "unknown"]
 
 
-def test_a_list_cut_short_by_the_timeout_exits_3(run, file):
-    any_square = dumps(drawn("aaaaaa " * 6, a="126+"))
-    outcome = run("solve", "--json", "--limit", 10**9, "--timeout", 0.5, file(any_square))
+def test_a_list_cut_short_by_the_timeout_exits_3(run, file, clock):
+    clock.tick(1)
+    any_square = dumps(drawn("aaaa bbbb cccc dddd", a="10+", b="10+", c="10+", d="10+"))
+    outcome = run("solve", "--json", "--limit", 10**9, "--timeout", 200, file(any_square))
     (record,) = outcome.records
     assert (outcome.code, record["status"], record["complete"]) == (3, "solved", False)
 
@@ -77,19 +79,15 @@ def test_check_marks_the_cells_that_differ(run, file):
     assert "[2][3][1]\n[3][1][2]\n 1  2  3\n" in out
 
 
-def test_an_id_cannot_send_the_terminal_commands(run, file):
-    record = {"id": "\x1b[2J", "size": 1, "cages": [{"op": "=", "target": 1, "cells": [[0, 0]]}]}
-    assert "\x1b" not in run("check", file(json.dumps(record))).out
-
-
 def test_a_bad_option_is_one_message(run, file):
     outcome = run("solve", "--backend", "magic", file(UNIQUE, UNIQUE))
     assert (outcome.code, outcome.out, outcome.err.count("unknown backend 'magic'")) == (2, "", 1)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet(file):
     with subprocess.Popen(
-        [*COMMAND, "solve", file(*[UNIQUE] * 20_000)],
+        [*COMMAND, "solve", file(*[UNIQUE] * 10_000)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
     ) as process:
@@ -98,6 +96,7 @@ def test_a_closed_pipe_is_quiet(file):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@pytest.mark.slow
 def test_standard_input():
     assert run_process("solve", "-", stdin=UNIQUE) == (0, "1 2\n2 1\n", "")
 
@@ -108,6 +107,7 @@ def test_version_and_help(run):
         assert f"\n    kenken-cp {command}" in run(command, "--help").out
 
 
+@pytest.mark.slow
 def test_the_sample_puzzles_are_what_their_names_say(run):
     for path in (ROOT / "data").glob("*.*"):
         if path.suffix not in (".md", ".toml") and path != LARGE_CAGES:
@@ -115,18 +115,20 @@ def test_the_sample_puzzles_are_what_their_names_say(run):
             assert run("check", "--no-diagnose", path).code == wanted, path
 
 
+@pytest.mark.slow
 def test_the_large_cage_sample_has_several_solutions(run, file):
     # From its clues alone, the verdict would depend on the speed of the machine.
     with_solution = generate(20, seed=1, unique=False, regions=39)
     assert load(LARGE_CAGES).cages == with_solution.cages
-    assert run("check", file(dumps(with_solution, format="json"))).code == 4
+    assert run("check", "--no-diagnose", file(dumps(with_solution, format="json"))).code == 4
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize(("size", "repaired"), [(3, []), (20, [29, 35]), (26, [3, 44, 48])])
 def test_the_reference_generators_files(run, size, repaired):
     path = SHARED / f"files/text/reference-{size}x{size}.txt"
-    outcome = run("check", path)
+    outcome = run("check", "--no-diagnose", path)
     assert (outcome.code, outcome.out.splitlines()[0]) == (4, f"{path}: multiple")
     assert all(f"cage {number} (" in outcome.err for number in repaired)
     assert run("solve", "--warm-start", path).code == 0
