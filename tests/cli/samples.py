@@ -99,7 +99,7 @@ OWN_VALUES = {
         "--workers": ["1"],
     },
     "generate": {"file": ["-", "out.txt", "out.jsonl"], "--digits": ["0..3", "-1..2"]},
-    "worksheet": {"output": ["out.pdf"]},
+    "worksheet": {"output": ["out.pdf"], "--layout": ["cages.txt"]},
 }
 
 # Given unless the test chooses another value, because the default is slow or left to chance.
@@ -116,6 +116,7 @@ REPLACES = {"--plan": "--section"}
 def fill(folder):
     puzzle = kenken_cp.generate(4, seed=1)
     (folder / "puzzle.txt").write_text(kenken_cp.dumps(puzzle))
+    (folder / "cages.txt").write_text("a a . .\n. . . .\n. . . .\n. . . .\n")
     (folder / "picture.png").write_bytes(kenken_cp.render_png(puzzle, dpi=20))
     # Two grids make a certificate that needs no proof, and so no time.
     kenken_cp.check(drawn("aa aa", a="6+"), certificate=folder / "certificate", diagnose=False)

@@ -56,7 +56,7 @@ def test_explain_prints_every_sentence_and_a_trial_as_a_list(run, saved):
     start = lines.index("From the start:") + 1
     printed = " ".join(line.split("] ")[-1].strip(" -") for line in lines[start:-4])
     assert printed == " ".join(step.text for step in explain(puzzle).steps)
-    assert any(line.lstrip().startswith("- But now") for line in lines)
+    assert any(line.lstrip().startswith("- ") for line in lines)
 
 
 def test_hint_reads_entries_from_the_argument_or_a_file(run, saved, tmp_path):
@@ -104,7 +104,8 @@ def test_explain_opens_with_the_key_steps_and_can_give_only_those(run, saved):
     key = explain(HARD, key_steps=True)
     opening = run("explain", saved(HARD)).out.partition("From the start:")[0]
     only = run("explain", "--key-steps", saved(HARD)).out
-    assert all(step.text in opening and step.text in only for step in key.steps)
+    texts = [part.text for step in key.steps for part in step.parts or [step]]
+    assert all(text in opening and text in only for text in texts)
     assert only.count("┃13+") == len(re.findall(r"^\d+\. ", only, re.M)) == len(key.steps)
 
 

@@ -29,5 +29,5 @@ def test_an_error_that_ends_a_command_is_worded(run, monkeypatch):
     def refuse(*_, **__):
         raise OptionError("too slow", advice=(MORE_TIME,))
 
-    monkeypatch.setattr("kenken_cp.cli.commands.check.input_items", refuse)
+    monkeypatch.setattr("kenken_cp.cli.batch.input_items", refuse)
     assert run("check", "-").err == "error: too slow; to allow more time, use --timeout\n"
