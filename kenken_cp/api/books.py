@@ -54,6 +54,7 @@ def write_book(
     large_print: bool | None = None,
     language: FilePath | None = None,
     font: FilePath | None = None,
+    guide: bool | None = None,
     printer: str | None = None,
     cover: Annotated[
         FilePath | None,
@@ -130,7 +131,7 @@ def save_book(
         for name, each in printed.items():
             write(name, each.pdf)
         if "save" in paths:
-            solved = [(replace(p, solution=s), {"level": level}) for p, s, level, _ in book.items]
+            solved = [(replace(p, solution=s), {"level": level}) for p, s, level, *_ in book.items]
             write("save", saved_lines(solved, book.options.seed))
     for warning in dict.fromkeys(text for each in printed.values() for text in each.warnings):
         observer.warn(warning)

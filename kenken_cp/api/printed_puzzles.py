@@ -57,7 +57,7 @@ def graded(puzzle: Puzzle, timeout: float, number: int, where: str = "in a book"
 
 def from_grade(puzzle: Puzzle, result: GradeResult) -> Graded:
     assert result.level is not None and result.score is not None, "only for a unique puzzle"
-    return Graded(puzzle, result.solutions[0], result.level, result.score)
+    return Graded(puzzle, result.solutions[0], result.level, result.score, tuple(result.techniques))
 
 
 def refusal(result: GradeResult, where: str = "in a book") -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, count
+from pathlib import Path
 from typing import NamedTuple
 
 from kenken_cp.core.advice import advice_of
@@ -15,6 +16,7 @@ from kenken_cp.publishing.pages import front_matter
 from kenken_cp.publishing.pages.column import Column
 from kenken_cp.publishing.pages.front_matter import ContentsLine, Opener
 from kenken_cp.publishing.pages.grids import Captioned, Content, GridPages
+from kenken_cp.publishing.pages.guide import lessons_for, write_guide
 from kenken_cp.publishing.pages.how_to_play import write_examples, write_rules
 from kenken_cp.publishing.pages.margins import Margins
 from kenken_cp.publishing.printers import Gauge, require_kdp_length
@@ -76,7 +78,13 @@ class Book:
         first_numbers = accumulate((len(chapter.puzzles) for chapter in chapters), initial=1)
         names = headings(chapters, self._words)
         self.sections = list(map(self._chapter, chapters, names, count(1), first_numbers))
-        body = [*self._introduction(), self._rules(), *self.sections, self._answers()]
+        body = [
+            *self._introduction(),
+            self._rules(),
+            *self._guide(),
+            *self.sections,
+            self._answers(),
+        ]
         # The contents take the same room whatever their page numbers are.
         front = self._front_matter(body, 0)
         front = self._front_matter(body, sum(map(self._length, front)))
@@ -170,6 +178,13 @@ class Book:
         write_rules(column, puzzles, self._design)
         write_examples(column, puzzles, self._design)
         return Part(heading, _drawn(column.pages(self._area.height)))
+
+    def _guide(self) -> Iterator[Part]:
+        """Its sentences are those of the hints, which a user's language does not have."""
+        if self.options.guide and not isinstance(self.options.language, Path):
+            column = self._headed(heading := self._say("techniques.heading"))
+            write_guide(column, lessons_for(self.items, self._words.code), self._design)
+            yield Part(heading, _drawn(column.pages(self._area.height)))
 
     def _chapter(self, chapter: Chapter, heading: str, place: int, first_number: int) -> Part:
         grids = [

@@ -45,6 +45,9 @@ class BookOptions(PrintOptions):
             advanced=True,
         ),
     ] = None
+    guide: Annotated[
+        bool, Option("Explain the techniques that the book's levels need.", advanced=True)
+    ] = True
     printer: Annotated[
         str | None, Option("Meet this printer's rules, or refuse.", choices=PRINTERS)
     ] = None
@@ -79,6 +82,7 @@ class BookOptions(PrintOptions):
             require_per_page(self.per_page)
         if self.bound is not None:
             as_switch("bound", self.bound)
+        as_switch("guide", self.guide)
         if self.printer and not self.is_bound:
             raise OptionError("a book for a printer must be bound")
         if self.printer == "kdp":

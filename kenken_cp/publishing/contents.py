@@ -19,6 +19,8 @@ class Graded(NamedTuple):
     solution: Grid
     level: str
     score: int = 0
+    # Those that its grade found it to need, if it was graded.
+    techniques: tuple[str, ...] = ()
 
 
 class Chapter(NamedTuple):

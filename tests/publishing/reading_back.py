@@ -22,8 +22,8 @@ def item(size, seed=0, level="easy", score=0):
     return Graded(puzzle, puzzle.solution, level, score)
 
 
-def book_of(items, **options):
-    return laid_out(chapters_by_level(items), BookOptions(**options)).printed().pdf
+def book_of(items, guide=False, **options):
+    return laid_out(chapters_by_level(items), BookOptions(guide=guide, **options)).printed().pdf
 
 
 def reader(pdf):

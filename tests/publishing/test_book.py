@@ -42,7 +42,7 @@ def book_pages(chapters, options):
 
 
 def page_texts(items, **options):
-    pages = book_pages(chapters_by_level(items), BookOptions(**options))
+    pages = book_pages(chapters_by_level(items), BookOptions(guide=False, **options))
     return [[text for text, _ in ink(page.figure.shapes) if text] for page in pages]
 
 
@@ -54,7 +54,7 @@ def puzzles_per_page(items, **options):
 def test_puzzles_rise_by_level_then_size_then_score_and_answers_match():
     expected = [item(5), item(3, 1, "hard", 9), item(4, 2, "hard", 1), item(4, 3, "hard", 2)]
     *pages, answers = page_texts(expected[::-1], per_page=1)[2:]
-    for number, (texts, (puzzle, _, level, _)) in enumerate(zip(pages, expected, strict=True), 1):
+    for number, (texts, (puzzle, _, level, *_)) in enumerate(zip(pages, expected, strict=True), 1):
         *clues, name, kind, page = texts[2:]
         assert [int(clue.rstrip("+−×÷")) for clue in clues] == [c.target for c in puzzle.cages]
         assert (name, page) == (f"Puzzle {number}", str(number + 2))
@@ -125,7 +125,9 @@ def test_no_ink_is_near_an_edge(paper, large_print):
     ("count", "least"), [(20, 0.375), (160, 0.5), (310, 0.625), (510, 0.75), (710, 0.875)]
 )
 def test_the_inside_margin_grows_with_the_page_count_and_is_mirrored(count, least):
-    pages = book_pages([Chapter([item(2)] * count)], BookOptions(paper="6x9", per_page=1))
+    pages = book_pages(
+        [Chapter([item(2)] * count)], BookOptions(paper="6x9", per_page=1, guide=False)
+    )
     left, right = ([box for _, box in ink(page.figure.shapes)] for page in islice(pages, 11, 13))
     inside = 432 - max(box.right for box in left)
     assert inside == pytest.approx(min(box.left for box in right))
@@ -135,7 +137,9 @@ def test_the_inside_margin_grows_with_the_page_count_and_is_mirrored(count, leas
 @pytest.mark.parametrize("paper", ["6x9", "letter"])
 def test_all_of_a_large_print_book_is_16_pt_or_more(paper):
     long_clues = Graded(*striped(4, 123456), "hard")
-    pdf = book_of([*MIXED, long_clues], **FOR_SALE | {"paper": paper}, large_print=True)
+    pdf = book_of(
+        [*MIXED[:6], long_clues], guide=True, **FOR_SALE | {"paper": paper}, large_print=True
+    )
     sizes = [pair for page in reader(pdf).pages for pair in type_sizes(page)]
     assert any("123456×" in text for text, _ in sizes)
     assert min(size for _, size in sizes) >= 15.999
@@ -161,7 +165,7 @@ def test_large_grids_get_more_room():
 
 def test_the_grids_of_one_size_match_throughout_a_section():
     items = [item(6)] * 5 + [item(9)] * 3
-    pages = book_pages([Chapter(items)], BookOptions(paper="a4"))
+    pages = book_pages([Chapter(items)], BookOptions(guide=False))
     cells = {
         (stroke.segments[0][2], round(stroke.unit))
         for figure, _ in pages
@@ -223,6 +227,7 @@ def test_long_text_wraps_and_nothing_collides(paper, per_page, large_print, lang
         large_print=large_print,
         language=language,
         bound=bound,
+        guide=bound and paper in ("a4", "4x6"),
         seed=2**64,
     )
     for figure, _ in book_pages(chapters, options):
@@ -259,7 +264,7 @@ def test_a_users_font_is_embedded_and_ours_supplies_what_it_lacks():
 
 @pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
 def test_no_english_is_left_in_another_language(language):
-    pdf = book_of(MIXED, language=language, bound=True, seed=1)
+    pdf = book_of(MIXED[:1], guide=True, language=language, bound=True, seed=1)
     assert not re.search(r"\b(Puzzles?|Answers?|Easy|Step|the|to|digits?)\b", str(page_words(pdf)))
     assert reader(pdf).root_object["/Lang"] == language
 

@@ -14,6 +14,7 @@ PUZZLE = item(4)
 
 def book_with(count, **options):
     options = {"title": "Cages", "author": "The Club", "paper": "6x9", "per_page": 1} | options
+    options["guide"] = False
     return laid_out([Chapter([PUZZLE] * count)], BookOptions(**options))
 
 

@@ -29,7 +29,7 @@ def made(tmp_path):
 def test_the_example_plan(run, tmp_path):
     assert run("book", tmp_path / "a.pdf", "--plan", ROOT / "data/book.toml") == (0, "", "")
     marks = bookmarks((tmp_path / "a.pdf").read_bytes())
-    assert list(marks)[3:-1] == [
+    assert list(marks)[4:-1] == [
         "First Steps",
         "All Four Operations",
         "No Signs Given",
@@ -60,7 +60,7 @@ def test_sections_keep_their_order_and_their_own_options(made):
         ops = "+"
     """)
     pages, marks = page_words(pdf), bookmarks(pdf)
-    assert list(marks)[2:] == ["Harder 😀", "Mine", "Easy", "Answers"]
+    assert list(marks)[3:] == ["Harder 😀", "Mine", "Easy", "Answers"]
     assert "Take care." in pages[marks["Harder 😀"] - 1]
     filled = [page for page in pages if re.search(r"Puzzle \d", page)]
     assert [re.findall(r"Puzzle (\d) ?(\d)×", page) for page in filled] == [

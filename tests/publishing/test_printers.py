@@ -29,12 +29,14 @@ VARIED = [
 TOO_FINE = Chapter([Graded(*striped(30, 870), "hard")])
 
 
-def printed(chapters, **options):
-    return laid_out(chapters, BookOptions(**options)).printed()
+def printed(chapters, guide=False, **options):
+    return laid_out(chapters, BookOptions(guide=guide, **options)).printed()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [{"printer": "kdp", "paper": "4x6"}, {"paper": "6x9"}])
+@pytest.mark.parametrize(
+    "options", [{"printer": "kdp", "paper": "4x6", "guide": True}, {"paper": "6x9"}]
+)
 def test_no_line_is_too_thin_and_no_type_too_small(options):
     pdf, warnings = printed(VARIED, **options)
     book = reader(pdf)

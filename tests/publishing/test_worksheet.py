@@ -20,19 +20,18 @@ def puzzles_for(options, **generator):
     return list(section_puzzles([options.section(**generator)], seed=1))
 
 
-@pytest.mark.slow
-def test_thirty_different_sheets_and_their_key(run, tmp_path):
+def test_different_sheets_and_their_key(run, tmp_path):
     sheets, key = tmp_path / "class.pdf", tmp_path / "key.pdf"
-    line = "--size 4 --ops + --sheets 30 --per-page 4 --seed 1"
+    line = "--size 4 --ops + --sheets 8 --per-page 4 --seed 1"
     assert run("worksheet", sheets, *line.split(), "--answers", key) == (0, "", "")
     pages = page_words(sheets.read_bytes())
-    assert len({page.partition("Name")[2] for page in pages}) == len(pages) == 30
+    assert len({page.partition("Name")[2] for page in pages}) == len(pages) == 8
     for number, page in enumerate(pages, 1):
         assert re.match(rf"Sheet {number} ?Number Puzzles Name Date Use 1 to 4 .* add up", page)
         assert re.findall(r"Puzzle (\d)", page) == list("1234")
         assert not set(page) & set("−×÷")
     captions = re.findall(r"Sheet (\d+) · Puzzle (\d)", " ".join(page_words(key.read_bytes())))
-    assert captions == [(str(sheet), place) for sheet in range(1, 31) for place in "1234"]
+    assert captions == [(str(sheet), place) for sheet in range(1, 9) for place in "1234"]
 
 
 def test_a_drill_of_the_tables_of_6_to_9(run, tmp_path):

@@ -9,7 +9,7 @@ UNIQUE = drawn("ab bb", a="1", b="4*")
 
 def test_each_puzzle_is_printed_with_its_own_level(tmp_path):
     puzzles = [generate(5, seed=1, difficulty="hard"), generate(5, seed=1, difficulty="easy")]
-    write_book(tmp_path / "book.pdf", iter(puzzles), per_page=1)
+    write_book(tmp_path / "book.pdf", iter(puzzles), per_page=1, guide=False)
     pages = PdfReader(tmp_path / "book.pdf").pages
     for page, puzzle in zip(pages[2:4], puzzles[::-1], strict=True):
         assert f"5×5 · {grade(puzzle).level.capitalize()}" in page.extract_text()
