@@ -46,6 +46,9 @@ class Service(NamedTuple):
         workers = sum(child.memory_info().rss for child in self.process.children(recursive=True))
         return self.process.memory_info().rss / 2**20, workers / 2**20
 
+    def cpu_seconds(self) -> float:
+        return sum(sum(each.cpu_times()[:2]) for each in [self.process, *self.process.children()])
+
 
 def request(path: str, body: str = "") -> bytes:
     head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nhost: localhost\r\n"
@@ -125,10 +128,11 @@ def batch_seconds(lines: list[str], count: int, jobs: int) -> float:
 
 
 async def throughput(service: Service, lines: list[str], seconds: float) -> Row:
-    start = time.monotonic()
+    start, cpu_before = time.monotonic(), service.cpu_seconds()
     outcomes = await load(service, checks_of(lines), for_seconds(seconds))
     answered = outcomes["unique"]
     rate = answered / (time.monotonic() - start)
+    cpu_each = (service.cpu_seconds() - cpu_before) / answered
     # The command's start-up is taken off, as the server's is.
     jobs, few = service.workers, len(lines)
     spent = batch_seconds(lines, few + answered, jobs) - batch_seconds(lines, few, jobs)
@@ -136,7 +140,7 @@ async def throughput(service: Service, lines: list[str], seconds: float) -> Row:
     return Row(
         f"{CLIENTS} clients checking 9x9s, against `check --jobs`",
         f"{rate:,.0f}/s against {answered / spent:,.0f}/s over {seconds:g} s; "
-        f"{outcomes['503']} refused, {errors} errors",
+        f"{cpu_each * 1e6:,.0f} µs of CPU each; {outcomes['503']} refused, {errors} errors",
         f"{ratio:.2f}×",
     )
 

@@ -8,10 +8,12 @@ import asyncio
 import logging
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
 
 from kenken_cp.api.requests.records import Code
 from kenken_cp.api.requests.replies import RefusedError, Reply, unavailable
@@ -30,17 +32,26 @@ _OVERTIME_SECONDS = 0.5
 # Likewise for a request that was abandoned when nearly done.
 _ABANDONED_SECONDS = 0.25
 _RESTART_PAUSE_SECONDS = 1.0
+_MOST_TOGETHER = 32
 
 _log = logging.getLogger(__name__)
 
 
+class Bulk(NamedTuple):
+    """A quicker way for a job: one `call` replies to many bodies, or gives None for some."""
+
+    call: Callable[[Sequence[bytes], float], list[Reply | None]]
+    body: bytes
+
+
 @dataclass(eq=False)
 class _Job:
-    call: Callable[[float], Reply]
+    call: Callable[[float], Any]
     timeout: float
-    reply: asyncio.Future[Reply]
+    reply: asyncio.Future[Any]
     # The service's own limit, from the request's arrival.
     deadline: Deadline
+    bulk: Bulk | None = None
     # It is started afresh when a worker takes the job.
     stopwatch: Deadline = NO_DEADLINE
     ping: Future[bool] | None = None
@@ -48,13 +59,13 @@ class _Job:
     def running(self) -> float:
         return self.stopwatch.elapsed()
 
-    def settle(self, outcome: Reply | BaseException) -> None:
+    def settle(self, outcome: object) -> None:
         if self.reply.done():
             return
-        if isinstance(outcome, Reply):
-            self.reply.set_result(outcome)
-        else:
+        if isinstance(outcome, BaseException):
             self.reply.set_exception(outcome)
+        else:
+            self.reply.set_result(outcome)
 
 
 class Dispatcher:
@@ -94,25 +105,55 @@ class Dispatcher:
         if len(self.waiting) + len(self.busy) >= self.size + self._limits.max_queue:
             raise unavailable(Code.BUSY, "every worker is busy, and the queue is full")
 
-    def submit(self, call: Callable[[float], Reply], timeout: float) -> asyncio.Future[Reply]:
+    def submit(
+        self, call: Callable[[float], Reply], timeout: float, bulk: Bulk | None = None
+    ) -> asyncio.Future[Reply]:
         """Have a worker make `call` with the seconds that it may take. Cancel to abandon it.
 
         The future fails with OutOfTimeError if the worker overran them, or with a RefusedError.
         """
         self.require_room()
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
-        self.waiting.append(_Job(call, timeout or math.inf, reply, Deadline(self._limits.timeout)))
+        self.waiting.append(
+            _Job(call, timeout or math.inf, reply, Deadline(self._limits.timeout), bulk)
+        )
         self._dispatch()
         return reply
 
     def _dispatch(self, just_answered: Worker | None = None) -> None:
         while self.waiting and self.idle:
             if self._still_wanted(job := self.waiting.popleft()):
+                job = self._with_companions(job)
                 worker = self.idle.pop()  # the last one back has the warmest caches
                 # A worker can be dead for a while before that shows. If it misses even this
                 # empty call, the job is not to blame.
                 job.ping = None if worker is just_answered else worker.submit(bool)
                 self._assign(worker, job)
+
+    def _with_companions(self, first: _Job) -> _Job:
+        """One job in place of this and the next ones, if they share a call in bulk."""
+        group = [first]
+        while first.bulk and self.waiting and len(group) < _MOST_TOGETHER:
+            if (bulk := self.waiting[0].bulk) is None or bulk.call is not first.bulk.call:
+                break
+            group.append(self.waiting.popleft())
+        if first.bulk is None or len(group) == 1:
+            return first
+        call = partial(first.bulk.call, [job.bulk.body for job in group if job.bulk])
+        replies = first.reply.get_loop().create_future()
+        replies.add_done_callback(partial(self._share_out, group))
+        return _Job(call, first.timeout, replies, first.deadline)
+
+    def _share_out(self, group: list[_Job], joint: asyncio.Future[list[Reply | None]]) -> None:
+        """A job that got no reply, for whatever reason, goes back to be done on its own."""
+        replies = [None] * len(group) if joint.exception() else joint.result()
+        for job, reply in reversed(list(zip(group, replies, strict=True))):
+            if reply or self._closed:
+                job.settle(reply or _stopping())
+            else:
+                job.bulk = None
+                self.waiting.appendleft(job)
+        self._dispatch()
 
     def _still_wanted(self, job: _Job) -> bool:
         left = seconds_left(job.deadline)

@@ -19,6 +19,14 @@ def give_up(_):
     raise OutOfTimeError("out of time")
 
 
+def echo_some(bodies, _):
+    return [Reply(body) if body else None for body in bodies]
+
+
+def die(*_):
+    os._exit(1)
+
+
 def hang(_):
     time.sleep(600)
 

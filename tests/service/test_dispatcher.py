@@ -9,7 +9,7 @@ from kenken_cp.api.requests.replies import RefusedError
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.service import dispatcher as dispatching
-from kenken_cp.service.dispatcher import Dispatcher
+from kenken_cp.service.dispatcher import Bulk, Dispatcher
 from tests.service import calls
 
 pytestmark = pytest.mark.slow
@@ -87,6 +87,22 @@ def test_an_idle_worker_that_dies_is_logged_and_replaced(loop, dispatcher, losse
     loop.run(until(lambda: losses and dispatcher.idle))
     assert losses == ["crash"]
     assert f"worker {worker.pid} is being replaced: a worker process ended with" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("call", "answers", "lost"),
+    [
+        (calls.echo_some, [b"9.0", b"a", b"9.0", b"c"], []),
+        (calls.die, [b"9.0"] * 4, ["crash"]),
+    ],
+)
+def test_waiting_jobs_go_together_and_the_rest_alone(loop, dispatcher, losses, call, answers, lost):
+    async def scenario():
+        bodies = b"first", b"a", b"", b"c"
+        jobs = [dispatcher.submit(calls.timeout, 9, Bulk(call, body)) for body in bodies]
+        return [reply.body for reply in await asyncio.gather(*jobs)]
+
+    assert (loop.run(scenario()), losses) == (answers, lost)
 
 
 def test_the_memory_cap_costs_one_request(loop, dispatcher, losses):

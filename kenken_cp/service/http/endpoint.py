@@ -13,7 +13,8 @@ from kenken_cp.api.requests.request import Request
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import KenKenError, OutOfTimeError
 from kenken_cp.core.limits import require_timeout
-from kenken_cp.service.dispatcher import Dispatcher
+from kenken_cp.service.bulk_verdicts import BulkVerdicts
+from kenken_cp.service.dispatcher import Bulk, Dispatcher
 from kenken_cp.service.http.bodies import body_of
 from kenken_cp.service.http.responses import (
     etag_of,
@@ -34,6 +35,7 @@ class Endpoint:
         self._dispatcher = dispatcher
         self._limits = limits
         self._parameters = frozenset(operation.query.model_fields)
+        self._in_bulk = BulkVerdicts(operation.name, limits)
 
     async def answer(self, request: web.Request) -> web.Response:
         try:
@@ -42,7 +44,8 @@ class Endpoint:
             return response_of(Wording().problem(error))
 
     async def _answer(self, request: web.Request) -> web.Response:
-        options = options_of(self._operation.query, request.raw_path.partition("?")[2])
+        query = request.raw_path.partition("?")[2]
+        options = options_of(self._operation.query, query)
         timeout = options.pop("timeout")
         require_timeout(timeout)
         wording = self._wording(timeout, options.pop("plain"))
@@ -51,8 +54,9 @@ class Endpoint:
             return not_modified(etag)
         self._dispatcher.require_room()
         body = await body_of(request, self._limits)
+        bulk = Bulk(self._in_bulk, body) if self._in_bulk.takes(query, body) else None
         reply = await self._perform(
-            Request(self._operation.name, body, options, self._limits, wording), timeout
+            Request(self._operation.name, body, options, self._limits, wording), timeout, bulk
         )
         return response_of(reply) if request.method == "POST" else unless_held(reply, request, etag)
 
@@ -67,11 +71,11 @@ class Endpoint:
             return None
         return etag_of(ascii((_versions(), self._operation.name, options)).encode())
 
-    async def _perform(self, request: Request, timeout: float) -> Reply:
+    async def _perform(self, request: Request, timeout: float, bulk: Bulk | None) -> Reply:
         started = monotonic()
         call = partial(perform, self._operation.task, request)
         try:
-            return await self._dispatcher.submit(call, timeout)
+            return await self._dispatcher.submit(call, timeout, bulk)
         except OutOfTimeError as error:
             return self._operation.out_of_time(error, request, monotonic() - started)
 

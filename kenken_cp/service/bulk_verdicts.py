@@ -1,0 +1,58 @@
+"""Under load, the usual `check` and `solve` requests go to a worker many at a time.
+
+They take the batches' short way, whose work is bounded, so none of them can hold up the others.
+"""
+
+import io
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from kenken_cp.api.batches.json_lines import JsonLines, Record, json_line
+from kenken_cp.api.batches.shortcut import Shortcut
+from kenken_cp.api.checking import check, solve
+from kenken_cp.api.requests.client_messages import TEXT_NAME
+from kenken_cp.api.requests.replies import Reply
+from kenken_cp.api.requests.service_limits import Limits
+from kenken_cp.formats.reading import ReadOptions
+
+_JOBS: dict[str, Callable[..., Any]] = {"check": check, "solve": solve}
+_LONGEST_BODY = 16_000
+_READER = JsonLines(TEXT_NAME, ReadOptions())
+
+
+class BulkVerdicts(NamedTuple):
+    job: str
+    limits: Limits
+
+    def takes(self, query: str, body: bytes) -> bool:
+        """One short line of JSON, and no parameters."""
+        is_one_line = len(body) < _LONGEST_BODY and body.find(b"\n", 0, -1) < 0
+        return self.job in _JOBS and not query and body.startswith(b"{") and is_one_line
+
+    def __call__(self, bodies: Sequence[bytes], _: float) -> list[Reply | None]:
+        """What the job would reply to each. None where only the job itself can tell."""
+        shortcut, pattern = _shortcut_of(self.job)
+        records = [self._record_in(body) for body in bodies]
+        return [
+            self._reply(pattern | {"id": _id_of(record)} | fields) if record and fields else None
+            for record, fields in zip(records, shortcut.fields(records), strict=True)
+        ]
+
+    def _record_in(self, body: bytes) -> Record | None:
+        _, record, _ = next(_READER.read(io.BytesIO(body.removesuffix(b"\n") + b"\n")))
+        return record if record and record.size <= self.limits.max_size else None
+
+    def _reply(self, result: dict[str, Any]) -> Reply | None:
+        answer = json_line(result) + b"\n"
+        return Reply(answer) if len(answer) <= self.limits.max_answer else None
+
+
+def _id_of(record: Record) -> str:
+    return "1" if record.id in (None, "") else str(record.id)
+
+
+@cache
+def _shortcut_of(job: str) -> tuple[Shortcut[Any], dict[str, Any]]:
+    shortcut = Shortcut(_JOBS[job], {})
+    return shortcut, shortcut.pattern.to_json()
