@@ -14,8 +14,8 @@ from kenken_cp.api.batches.shortcut import BATCH_LENGTH, Shortcut
 from kenken_cp.cli.flags import Given
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, complain, exit_of_error, tell, warn, worst
-from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError
-from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError, WriteError
+from kenken_cp.core.puzzle import Puzzle, clues_only
 from kenken_cp.core.results import Result, json_value
 from kenken_cp.engine.choice import compiled_if_due, expect_much_work, paced
 from kenken_cp.formats.catalogue import ReadOptions
@@ -178,12 +178,20 @@ def report_failure(error: KenKenError) -> None:
     """The draft of a picture that could not be read comes last and bare, ready to be copied."""
     complain(error)
     if isinstance(error, UnreadGridError):
-        from kenken_cp.formats.writing import dumps
-
         for doubt in error.draft.warnings:
             warn(doubt)
         tell("This is the best reading. Save it as a text file, correct it, and use that instead:")
-        print("\n" + dumps(error.draft, "labels"), file=sys.stderr)
+        print("\n" + as_typed(error.draft), file=sys.stderr)
+
+
+def as_typed(puzzle: Puzzle) -> str:
+    """The puzzle's clues in the format that is easiest to correct, of those that hold them."""
+    from kenken_cp.formats.writing import dumps
+
+    try:
+        return dumps(clues_only(puzzle), "labels")
+    except WriteError:
+        return dumps(clues_only(puzzle), "json")
 
 
 def failure_record(id: str, error: KenKenError, warnings: tuple[str, ...] = ()) -> dict[str, Any]:

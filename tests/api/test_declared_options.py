@@ -25,6 +25,7 @@ PUZZLE = kenken_cp.dumps(drawn("ab bb", a="1", b="5+"))
         ("load", declared(ReadOptions)),
         ("load_all", declared(ReadOptions)),
         ("parse", declared(ReadOptions)),
+        ("check_all", declared(kenken_cp.check, without=["certificate"])),
         ("generate", GENERATE_OPTIONS),
         ("write_worksheet", {k: v for k, v in WORKSHEET_OPTIONS.items() if k != "distinct"}),
         ("write_book", declared(BookOptions)),

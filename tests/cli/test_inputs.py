@@ -48,9 +48,11 @@ def test_marked_grids_stay_aligned_on_any_digits():
     assert digit_rows(((-10, 0), (0, -10)), [(0, 0)]) == "[-10]   0\n   0  -10"
 
 
-@pytest.fixture
-def unread_picture(monkeypatch, tmp_path):
-    draft = replace(drawn("ab bb", a="1", b="6+"), warnings=["r1c2 may be 6+ or 5+"])
+@pytest.fixture(params=[{}, {"houses": [[(0, 0), (1, 1)]], "cage_repeats": False}], ids=len)
+def unread_picture(monkeypatch, tmp_path, request):
+    draft = replace(
+        drawn("ab bb", a="1", b="6+"), warnings=["r1c2 may be 6+ or 5+"], **request.param
+    )
     error = UnreadGridError("photo.png: r1c2 is in doubt", draft, ((0, 1),))
     monkeypatch.setattr(inputs, "read_stream", lambda *_: [error])
     (path := tmp_path / "photo.png").write_bytes(b"\x89PNG")

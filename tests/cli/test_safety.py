@@ -48,6 +48,11 @@ def folder(tmp_path, monkeypatch):
             for key in ("exclude", "layout", "font", "language", "file")
         ),
         *(f"worksheet a.pdf --size 4 --{flag} a.pdf" for flag in ("exclude", "layout", "language")),
+        "book b.pdf --from a.jsonl --save a.jsonl",
+        "book b.pdf --plan file.toml --cover a.pdf --paper 6x9",
+        "book b.pdf --from a.pdf --cover a.pdf --paper 6x9",
+        "worksheet a.pdf --from a.pdf",
+        "worksheet b.pdf --from a.jsonl --save a.jsonl",
         "worksheet b.pdf --size 4 --answers a.pdf --exclude a.pdf",
     ],
 )

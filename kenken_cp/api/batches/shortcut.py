@@ -96,6 +96,7 @@ def check_all(
     seed: int = 0,
     engine: str = DEFAULT_ENGINE,
     diagnose: bool = True,
+    language: str = "en",
 ) -> Iterator[CheckResult]:
     """The results that `check` gives, in order. `timeout` is for each puzzle.
 

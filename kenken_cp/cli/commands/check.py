@@ -6,14 +6,14 @@ from itertools import islice
 from typing import Annotated
 
 from kenken_cp.api.checking import check
-from kenken_cp.cli.batch import run_batch, run_on_files
+from kenken_cp.cli.batch import as_typed, run_batch, run_on_files
 from kenken_cp.cli.flags import Files, Flags, Given, Jobs, Json, Reading, Scheduler
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, say
 from kenken_cp.cli.terminal import shown_grid
 from kenken_cp.core.declared_options import declared
-from kenken_cp.core.errors import OptionError, WriteError
-from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, clues_only
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.puzzle import Cage, cage_name
 from kenken_cp.solving.verdicts import CheckResult
 
 EXAMPLES = (
@@ -70,13 +70,4 @@ def _show(item: InputItem, result: CheckResult) -> None:
         outcome = "one solution" if suspect.unique else "several solutions"
         print(f"  {cage_name(suspect.cage, cage)} as {clue}: {outcome}")
     if result.made_unique is not None and result.fix is None:
-        print(f"A version with exactly one solution:\n\n{_typed(result.made_unique)}")
-
-
-def _typed(puzzle: Puzzle) -> str:
-    from kenken_cp.formats.writing import dumps
-
-    try:
-        return dumps(clues_only(puzzle), "labels")
-    except WriteError:
-        return dumps(clues_only(puzzle), "json")
+        print(f"A version with exactly one solution:\n\n{as_typed(result.made_unique)}")
