@@ -30,7 +30,7 @@ class BulkVerdicts(NamedTuple):
         is_one_line = len(body) < _LONGEST_BODY and body.find(b"\n", 0, -1) < 0
         return self.job in _JOBS and not query and body.startswith(b"{") and is_one_line
 
-    def __call__(self, bodies: Sequence[bytes], _: float) -> list[Reply | None]:
+    def __call__(self, bodies: Sequence[bytes], timeout: float) -> list[Reply | None]:
         """What the job would reply to each. None where only the job itself can tell."""
         shortcut, pattern = _shortcut_of(self.job)
         records = [self._record_in(body) for body in bodies]
