@@ -117,7 +117,7 @@ def check(
     settings = _settings(puzzle, backend, timeout, seed, engine)
     words = language_of(language)
     if certificate is not None:
-        from kenken_cp.solving.certificates.writing import certified, folder_to_write
+        from kenken_cp.solving.certificates.certifying import certified, folder_to_write
 
         folder = folder_to_write(certificate)
     stored, warnings = _stored_solution(puzzle)

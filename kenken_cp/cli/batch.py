@@ -20,8 +20,8 @@ from kenken_cp.core.results import Result, json_value
 from kenken_cp.engine.choice import compiled_if_due, expect_much_work, paced
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.pictures.readings import UnreadGridError
-from kenken_cp.runtime.executors.choice import open_executor
 from kenken_cp.runtime.executors.executor import Lost
+from kenken_cp.runtime.executors.opening import open_executor
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 

@@ -5,8 +5,9 @@ They take the batches' short way, whose work is bounded, so none of them can hol
 
 import io
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from kenken_cp.api.batches.json_lines import JsonLines, Record, json_line
 from kenken_cp.api.batches.shortcut import Shortcut
@@ -21,7 +22,8 @@ _LONGEST_BODY = 16_000
 _READER = JsonLines(TEXT_NAME, ReadOptions())
 
 
-class BulkVerdicts(NamedTuple):
+@dataclass(frozen=True)
+class BulkVerdicts:
     job: str
     limits: Limits
 

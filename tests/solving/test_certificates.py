@@ -16,7 +16,7 @@ from pysat.solvers import Solver
 from kenken_cp import Cage, LimitError, Puzzle, WriteError, check, dumps, generate, load, verify
 from kenken_cp.encoders.plain import PlainCnf
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.certificates import refuting, running
+from kenken_cp.solving.certificates import refuting, where_to_run
 from kenken_cp.solving.certificates.folder import Flaw
 from kenken_cp.solving.certificates.refuting import formula_and_proof
 from kenken_cp.solving.certificates.replaying import require_refutation
@@ -238,8 +238,10 @@ def test_a_timeout_is_no_verdict_and_leaves_the_folder_alone(run, folder, monkey
 
 @pytest.mark.parametrize(("largest_light_size", "processes"), [(2, 0), (1, 2)])
 def test_only_a_large_puzzle_takes_processes(tmp_path, monkeypatch, largest_light_size, processes):
-    monkeypatch.setattr(running, "_LARGEST_LIGHT_SIZE", largest_light_size)
-    monkeypatch.setattr(running, "run_isolated", start := Mock(wraps=running.run_isolated))
+    monkeypatch.setattr(where_to_run, "_LARGEST_LIGHT_SIZE", largest_light_size)
+    monkeypatch.setattr(
+        where_to_run, "run_isolated", start := Mock(wraps=where_to_run.run_isolated)
+    )
     check(Puzzle(2, [Cage("+", 7, [(0, 0), (0, 1), (1, 0), (1, 1)])]), certificate=tmp_path)
     assert (verify(tmp_path).verdict, start.call_count) == ("none", processes)
 
@@ -252,6 +254,7 @@ def test_a_proof_made_in_many_slices_holds(tmp_path, monkeypatch):
     assert verify(tmp_path).verdict == "unique"
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_checker_too(folder):
     edit(folder / "proof.drat", lambda text: "1 -1 0\n" * 3_000_000 + text)
     with started("verify", folder) as process:

@@ -26,8 +26,8 @@ from kenken_cp.generation.datasets.resuming import stored_records, stored_seed
 from kenken_cp.generation.datasets.series import Made, Series
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Repeats, Sieve
-from kenken_cp.runtime.executors.choice import open_executor
 from kenken_cp.runtime.executors.executor import Executor, Lost
+from kenken_cp.runtime.executors.opening import open_executor
 from kenken_cp.runtime.files import atomic_write
 
 EXAMPLES = (

@@ -6,7 +6,7 @@ from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.cli.flags import Flags, flag
 from kenken_cp.cli.output import tell
 from kenken_cp.core.declared_options import declared
-from kenken_cp.runtime.executors.choice import cores
+from kenken_cp.runtime.executors.opening import cores
 
 EXAMPLES = (
     "serve",

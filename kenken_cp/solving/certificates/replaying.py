@@ -14,7 +14,7 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.encoders.plain import PlainCnf
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.certificates.folder import FORMULA_FILE, PROOF_FILE, Flaw, opened
-from kenken_cp.solving.certificates.running import run_for
+from kenken_cp.solving.certificates.where_to_run import run_for
 
 # "a" to add or "d" to delete, and a clause in dratify's own numbering.
 _Step = tuple[str, tuple[int, ...]]

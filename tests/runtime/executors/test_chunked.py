@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from kenken_cp import OptionError
-from kenken_cp.runtime.executors.choice import cores, open_executor
 from kenken_cp.runtime.executors.chunked import CHUNKS_PER_SLOT, MOST_TRIES, ChunkedExecutor
 from kenken_cp.runtime.executors.executor import Lost
+from kenken_cp.runtime.executors.opening import cores, open_executor
 from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import eventually, is_gone
 

@@ -28,7 +28,7 @@ from kenken_cp.solving.certificates.folder import (
     read_record,
 )
 from kenken_cp.solving.certificates.refuting import formula_and_proof
-from kenken_cp.solving.certificates.running import run_for
+from kenken_cp.solving.certificates.where_to_run import run_for
 from kenken_cp.solving.verdicts import CheckResult
 
 
