@@ -30,12 +30,6 @@ def is_open(mask: int) -> bool:
     return mask & (mask - 1) != 0
 
 
-@lru_cache(maxsize=16)
-def lines_of(size: int) -> list[range]:
-    rows = [range(row * size, (row + 1) * size) for row in range(size)]
-    return rows + [range(column, size * size, size) for column in range(size)]
-
-
 def spare_count(masks: Sequence[int]) -> int:
     """How many candidates must go before every cell has just one."""
     return sum(map(int.bit_count, masks)) - len(masks)

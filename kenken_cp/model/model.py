@@ -1,6 +1,6 @@
 """The model that every encoder, engine and technique reads."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -19,7 +19,7 @@ from kenken_cp.core.puzzle import (
 )
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.implied_sums import implied_sums
-from kenken_cp.model.masks import DigitSet, Masks, digit_set, lines_of
+from kenken_cp.model.masks import DigitSet, Masks, digit_set
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 _FEWEST_WIDE_CELLS = 7
@@ -46,7 +46,6 @@ class Model:
         self.geometry = cages[0].placing.geometry
         self.houses = self.geometry.members
         self.cage_repeats = cages[0].repeats
-        self.lines = lines_of(digits.size)
 
     @classmethod
     def of(cls, puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Self:
@@ -72,12 +71,6 @@ class Model:
     def clue_indices(self) -> list[int]:
         """Where the puzzle's cages and givens are in `all_cages`."""
         return [index for index, cage in enumerate([*self.cages, *self.givens]) if cage.op]
-
-    def with_cages(self, cages: Iterable[Cage]) -> "Model":
-        """The same rules and givens, with these cages."""
-        rules = self.digits, self.geometry, self.cage_repeats
-        models = [CageModel(cage, *rules) for cage in cages]
-        return Model(self.digits, _covering(models, *rules), self.givens)
 
     def without_clues(self, dropped: Collection[int]) -> "Model":
         """Leaves out the cages and givens at these indices of `all_cages`, with all their rules."""

@@ -62,7 +62,7 @@ def test_with_any_rules_the_conflict_and_every_suspect_are_true(puzzle):
 
 
 KILLER = replace(
-    drawn("aabb cddb ceef cggf", a="3+", b="9+", c="9+", d="5+", e="5+", f="4+", g="5+"),
+    drawn("aabb cddb ceef hggf", a="3+", b="9+", c="5+", d="5+", e="5+", f="4+", g="5+", h="4"),
     houses=boxes_of(4),
     cage_repeats=False,
 )
