@@ -66,8 +66,7 @@ class DigitSet:
         return self.in_rows([values[mask.bit_length() - 1] for mask in masks])
 
     def in_rows(self, digits: Sequence[int]) -> Grid:
-        size = self.size
-        return tuple([tuple(digits[i : i + size]) for i in range(0, size * size, size)])
+        return tuple(zip(*[iter(digits)] * self.size, strict=True))
 
 
 @lru_cache(maxsize=64)

@@ -1,14 +1,15 @@
 """The model that every encoder, engine and technique reads."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from math import log
 from typing import Self
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import LimitError
 from kenken_cp.core.geometry import Cell, Geometry
-from kenken_cp.core.limits import MOST_TRIED_FILLINGS
-from kenken_cp.core.operators import OPERATORS, Op, has_linear_forms
+from kenken_cp.core.limits import MOST_LISTED_FILLINGS, MOST_TRIED_FILLINGS
+from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms
 from kenken_cp.core.puzzle import (
     Cage,
     Puzzle,
@@ -53,9 +54,9 @@ class Model:
         rules = digit_set(puzzle.digits), geometry_of(puzzle), puzzle.cage_repeats
         digits, geometry, repeats = rules
         cages = [CageModel(cage, digits, geometry, repeats) for cage in puzzle.cages]
-        if unformed := {op for op in {c.op for c in puzzle.cages} if not has_linear_forms(op)}:
+        if unusual := {c.op for c in puzzle.cages} - CLASSIC:
             for index, cage in enumerate(cages):
-                if cage.op in unformed:
+                if cage.op in unusual and not has_linear_forms(cage.cage.op):
                     deadline.check()
                     _require_listed(index, cage)
         if not has_sudoku_rules(puzzle):
@@ -118,18 +119,23 @@ class Model:
         """Whether some cage is so wide that its digits' counts tell more than its fillings do."""
         return any(len(c.cells) >= _FEWEST_WIDE_CELLS and c.sets is None for c in self.cages)
 
+    @cached_property
+    def large_cages(self) -> list[CageModel]:
+        # Looking at each cage's clue would be a tenth of the time to solve an ordinary puzzle.
+        always_listed = min(int(log(MOST_LISTED_FILLINGS, self.size + 1)), 4)
+        return [cage for cage in self.cages if len(cage.cells) > always_listed and cage.is_large]
+
     @property
     def has_large_cages(self) -> bool:
-        return any(cage.is_large for cage in self.cages)
+        return bool(self.large_cages)
 
     def hopeless_cages(self, deadline: Deadline, only_large: bool = False) -> list[int]:
         """The indices of the cages whose clues nothing meets."""
         hopeless = []
-        for index, cage in enumerate(self.cages):
-            if not only_large or cage.is_large:
-                deadline.check()
-                if cage.is_hopeless:
-                    hopeless.append(index)
+        for cage in self.large_cages if only_large else self.cages:
+            deadline.check()
+            if cage.is_hopeless:
+                hopeless.append(self.cages.index(cage))
         return hopeless
 
 

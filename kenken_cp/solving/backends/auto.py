@@ -17,7 +17,7 @@ from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, OutOfTimeError
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import Engine
-from kenken_cp.model.masks import spare_count
+from kenken_cp.model.masks import Masks, spare_count
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.isolation import needs_isolation
@@ -28,9 +28,10 @@ _SEARCH_CONFLICTS = 600
 # About what working out the implied sums would cost, and then what they spare a SAT solver.
 _SUDOKU_SEARCH_CONFLICTS = 150
 _IMPLIED_SEARCH_CONFLICTS = 3000
-# A cage too large to list prunes little, so the search is lost on any but a small remainder.
+# A cage too large to list prunes little, so the search is lost unless little is open.
 _LOOSE_SEARCH_CONFLICTS = 60
 _MOST_LOOSE_CANDIDATES = 700
+_LARGEST_SMALL_SIZE = 6
 _SAT_SECONDS = 1.0
 
 
@@ -66,34 +67,42 @@ class AutoBackend(Backend):
             yield from self._by_solvers()
         except ImportError:
             self.close()
-            yield from self._by_search(self.model.with_implied_sums(), math.inf)
+            yield from self._by_long_search(math.inf)
 
     def _by_short_search(self) -> Iterator[Grid]:
-        self.name = "propagation"
-        self._engine = engine_for(self.model, self.settings.deadline)
-        masks = self._engine.propagate()
-        if masks is None:
-            return
-        if not (spare := spare_count(masks)):
-            yield self.model.digits.grid_of(masks)
-            return
-        self.name = "search"
-        conflicts = _SUDOKU_SEARCH_CONFLICTS if self.model.has_sudoku_rules else _SEARCH_CONFLICTS
-        if self.model.has_large_cages:
-            if spare > _MOST_LOOSE_CANDIDATES:
+        model = self.model
+        engine = self._engine = engine_for(model, self.settings.deadline)
+        conflicts = _SUDOKU_SEARCH_CONFLICTS if model.has_sudoku_rules else _SEARCH_CONFLICTS
+        if model.large_cages and model.size > _LARGEST_SMALL_SIZE:
+            self.name = "propagation"
+            if (masks := engine.propagate()) is None:
+                return iter(())
+            if spare_count(masks) > _MOST_LOOSE_CANDIDATES:
                 raise GaveUpError("too much is open for a short search")
-            conflicts = _LOOSE_SEARCH_CONFLICTS
-        yield from map(self.model.digits.grid_of, self._engine.solutions(masks, conflicts))
+            return self._found_by(engine, masks, _LOOSE_SEARCH_CONFLICTS)
+        return self._found_by(engine, None, conflicts)
 
     def _by_implied_sums(self) -> Iterator[Grid]:
-        if not self.model.has_sudoku_rules or self.model.has_large_cages:
+        if not self.model.has_sudoku_rules or self.model.large_cages:
             raise GaveUpError("the rule of 45 would not make up for the time")
-        return self._by_search(self.model.with_implied_sums(), _IMPLIED_SEARCH_CONFLICTS)
+        return self._by_long_search(_IMPLIED_SEARCH_CONFLICTS)
 
-    def _by_search(self, model: Model, most_conflicts: float) -> Iterator[Grid]:
-        self.name = "search"
+    def _by_long_search(self, most_conflicts: float) -> Iterator[Grid]:
+        model = self.model.with_implied_sums()
         self._engine = engine_for(model, self.settings.deadline, like=self._engine)
+        self.name = "search"
         return map(model.digits.grid_of, self._engine.solutions(None, most_conflicts))
+
+    def _found_by(self, engine: Engine, masks: Masks | None, conflicts: int) -> Iterator[Grid]:
+        solutions = engine.solutions(masks, conflicts)
+        while True:
+            try:
+                solved = next(solutions, None)
+            finally:
+                self.name = "search" if engine.decisions else "propagation"
+            if solved is None:
+                return
+            yield self.model.digits.grid_of(solved)
 
     def _by_solvers(self) -> Iterator[Grid]:
         model, deadline = self.model, self.settings.deadline
