@@ -13,9 +13,6 @@ Array = NDArray[Any]
 #: Four points as (x, y), clockwise from the top left.
 Quad = NDArray[Any]
 
-#: Only a camera's picture has more noise than this.
-GRAINY = 0.3
-
 
 def box(width: float, height: float) -> Pixels:
     """A kernel of about this size. Its sides are odd, so that it shifts nothing."""
@@ -38,6 +35,13 @@ def noise_of(shades: Pixels) -> float:
     """The usual difference between a pixel and its surroundings: 0 in a screenshot."""
     differences = cv2.absdiff(shades, cv2.blur(shades, (5, 5)))[::3, ::3]
     return float(differences[differences <= np.median(differences) + 1].mean())
+
+
+def is_photo(shades: Pixels) -> bool:
+    """A camera leaves grain, or else uneven light. A screenshot has a few flat tones."""
+    sample = shades[::16, ::16]
+    commonest = np.sort(np.bincount(sample.ravel()))[-3:].sum() / sample.size
+    return noise_of(shades) > 0.3 or bool(commonest < 0.3 and np.mean(np.diff(sample) == 0) < 0.6)
 
 
 def darkness(shades: Pixels, thickest: float) -> Pixels:

@@ -55,10 +55,8 @@ def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline
         first = left[0]
         rivals = [each for each in left if overlap(each.corners, first.corners)]
         if first.is_answer:
-            has_answers, left = (
-                True,
-                [each for each in left if not overlap(each.corners, first.corners)],
-            )
+            has_answers = True
+            left = [each for each in left if not overlap(each.corners, first.corners)]
             continue
         best = _best_of(page.pixels, rivals[:_MOST_TRIED_IN_ONE_PLACE], options, deadline)
         left = [each for each in left[1:] if not _is_settled(each, first, best)]

@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 
 from kenken_cp.pictures.arrays import (
-    GRAINY,
     Array,
     Pixels,
     Quad,
     area,
     box,
     grey,
+    is_photo,
     mapped,
     noise_of,
     opened,
@@ -62,15 +62,15 @@ def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
     """The likeliest first. Many overlap: a grid's parts are lattices too."""
     scale = min(1, _PAGE_SIDE / max(page.shape))
     small = shrunk(grey(page), scale)
-    noise = noise_of(small)
+    noise, is_photographed = noise_of(small), is_photo(small)
     # Cages that only their colours tell apart may be equally light.
-    is_coloured = noise <= GRAINY and (np.ptp(page[::16, ::16], axis=2) > 30).mean() > 0.05
+    is_coloured = not is_photographed and (np.ptp(page[::16, ::16], axis=2) > 30).mean() > 0.05
     shown = shrunk(page, scale) if is_coloured else small
     whole = rectangle(0, 0, small.shape[1] - 1, small.shape[0] - 1)
     if min(small.shape) < SIZES[0] * _SMALLEST_CELL:
         return []
     found: list[Lattice] = []
-    tight, loose = regions(small, noise)
+    tight, loose = regions(small, noise, is_photographed)
     alone: list[Lattice] = []
     for index, region in enumerate([*tight, *loose, whole]):
         deadline.check()
@@ -91,8 +91,8 @@ def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
         ):
             alone += [] if any(overlap(best.corners, each.corners) for each in alone) else [best]
     outlines = sorted(tight + loose, key=area, reverse=True)
-    # Without grain it may still be a scan of a bound page, if nothing flat was convincing.
-    if noise > GRAINY or all(each.score < 0.9 and not each.is_answer for each in found):
+    # It may also be a scan of a bound page, if nothing flat was convincing.
+    if is_photographed or all(each.score < 0.9 and not each.is_answer for each in found):
         curled = _curled(small, outlines, scale, deadline)
         found += [one for one in curled if not any(_outdoes(each, one, scale) for each in found)]
     distinct: list[Lattice] = []

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from kenken_cp.pictures.arrays import (
-    GRAINY,
     Pixels,
     Quad,
     area,
@@ -22,7 +21,7 @@ _SMALLEST_CELL = 9
 _MOST_REGIONS = 40
 
 
-def regions(page: Pixels, noise: float) -> tuple[list[Quad], list[Quad]]:
+def regions(page: Pixels, noise: float, is_photo: bool) -> tuple[list[Quad], list[Quad]]:
     """In a grey page: those around connected ink, and those that bridge gaps. The largest first."""
     smooth = cv2.GaussianBlur(page, (3, 3), 0)
     strength = cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, box(3, 3))
@@ -31,16 +30,15 @@ def regions(page: Pixels, noise: float) -> tuple[list[Quad], list[Quad]]:
     # In a dim photo, the edge of a shadow is as strong as a line's. It is not ink, though.
     ink = darkness(smooth, 2 * gap)
     inked = (ink > max(20, 0.4 * np.percentile(ink[::3, ::3], 99))).astype(np.uint8)
-    tight = _distinct([faint, strong, inked], noise, [])
-    return tight, _distinct(
-        [closed(each, gap, gap) for each in (strong, _cells(faint))], noise, tight
-    )
+    tight = _distinct([faint, strong, inked], is_photo, [])
+    bridged = [closed(each, gap, gap) for each in (strong, _cells(faint))]
+    return tight, _distinct(bridged, is_photo, tight)
 
 
-def _distinct(masks: list[Pixels], noise: float, known: list[Quad]) -> list[Quad]:
+def _distinct(masks: list[Pixels], is_photo: bool, known: list[Quad]) -> list[Quad]:
     found: list[Quad] = []
     for outline in sorted((quad for mask in masks for quad in _outlines(mask)), key=area)[::-1]:
-        quad = outline if noise > GRAINY else _squared(outline)
+        quad = outline if is_photo else _squared(outline)
         if all(np.abs(quad - other).max() > 0.015 * max(sides(quad)) for other in known + found):
             found.append(quad)
             if len(found) == _MOST_REGIONS:

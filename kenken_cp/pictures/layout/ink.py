@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import GRAINY, Array, Pixels, box, darkness, grey, noise_of, opened
+from kenken_cp.pictures.arrays import Array, Pixels, box, darkness, grey, is_photo, opened
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
 
 # Shares of a cell: no stroke is this thick, and no wall reaches further than this into a cell.
@@ -43,18 +43,18 @@ def ink_of(grid: FlatGrid) -> Ink:
     is_light_writing, inverted_cells = _polarity(shades)
     if is_light_writing:
         shades = 255 - shades
-    is_photo = noise_of(shades) > GRAINY
-    if is_photo:
+    is_soft = is_photo(shades)
+    if is_soft:
         shades = cv2.GaussianBlur(shades, (0, 0), 1.0)
     # Out of focus, a clue and the walls beside it run together into one thick stroke.
-    thickest = _THICKEST * CELL * (2 if is_photo else 1)
+    thickest = _THICKEST * CELL * (2 if is_soft else 1)
     drawn, reverse = darkness(shades, thickest), darkness(255 - shades, _THICKEST * CELL)
     falling, rising = _diagonal_line(drawn), _diagonal_line(drawn[::-1])[::-1]
-    writing = cv2.subtract(_without_lines(drawn, is_photo), np.maximum(falling, rising))
+    writing = cv2.subtract(_without_lines(drawn, is_soft), np.maximum(falling, rising))
     if inverted_cells.any():
-        inverted = _without_lines(reverse, is_photo)
+        inverted = _without_lines(reverse, is_soft)
         by_cell(writing)[inverted_cells] = by_cell(inverted)[inverted_cells]
-    return Ink(drawn, reverse, writing, is_photo, (bool(falling.any()), bool(rising.any())))
+    return Ink(drawn, reverse, writing, is_soft, (bool(falling.any()), bool(rising.any())))
 
 
 def _polarity(shades: Pixels) -> tuple[bool, Array]:
@@ -79,10 +79,10 @@ def unusually_filled(shades: Pixels) -> Array:
     return cv2.absdiff(tones, around) > 60
 
 
-def _without_lines(drawn: Pixels, is_photo: bool) -> Pixels:
+def _without_lines(drawn: Pixels, is_soft: bool) -> Pixels:
     place = (np.arange(len(drawn)) - MARGIN) % CELL
     is_far = np.minimum(place, CELL - place) > _WALL_REACH * CELL
-    if is_photo:
+    if is_soft:
         across, down = _soft_lines(drawn), cv2.transpose(_soft_lines(cv2.transpose(drawn)))
     else:
         across = cv2.dilate(opened(drawn, 0.5 * CELL, 1), box(3, 3))
@@ -90,7 +90,7 @@ def _without_lines(drawn: Pixels, is_photo: bool) -> Pixels:
     across[is_far] = 0
     down[:, is_far] = 0
     # Where soft lines meet, each darkens the other.
-    return cv2.subtract(drawn, cv2.add(across, down) if is_photo else np.maximum(across, down))
+    return cv2.subtract(drawn, cv2.add(across, down) if is_soft else np.maximum(across, down))
 
 
 def _diagonal_line(drawn: Pixels) -> Pixels:

@@ -8,7 +8,7 @@ The cheapest allowances that escape all such conflicts are tried next: an implic
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, pairwise
 
-from pysat.examples.rc2 import RC2
+from pysat.examples.rc2 import RC2Stratified
 from pysat.formula import WCNF
 from pysat.solvers import Solver
 
@@ -24,6 +24,7 @@ _MOST_CLAUSES = 1_500_000
 _EFFORT = 60_000
 _EFFORT_PER_CALL = 10
 _QUICK_CONFLICTS = 30
+_MOST_ROUNDS = 40
 _MOST_CHOICES = 10
 _MOST_FOUND = 4
 # As a `Choice` costs: one change may be to a reading that is some thousands of times less likely.
@@ -75,7 +76,7 @@ class _Search:
         self, choices: list[list[Choice]], trials: Trials, solver: Solver, budget: float
     ) -> None:
         self._choices, self._solver, self._deadline = choices, solver, trials.deadline
-        self.budget, self._calls = budget, 0
+        self.budget, self._calls, self._rounds = budget, 0, 0
         model = trials.model([each.cage for each in chain(*choices)])
         cnf = encode(model, trials.deadline, guarded=True, most_clauses=_MOST_CLAUSES)
         guards = iter(cnf.guards)
@@ -89,7 +90,7 @@ class _Search:
             self._conflicts.append([within[-1]])
             for k, (likelier, other) in enumerate(pairwise(each)):
                 self._conflicts.append([-within[k], within[k + 1]])
-                self._conflicts.append([within[k]], 1 + round(10 * (other.cost - likelier.cost)))
+                self._conflicts.append([within[k]], 1 + round(4 * (other.cost - likelier.cost)))
 
     def cheapest_first(self) -> Iterator[list[Choice]]:
         while (allowance := self._cheapest()) and self._cost(allowance) <= self.budget:
@@ -102,7 +103,10 @@ class _Search:
             self._solver.add_clause([-own[k] for own, k in zip(self._guards, picks, strict=True)])
 
     def _cheapest(self) -> Allowance | None:
-        with RC2(self._conflicts) as hitter:
+        self._rounds += 1
+        if self._rounds > _MOST_ROUNDS:
+            raise GaveUpError("the clues are too hard to correct")
+        with RC2Stratified(self._conflicts, exhaust=True, minz=True) as hitter:
             true = set(hitter.compute() or ())
         return [[it in true for it in each].index(True) for each in self._within] if true else None
 
