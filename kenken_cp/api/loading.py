@@ -25,9 +25,12 @@ _USUAL = PictureOptions()
 
 
 def readings(
-    stream: BinaryIO, source: str, options: ReadOptions, pictures: PictureOptions = _USUAL
+    stream: BinaryIO | str, source: str, options: ReadOptions, pictures: PictureOptions = _USUAL
 ) -> Iterator[Reading]:
     """Each puzzle as it arrives, or the error in its place; always at least one of them."""
+    if isinstance(stream, str):
+        yield from map(Reading, read_text(stream, source, options))
+        return
     try:
         head, stream = peek(stream)
         data = stream.read(pictures.max_bytes + 1) if is_picture(head) else None
@@ -142,7 +145,9 @@ def parse(
         return from_record(dict(text), options)
     if not isinstance(text, str | bytes | bytearray | memoryview):
         raise OptionError(f"parse takes text, bytes or a dict, not {type(text).__name__}")
-    data = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
+    if isinstance(text, str):
+        return _only(read_text(text, "<text>", options), "<text>")
+    data = bytes(text)
     source = "<picture>" if is_picture(data) else "<text>"
     return _only(read_stream(io.BytesIO(data), source, options), source)
 

@@ -14,6 +14,11 @@ _NUMBER = r"-?[0-9]{1,9}"
 _RANGE = re.compile(rf"({_NUMBER}) ?(?:\.\.\.?|-|to) ?({_NUMBER})")
 _LIST = re.compile(rf"{_NUMBER}(?:(?: ?, ?| ){_NUMBER})*")
 
+# NFKC would do more than this, such as turn 4² into 42.
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\u3000\u3001\uff64", " ,,"
+)
+
 
 @cache
 def usual_digits(size: int) -> Digits:
@@ -48,7 +53,8 @@ def as_digits(given: Iterable[int] | str, size: int | None = None) -> Digits:
 
 
 def _parsed(text: str) -> Iterable[int]:
-    plain = " ".join(text.replace("−", "-").replace("–", "-").replace("…", "..").split())
+    plain = text.translate(FULL_WIDTH).replace("−", "-").replace("–", "-")
+    plain = " ".join(re.sub("[…~\u301c]", "..", plain).split())
     if _LIST.fullmatch(plain):
         return map(int, re.findall(_NUMBER, plain))
     if (ends := _RANGE.fullmatch(plain)) and int(ends[1]) <= int(ends[2]):

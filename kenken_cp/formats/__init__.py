@@ -1,1 +1,1 @@
-"""One module per file format, with detection and decoding."""
+"""Text in, text out. `catalogue` lists the formats; `reading` and `writing` are the ways in."""

@@ -1,4 +1,7 @@
-"""The formats. Each is a module with `write`, and with `READERS` if it is read line by line."""
+"""The formats, and the options for reading them.
+
+A format is a module with `write` if it is written, and `READERS` if it is read line by line.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -14,7 +17,6 @@ from kenken_cp.core.page_ranges import as_page_ranges
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.rules import Rules, as_rules
-from kenken_cp.formats.lines import Lines
 
 
 class Unparsed(NamedTuple):
@@ -35,31 +37,38 @@ Found = tuple[Puzzle | KenKenError | Unparsed, str | None]
 class Format(NamedTuple):
     """`separator` goes between the puzzles of one file, and is None if it holds only one.
 
-    A model is for a solver and is never read. It may be slow to make, so its `write` takes a
-    deadline too.
+    A typed format gives its digits and rules in lines above the puzzle. A model is for a solver
+    and is never read. It may be slow to make, so its `write` takes a deadline too.
     """
 
     module_name: str
     separator: str | None = "\n"
+    is_written: bool = True
+    is_typed: bool = False
+    is_model: bool = False
     holds_solution: bool = False
     holds_entries: bool = False
-    has_digits_line: bool = False
-    holds_houses: bool = False
-    is_model: bool = False
 
 
-# Detection tries them in this order, and imports no more than it needs.
+# Detection tries them in this order, and imports no more than it needs. The last two come last
+# because they have no mark of their own.
 FORMATS = {
-    "text": Format("text", holds_solution=True, has_digits_line=True),
-    "json": Format("json_format", "", holds_solution=True, holds_entries=True, holds_houses=True),
-    "clue-grid": Format("clue_grid", has_digits_line=True),
-    "keen": Format("keen", separator=""),
-    "cages": Format("cages", has_digits_line=True),
-    "labels": Format("labels", has_digits_line=True),
-    "dimacs": Format("dimacs", separator=None, holds_houses=True, is_model=True),
-    "minizinc": Format("minizinc", separator=None, holds_houses=True, is_model=True),
+    "text": Format("typed.text", is_typed=True, holds_solution=True),
+    "json": Format("json_format", separator="", holds_solution=True, holds_entries=True),
+    "clue-grid": Format("typed.clue_grid", is_typed=True),
+    "keen": Format("programs.keen", separator=""),
+    "link": Format("programs.link", separator=""),
+    "f-puzzles": Format("programs.f_puzzles", separator="", holds_solution=True),
+    "solo": Format("programs.solo", separator="", is_written=False),
+    "sudoku": Format("programs.sudoku_strings", separator="", is_written=False),
+    "five-blocks": Format("programs.five_blocks", is_written=False),
+    "region-rows": Format("programs.region_rows", is_written=False),
+    "cages": Format("typed.cages", is_typed=True),
+    "labels": Format("typed.labels", is_typed=True),
+    "dimacs": Format("dimacs", separator=None, is_model=True),
+    "minizinc": Format("minizinc", separator=None, is_model=True),
 }
-WRITABLE = tuple(FORMATS)
+WRITABLE = tuple(name for name, format in FORMATS.items() if format.is_written)
 READABLE = tuple(name for name, format in FORMATS.items() if not format.is_model)
 PAIR_ORDERS = ("row,column", "column,row")
 
@@ -142,15 +151,3 @@ class ReadOptions:
                 f"expected {digits_text(asked):.60}, which were asked for"
             )
         return own or asked
-
-
-class Reader(NamedTuple):
-    """Reads one of the ways in which a format lays a puzzle out in lines.
-
-    `read` takes one puzzle, or raises at the first line that does not fit. `skip` is called only
-    when no reader could read: it moves past what seems to be the broken puzzle, and counts the
-    lines there that are typical of the format.
-    """
-
-    read: Callable[[Lines, ReadOptions], Puzzle]
-    skip: Callable[[Lines], int]

@@ -1,6 +1,7 @@
 """Bytes to text, a piece at a time, whatever the encoding and the line ends."""
 
 import codecs
+import io
 import re
 from typing import BinaryIO
 
@@ -8,28 +9,27 @@ from kenken_cp.core.errors import ReadError
 
 CHUNK = 64 * 1024
 
-# The mark of UTF-32 starts like that of UTF-16, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_SIGNATURES = {
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"\x1f\x8b": "a gzip archive",
-    b"{\\rt": "rich text (RTF)",
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_KINDS = {
+    "application/octet-stream": "binary data",
+    "application/zip": "a zip archive or an office document",
 }
-# Bytes that are not UTF-8 arrive as surrogates, and are taken as Windows-1252.
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
-}
+_ASCII = re.compile(rb"[\t-\r\x1a -~]*+")
 
 
-class Text:
+def decode(data: bytes) -> str:
+    """The text of a user's file, with line feeds and no byte order mark. Raises if it has none."""
+    text = DecodedStream(io.BytesIO(data))
+    while text.read_more():
+        pass
+    return text.buffer.removeprefix("\ufeff")
+
+
+class DecodedStream:
     """A window on a stream. `buffer[position:]` is unread, and starts on line number `line`."""
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, source: BinaryIO | str) -> None:
+        stream = io.StringIO(source, newline="") if isinstance(source, str) else source
         self.buffer = ""
         self.position = 0
         self.line = 1
@@ -55,14 +55,8 @@ class Text:
         if self.has_ended:
             return False
         data = self._read(max(CHUNK, self.unread))
-        if self._decoder is None:
-            while len(data) < 4 and (rest := self._read(CHUNK)):
-                data += rest
-            self._decoder = _decoder_for(data)
         self.has_ended = not data
-        piece = self._decoder.decode(data, self.has_ended)
-        if not piece.isascii():
-            piece = piece.translate(_WINDOWS_1252)
+        piece = data if isinstance(data, str) else self._decoded(data)
         if piece:
             # The line feed of a CRLF may come in the next piece, and is not waited for.
             start = self._after_return and piece[0] == "\n"
@@ -72,26 +66,22 @@ class Text:
         self.position = 0
         return bool(data or piece)
 
+    def _decoded(self, data: bytes) -> str:
+        if self._decoder is None:
+            # ASCII tells nothing of the encoding, and chardet takes longer to load than a solve.
+            if _ASCII.fullmatch(data):
+                return data.decode("ascii")
+            import chardet
 
-def _decoder_for(start: bytes) -> codecs.IncrementalDecoder:
-    encoding = _encoding_of(start)
-    kind = next((kind for sign, kind in _SIGNATURES.items() if start.startswith(sign)), None)
-    if kind or re.search("[\0-\x08\x0e-\x19]", start[:1024].decode(encoding, "replace")):
-        raise ReadError(
-            f"line 1: found {kind or 'binary data'}; "
-            "expected a puzzle in plain text, a picture or a PDF"
-        )
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    return codecs.getincrementaldecoder(encoding)(errors)
-
-
-def _encoding_of(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero that goes with each ASCII character.
-    even, odd = start[0:64:2], start[1:64:2]
-    for zeros, letters, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
-        if 2 * zeros.count(0) > len(zeros) and 0 not in letters:
-            return encoding
-    return "utf-8"
+            # A piece that ends within a character would be misjudged.
+            while data[-1] >= 0x80 and len(data) < 2 * CHUNK and not self.has_ended:
+                more = self._read(1)
+                data, self.has_ended = data + more, not more
+            found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
+            if found["encoding"] is None:
+                kind = _KINDS.get(str(found["mime_type"]), f"binary data ({found['mime_type']})")
+                raise ReadError(
+                    f"line {self.line}: found {kind}; expected plain text, a picture or a PDF"
+                )
+            self._decoder = codecs.getincrementaldecoder(found["encoding"])("replace")
+        return self._decoder.decode(data, self.has_ended)

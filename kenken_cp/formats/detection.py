@@ -1,38 +1,49 @@
 """Which format the next puzzle is in, and where to go on after one that cannot be read.
 
-Each reader is tried in turn, first at the next line and then below what may be titles. If none
-reads a puzzle, the error is that of the reader which the lines resemble most.
+Lines that no format knows as a part of its own may be titles. The formats are tried in the order
+of the catalogue, each at those lines and at the first line below them, and the first to read a
+whole puzzle wins. If none does, the error is that of the format with the most typical lines there.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from kenken_cp.core.digits import are_usual, digits_in_words
+from kenken_cp.core.advice import AdvisedWarning, advice_of
 from kenken_cp.core.errors import KenKenError, PuzzleError
+from kenken_cp.core.limits import MAX_SOLVING_SIZE
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.core.rules import with_rules
-from kenken_cp.formats.catalogue import READABLE, Found, Reader, ReadOptions, module_of, parsed
-from kenken_cp.formats.clues import has_word, header_size, is_clue
-from kenken_cp.formats.decoding import Text
-from kenken_cp.formats.lines import (
+from kenken_cp.formats.catalogue import FORMATS, READABLE, Found, ReadOptions, module_of, parsed
+from kenken_cp.formats.decoding import DecodedStream
+from kenken_cp.formats.parsing.clues import header_size
+from kenken_cp.formats.parsing.lines import (
     LONG_RUN,
-    AmbiguousError,
+    DefiniteError,
+    ErrorBudget,
     Line,
     Lines,
+    Reader,
     TooLongError,
     located,
+    once_per_line,
     unexpected,
 )
-from kenken_cp.formats.patience import Patience
-from kenken_cp.formats.stated_rules import digits_stated_by, doubt_about_title
+from kenken_cp.formats.parsing.stated_rules import doubts_about_title, obeying
 
-MOST_TITLES = 4
+# Prose does not count towards the first limit, since it cannot be the rows of a lost puzzle.
+MOST_TITLES, _MOST_PROSE = 4, 20
 _LONGEST_TITLE = 1000
-# Where a line is a whole puzzle, a stray line is more likely a broken puzzle than a title.
-_ONE_PER_LINE = ("json", "keen")
-# In these, a lone number above the puzzle is its size, and never a title.
-_SIZE_ALONE = ("cages", "labels")
+# These may start with a line that looks like prose, and a lone number above them is their size.
+_UNMARKED = ("cages", "labels")
+_NEVER_READ = {
+    r"<(\?xml|svg|!(?i:doctype)|html)": "SVG, HTML or XML, which is not read (PNG and PDF are)",
+    r"\{\\rtf": "rich text (RTF), which is not read; save it as plain text",
+    r"c KenKen \d|p cnf \d": "a DIMACS formula, which is written but never read",
+    r"% KenKen \d|include \S+\.mzn": "a MiniZinc model, which is written but never read",
+    r"[\u2500-\u257f]{5}|\+---+\+": "a grid drawn in characters, which is not read",
+    r"https?://\S*sudokupad\S*$": "a SudokuPad link that has no f-puzzles data in it",
+}
 
 
 class _Failure(NamedTuple):
@@ -43,47 +54,54 @@ class _Failure(NamedTuple):
     error: KenKenError
 
 
+@dataclass
 class _Heading:
-    """What the rule lines above the next puzzle have said."""
+    """What stands above a puzzle. `settings` has the line that gave `digits` or `rules`."""
 
-    def __init__(self, options: ReadOptions) -> None:
-        self.options = options
-        self.digits_line: Line | None = None
-        # The puzzle's error has been given already, so the puzzle is passed over.
-        self.is_refused = False
+    options: ReadOptions
+    titles: list[Line] = field(default_factory=list)
+    settings: dict[str, Line] = field(default_factory=dict)
+    # The puzzle's error has been given already, so the puzzle is passed over.
+    is_refused: bool = False
 
-    def add(self, line: Line) -> None:
-        if (digits := digits_stated_by(line.text)) is None:
-            return
-        if self.digits_line:
-            raise PuzzleError(f"found the digits again, after line {self.digits_line.number}")
-        self.options = replace(self.options, digits=self.options.digits_given(digits))
-        self.digits_line = line
+    def obey(self, line: Line) -> None:
+        name = "digits" if line.text.lower().startswith("digits") else "rules"
+        if (earlier := self.settings.setdefault(name, line)) is not line:
+            raise PuzzleError(f"found the {name} again, after line {earlier.number}")
+        self.options = obeying(line.text, self.options)
+
+    def over(self, puzzle: Puzzle, notes: Iterable[str] = ()) -> Puzzle | KenKenError:
+        """The puzzle, unless one of its titles says that it has other rules."""
+        notes = [*notes]
+        for title in self.titles:
+            try:
+                for doubt in doubts_about_title(title.text, puzzle):
+                    notes.append(AdvisedWarning(f"line {title.number}: {doubt}", *advice_of(doubt)))
+            except PuzzleError as error:
+                return located(error, f"line {title.number}")
+        return replace(puzzle, warnings=(*puzzle.warnings, *notes)) if notes else puzzle
 
 
 class Detector:
-    def __init__(self, text: Text, options: ReadOptions, defers: bool) -> None:
+    def __init__(self, text: DecodedStream, options: ReadOptions, defers: bool) -> None:
         self._text = text
         self._options = options
         self._defers = defers
         self._formats = (options.input_format,) if options.input_format else READABLE
         self._lines = Lines(text, stops_at_json="json" in self._formats)
-        self._patience = Patience(text)
+        self._budget = ErrorBudget(text)
         self._heading = _Heading(options)
-        self._heading_above = self._heading
-        self._json_titles: list[Line] = []
-        self._last_readers: dict[str, Reader] = {}
-        self._has_titles: bool | None = None
+        # The heading and the reader of the puzzle above, if there is one.
+        self._above: tuple[_Heading, Reader | None] | None = None
         # After an error and until the next puzzle, what looks like nothing is part of that error.
-        self._is_lost = False
-        self._broken: _Failure | None = None
+        self._lost_in: _Failure | None = None
 
     def __iter__(self) -> Iterator[Found]:
         lines = self._lines
         while True:
             try:
-                if first := lines.peek():
-                    yield from ((item, None) for item in self._read_from(first))
+                if lines.peek():
+                    yield from ((item, None) for item in self._read_lines())
                 elif lines.rule_line:
                     yield from ((error, None) for error in self._take_rule_line(lines.rule_line))
                 elif lines.at_json:
@@ -92,189 +110,184 @@ class Detector:
                     break
             except TooLongError as error:
                 yield error, None
-                self._is_lost = True
-                self._patience.spend(lines.number)
-        if (line := self._heading.digits_line) and not (self._heading.is_refused or self._is_lost):
-            yield unexpected(line, "it above its puzzle, but none follows"), None
+                self._budget.spend(lines.number)
+        if not (self._heading.is_refused or self._lost_in):
+            for line in self._heading.settings.values():
+                yield unexpected(line, "it above its puzzle, but none follows"), None
 
     def _take_rule_line(self, line: Line) -> Iterator[KenKenError]:
-        self._lines.rule_line, self._lines.index = None, 0
-        self._is_lost, self._broken = False, None
+        self._lines.rule_line, self._lost_in = None, None
         try:
-            self._heading.add(line)
+            self._heading.obey(line)
         except KenKenError as error:
             if not self._heading.is_refused:
                 yield located(error, f"line {line.number}")
             self._heading.is_refused = True
-        if line is not self._heading.digits_line:
-            self._patience.spend(line.number)
+            self._budget.spend(line.number)
 
     def _read_json(self) -> Iterator[Found]:
         from kenken_cp.formats.json_stream import JsonReader
 
-        titles, self._json_titles = self._json_titles, []
-        yield from ((error, None) for error in self._refuse_stray(titles, "json"))
-        heading = self._found_puzzle(has_title=bool(titles))
-        for item, id in JsonReader(self._text, heading.options, self._defers, self._patience):
+        yield from ((error, None) for error in self._stray_title("json"))
+        heading = self._end_heading(None)
+        for item, id in JsonReader(self._text, heading.options, self._defers, self._budget):
             if not heading.is_refused:
-                item = parsed(item) if titles else item
-                yield _under_titles(item, titles) if isinstance(item, Puzzle) else item, id
+                item = parsed(item) if heading.titles else item
+                yield heading.over(item) if isinstance(item, Puzzle) else item, id
 
-    def _read_from(self, first: Line) -> Iterator[Puzzle | KenKenError]:
-        lines = self._lines
-        failures: list[_Failure] = []
-        for start in range(MOST_TITLES + 1):
-            for name, reader in self._readers(start):
-                lines.index = start
-                try:
-                    puzzle = reader.read(lines, self._heading.options)
-                    puzzle = with_rules(puzzle, self._options.rule_names)
-                except TooLongError:
-                    raise
-                except KenKenError as error:
-                    failures.append(_Failure(name, reader, start, lines.index, error))
-                    if isinstance(error, AmbiguousError):
-                        yield from self._give_up(first, failures[-1:])
-                        return
-                else:
-                    yield from self._accept(puzzle, name, reader, start)
-                    return
+    def _read_lines(self) -> Iterator[Puzzle | KenKenError]:
+        lines, failures = self._lines, []
+        titles = _titles_ahead(lines)
+        for name, reader, start in self._attempts(titles):
             lines.index = start
-            if not could_be_title(lines.take("a title")):
-                break
-            if lines.peek() is None:
-                if lines.rule_line:
-                    yield from self._take_rule_line(lines.rule_line)
-                    return
-                if lines.at_json:
-                    self._json_titles = lines.passed()
-                    lines.release(lines.index)
-                    return
-                break
-        yield from self._give_up(first, failures)
+            try:
+                puzzle = reader.read(lines, self._heading.options)
+            except TooLongError:
+                raise
+            except DefiniteError as error:
+                yield from self._give_up([_Failure(name, reader, start, lines.index, error)], [])
+                return
+            except KenKenError as error:
+                is_prose = start < len(titles) and _is_prose(titles[start])
+                if not is_prose or lines.index > start + 1:
+                    failures.append(_Failure(name, reader, start, lines.index, error))
+            else:
+                self._heading.titles += titles[:start]
+                lines.release(lines.index)
+                yield from self._accept(puzzle, name, reader)
+                return
+        lines.index = 0
+        if lines.peek(len(titles)) is None and (lines.rule_line or lines.at_json):
+            self._heading.titles += titles
+            lines.release(len(titles))
+        else:
+            yield from self._give_up(failures, titles)
 
-    def _readers(self, start: int) -> Iterator[tuple[str, Reader]]:
-        self._lines.index = max(start - 1, 0)
-        is_below_size = start > 0 and header_size(self._lines.take("a title"))
-        broken = self._broken
+    def _attempts(self, titles: list[Line]) -> Iterator[tuple[str, Reader, int]]:
+        lost = self._lost_in
         for name in self._formats:
-            if name == "json" or (is_below_size and name in _SIZE_ALONE):
-                continue
-            for reader in module_of(name).READERS:
-                # The legend of a broken puzzle must not be paired with the next puzzle's grid.
-                if not (broken and broken.format == name and broken.reader is not reader):
-                    yield name, reader
+            for start in range(len(titles) + 1 if name != "json" else 0):
+                if name in _UNMARKED:
+                    if start and _is_size(titles[start - 1]):
+                        continue
+                elif start < len(titles) and _is_prose(titles[start]):
+                    continue
+                for reader in module_of(name).READERS:
+                    # The legend of a broken puzzle must not be paired with the next puzzle's grid.
+                    if not (lost and lost.format == name and lost.reader is not reader):
+                        yield name, reader, start
 
-    def _accept(
-        self, puzzle: Puzzle, name: str, reader: Reader, title_count: int
-    ) -> Iterator[Puzzle | KenKenError]:
-        titles = self._lines.passed()[:title_count]
-        self._lines.release(self._lines.index)
-        self._patience.renew()
-        yield from self._refuse_stray(titles, name)
+    def _accept(self, puzzle: Puzzle, name: str, reader: Reader) -> Iterator[Puzzle | KenKenError]:
+        self._budget.renew()
+        yield from self._stray_title(name)
         notes = [*self._changes_from_above(puzzle, name, reader)]
-        if not self._found_puzzle(has_title=bool(titles)).is_refused:
-            yield _under_titles(_noting(puzzle, notes), titles)
+        if not (heading := self._end_heading(reader)).is_refused:
+            yield heading.over(puzzle, notes)
 
-    def _refuse_stray(self, titles: list[Line], name: str) -> Iterator[KenKenError]:
-        if titles and name in _ONE_PER_LINE and self._has_titles is False:
+    def _stray_title(self, name: str) -> Iterator[KenKenError]:
+        """Where each line is a puzzle, a lone title is more likely a broken one."""
+        titles, is_one_line = self._heading.titles, FORMATS[name].separator == ""
+        if titles and is_one_line and self._above and not self._above[0].titles:
             yield _stray(titles[0], name)
+            titles.clear()
 
     def _changes_from_above(self, puzzle: Puzzle, name: str, reader: Reader) -> Iterator[str]:
+        if not self._above:
+            return
+        above, its_reader = self._above
         # If a puzzle has lost its first part, its second is read with the next puzzle's first.
-        if self._last_readers.setdefault(name, reader) is not reader:
-            self._last_readers[name] = reader
+        if its_reader is not reader and its_reader in module_of(name).READERS:
             yield "its parts are in another order than those of the puzzle above; is one missing?"
-        above = self._heading_above
-        if above.digits_line and not (self._heading.options.digits or puzzle.solution):
-            digits = above.options.digits_given()
-            if digits and len(digits) == puzzle.size and not are_usual(digits):
-                yield (
-                    f"the digits on line {above.digits_line.number} are for one puzzle only, "
-                    f"so this one takes {digits_in_words(puzzle.digits)}"
-                )
+        for setting, line in above.settings.items():
+            fits = setting == "rules" or len(above.options.digits_given() or ()) == puzzle.size
+            if fits and not (getattr(self._heading.options, setting) or puzzle.solution):
+                yield f"the {setting} on line {line.number} are for one puzzle only, not this one"
 
-    def _found_puzzle(self, has_title: bool) -> _Heading:
+    def _end_heading(self, reader: Reader | None) -> _Heading:
         """Start afresh below a puzzle, and give its heading."""
-        if self._has_titles is None:
-            self._has_titles = has_title
-        self._is_lost, self._broken = False, None
-        return self._end_heading()
+        heading, self._heading = self._heading, _Heading(self._options)
+        self._above, self._lost_in = (heading, reader), None
+        return heading
 
-    def _end_heading(self) -> _Heading:
-        self._heading_above, self._heading = self._heading, _Heading(self._options)
-        return self._heading_above
-
-    def _give_up(self, first: Line, failures: list[_Failure]) -> Iterator[KenKenError]:
-        lines = self._lines
-        best, best_rank, typical, end = None, -1, 0, 1
-        for failure in failures:
-            lines.index = failure.start
-            with lines.near_only():
-                count = failure.reader.skip(lines)
-            # Length counts too, or a long run of doubtful lines would be scanned again and again.
-            if failure.reach > LONG_RUN:
-                lines.index = max(lines.index, failure.reach - 1)
-            rank = 3 * count + lines.index - failure.start
-            if rank > best_rank:
-                best, best_rank, typical, end = failure, rank, count, max(lines.index, 1)
-        if best and typical:
-            lines.index = max(failure.start for failure in failures)
-            best = _furthest_like(best, failures, lines.passed())
+    def _give_up(self, failures: list[_Failure], titles: list[Line]) -> Iterator[KenKenError]:
+        lines, was_lost = self._lines, self._lost_in
+        judged = [(*_extent(failure, lines), failure) for failure in failures]
+        likeliest = max(judged, key=lambda each: each[0])[-1].reader if judged else None
+        # A wrong guess at where the titles end fails early, and at a line that is not to blame.
+        alike = [each for each in judged if each[-1].reader is likeliest]
+        typical, _, end, failure = max(alike, key=lambda each: each[:2], default=(0, 0, 1, None))
+        lines.index = 0
+        first = lines.take("a puzzle")
+        for line in first, *titles:
+            if foreign := _never_read(line):
+                raise unexpected(line, "the file of a puzzle", foreign)
+        if not typical:
+            prose = [place for place, title in enumerate(titles, 1) if _is_prose(title)]
+            end = max([1, *prose])
+        if typical < 2:
+            end = max([end, *[its_end for _, _, its_end, _ in judged if its_end > LONG_RUN]])
         lines.release(end)
         # A stray line may be one title too many, and then the heading is still to be used.
-        heading = self._end_heading() if typical else self._heading
-        if (typical > 1 or not self._is_lost) and not heading.is_refused:
-            named = self._options.input_format
-            is_known = typical or named or len(failures) == 1
-            yield best.error if best and is_known else _stray(first, named)
-            self._broken = best if typical else None
-        self._is_lost = True
-        self._patience.spend(lines.number)
+        heading = self._end_heading(None) if typical else self._heading
+        heading.titles += titles[: failure.start] if failure and typical else ()
+        named = self._options.input_format
+        error = failure.error if failure and (typical or named or len(failures) == 1) else None
+        self._lost_in = was_lost
+        if (typical > 1 or not was_lost) and not heading.is_refused:
+            yield error or _stray(first, named)
+        if failure and (typical > 1 or not was_lost):
+            self._lost_in = failure if typical else failure._replace(format="")
+        self._budget.spend(lines.number)
 
 
-def _under_titles(puzzle: Puzzle, titles: list[Line]) -> Puzzle | KenKenError:
-    """The puzzle, unless one of its titles says that it has other rules."""
-    notes = []
-    for title in titles:
-        try:
-            if doubt := doubt_about_title(title.text, puzzle.digits):
-                notes.append(f"line {title.number}: {doubt}")
-        except PuzzleError as error:
-            return located(error, f"line {title.number}")
-    return _noting(puzzle, notes)
+def _extent(failure: _Failure, lines: Lines) -> tuple[int, int, int]:
+    """A broken puzzle's typical lines, the lines that its reader took, and where it ends."""
+    lines.index = failure.start
+    with lines.near_only():
+        first = lines.peek()
+        typical = failure.reader.skip(lines) if first else 0
+    typical += bool(first and typical and failure.format in _UNMARKED and _is_size(first))
+    # A long run of doubtful lines is left whole, or it would be scanned again and again.
+    end = max(lines.index, failure.reach - 1 if failure.reach > LONG_RUN else 1)
+    return typical, failure.reach - failure.start, end
 
 
-def _noting(puzzle: Puzzle, notes: list[str]) -> Puzzle:
-    return replace(puzzle, warnings=(*puzzle.warnings, *notes)) if notes else puzzle
+def _titles_ahead(lines: Lines) -> list[Line]:
+    titles: list[Line] = []
+    others = 0
+    while len(titles) < _MOST_PROSE and (line := lines.peek(len(titles))) and could_be_title(line):
+        others += not _is_prose(line)
+        if others > MOST_TITLES:
+            break
+        titles.append(line)
+    return titles
 
 
-def _furthest_like(best: _Failure, failures: list[_Failure], lines: list[Line]) -> _Failure:
-    """A wrong guess at where the titles end fails early, and at a line that is not to blame."""
-    alike = [
-        failure
-        for failure in failures
-        if failure.reader is best.reader
-        and failure.reach > failure.start + 1
-        and all(line.text.isalpha() for line in lines[best.start : failure.start])
-    ]
-    return max([best, *alike], key=lambda failure: failure.reach - failure.start)
+@once_per_line
+def could_be_title(line: Line) -> bool:
+    """Anything but a part of a puzzle, which must never be passed over in silence."""
+    if len(line.text) > _LONGEST_TITLE or line.text.count("}") > line.text.count("{"):
+        return False
+    readers = (reader for name in READABLE if name != "json" for reader in module_of(name).READERS)
+    return not any(reader.is_part(line) for reader in readers)
+
+
+@once_per_line
+def _is_prose(line: Line) -> bool:
+    return re.search(r"[^\W\d]{3}", line.text) is not None and not line.text.isalnum()
+
+
+def _is_size(line: Line) -> bool:
+    """A larger number alone is rather a year, or the number of the puzzle."""
+    size = header_size(line)
+    return bool(size and (size != line.text or int(size[:9]) <= MAX_SOLVING_SIZE))
+
+
+def _never_read(line: Line) -> str | None:
+    found = (what for start, what in _NEVER_READ.items() if re.match(start, line.text))
+    return next(found, None)
 
 
 def _stray(line: Line, name: str | None) -> KenKenError:
-    formats = f"the format {name}" if name else f"a known format ({', '.join(READABLE)})"
+    formats = f"the format {name}" if name else "a known format"
     return unexpected(line, f"a puzzle in {formats}, or a comment after #")
-
-
-def could_be_title(line: Line) -> bool:
-    """Anything but a part of a puzzle, which must never be passed over in silence."""
-    from kenken_cp.formats import cage_lines, keen, legends
-
-    words = line.words
-    if line.text.isdecimal():
-        return True
-    if len(line.text) > _LONGEST_TITLE or "".join(words).isdecimal() or "}" in line.text:
-        return False
-    if is_clue(" ".join(words)):
-        return has_word(line.text)  # `Times 12` is a newspaper more often than a product
-    return not (cage_lines.resembles(line) or legends.resembles(line) or keen.resembles(line))

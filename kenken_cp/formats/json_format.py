@@ -1,20 +1,21 @@
 """The `json` format: a puzzle as a record."""
 
 import json
+import re
+from dataclasses import replace
 from typing import Any
 
-from kenken_cp.core.digits import are_usual, as_digits
+from kenken_cp.core.digits import FULL_WIDTH, are_usual, as_digits
 from kenken_cp.core.errors import KenKenError, PuzzleError
 from kenken_cp.core.limits import MAX_SIZE, require_size
 from kenken_cp.core.operators import Op, spellings
 from kenken_cp.core.puzzle import Cage, Puzzle, entries_in, has_sudoku_rules, is_classic
-from kenken_cp.core.rules import with_rules
-from kenken_cp.formats import gauguin
 from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.formats.clues import verified_puzzle, whole_number
-from kenken_cp.formats.json_fields import field, shown
-from kenken_cp.formats.lines import located
-from kenken_cp.formats.stated_rules import NO_RECTANGLES, refuse_rule_fields
+from kenken_cp.formats.parsing.clues import verified_puzzle, whole_number
+from kenken_cp.formats.parsing.json_fields import field, shown
+from kenken_cp.formats.parsing.lines import located
+from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES, doubts_about_fields
+from kenken_cp.formats.programs import gauguin
 
 # A puzzle is written in the oldest version that holds it, so that the most releases read it.
 _CLASSIC_VERSION, _VARIANT_VERSION, _HOUSES_VERSION = 1, 2, 3
@@ -23,8 +24,15 @@ _LARGEST_NUMBER = 2**53
 _NO_OPTIONS = ReadOptions()
 _SPELLINGS = spellings()
 _SHAPE = 'an object with "size" and "cages"'
-_FIELDS = frozenset(["version", "id", "size", "digits", "cages", "solution", "grid", "marks"])
-_RULE_FIELDS = ("houses", "cage_repeats", "givens")
+_FIELDS = frozenset(["version", "id", "size", "cages", "solution", "grid"])
+_LATER_FIELDS = (
+    ("digits", (list, tuple, range, str)),
+    ("marks", (list, tuple)),
+    ("houses", (list, tuple)),
+    ("cage_repeats", (bool,)),
+    ("givens", (list, tuple)),
+)
+_DIGITS = r"(?:[\d\W]|to)+"
 _CAGE_FIELDS = frozenset(["op", "target", "cells"])
 
 
@@ -63,17 +71,23 @@ def to_record(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def from_record(record: object, options: ReadOptions = _NO_OPTIONS) -> Puzzle:
-    """The puzzle in a decoded JSON value. Unknown fields are ignored, unless they give rules."""
+    """The puzzle in a decoded JSON value: ours, a bare list of cages, or another program's."""
+    if isinstance(record, list) and record and is_cage(record[0]):
+        from kenken_cp.formats.programs.json_shapes import from_cages
+
+        return from_cages(record, options)
     if not isinstance(record, dict):
         raise PuzzleError(f"found {shown(record)}; expected {_SHAPE}")
     if gauguin.is_save(record):
         return gauguin.from_save(record, options)
-    refuse_rule_fields(record, _FIELDS)
+    if "cages" not in record and isinstance(record.get("data"), str):
+        from kenken_cp.formats.programs.json_shapes import from_data
+
+        return replace(from_data(record["data"], options), id=id_in(record))
     size = _size(record)
-    cages = []
-    for number, cage in enumerate(field(record, "cages", list, "a list of cages"), 1):
-        if number > size * size + 1:
-            break  # these are too many already, and Puzzle will say where they overlap
+    listed, cages = field(record, "cages", list, "a list of cages"), []
+    # Any more are too many already, and Puzzle will say where they overlap.
+    for number, cage in enumerate(listed[: size * size + 1], 1):
         try:
             cages.append(_cage(cage))
         except KenKenError as error:
@@ -81,23 +95,44 @@ def from_record(record: object, options: ReadOptions = _NO_OPTIONS) -> Puzzle:
     id = id_in(record)
     if id is None and record.get("id") is not None:
         raise PuzzleError(f'found {shown(record["id"])} as "id"; expected text')
-    own = record.get("digits")
-    rules = {name: record[name] for name in _RULE_FIELDS if record.get(name) is not None}
-    puzzle = verified_puzzle(
-        size,
-        cages,
-        record.get("solution"),
-        digits=options.digits_given(None if own is None else as_digits(own, size)),
-        id=id,
-        grid=record.get("grid"),
-        marks=_in_rows(record.get("marks"), size),
-        **rules,
-    )
-    return with_rules(puzzle, options.rule_names)
+    later = _later_fields(record, size)
+    solution, grid = record.get("solution"), record.get("grid")
+    puzzle = verified_puzzle(size, cages, options, solution, id=id, grid=grid, **later)
+    unread = {name: record[name] for name in record if name not in _FIELDS and name not in later}
+    for cage in listed:
+        if len(cage) > len(_CAGE_FIELDS):
+            unread |= {name: cage[name] for name in cage if name not in _CAGE_FIELDS}
+    doubts = [*doubts_about_fields(unread, puzzle)] if unread else None
+    return replace(puzzle, warnings=(*puzzle.warnings, *doubts)) if doubts else puzzle
+
+
+def _later_fields(record: dict[str, Any], size: int) -> dict[str, Any]:
+    """Those added since version 1. Older files may use the names for other things: `"marks": 5`."""
+    later = {
+        name: record[name] for name, kind in _LATER_FIELDS if isinstance(record.get(name), kind)
+    }
+    if record.get("version") == _HOUSES_VERSION:
+        later |= {name: record[name] for name, _ in _LATER_FIELDS if record.get(name) is not None}
+    if isinstance(digits := later.get("digits"), str) and not re.fullmatch(_DIGITS, digits):
+        del later["digits"]
+    elif digits is not None:
+        later["digits"] = as_digits(digits, size)
+    if isinstance(marks := later.pop("marks", None), list | tuple) and list in map(type, marks):
+        later["marks"] = _in_rows(marks, size)
+    return later
+
+
+def is_cage(record: object) -> bool:
+    """Whether an item of an array is a cage, and not a puzzle."""
+    if not isinstance(record, dict) or not record.keys().isdisjoint(("cages", "size", "data")):
+        return False
+    return sum(isinstance(value, list) for value in record.values()) == 1
 
 
 def has_our_shape(record: object) -> bool:
-    return isinstance(record, dict) and bool(record.get("cages") or record.get("givens"))
+    if isinstance(record, dict):
+        return bool(record.get("cages") or record.get("givens") or record.get("data"))
+    return isinstance(record, list) and len(record) > 1
 
 
 def _size(record: dict[str, Any]) -> int:
@@ -139,8 +174,6 @@ def _cage(record: object) -> Cage:
     if not isinstance(record, dict):
         raise PuzzleError(f'found {shown(record)}; expected "op", "target" and "cells"')
     op, target, cells = record.get("op"), record.get("target"), record.get("cells")
-    if len(record) != len(_CAGE_FIELDS) or op is None:
-        refuse_rule_fields(record, _CAGE_FIELDS)
     if type(cells) is not list:
         cells = field(record, "cells", list, "a list of [row, column]")
     if len(cells) > MAX_SIZE**2:
@@ -153,4 +186,6 @@ def _cage(record: object) -> Cage:
         op = Op.GIVEN
     elif type(op) is not str:
         op = field(record, "op", str, f"one of {' '.join(Op)}")
-    return Cage(_SPELLINGS.get(op) or _SPELLINGS.get(op.lower(), op), target, cells)
+    return Cage(
+        _SPELLINGS.get(op) or _SPELLINGS.get(op.translate(FULL_WIDTH).lower(), op), target, cells
+    )

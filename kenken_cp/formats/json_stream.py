@@ -11,11 +11,10 @@ from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import Found, ReadOptions, Unparsed
-from kenken_cp.formats.clues import number_too_long
-from kenken_cp.formats.decoding import CHUNK, Text
-from kenken_cp.formats.json_format import from_record, has_our_shape, id_in
-from kenken_cp.formats.lines import TooLongError, located, quoted
-from kenken_cp.formats.patience import Patience
+from kenken_cp.formats.decoding import CHUNK, DecodedStream
+from kenken_cp.formats.json_format import from_record, has_our_shape, id_in, is_cage
+from kenken_cp.formats.parsing.clues import number_too_long
+from kenken_cp.formats.parsing.lines import ErrorBudget, TooLongError, located, quoted
 
 # After broken JSON, reading resumes at an object that starts a line or an item and is no cage.
 _PUZZLE_KEY = r'"(?!op"|target"|cells")[^"\n]{0,99}'
@@ -54,39 +53,54 @@ class JsonReader:
     If it `defers`, well-formed records come unparsed.
     """
 
-    def __init__(self, text: Text, options: ReadOptions, defers: bool, patience: Patience) -> None:
+    def __init__(
+        self, text: DecodedStream, options: ReadOptions, defers: bool, budget: ErrorBudget
+    ) -> None:
         self._text = text
         self._options = options
         self._defers = defers
-        self._patience = patience
+        self._budget = budget
 
     def __iter__(self) -> Iterator[Found]:
         text = self._text
         if text.buffer[text.position] == "{":
             yield from self._read_puzzle(_NEXT_LINE)
             return
-        opening = text.line
+        opening, start = text.line, text.consumed
         text.advance_to(text.position + 1)
-        self._patience.spend(opening)  # or empty arrays could go on for ever
-        is_whole = True
+        self._budget.spend(opening)  # or empty arrays could go on for ever
+        is_whole, cages = True, list[Any]()
         while (character := _next_item(text)) not in ("]", ""):
-            is_whole = yield from self._read_puzzle(_NEXT_ITEM)
+            is_whole = yield from self._read_puzzle(_NEXT_ITEM, cages)
+            if cages and (not is_whole or text.consumed - start > MAX_PUZZLE_BYTES):
+                raise ReadError(f"line {text.line}: reading stops here, in a broken list of cages")
+        if cages and character:
+            self._budget.renew()
+            yield _puzzle_in(cages, opening, self._options), None
         if character:
             text.advance_to(text.position + 1)
         elif is_whole:
             message = f"found the end of the file; expected ] to close the array of line {opening}"
             yield ReadError(f"line {text.line}: {message}"), None
 
-    def _read_puzzle(self, resume_at: str) -> Generator[Found, None, bool]:
-        """Yield one puzzle or error, and return whether its JSON was well formed."""
+    def _read_puzzle(
+        self, resume_at: str, cages: list[Any] | None = None
+    ) -> Generator[Found, None, bool]:
+        """Yield one puzzle or error, and return whether its JSON was well formed.
+
+        If the array turns out to be one puzzle's list of cages, its items go to `cages`.
+        """
         text, line = self._text, self._text.line
         try:
             record, source = self._take_record()
         except KenKenError as error:
             yield error, None
-            self._patience.spend(line)
+            self._budget.spend(line)
             _skip_to(re.compile(resume_at), text)
             return False
+        if cages is not None and (cages or is_cage(record)):
+            cages.append(record)
+            return True
         id = id_in(record)
         if source is None:
             yield _puzzle_in(record, line, self._options), id
@@ -94,9 +108,9 @@ class JsonReader:
             yield Unparsed(partial(_parse, source, line, self._options), id), id
         # Judged by the shape alone, so that deferring changes nothing.
         if has_our_shape(record):
-            self._patience.renew()
+            self._budget.renew()
         else:
-            self._patience.spend(text.line)
+            self._budget.spend(text.line)
         return True
 
     def _take_record(self) -> tuple[Any, str | None]:
@@ -124,7 +138,7 @@ def _puzzle_in(record: object, line: int, options: ReadOptions) -> Puzzle | KenK
         return located(error, f"line {line}")
 
 
-def _next_item(text: Text) -> str:
+def _next_item(text: DecodedStream) -> str:
     """Move to the next character that is not blank, a comma or in a comment."""
     while True:
         passed = re.compile(r"(?:[\s,]+|#[^\n]*\n)*+").match(text.buffer, text.position)
@@ -134,7 +148,7 @@ def _next_item(text: Text) -> str:
             return character
 
 
-def _take_value(text: Text, decoder: json.JSONDecoder) -> tuple[Any, str]:
+def _take_value(text: DecodedStream, decoder: json.JSONDecoder) -> tuple[Any, str]:
     while True:
         try:
             value, end = _decode(text.buffer, text.position, decoder)
@@ -180,7 +194,7 @@ def _may_be_cut_short(error: json.JSONDecodeError) -> bool:
     return len(error.doc) - error.pos <= _LONGEST_TOKEN and "\n" not in error.doc[error.pos :]
 
 
-def _read_on(text: Text) -> bool:
+def _read_on(text: DecodedStream) -> bool:
     """Read enough to make another try worth while, so that a long value is not decoded often."""
     tried, has_read = text.unread, False
     if tried > MAX_PUZZLE_BYTES:
@@ -193,7 +207,7 @@ def _read_on(text: Text) -> bool:
     return has_read
 
 
-def _syntax_error(error: json.JSONDecodeError, text: Text) -> ReadError:
+def _syntax_error(error: json.JSONDecodeError, text: DecodedStream) -> ReadError:
     # The position in the buffer may have moved since, but the value is still all that is unread.
     start = len(error.doc) - text.unread
     line = text.line + error.doc.count("\n", start, error.pos)
@@ -208,7 +222,7 @@ def _syntax_error(error: json.JSONDecodeError, text: Text) -> ReadError:
     )
 
 
-def _skip_to(pattern: re.Pattern[str], text: Text) -> None:
+def _skip_to(pattern: re.Pattern[str], text: DecodedStream) -> None:
     while not (match := pattern.search(text.buffer, text.position)):
         text.advance_to(max(text.position, len(text.buffer) - _LONGEST_MATCH))
         if not text.read_more():

@@ -9,20 +9,20 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions as ReadOptions
 from kenken_cp.formats.catalogue import Unparsed as Unparsed
 from kenken_cp.formats.catalogue import parsed as parsed
-from kenken_cp.formats.decoding import Text
+from kenken_cp.formats.decoding import DecodedStream
 from kenken_cp.formats.detection import Detector
-from kenken_cp.formats.lines import located
+from kenken_cp.formats.parsing.lines import located
 
 
 def read_text(
-    stream: BinaryIO, source: str, options: ReadOptions
+    stream: BinaryIO | str, source: str, options: ReadOptions
 ) -> Iterator[Puzzle | KenKenError]:
     """Each puzzle as it arrives, or the error in its place; always at least one of them."""
     return map(parsed, _items(stream, source, options, defers=False))
 
 
 def split_text(
-    stream: BinaryIO, source: str, options: ReadOptions, first_line: int = 1
+    stream: BinaryIO | str, source: str, options: ReadOptions, first_line: int = 1
 ) -> Iterator[Puzzle | KenKenError | Unparsed]:
     """As `read_text`, but JSON records are left for whoever takes them to parse.
 
@@ -32,9 +32,9 @@ def split_text(
 
 
 def _items(
-    stream: BinaryIO, source: str, options: ReadOptions, defers: bool, first_line: int = 1
+    stream: BinaryIO | str, source: str, options: ReadOptions, defers: bool, first_line: int = 1
 ) -> Iterator[Puzzle | KenKenError | Unparsed]:
-    is_empty, text = True, Text(stream)
+    is_empty, text = True, DecodedStream(stream)
     text.line = first_line
     try:
         for item, id in Detector(text, options, defers):

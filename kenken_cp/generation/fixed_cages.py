@@ -1,6 +1,5 @@
 """A setter's layout: cages that stay as they are drawn, and perhaps the clues on them."""
 
-import io
 import json
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
@@ -15,8 +14,8 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import json_value
-from kenken_cp.formats.grids import cells_by_key
 from kenken_cp.formats.layouts import Layout, layout_of, read_layout
+from kenken_cp.formats.parsing.grids import cells_by_key
 
 # The text of a grid of labels, its rows, a puzzle, or the `layout` of a data set's record.
 GivenLayout = str | Iterable[Iterable[object]] | Puzzle | Mapping[str, Any]
@@ -28,7 +27,7 @@ def as_layout(given: GivenLayout | Layout) -> Layout:
     if isinstance(given, Mapping):
         given = json.dumps(given, default=short_repr)
     if isinstance(given, str):
-        layout = read_layout(io.BytesIO(given.encode(errors="replace")), "the layout")
+        layout = read_layout(given, "the layout")
     elif isinstance(given, Layout | Puzzle):
         layout = layout_of(given) if isinstance(given, Puzzle) else given
     else:

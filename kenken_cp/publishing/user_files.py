@@ -10,6 +10,7 @@ from typing import Any
 
 from kenken_cp.core.errors import OptionError, ReadError
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.formats.decoding import decode
 
 _MOST_BYTES = 1024 * 1024
 
@@ -39,11 +40,11 @@ def read_toml(path: Path) -> dict[str, Any]:
             content = stream.read(_MOST_BYTES + 1)
         if len(content) > _MOST_BYTES:
             raise ValueError("it is larger than 1 MiB")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        return tomllib.loads(decode(content))
     except OSError as error:
         raise ReadError(f"{path}: cannot read: {error.strerror}") from None
     except (ValueError, RecursionError) as error:
-        raise ReadError(f"{path}: not a TOML file in UTF-8: {error}") from None
+        raise ReadError(f"{path}: not a TOML file: {error}") from None
 
 
 def require_known(keys: Iterable[str], known: Collection[str], what: str = "key") -> None:

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kenken_cp import dumps, load_all
-from kenken_cp.formats.catalogue import READABLE
-from tests.formats.samples import DIALECTS, PUZZLE
+from tests.formats.samples import DIALECTS, PUZZLE, ROUND_TRIPS
 from tests.support import drawn, run_process
 
 
@@ -15,7 +14,7 @@ def path(tmp_path):
     return path
 
 
-@pytest.mark.parametrize("format", READABLE)
+@pytest.mark.parametrize("format", ROUND_TRIPS)
 def test_several_files_become_one_that_may_be_an_input(run, path, format):
     code, out, err = run("convert", path, path, "--to", format, "-o", path)
     assert (code, out) == (0, "")

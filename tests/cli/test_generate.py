@@ -7,8 +7,8 @@ import pytest
 import kenken_cp
 from kenken_cp.cli.progress import Progress
 from kenken_cp.core.errors import OutOfTimeError
-from kenken_cp.formats.catalogue import READABLE
 from kenken_cp.generation.datasets import series as records
+from tests.formats.samples import ROUND_TRIPS
 from tests.runtime.executors.processes import children, eventually, is_gone, started
 
 
@@ -45,7 +45,7 @@ def test_the_reference_generators_job(run, tmp_path):
     assert kenken_cp.broken_rule(puzzle, puzzle.solution) is None
 
 
-@pytest.mark.parametrize("format", READABLE)
+@pytest.mark.parametrize("format", ROUND_TRIPS)
 def test_every_format_reads_back_as_the_same_puzzles(run, tmp_path, format):
     options = "--count", 4, "--seed", 1
     run("generate", 5, tmp_path / "plain", *options)

@@ -9,6 +9,10 @@ from tests.support import drawn
 PUZZLE = drawn("aab cde cde", a="2/", b="3", c="1-", d="3*", e="3+")
 SOLUTION = ((1, 2, 3), (2, 3, 1), (3, 1, 2))
 
+# These hold any puzzle without houses.
+HOLD_ANYTHING = ["text", "json", "clue-grid", "cages", "labels"]
+ROUND_TRIPS = [*HOLD_ANYTHING, "keen", "link"]
+
 _CLUES_AND_CAGES = "2 /\n3\n1 -\n3 *\n3 +\n\n1 1 2\n3 4 5\n3 4 5\n"
 DIALECTS = {
     "text": f"3 5\n\n{_CLUES_AND_CAGES}",

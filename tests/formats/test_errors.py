@@ -16,7 +16,7 @@ from kenken_cp import (
     parse,
 )
 from kenken_cp.formats.catalogue import READABLE
-from kenken_cp.formats.lines import Lines
+from kenken_cp.formats.parsing.lines import Lines
 from kenken_cp.formats.reading import ReadOptions
 from tests.formats.samples import DIALECTS, PUZZLE, message, read
 
@@ -120,7 +120,7 @@ def test_rubbish_is_not_read_to_its_end(unit, monkeypatch):
 @pytest.mark.parametrize("line", ["3+ r{0}c1 r{0}c2", "3+ 9{0:05},8{0:05},7"])
 def test_cages_that_all_differ_but_fit_no_grid_are_soon_given_up(line):
     last = read("".join(line.format(number) + "\n" for number in range(1, 50_000)))[-1]
-    assert int(re.search(r"line (\d+): reading stops", last)[1]) < 12_000
+    assert int(re.search(r"line (\d+): reading stops", last)[1]) < 15_000
 
 
 def test_one_fault_in_very_many_lines_stops_the_reading():

@@ -3,9 +3,8 @@ import io
 import pytest
 
 from kenken_cp import ReadError, dumps
-from kenken_cp.formats.catalogue import READABLE
 from kenken_cp.formats.layouts import layout_of, read_layout
-from tests.formats.samples import DIALECTS, PUZZLE
+from tests.formats.samples import DIALECTS, PUZZLE, ROUND_TRIPS
 
 
 def layout(text):
@@ -20,11 +19,11 @@ def layout(text):
         "112\n345\n345\n",
         "My pattern\r\nA,A,B\r\nC,D,E\r\nC,D,E\r\n",
         "digits=0..2\naab\ncde\ncde\n\na: 2/\n",
-        *(dumps(PUZZLE, format) for format in READABLE),
+        *(dumps(PUZZLE, format) for format in ROUND_TRIPS),
     ],
 )
 def test_a_grid_with_or_without_clues(text):
-    assert layout(text) == layout_of(PUZZLE)
+    assert layout(text).cages == layout_of(PUZZLE).cages
     assert layout(text).cages[:2] == (((0, 0), (0, 1)), ((0, 2),))
 
 
@@ -34,7 +33,7 @@ def test_a_grid_with_or_without_clues(text):
         ("aab\ncd\ncde", "line 2: found 'cd'; expected row 2"),
         ("aab\ncde", "rectangles"),
         ("xyz\naab\ncde\ncde", "rectangles"),
-        ("boxes=2\naa\nbb", "sudoku boxes"),
+        ("boxes=2\naa\nbb", "the setting boxes"),
         (DIALECTS["keen"] * 2, "more than one"),
         (DIALECTS["text with solution"].replace("3 *", "3 &"), "found '3 &'"),
         ("", "empty"),

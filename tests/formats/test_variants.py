@@ -9,14 +9,13 @@ from hypothesis import strategies as st
 from kenken_cp import Cage, OptionError, Puzzle, WriteError, dumps, parse
 from kenken_cp.core.advice import advice_of
 from kenken_cp.core.operators import spellings
-from kenken_cp.formats.catalogue import READABLE, ReadOptions
+from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.formats.writing import separator
-from tests.formats.samples import DIALECTS, PUZZLE, message, read
+from tests.formats.samples import DIALECTS, HOLD_ANYTHING, PUZZLE, ROUND_TRIPS, message, read
 from tests.strategies import any_puzzles, operators_for, random_digits, solvable_puzzles
 from tests.support import SHARED, drawn, needs_shared, shared_puzzles
 
-HOLD_VARIANTS = [format for format in READABLE if format != "keen"]
 FROM_ZERO = replace(PUZZLE, digits="0..2")
 RECORD = to_record(PUZZLE)
 
@@ -35,7 +34,7 @@ def scattered_variants(draw):
     return Puzzle(size, cages, digits=digits)
 
 
-@pytest.mark.parametrize("format", HOLD_VARIANTS)
+@pytest.mark.parametrize("format", HOLD_ANYTHING)
 @given(
     st.lists(
         solvable_puzzles(variants=True) | scattered_variants() | any_puzzles(),
@@ -54,7 +53,7 @@ def test_write_then_read_is_the_identity(format, puzzles):
 def test_published_variants_are_read_and_come_back_from_every_format():
     puzzles = [puzzle for puzzle, _ in shared_puzzles("variants")]
     assert read((SHARED / "puzzles" / "variants.jsonl").read_bytes()) == puzzles
-    for format in HOLD_VARIANTS:
+    for format in HOLD_ANYTHING:
         assert [parse(dumps(puzzle, format)) for puzzle in puzzles] == puzzles
 
 
@@ -120,17 +119,18 @@ def test_a_broken_puzzle_neither_takes_nor_leaves_digits(dialect):
         ("digits=0..2\ndigits=1..3\n{}", "line 2: found the digits again"),
         ("size=3 digits=0..2\n{}", "on a line of its own"),
         ("Use the digits 0 to 2\n{}", "expected digits=0..2"),
-        ("boxes=2x3\n{}", "line 1: found the setting boxes; sudoku boxes are not supported"),
-        ("Monday\nkiller: yes\n{}", "line 2: found the setting killer; killer cages are not"),
-        ("variant=killer\n{}", "killer cages are not supported"),
-        ("type=killer\n{}", "found the setting type; killer cages are not supported"),
-        ("Monday (box.size=2)\n{}", "found the setting box.size; sudoku boxes"),
+        ("boxes=2x3\n{}", "line 1: found the setting boxes"),
+        ("Monday\nkiller: yes\n{}", "line 2: found the setting killer"),
+        ("variant=killer\n{}", "use rules='killer'"),
+        ("Type: killer\n{}", "use rules='killer'"),
+        ("Monday (box.size=2)\n{}", "use rules='boxes'"),
+        ("antiknight=on\n{}", "the rule antiknight is not supported"),
+        ("rules=thermo\n{}", "unknown rule 'thermo'"),
+        ("rules=jigsaw\n{}", "found no regions"),
         ("range: 0-2\n{}", "expected digits=0..2"),
-        ("Variant: Tuesday\n{}", "if it is a title, put # before it"),
-        ("gravity=on\n{}", "found the setting gravity; that rule is not known"),
     ],
 )
-@pytest.mark.parametrize("format", READABLE)
+@pytest.mark.parametrize("format", ["text", "json", "labels"])
 def test_a_line_that_changes_the_rules_is_no_title(text, words, format):
     error, following = read(text.format(dumps(PUZZLE, format)) + "\n" + DIALECTS["text"])
     assert words in error
@@ -173,25 +173,26 @@ def test_other_titles_still_pass(title, dialect):
     assert (puzzle, puzzle.warnings) == (PUZZLE, ())
 
 
-@pytest.mark.parametrize("format", READABLE)
+@pytest.mark.parametrize("format", ROUND_TRIPS)
 @pytest.mark.parametrize(
     "title", ["Killer no. 4", "Sudoku Times: 4", "Rules: no repeats in a cage"]
 )
 def test_a_title_that_hints_at_other_rules_is_noted(title, format):
-    assert "are not supported" in parse(f"{title}\n{dumps(PUZZLE, format)}").warnings[0]
+    assert "read as plain KenKen" in parse(f"{title}\n{dumps(PUZZLE, format)}").warnings[0]
 
 
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"boxes": [2, 3]}, 'the field "boxes"; sudoku boxes are not supported'),
-        ({"killer": True}, 'the field "killer"; killer cages are not supported'),
-        ({"type": "killer_sudoku"}, 'the field "type"; killer cages are not supported'),
-        ({"boxWidth": 3}, "sudoku boxes"),
-        ({"diagonals": True}, 'the field "diagonals"; that rule is not known'),
+        ({"boxes": [2, 3]}, 'the field "boxes"'),
+        ({"killer": True}, 'the field "killer"'),
+        ({"type": "killer_sudoku"}, 'the field "type"'),
+        ({"boxWidth": 3}, "rules='boxes'"),
+        ({"diagonals": True}, 'the field "diagonals"'),
+        ({"variant": "anti-knight"}, "the rule anti-knight is not supported"),
         ({"width": 3, "height": 5}, "rectangles are not supported"),
         ({"size": [3, 5]}, "rectangles are not supported"),
-        ({"cages": [cage | {"killer": 1} for cage in RECORD["cages"]]}, "cage 1: found the field"),
+        ({"cages": [cage | {"killer": 1} for cage in RECORD["cages"]]}, "found the field"),
     ],
 )
 def test_a_field_about_rules_is_refused_by_name(change, words):
@@ -217,9 +218,9 @@ def test_a_rectangle_is_refused_by_name(text):
 
 
 def test_the_option_gives_digits_but_overrules_none():
-    for format in READABLE:
+    for format in *HOLD_ANYTHING, "keen":
         assert read(dumps(PUZZLE, format), digits="0..2") == [FROM_ZERO]
-    for format in HOLD_VARIANTS:
+    for format in HOLD_ANYTHING:
         assert read(dumps(FROM_ZERO, format), digits=[2, 1, 0]) == [FROM_ZERO]
         assert "found the digits 0..2; expected 4..6" in message(
             dumps(FROM_ZERO, format), digits="4-6"

@@ -9,15 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, LimitError, OptionError, Puzzle, WriteError, broken_rule, dumps, parse
-from kenken_cp.formats.catalogue import READABLE
 from kenken_cp.formats.writing import losses, separator
-from tests.formats.samples import DIALECTS, PUZZLE, SOLUTION, read
+from tests.formats.samples import DIALECTS, HOLD_ANYTHING, PUZZLE, SOLUTION, read
 from tests.strategies import any_puzzles, solvable_puzzles
 from tests.support import drawn
 
 KEEN = shutil.which("sgt-keen") or shutil.which("/usr/games/sgt-keen")
 needs_keen = pytest.mark.skipif(not KEEN, reason="sgt-keen (Debian's sgt-puzzles) is not installed")
-HOLD_ANYTHING = [format for format in READABLE if format != "keen"]
 
 
 def rows_as_cages(size, op="+", target=1):

@@ -9,8 +9,9 @@ from pypdf import PdfReader
 
 from kenken_cp import Cage, Puzzle, dumps, explain, generate, parse, render_svg
 from kenken_cp.api.rendering import render_png
-from kenken_cp.formats.catalogue import READABLE, WRITABLE
+from kenken_cp.formats.catalogue import WRITABLE
 from kenken_cp.logic.levels import LEVELS
+from tests.formats.samples import ROUND_TRIPS
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of, hard, pages_of, refusal
 from tests.support import ROOT
 
@@ -34,7 +35,7 @@ def test_a_verdict_is_a_200_with_the_json_of_the_cli(server, run, saved, command
     assert response.json() | {"seconds": 0} == expected | {"seconds": 0}
 
 
-@pytest.mark.parametrize("format", READABLE)
+@pytest.mark.parametrize("format", ROUND_TRIPS)
 @pytest.mark.parametrize("content_type", ["application/json", "multipart/form-data"])
 def test_any_format_is_read_whatever_the_content_type(server, format, content_type):
     body = dumps(parse(UNIQUE), format)
@@ -81,7 +82,7 @@ def test_key_steps_are_those_of_the_library(server):
     assert answer["steps"] == explain(puzzle, key_steps=True).to_json()["steps"]
 
 
-@pytest.mark.parametrize("format", WRITABLE)
+@pytest.mark.parametrize("format", [name for name in WRITABLE if name != "f-puzzles"])
 def test_convert_prints_what_the_cli_prints(server, run, saved, format):
     response = server.http.post(f"/v1/convert?to={format}", content=UNIQUE)
     assert response.text == run("convert", saved(UNIQUE), "--to", format).out

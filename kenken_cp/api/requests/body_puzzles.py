@@ -77,7 +77,8 @@ def _readings(
     options = ReadOptions(**keywords_for(ReadOptions, request.options))
     previews = progress is not None
     pictures = PictureOptions(request.limits.max_picture, FIRST_PAGES, previews, timeout, progress)
-    for reading in readings(io.BytesIO(request.body), _name_of(request.body), options, pictures):
+    body = io.BytesIO(request.body) if request.text is None else request.text
+    for reading in readings(body, _name_of(request.body), options, pictures):
         try:
             if (puzzle := _puzzle_or_draft(reading)) is not None:
                 request.limits.require_size(puzzle.size)

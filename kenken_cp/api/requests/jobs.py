@@ -75,7 +75,8 @@ def answer(name: str, body: bytes | str = b"", options: Mapping[str, Any] | None
                 raise OptionError(f"the parameter {key} is required")
         data = body.encode(errors="replace") if isinstance(body, str) else body
         timeout = given.pop("timeout") or limits.timeout
-        return job.task(Request(name, data, given, limits, wording), timeout)
+        text = body if isinstance(body, str) else None
+        return job.task(Request(name, data, given, limits, wording, text), timeout)
     except KenKenError as error:
         return wording.problem(error)
 

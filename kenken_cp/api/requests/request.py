@@ -7,10 +7,14 @@ from kenken_cp.api.requests.service_limits import Limits
 
 
 class Request(NamedTuple):
-    """`options` has each of the job's options but `timeout`."""
+    """`options` has each of the job's options but `timeout`.
+
+    `text` is the body if that came as text, which then needs no decoding.
+    """
 
     command: str
     body: bytes
     options: dict[str, Any]
     limits: Limits
     wording: Wording
+    text: str | None = None

@@ -13,10 +13,11 @@ from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, say, worded
 from kenken_cp.cli.steps import print_position, print_steps, print_wrapped
 from kenken_cp.core.declared_options import declared
-from kenken_cp.core.errors import LimitError, OptionError
+from kenken_cp.core.errors import LimitError, OptionError, ReadError
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
+from kenken_cp.formats.decoding import decode
 from kenken_cp.formats.entries import NO_MARKS, entries_of, marks_of, marks_text, stray_character
 from kenken_cp.language import hints as messages
 from kenken_cp.language.catalogue import Language, language_of
@@ -58,7 +59,10 @@ def _typed(name: str, argument: str | None) -> str | None:
             content = stream.read(MAX_PUZZLE_BYTES + 1)
         if len(content) > MAX_PUZZLE_BYTES:
             raise LimitError(f"{argument}: past the limit of {MAX_PUZZLE_BYTES >> 20} MiB")
-        return content.decode("utf-8-sig", errors="replace")
+        try:
+            return decode(content)
+        except ReadError as error:
+            raise error.within(argument) from None
     if stray := stray_character(argument):
         raise OptionError(
             f"{name} {short_repr(argument)} is not a file, and as a grid it cannot hold {stray!r}; "

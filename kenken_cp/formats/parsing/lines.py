@@ -5,43 +5,59 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from kenken_cp.core.digits import FULL_WIDTH
 from kenken_cp.core.errors import KenKenError, LimitError, ReadError
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES, MAX_SIZE, MAX_SOLVING_SIZE
-from kenken_cp.formats.decoding import CHUNK, Text
-from kenken_cp.formats.stated_rules import is_rule_line
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.formats.decoding import CHUNK, DecodedStream
+from kenken_cp.formats.parsing.stated_rules import is_rule_line
 
 # A clue for each cell and two grids, with room for headers and titles.
 _MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE
 # Doubtful lines past this many are skipped together, or they would be scanned again and again.
 LONG_RUN = 20
+# A line that is a whole puzzle counts as this many typical ones.
+WHOLE_PUZZLE = 4
 # A cage for each cell, as wordy as `+ 12 (10, 10); `, with room to spare.
 _MOST_WORDS = 8 * MAX_SIZE**2
 # How far the end of a doubtful puzzle is looked for: past that of any that could be solved.
 _NEAR_LINES = MAX_SOLVING_SIZE**2 + 4 * MAX_SOLVING_SIZE
 _NEAR_CHARACTERS = 128 * 1024
+_MOST_FAULTS = 500
+# Faults in much text cost more, so fewer are allowed: a broken puzzle or two of any usual size.
+_FEW_FAULTS, _MANY_CHARACTERS, _MANY_LINES = 3, 256 * 1024, 10_000
 
-_PLAIN_SIGNS = str.maketrans(
+_PLAIN_SIGNS = FULL_WIDTH | str.maketrans(
     {
         **dict.fromkeys("\u00d7\u00b7\u2715\u2716\u2217\u22c5\u2219", "*"),
-        **dict.fromkeys("\u00f7\u2215\u2044", "/"),
-        **dict.fromkeys("\u2212\u2013\u2014\u2010\u2011\u2012", "-"),
+        **dict.fromkeys("\u00f7\u2215\u2044\u2797", "/"),
+        **dict.fromkeys("\u2212\u2013\u2014\u2010\u2011\u2012\u2796", "-"),
         **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060", ""),
+        "\u2795": "+",
         # In Windows-1252, a times sign and a no-break space happen to be this letter in UTF-8.
         "\u05e0": "* ",
     }
 )
-# In a Keen URL or seed, a # joins a word to a number.
-_COMMENT = re.compile(r"(?<![^ ,;])#|(?<!html)#(?!\d)")
-# `[[0, 0], [1, 0]] add 3` starts like JSON, but is a cage.
+# In a link or a Keen seed, a # is followed by the puzzle.
+_LINK_CODE = r"[vV]\d++\.\w++\.(?:[a-zA-Z]{1,2}\d|0\.)"
+_COMMENT = re.compile(rf"(?<![^ ,;])#(?!{_LINK_CODE})|(?<!html)#(?!\d|(?<=/#)[vV]\d|{_LINK_CODE})")
+# JSON is an object, or an array of them. Other brackets hold lists of cages, as programs have them.
+_SPACE = r"(?:\s|#.*+)*+"
+_OBJECT = rf"\{{(?!{_SPACE}[\d(\[\\]|[\w ]++\}})"
 _JSON_START = re.compile(
-    r'[ \t\xa0\ufeff,]*+(?=\{|\[[ \t\xa0]*+[\[\]{"#\n])'
-    r"(?!\[(?:\s*+\[\d++,\s*+\d++\],?)++\s*+\][^\S\n]*+[^\s#,\[\]{])"
+    rf"[ \t\xa0\ufeff,]*+(?={_OBJECT}|(?:\[{_SPACE})++(?:{_OBJECT}|\]|\Z)|(?:\[{_SPACE}){{9}})"
 )
+_ONLY_OPENS = re.compile(rf"(?:[\[{{]{_SPACE}){{1,8}}\Z")
+# What lies between the parts of a puzzle: a ruled line, brackets, or a percent sign.
+_DIVIDER = re.compile(r"([-=*~`])\1{2,}|[\[\](){}%][\[\](){}%.,; ]*")
 # Lines that hold nothing are passed in one step, as there may be millions.
 _BLANK = r'(?:[^\S\n]|[",;\x1a\ufeff\u200b])*+'
-_EMPTY_LINES = re.compile(rf"(?:\n++|{_BLANK}(?:#.*+|([-=*~`])\1{{2,}}+{_BLANK})?\n)++")
+_EMPTY_LINES = re.compile(
+    rf"(?:\n++|{_BLANK}(?:#(?!{_LINK_CODE}).*+|(?:([-=*~`])\1{{2,}}+|[\]()}}%]++){_BLANK})?\n)++"
+)
 _LAST_NUMBER_COMMENT = re.compile(rf"(?s:.*)(?m:^){_BLANK}#{_BLANK}(\d{{1,19}}){_BLANK}\n")
 
 Parsed = TypeVar("Parsed")
@@ -49,7 +65,7 @@ Parsed = TypeVar("Parsed")
 
 @dataclass(slots=True, eq=False)
 class Line:
-    """`words` are split at blanks and at a spreadsheet's separators.
+    """`words` are split at blanks and at a spreadsheet's separators. `comment` followed a #.
 
     `gap` counts the blank and comment lines just above, and `comment_number` is the N of the last
     `# N` among them. `offset` counts the characters before the line.
@@ -58,6 +74,7 @@ class Line:
     number: int
     text: str
     words: list[str]
+    comment: str
     gap: int
     comment_number: int | None
     offset: int
@@ -88,8 +105,8 @@ class TooLongError(LimitError):
         )
 
 
-class AmbiguousError(ReadError):
-    """Two readings are possible, so no other is looked for."""
+class DefiniteError(ReadError):
+    """The lines are surely of this format, so no other is tried."""
 
 
 def quoted(text: str) -> str:
@@ -113,7 +130,7 @@ class Lines:
     They also end at a `rule_line`, until that is taken, so that no reader can skip over one.
     """
 
-    def __init__(self, text: Text, stops_at_json: bool) -> None:
+    def __init__(self, text: DecodedStream, stops_at_json: bool) -> None:
         self.index = 0
         self.at_json = False
         self.rule_line: Line | None = None
@@ -173,6 +190,10 @@ class Lines:
         """That of the first line not yet released."""
         return self._held[0].number if self._held else self._text.line
 
+    def arrived(self) -> list[Line]:
+        """The lines from the cursor on that have been looked at."""
+        return self._held[self.index :]
+
     def passed(self) -> list[Line]:
         return self._held[: self.index]
 
@@ -204,7 +225,7 @@ class Lines:
                     self._comment_number = int(comment)
                 continue
             words = _words(content)
-            line = Line(number, content, words, self._gap, self._comment_number, offset)
+            line = Line(number, content, words, comment, self._gap, self._comment_number, offset)
             if is_rule_line(content):
                 self.rule_line = line
                 break
@@ -221,6 +242,12 @@ class Lines:
             self._drop_rest_of_line()
         while True:
             start = self._stops_at_json and _JSON_START.match(text.buffer, text.position)
+            is_undecided = start and _ONLY_OPENS.match(text.buffer, start.end())
+            if is_undecided and text.unread < CHUNK and not text.has_ended:
+                if not wait:
+                    return None
+                text.read_more()
+                continue
             self.at_json = bool(start)
             if start:
                 text.advance_to(start.end())
@@ -264,6 +291,60 @@ def _tidy(raw: str) -> tuple[str, str]:
     if "#" in content and (mark := _COMMENT.search(content)):
         content, comment = content[: mark.start()], content[mark.end() :]
     content = content.strip(" ,;\x1a")
-    if len(content) >= 3 and content[0] in "-=*~`" and not content.strip(content[0]):
-        content = ""  # a ruled line
-    return content, comment.strip(" ,;")
+    return "" if _DIVIDER.fullmatch(content) else content, comment.strip(" ,;")
+
+
+class Reader(NamedTuple):
+    """Reads one of the ways in which a format lays a puzzle out in lines.
+
+    `read` takes one puzzle, or raises at the first line that does not fit. `skip` is called only
+    when no reader could read: it moves past what seems to be the broken puzzle, and counts the
+    lines there that are typical of the format. A line that `is_part` of a puzzle is never a title.
+    """
+
+    read: Callable[[Lines, ReadOptions], Puzzle]
+    skip: Callable[[Lines], int]
+    is_part: Callable[[Line], object]
+
+
+def one_line_reader(
+    find: Callable[[str], re.Match[str] | None],
+    parse: Callable[[re.Match[str], ReadOptions], Puzzle],
+    expected: str,
+) -> Reader:
+    """For a format whose puzzle is one line, with a mark that `find` finds."""
+
+    def read(lines: Lines, options: ReadOptions) -> Puzzle:
+        line = lines.take(expected)
+        if not (match := find(line.text)):
+            raise unexpected(line, expected)
+        try:
+            return parse(match, options)
+        except KenKenError as error:
+            reason = error.reason.removeprefix(f"line {line.number}: ")
+            kind = LimitError if isinstance(error, LimitError) else DefiniteError
+            raise kind(f"line {line.number}: {reason}", advice=error.advice) from None
+
+    def skip(lines: Lines) -> int:
+        return WHOLE_PUZZLE if find(lines.take(expected).text) else 0
+
+    return Reader(read, skip, lambda line: find(line.text))
+
+
+class ErrorBudget:
+    """Stops the search for the next puzzle in what is evidently no file of puzzles."""
+
+    def __init__(self, text: DecodedStream) -> None:
+        self._text = text
+        self.renew()
+
+    def renew(self) -> None:
+        self._faults, self._start, self._first_line = 0, self._text.consumed, self._text.line
+
+    def spend(self, line: int) -> None:
+        """Count a fault. After too many since the last puzzle, raise to stop reading at `line`."""
+        self._faults += 1
+        characters, lines = self._text.consumed - self._start, self._text.line - self._first_line
+        is_long = characters > _MANY_CHARACTERS or lines > _MANY_LINES
+        if self._faults >= (_FEW_FAULTS if is_long else _MOST_FAULTS) or lines > 2 * _MANY_LINES:
+            raise ReadError(f"line {line}: reading stops here, after so much that is no puzzle")

@@ -11,10 +11,8 @@ from kenken_cp.core.geometry import Cell, cell_name, neighbours
 from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.formats import legends
-from kenken_cp.formats.catalogue import Reader, ReadOptions
-from kenken_cp.formats.clue_lists import starts_clue_list, take_clue_list
-from kenken_cp.formats.clues import (
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.formats.parsing.clues import (
     CLUE_EXAMPLE,
     Clue,
     ParsedCage,
@@ -24,8 +22,11 @@ from kenken_cp.formats.clues import (
     is_dimensions,
     parse_size,
 )
-from kenken_cp.formats.grids import are_numbers, cage_grid, cells_by_key, spaced
-from kenken_cp.formats.label_grids import (
+from kenken_cp.formats.parsing.grids import are_numbers, cage_grid, cells_by_key, spaced
+from kenken_cp.formats.parsing.lines import DefiniteError, Line, Lines, Reader, quoted, unexpected
+from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES
+from kenken_cp.formats.typed import legends
+from kenken_cp.formats.typed.label_grids import (
     ROW,
     is_row,
     labels_on,
@@ -33,9 +34,13 @@ from kenken_cp.formats.label_grids import (
     take_size,
     take_size_and_count,
 )
-from kenken_cp.formats.legends import Legend, LegendEntry, entries_on
-from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
-from kenken_cp.formats.stated_rules import NO_RECTANGLES
+from kenken_cp.formats.typed.legends import (
+    Legend,
+    LegendEntry,
+    entries_on,
+    starts_clue_list,
+    take_clue_list,
+)
 
 _ENTRY_EXAMPLE = f"a label and its clue ({CLUE_EXAMPLE})"
 
@@ -59,12 +64,15 @@ def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
     rows = take_grid(lines, parse_size(header.words[0], header) if header else take_size(lines))
     cells = cells_by_key(map(labels_on, rows))
     digits = options.digits_given() or usual_digits(len(rows))
-    labels = {label for label, its in cells.items() if not _could_be_given(label, its, digits)}
+    labels = {label for label, its in cells.items() if not could_be_given(label, its, digits)}
     is_numbered = all(map(str.isdecimal, cells))
     if header and is_numbered and int(header.words[1]) == len(cells):
         labels = set(cells)
     notes: list[str] = []
     if starts_clue_list(lines.peek(), cells):
+        # Nothing in such a legend confirms the labels, so a title must not pass for them.
+        if not (is_numbered and len(rows) > 1) and any(_is_no_label(x, len(rows)) for x in labels):
+            raise unexpected(rows[0], "labels of one or two letters, above clues that have none")
         in_grid = [label for label in cells if is_numbered or label in labels]
         legend = take_clue_list(lines, in_grid, notes)
     else:
@@ -73,13 +81,18 @@ def _read_grid_first(lines: Lines, options: ReadOptions) -> Puzzle:
         if header and (lacking := labels - legend.keys()):
             raise _no_clue(rows, cells, min(lacking))
     for title in titles:
-        could_be_row = len(rows) > 1 and is_row(title, len(rows)) and not title.text.isdecimal()
+        could_be_row = len(rows) > 1 and is_row(title, len(rows))
         if could_be_row and _is_made_of(title, legend):
             raise unexpected(title, f"a title, not one more row ({NO_RECTANGLES})")
     puzzle = _puzzle(rows, cells, legend, options, notes)
     if header and int(header.words[1]) not in (puzzle.size, len(puzzle.cages)):
         raise unexpected(header, f"the size and the number of cages, which is {len(puzzle.cages)}")
     return puzzle
+
+
+def _is_no_label(word: str, size: int) -> bool:
+    is_word = len(word) > (2 if size < 27 else 3) and word.isalpha()
+    return is_word or size == 1 or (size == 2 and word.isdecimal())
 
 
 def _take_legend(lines: Lines, cells: dict[str, list[Cell]], labels: set[str]) -> Legend:
@@ -91,7 +104,7 @@ def _take_legend(lines: Lines, cells: dict[str, list[Cell]], labels: set[str]) -
         if legend and (line is None or _ends_legend(line, legend)):
             break
         line = lines.take(f"the legend, with {_ENTRY_EXAMPLE}")
-        lacking.difference_update(_add_entries(legend, line, cells))
+        lacking.difference_update(add_entries(legend, line, cells))
     # A digit may yet have an entry, which makes it a label. Any other entry here is one too many.
     while line := lines.peek() if len(legend) < len(cells) else lines.peek_without_waiting():
         # Plain numbers after a blank line are the next puzzle's header.
@@ -100,7 +113,7 @@ def _take_legend(lines: Lines, cells: dict[str, list[Cell]], labels: set[str]) -
         is_wanted = entries and entries[0].label in cells and entries[0].label not in legend
         if not (is_wanted or (legends.resembles(line) and not line.gap)):
             break
-        _add_entries(legend, lines.take("an entry"), cells)
+        add_entries(legend, lines.take("an entry"), cells)
     return legend
 
 
@@ -111,9 +124,9 @@ def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
     first = lines.take(f"the legend, with {_ENTRY_EXAMPLE}")
     if is_dimensions(first):
         raise unexpected(first, _ENTRY_EXAMPLE)
-    _add_entries(legend, first)
+    add_entries(legend, first)
     while (line := lines.peek()) and not _starts_grid(line, legend):
-        _add_entries(legend, lines.take("an entry"))
+        add_entries(legend, lines.take("an entry"))
     if _are_its_grid(titles, legend):
         raise unexpected(titles[0], "a title")
     rows = take_grid(lines, size)
@@ -158,7 +171,7 @@ def _refuse_extra_row(lines: Lines, rows: list[Line]) -> None:
             break
         known.update(entry.label for entry in entries)
     if len(rows) > 2 and known.issuperset(labels_on(rows[0])):
-        raise AmbiguousError(
+        raise DefiniteError(
             f"line {line.number}: found {len(rows) + 1} rows of {len(rows)} labels; either one row "
             f"is too many, or line {rows[0].number} is a title and needs a # before it "
             f"({NO_RECTANGLES})"
@@ -166,7 +179,7 @@ def _refuse_extra_row(lines: Lines, rows: list[Line]) -> None:
     raise unexpected(line, f"the legend below a {len(rows)}x{len(rows)} grid ({NO_RECTANGLES})")
 
 
-def _add_entries(
+def add_entries(
     legend: Legend, line: Line, cells: dict[str, list[Cell]] | None = None
 ) -> list[str]:
     entries = entries_on(line)
@@ -194,7 +207,7 @@ def _no_clue(rows: list[Line], cells: dict[str, list[Cell]], label: str) -> Read
     return unexpected(rows[first[0]], "an entry for it in the legend", found)
 
 
-def _could_be_given(label: str, cells: list[Cell], digits: Digits) -> bool:
+def could_be_given(label: str, cells: list[Cell], digits: Digits) -> bool:
     """Equal digits side by side are a cage whose entry is missing, not two givens."""
     if not is_digit(label) or int(label) not in digits:
         return False
@@ -217,15 +230,15 @@ def _puzzle(
         raise unexpected(next(iter(entries)).line, _ENTRY_EXAMPLE)  # rows of another format
     givens = []
     for label, its_cells in cells.items():
-        could_be_given = _could_be_given(label, its_cells, digits)
-        if label in legend and could_be_given and len(its_cells) > 1:
+        is_given = could_be_given(label, its_cells, digits)
+        if label in legend and is_given and len(its_cells) > 1:
             found = f"a clue for {label}, which stands in cells that do not touch"
             raise unexpected(
                 legend[label].line, "a letter if it is a cage, no clue if givens", found
             )
         if label in legend:
             continue
-        if not could_be_given:
+        if not is_given:
             raise _no_clue(rows, cells, label)
         givens += [
             ParsedCage(Clue(Op.GIVEN, int(label)), [cell], rows[cell[0]]) for cell in its_cells
@@ -235,7 +248,7 @@ def _puzzle(
         ParsedCage(clue, cells[e.label], e.line) for clue, e in zip(clues, entries, strict=True)
     ]
     return assemble(
-        len(rows), parsed + sorted(givens, key=lambda given: given.cells[0]), digits, notes=notes
+        len(rows), parsed + sorted(givens, key=lambda given: given.cells[0]), options, notes=notes
     )
 
 
@@ -318,7 +331,12 @@ def _skip_legend_first(lines: Lines) -> int:
     return _typical_lines(_skip_grid(lines), legend)
 
 
+def _is_entry(line: Line) -> bool:
+    """`4^2` could be one, but is more often a title."""
+    return legends.resembles(line) and not re.fullmatch(r"\d+ ?[%^|] ?\d+", line.text)
+
+
 READERS = (
-    Reader(_read_grid_first, _skip_grid_first),
-    Reader(_read_legend_first, _skip_legend_first),
+    Reader(_read_grid_first, _skip_grid_first, _is_entry),
+    Reader(_read_legend_first, _skip_legend_first, _is_entry),
 )

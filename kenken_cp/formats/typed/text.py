@@ -1,23 +1,26 @@
 """The `text` format: size and cage count, an optional solution, the clues, the cage numbers."""
 
+import re
+
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.digits import are_usual
 from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.formats.catalogue import Reader, ReadOptions
-from kenken_cp.formats.clues import (
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.formats.parsing.clues import (
     CLUE_EXAMPLE,
     Clue,
     ParsedCage,
     assemble,
+    has_word,
     is_clue,
     is_digit,
     is_index,
     parse_clue,
     parse_size,
 )
-from kenken_cp.formats.grids import (
+from kenken_cp.formats.parsing.grids import (
     are_numbers,
     cage_grid,
     cells_by_key,
@@ -26,8 +29,8 @@ from kenken_cp.formats.grids import (
     spaced,
     take_rows,
 )
-from kenken_cp.formats.lines import AmbiguousError, Line, Lines, quoted, unexpected
-from kenken_cp.formats.overflow import repaired
+from kenken_cp.formats.parsing.lines import DefiniteError, Line, Lines, Reader, quoted, unexpected
+from kenken_cp.formats.typed.overflow import repaired
 
 
 def write(puzzle: Puzzle) -> str:
@@ -59,7 +62,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     digits, notes = options.digits_given(), list[str]()
     if digits is None or are_usual(digits):  # the generator that overflows knows no others
         parsed, notes = repaired(size, parsed, solution, options.strict)
-    return assemble(size, parsed, digits, solution=solution, notes=notes)
+    return assemble(size, parsed, options, solution=solution, notes=notes)
 
 
 def _take_header(lines: Lines) -> tuple[Line, int, int]:
@@ -117,7 +120,7 @@ def _refuse_clue_grid_lookalike(header: Line, parsed: list[ParsedCage], rows: li
         return
     columns = [1 - line.words.index("-") for line in clues]
     if rows[0].words[columns[0]] != rows[1].words[columns[1]]:  # each cage would have one clue
-        raise AmbiguousError(
+        raise DefiniteError(
             f"line {header.number}: this can be read as text, where - subtracts, or as clue-grid, "
             "where - marks a cell with no clue",
             advice=(Advice("choose", "input_format"),),
@@ -128,4 +131,14 @@ def _skip(lines: Lines) -> int:
     return skip_after_header(lines, lambda line: is_clue(" ".join(line.words)))
 
 
-READERS = (Reader(_read, _skip),)
+def _is_part(line: Line) -> bool:
+    """Several numbers, or clues. `Times 12` and `50%` are titles more often than clues."""
+    words = line.words
+    if "".join(words).isdecimal():
+        return len(words) > 1
+    if is_clue(" ".join(words)):
+        return not re.search(r"[^\W\d]{2}|[%^|]", line.text)
+    return len(words) > 2 and all(map(is_clue, words)) and not has_word(line.text)
+
+
+READERS = (Reader(_read, _skip, _is_part),)

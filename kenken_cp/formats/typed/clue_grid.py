@@ -5,9 +5,16 @@ from collections.abc import Callable
 from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.formats.catalogue import Reader, ReadOptions
-from kenken_cp.formats.clues import CLUE_EXAMPLE, Clue, ParsedCage, assemble, parse_clue, parse_size
-from kenken_cp.formats.grids import (
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.formats.parsing.clues import (
+    CLUE_EXAMPLE,
+    Clue,
+    ParsedCage,
+    assemble,
+    parse_clue,
+    parse_size,
+)
+from kenken_cp.formats.parsing.grids import (
     are_numbers,
     cage_grid,
     cells_by_key,
@@ -16,8 +23,8 @@ from kenken_cp.formats.grids import (
     spaced,
     take_rows,
 )
-from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
-from kenken_cp.formats.stated_rules import NO_RECTANGLES
+from kenken_cp.formats.parsing.lines import Line, Lines, Reader, quoted, unexpected
+from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES
 
 _FILLERS = (".", "-")
 
@@ -57,7 +64,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
             raise unexpected(clues[places[1]][1], f"one clue for cage number {number}", found)
         clue, line = clues[places[0]]
         parsed.append(ParsedCage(clue, cells, line))
-    return assemble(size, parsed, options.digits_given(), bare_is_hidden=True)
+    return assemble(size, parsed, options, bare_is_hidden=True)
 
 
 def _is_header(line: Line) -> bool:
@@ -99,4 +106,4 @@ def _skip(lines: Lines) -> int:
     return 0 if is_text else skip_after_header(lines, _is_clue_row)
 
 
-READERS = (Reader(_read, _skip),)
+READERS = (Reader(_read, _skip, _is_header),)

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.checker import broken_rule, dropped_solution_warning
-from kenken_cp.core.digits import Digits, are_usual, digits_text
+from kenken_cp.core.digits import are_usual, digits_text, usual_digits
 from kenken_cp.core.errors import KenKenError, LimitError, PuzzleError, ReadError
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.geometry import Cell, boxes_of
 from kenken_cp.core.limits import MAX_TARGET_DIGITS, require_size
 from kenken_cp.core.operators import Op, spellings, visible_operators
-from kenken_cp.core.puzzle import Cage, Puzzle, cage_name
-from kenken_cp.formats.lines import AmbiguousError, Line, located
+from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, geometry_of
+from kenken_cp.core.rules import houses_for, with_rules
+from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.formats.parsing.lines import DefiniteError, Line, located
+from kenken_cp.formats.parsing.stated_rules import READ_AS_KILLER
 
 _SPELLINGS = spellings()
 SIGNS = re.escape("".join(typed for typed in _SPELLINGS if len(typed) == 1))
@@ -128,7 +132,7 @@ def is_dimensions(line: Line) -> bool:
 def assemble(
     size: int,
     parsed: Sequence[ParsedCage],
-    digits: Digits | None,
+    options: ReadOptions,
     *,
     solution: Any = None,
     notes: Iterable[str] = (),
@@ -139,10 +143,16 @@ def assemble(
     A bare number on several cells hides its operator. Unless the format says so
     (`bare_is_hidden`), the operator may as well have been forgotten, so that gets a warning.
     """
-    has_negatives = digits is not None and digits[0] < 0
-    cages = [_cage(each, has_negatives) for each in parsed]
+    digits = options.digits_given() or usual_digits(size)
+    has_negatives = digits[0] < 0
+    cages = [cage_of(each, has_negatives) for each in parsed]
     notes = [*notes]
     bare = [i for i, (clue, cells, _) in enumerate(parsed) if clue.op is None and len(cells) > 1]
+    if "killer" in options.rule_names:
+        bare = []
+    are_all_bare = bare and all(clue.op is None or len(cells) == 1 for clue, cells, _ in parsed)
+    if are_all_bare and sum(cage.target for cage in cages) == size * sum(digits):
+        notes.append(_sums_warning(size))
     if bare and not bare_is_hidden:
         others = f", as are those of {len(bare) - 1} more cages" if len(bare) > 1 else ""
         notes.append(
@@ -156,16 +166,23 @@ def assemble(
         if clue.may_be_negative and len(cells) == 1 and not has_negatives
     ]
     try:
-        return verified_puzzle(size, cages, solution, warnings=notes, digits=digits)
+        return verified_puzzle(size, cages, options, solution, warnings=notes)
     except KenKenError as error:
         raise located(error, f"line {parsed[0].line.number}") from None
 
 
-def _cage(parsed: ParsedCage, has_negatives: bool) -> Cage:
+def _sums_warning(size: int) -> str:
+    text = "the operators are taken as hidden, but the clues add up to the total of the whole grid"
+    if not boxes_of(size):
+        return f"{text}, so they may all be sums"
+    return AdvisedWarning(f"{text}, so this may be a killer sudoku", READ_AS_KILLER)
+
+
+def cage_of(parsed: ParsedCage, has_negatives: bool) -> Cage:
     (op, target, may_be_negative), cells, line = parsed
     if may_be_negative and has_negatives:
         if len(cells) > 1:
-            raise AmbiguousError(
+            raise DefiniteError(
                 f"line {line.number}: with negative digits, -{target} can be a difference or a "
                 f"negative target; write {target}- or put an operator after it, as in -{target}?"
             )
@@ -183,25 +200,40 @@ def _cage(parsed: ParsedCage, has_negatives: bool) -> Cage:
 
 
 def verified_puzzle(
-    size: int, cages: Sequence[Cage], solution: Any, warnings: Sequence[str] = (), **fields: Any
+    size: int, cages: Sequence[Cage], options: ReadOptions, solution: Any = None, **fields: Any
 ) -> Puzzle:
-    """A puzzle that keeps `solution` only if it is one."""
+    """A puzzle with the options' digits and rules, which keeps `solution` only if it is one."""
+    fields["digits"] = options.digits_given(fields.get("digits"))
     try:
-        puzzle = Puzzle(size, cages, solution=solution, warnings=warnings, **fields)
+        puzzle = _under_rules(size, cages, options, solution=solution, **fields)
     except PuzzleError:
         if solution is None:
             raise
-        puzzle = Puzzle(size, cages, warnings=warnings, **fields)
+        puzzle = _under_rules(size, cages, options, **fields)
     if solution is None or not (rule := broken_rule(puzzle, solution)):
         return puzzle
     warning = AdvisedWarning(dropped_solution_warning(rule), *_digits_that_fit(puzzle, solution))
-    return Puzzle(size, cages, warnings=[*warnings, warning], **fields)
+    return replace(puzzle, solution=None, warnings=(*puzzle.warnings, warning))
+
+
+def _under_rules(size: int, cages: Sequence[Cage], options: ReadOptions, **fields: Any) -> Puzzle:
+    if not (rules := options.rule_names):
+        return Puzzle(size, cages, **fields)
+    # The rules may be all that allows a cell to be in no cage.
+    repeats = fields.pop("cage_repeats", True)
+    puzzle = Puzzle(size, cages, cage_repeats=False, **fields)
+    if geometry_of(puzzle).regions:
+        rules = tuple(name for name in rules if name != "boxes" or "killer" not in rules)
+    elif "jigsaw" in rules:
+        raise PuzzleError("found no regions for the rule jigsaw; JSON can give them, as houses")
+    houses = puzzle.houses + houses_for(size, rules)
+    return with_rules(replace(puzzle, houses=houses, cage_repeats=repeats), rules)
 
 
 def _digits_that_fit(puzzle: Puzzle, solution: Any) -> list[Advice]:
     """A solution that holds on other digits shows that the file has lost its line of digits."""
     with suppress(PuzzleError, LookupError, TypeError):  # JSON may hold anything as a solution
-        other = Puzzle(puzzle.size, puzzle.cages, digits=solution[0])
+        other = replace(puzzle, digits=solution[0], solution=None, grid=None, marks=None)
         if are_usual(puzzle.digits) and not broken_rule(other, solution):
             return [Advice("take the solution's digits", "digits", digits_text(other.digits))]
     return []

@@ -8,9 +8,9 @@ from kenken_cp.core.limits import require_size, whole
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.formats.clues import verified_puzzle
-from kenken_cp.formats.json_fields import field, shown
-from kenken_cp.formats.stated_rules import NO_RECTANGLES
+from kenken_cp.formats.parsing.clues import verified_puzzle
+from kenken_cp.formats.parsing.json_fields import field, shown
+from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES
 
 # A grid of size N takes the first N.
 _DIGIT_SETTINGS = {
@@ -56,9 +56,10 @@ def from_save(save: dict[str, Any], options: ReadOptions) -> Puzzle:
     return verified_puzzle(
         size,
         cages,
+        options,
         [[cell.get("value") for cell in row] for row in rows],
         warnings=[_HIDDEN_NOTE] if any(_hides_more(cage, digits) for cage in cages) else [],
-        digits=options.digits_given(digits),
+        digits=digits,
         grid=entries if any(entry is not None for row in entries for entry in row) else None,
         marks=marks if any(map(any, marks)) else None,
     )

@@ -2,12 +2,13 @@
 
 import re
 
-from kenken_cp.formats.clues import header_size, is_index, parse_size, size_or_title
-from kenken_cp.formats.grids import are_numbers
-from kenken_cp.formats.lines import Line, Lines, once_per_line, unexpected
-from kenken_cp.formats.stated_rules import NO_RECTANGLES
+from kenken_cp.formats.parsing.clues import header_size, is_index, parse_size, size_or_title
+from kenken_cp.formats.parsing.grids import are_numbers
+from kenken_cp.formats.parsing.lines import Line, Lines, once_per_line, unexpected
+from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES
 
 ROW = re.compile(r"(?:[\w ,;]++|(?<!\w)-(?=\d))++")
+LAYOUT_ROW = re.compile(r"(?:[\w ,;.]++|(?<!\w)-(?=\d))++")
 
 
 def take_size_and_count(lines: Lines) -> Line | None:
@@ -41,11 +42,11 @@ def labels_on(line: Line) -> list[str]:
     return line.words if len(line.words) > 1 else list(line.text)
 
 
-def is_row(line: Line, size: int) -> bool:
-    return bool(ROW.fullmatch(line.text)) and len(labels_on(line)) == size
+def is_row(line: Line, size: int, row: re.Pattern[str] = ROW) -> bool:
+    return bool(row.fullmatch(line.text)) and len(labels_on(line)) == size
 
 
-def take_grid(lines: Lines, size: int | None) -> list[Line]:
+def take_grid(lines: Lines, size: int | None, row: re.Pattern[str] = ROW) -> list[Line]:
     first = lines.peek()
     reason = ""
     if size is None and first:
@@ -57,8 +58,8 @@ def take_grid(lines: Lines, size: int | None) -> list[Line]:
     while len(rows) < (size or 1):
         expected = f"row {len(rows) + 1} of the grid, with {size or 'its'} labels{reason}"
         line = lines.peek()
-        if line is None or not is_row(line, size or 1):
-            has_ended = len(rows) > 1 and (line is None or not ROW.fullmatch(line.text))
+        if line is None or not is_row(line, size or 1, row):
+            has_ended = len(rows) > 1 and (line is None or not row.fullmatch(line.text))
             expected += f" ({NO_RECTANGLES})" * has_ended
             raise unexpected(lines.take(expected), expected)
         rows.append(lines.take(expected))

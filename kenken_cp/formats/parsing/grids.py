@@ -7,8 +7,8 @@ from typing import TypeVar
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.formats.clues import SIGNS, is_clue, is_index
-from kenken_cp.formats.lines import LONG_RUN, Line, Lines, once_per_line, unexpected
+from kenken_cp.formats.parsing.clues import SIGNS, is_clue, is_index
+from kenken_cp.formats.parsing.lines import LONG_RUN, Line, Lines, once_per_line, unexpected
 
 Key = TypeVar("Key")
 

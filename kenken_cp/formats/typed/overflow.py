@@ -12,7 +12,7 @@ from kenken_cp.core.errors import ReadError
 from kenken_cp.core.geometry import cell_name
 from kenken_cp.core.limits import MAX_SOLVING_SIZE, TARGET_BOUND
 from kenken_cp.core.operators import Op, holds
-from kenken_cp.formats.clues import Clue, ParsedCage
+from kenken_cp.formats.parsing.clues import Clue, ParsedCage
 from kenken_cp.model.forms import extremes, has_only_factors, primes_up_to
 
 _WRAP = 2**64

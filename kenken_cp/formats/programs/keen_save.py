@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from kenken_cp.core.digit_grids import Entries, PencilMarks
-from kenken_cp.formats.clues import is_index
-from kenken_cp.formats.lines import Line, Lines, quoted, unexpected
+from kenken_cp.formats.parsing.clues import is_index
+from kenken_cp.formats.parsing.lines import Line, Lines, quoted, unexpected
 
 _RECORD = re.compile(r"([A-Z]{2,8}) ?:(\d{1,9}):(.*)")
 _MOVE_KEYS = ("MOVE", "SOLVE", "RESTART")

@@ -1,0 +1,1 @@
+"""What the readers share: lines, clues, grids, JSON fields, and statements about rules."""

@@ -1,0 +1,1 @@
+"""The formats of other programs and sites, and links: one module for each."""

@@ -1,0 +1,1 @@
+"""The formats that people type: a puzzle in several lines."""

@@ -1,0 +1,271 @@
+"""One line of the `cages` format: its numbers, and what they mean under a layout.
+
+Every program has its own punctuation, so that is ignored. What counts is the order of the numbers,
+and the operator that stands beside them.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum
+from functools import lru_cache, reduce
+from itertools import pairwise, product
+from operator import and_
+from typing import NamedTuple
+
+from kenken_cp.core.limits import MAX_SIZE
+from kenken_cp.core.operators import Op, spellings
+from kenken_cp.formats.parsing.clues import SIGN, Clue, is_dimensions, parse_clue
+from kenken_cp.formats.parsing.lines import Line, once_per_line, unexpected
+
+# A cell as the file counts it: one number or two.
+Written = tuple[int, ...]
+
+
+class Notation(Enum):
+    NAMED = "r1c1"
+    LETTER = "A1"
+    PAIR = "row,column"
+    FLAT = "one number for each cell"
+    PACKED = "two figures for each cell"
+
+
+class Layout(NamedTuple):
+    """The order of a cage's numbers.
+
+    The target is first or last; or, if `target_is_first` is None, where each line's cells leave
+    room for it. The cage's own number may lead. `count_at` is the place of the number of cells
+    among the numbers before the cells. `divider` parts the cages of one line.
+    """
+
+    notation: Notation
+    target_is_first: bool | None
+    is_numbered: bool
+    count_at: int | None
+    divider: str = ""
+
+
+# Where several fit, the first wins.
+LAYOUTS = tuple(Layout(notation, None, False, None) for notation in (Notation.PAIR, Notation.FLAT))
+LAYOUTS += tuple(
+    Layout(notation, is_first, is_numbered, count_at)
+    for is_numbered, count_at in product((False, True), (None, 1, 0))
+    for notation in Notation
+    for is_first in ((None,) if notation in (Notation.NAMED, Notation.LETTER) else (True, False))
+)
+
+
+class Listed(NamedTuple):
+    """A cage as it is listed. Each of its `signs` is -1 before the target, 1 after it, or 0."""
+
+    number: int | None
+    target: str
+    signs: list[tuple[int, str]]
+    cells: list[Written]
+    text: str
+    line: Line
+
+
+class _Tokens(NamedTuple):
+    """`signs[i]` stand before `numbers[i]`. `marked` lists those that cannot just join cells."""
+
+    numbers: list[str]
+    signs: list[tuple[str, ...]]
+    marked: list[int]
+
+
+_NEGATIVE = "negative"
+_FURTHER_SPELLINGS = {
+    Op.ADD: "a addition added",
+    Op.SUB: "s subtract subtraction subtr diff difference",
+    Op.MUL: "m multiply multiplication product prod",
+    Op.DIV: "d divide division quotient",
+    Op.GIVEN: "c e eq equal equals const constant given fixed free single none nop noop id is",
+}
+_SIGNS = {typed: str(op) for typed, op in spellings().items()} | {":": ":"}
+_SIGNS |= {typed: str(op) for op, words in _FURTHER_SPELLINGS.items() for typed in words.split()}
+_JOINERS = frozenset("-|:")
+_MAYBE_PUNCTUATION = _JOINERS | {"=", _NEGATIVE}
+_NOISE = re.compile(r"(?i)\b(cages?|cells?|target|value|result|op|operat(or|ion))\b'? ?[:=]?|[-=]>")
+_UNITS = {
+    Notation.NAMED: re.compile(r"([rR]\d{1,9}[cC]\d{1,9}|\d+)"),
+    Notation.LETTER: re.compile(r"((?<!\w)[A-Za-z]{1,2}\d{1,9}(?!\d)|\d+)"),
+}
+_NUMBER = re.compile(r"(\d+)")
+_MOST_NUMBERS = 2 * MAX_SIZE**2 + 3
+_NEARLY = re.compile(
+    rf"^\[ ?[(\[]\d+, ?\d|\d ?\||^\w{{1,6}}[-+*/] \d+,\d|"
+    rf"(?:^|; ?)(?:\d+ ?{SIGN}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
+    r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
+)
+_DATE_OR_SIZE = re.compile(r"\d ?([-/.]) ?\d+ ?\1 ?\d|\d:\d\d|(?<!\d)(\d+)[xX*]\2(?!\d)")
+
+
+def text_of(line: Line) -> str:
+    """A # is no comment where it parts the numbers of a cage, or is the sign of a given."""
+    is_given = line.text.isdecimal() and re.fullmatch(r"\(?\d+[ ,]+\d+\)?", line.comment)
+    is_parted = "#" in line.text and re.fullmatch(r"\S{0,2}[\d,-]*", line.comment)
+    return f"{line.text}#{line.comment}" if is_given or is_parted else line.text
+
+
+def pieces_of(line: Line, divider: str) -> list[str]:
+    """The text of each cage. A comma divides them only where it lies in the fewest brackets."""
+    if divider not in line.parses:
+        text = text_of(line)
+        pieces = text.split(";", MAX_SIZE**2) if divider == ";" else [text]
+        if divider == ",":
+            depth, commas = 0, list[tuple[int, int]]()
+            for match in re.finditer(r"[(\[{]|[)\]}](,)?", text[: 64 * MAX_SIZE**2]):
+                depth += 1 if match[0] in "([{" else -1
+                commas += [(depth, match.end())] if match[1] else []
+            least = min(commas, default=(0,))[0]
+            cuts = [0, *[end for depth, end in commas if depth == least], len(text)]
+            pieces = [text[start:end] for start, end in pairwise(cuts)]
+        line.parses[divider] = [piece.strip() for piece in pieces if piece.strip()]
+    found: list[str] = line.parses[divider]
+    return found
+
+
+@lru_cache(maxsize=512)
+def _signs_in(gap: str) -> tuple[str, ...] | None:
+    """The operators between two numbers, or None if a word or sign there is not understood."""
+    words = re.findall(r"[^\W_]+|[^\s,;.()\[\]{}<>'#_]", _NOISE.sub(" ", gap).lower())
+    if not all(word in _SIGNS for word in words):
+        return None
+    signs = [_SIGNS[word] for word in words]
+    if re.search(r"[^)\]>]-$", gap):
+        signs[-1] = _NEGATIVE
+    return tuple(signs)
+
+
+def _tokens(text: str, pattern: re.Pattern[str], line: Line) -> _Tokens | None:
+    if (text, pattern) not in line.parses:
+        parts = pattern.split(f" {text}", _MOST_NUMBERS)
+        if len(parts) > 3 and not any(map(str.isdecimal, parts[1::2])):
+            # In `x12 A1 A2` the clue looks like a cell.
+            parts = pattern.split(re.sub(r"^\W*[A-Za-z]+(?=\d)", r"\g<0> ", text), _MOST_NUMBERS)
+        gaps = (_signs_in(gap) for gap in parts[::2] if len(gap) < 99)
+        signs = [each for each in gaps if each is not None]
+        marked = [place for place, each in enumerate(signs) if not _JOINERS.issuperset(each)]
+        operators = sum(sign not in _MAYBE_PUNCTUATION for place in marked for sign in signs[place])
+        is_understood = len(signs) == len(parts[::2]) > 2 and operators < 2
+        line.parses[text, pattern] = _Tokens(parts[1::2], signs, marked) if is_understood else None
+    tokens: _Tokens | None = line.parses[text, pattern]
+    return tokens
+
+
+def cages_on(line: Line, layout: Layout) -> Iterator[Listed | str]:
+    """Each cage of the line, or the text that is no cage under this layout."""
+    for text in pieces_of(line, layout.divider):
+        tokens = _tokens(text, _UNITS.get(layout.notation, _NUMBER), line)
+        yield (tokens and _cage(tokens, layout, text, line)) or text
+
+
+def _cage(tokens: _Tokens, layout: Layout, text: str, line: Line) -> Listed | None:
+    numbers, is_first = tokens.numbers, layout.target_is_first
+    if is_first is None and layout.notation in _UNITS:
+        is_first = not numbers[-1].isdecimal()
+    elif is_first is None:
+        is_first = text[0] not in "([" and "|" not in text
+    roles = ["target"] if is_first else []
+    if layout.count_at is not None:
+        roles.insert(layout.count_at, "count")
+    roles = ["number", *roles] if layout.is_numbered else roles
+    start, end = len(roles), len(numbers) - (not is_first)
+    at = roles.index("target") if is_first else end
+    if start >= end or any(start < place < end for place in tokens.marked):
+        return None
+    if not all(map(str.isdecimal, [*numbers[:start], numbers[at]])):
+        return None
+    cells = _cells(numbers[start:end], layout.notation)
+    if not cells or ("count" in roles and numbers[roles.index("count")] != str(len(cells))):
+        return None
+    signs = [
+        ({at: -1, at + 1: 1}.get(place, 0), "-" if sign == _NEGATIVE and place != at else sign)
+        for place in (*range(start + 1), *range(end, len(numbers) + 1))
+        for sign in tokens.signs[place]
+    ]
+    if not is_first and (-1, "|") in signs:
+        signs.remove((-1, "|"))
+    number = int(numbers[0][:9]) if layout.is_numbered else None
+    return Listed(number, numbers[at], signs, cells, text, line)
+
+
+def _cells(words: list[str], notation: Notation) -> list[Written] | None:
+    if notation in _UNITS:
+        names = [re.findall(r"\D+|\d+", word.upper()) for word in words if not word.isdecimal()]
+        if len(names) < len(words):
+            return None
+        if notation is Notation.NAMED:
+            return [(int(row), int(column)) for _, row, _, column in names]
+        # A is 1, Z is 26 and AA is 27, as in a spreadsheet.
+        return [(reduce(lambda n, c: 26 * n + ord(c) - 64, a, 0), int(b)) for a, b in names]
+    if max(map(len, words)) > 9:
+        return None
+    if notation is Notation.PACKED:
+        return [divmod(int(word), 10) for word in words] if {*map(len, words)} == {2} else None
+    numbers = list(map(int, words))
+    if notation is Notation.FLAT:
+        return list(zip(numbers))
+    return None if len(numbers) % 2 else list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def clues_of(cages: list[Listed]) -> list[Clue]:
+    """A sign that stands in the same place in every cage of several cells is punctuation."""
+    several = [cage for cage in cages if len(cage.cells) > 1]
+    counts = [Counter(sign for sign in cage.signs if sign[1] in "-|:=") for cage in several]
+    punctuation = reduce(and_, counts) if counts else Counter()
+    if all(len(cage.signs) == punctuation.total() for cage in several):
+        # No cage has any other sign, so one of these may be the operator after all.
+        are_pairs = all(len(cage.cells) == 2 for cage in several)
+        lone = "" if punctuation.total() > 1 else "|:" if are_pairs else "|"
+        punctuation -= Counter([sign for sign in punctuation if sign[1] in f"-{lone}"][:1])
+    return [_clue(cage, punctuation) for cage in cages]
+
+
+def _clue(cage: Listed, punctuation: Counter[tuple[int, str]]) -> Clue:
+    signs = [sign for _, sign in (Counter(cage.signs) - punctuation).elements()]
+    minus = "-" if _NEGATIVE in signs else ""
+    signs = [sign for sign in signs if sign != _NEGATIVE]
+    if len(signs) > 1:
+        signs = [sign for sign in signs if sign not in "|:="] or signs
+    if len(cage.cells) == 1:
+        signs = signs[:1]
+    if len(signs) > 1:
+        raise unexpected(cage.line, "one operator", " and ".join(signs[:2]))
+    clue = parse_clue(minus + cage.target + "".join(signs), cage.line)
+    assert clue is not None, "a number and an operator are a clue"
+    return clue
+
+
+@once_per_line
+def is_only_numbers(line: Line) -> bool:
+    return re.fullmatch(r"\d+(?:[ ,;]+\d+)+", line.text) is not None
+
+
+@once_per_line
+def resembles(line: Line) -> bool:
+    """Whether the line lists a cage, perhaps with a slip, and is no title such as a date."""
+    text = text_of(line)[:10_000]
+    if is_dimensions(line):
+        return False
+    if _NEARLY.search(text) or text != line.text[:10_000]:
+        return True
+    if len(pieces := pieces_of(line, ",")) > 3 and _tokens(pieces[0], _NUMBER, line):
+        return True
+    for pattern in _NUMBER, *_UNITS.values():
+        if (tokens := _tokens(text, pattern, line)) and len(tokens.numbers) > 2:
+            has_cells = re.search(r"\d[cC]\d|[(\[]\d+[-,|] ?\d+[)\]]", text)
+            return bool(has_cells or (any(tokens.signs) and not _DATE_OR_SIZE.search(text)))
+    return False
+
+
+def spelled(cell: Written, notation: Notation) -> str:
+    """A cell as the file would write it."""
+    if notation is Notation.FLAT:
+        return f"cell {cell[0]}"
+    first, second = cell
+    if notation is Notation.LETTER:
+        high, low = divmod(first - 1, 26)
+        return f"{chr(ord('A') + high - 1) if high else ''}{chr(ord('A') + low)}{second}"
+    return f"r{first}c{second}" if notation is Notation.NAMED else f"{first},{second}"
