@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.harness import ROOT
-
+_ROOT = Path(__file__).parent.parent
 CLI = str(Path(sys.executable).with_name("kenken-cp"))
 MODULE = [sys.executable, "-m", "kenken_cp"]
 # Each earlier release, and its commit.
@@ -60,11 +59,11 @@ def timed(command: Sequence[object], *, watch_memory: bool = False, **how: Any) 
 def unpacked(release: str, folder: Path) -> Path:
     """The source of an earlier release. It and today's are compiled to bytecode."""
     archive, source = folder / f"{release}.tar", folder / release
-    subprocess.run(["git", "archive", "-o", archive, RELEASES[release]], cwd=ROOT, check=True)
+    subprocess.run(["git", "archive", "-o", archive, RELEASES[release]], cwd=_ROOT, check=True)
     with tarfile.open(archive) as files:
         files.extractall(source, filter="data")
     subprocess.run(
-        [sys.executable, "-m", "compileall", "-q", source, ROOT / "kenken_cp"], check=True
+        [sys.executable, "-m", "compileall", "-q", source, _ROOT / "kenken_cp"], check=True
     )
     return source
 
