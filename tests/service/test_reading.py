@@ -66,6 +66,11 @@ def test_only_the_first_ten_pages_of_a_pdf_are_read(server):
     (found,) = answer["puzzles"]
     assert (parse(found["puzzle"]), found["page"], answer["complete"]) == (puzzles[0], 10, False)
     assert found["picture"].startswith("data:image/jpeg;base64,/9j/")
+    assert (answer["page_count"], answer["next_page"]) == (11, 11)
+    rest = server.http.post("/v1/read?pages=11-", content=body.getvalue()).json()
+    assert (parse(rest["puzzles"][0]["puzzle"]), rest["next_page"]) == (puzzles[1], None)
+    blank = server.http.post("/v1/read?pages=1-2", content=body.getvalue()).json()
+    assert (blank["puzzles"], blank["gridless_pages"], blank["next_page"]) == ([], [1, 2], 3)
 
 
 PLACE = Place(page=2, page_count=11, corners=(), preview=b"jpeg")
