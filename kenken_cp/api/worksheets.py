@@ -96,6 +96,8 @@ def write_worksheet(
     Given `puzzles`, it prints those instead, once each is proved unique.
     """
     keywords = drop_none(locals())
+    if puzzles is not None and keywords.keys() & {"digits", "rules"}:
+        raise OptionError("puzzles that are given have their own digits and rules")
     given = None if puzzles is None else as_brought(distinct(puzzles), None, timeout, ON_A_SHEET)
     save_worksheets(path, keywords, given)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -125,13 +126,13 @@ def _one_of(choices: Collection[str], given: object, what: str) -> str:
 def _as_colour(given: str) -> Colour:
     from PIL import ImageColor
 
-    try:
-        red, green, blue = (min(part, 255) / 255 for part in ImageColor.getrgb(given))
-    except (ValueError, TypeError, AttributeError):
-        raise OptionError(
-            f"colour must be a name such as teal or a code such as #7b2d43, not {short_repr(given)}"
-        ) from None
-    return red, green, blue
+    if isinstance(given, str):
+        with suppress(ValueError):
+            red, green, blue = (min(part, 255) / 255 for part in ImageColor.getrgb(given))
+            return red, green, blue
+    raise OptionError(
+        f"colour must be a name such as teal or a code such as #7b2d43, not {short_repr(given)}"
+    )
 
 
 def _checked_isbn(text: str) -> str:

@@ -48,14 +48,14 @@ def require_kdp_length(pages: int, paper: Area, stock: str) -> None:
     most = next(most for width, most in limits.items() if paper.width >= width * INCH)
     if pages < _FEWEST_PAGES:
         raise OptionError(
-            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}",
-            advice=(Advice("add puzzles, or put fewer on a page", "per_page"),),
+            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}: add puzzles",
+            advice=(Advice("spread them over more pages", "per_page"),),
         )
     if pages > most:
         raise OptionError(
             f"KDP binds at most {most} pages of this size on {stock} paper, "
-            f"and this book has {pages}",
-            advice=(Advice("leave out puzzles, or put more on a page", "per_page"),),
+            f"and this book has {pages}: leave out puzzles",
+            advice=(Advice("put more on a page", "per_page"),),
         )
 
 

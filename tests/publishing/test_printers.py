@@ -46,6 +46,11 @@ def test_no_line_is_too_thin_and_no_type_too_small(options):
     assert bool(book.outline) == ("printer" not in options)
 
 
+def test_long_clues_take_more_pages_rather_than_smaller_type():
+    chapter = Chapter([Graded(*striped(5, 10**15), "hard")] * 2, per_page=4)
+    assert printed([chapter], paper="6x9").warnings == []
+
+
 def test_what_cannot_be_kept_is_a_warning_or_for_kdp_a_refusal():
     (warning,) = printed([TOO_FINE], paper="5x8").warnings
     assert "type goes down to 2." in warning
@@ -63,7 +68,7 @@ def test_ingramspark_has_half_an_inch_clear_on_every_side():
 
 
 def test_a_book_too_thin_for_kdp_is_refused_with_what_to_change():
-    with pytest.raises(OptionError, match=r"at least 24 pages, and this book has \d+; to add"):
+    with pytest.raises(OptionError, match=r"at least 24 pages, and this book has \d+: add puzzles"):
         printed(VARIED[2:3], printer="kdp")
 
 

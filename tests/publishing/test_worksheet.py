@@ -161,6 +161,7 @@ def test_given_puzzles_of_several_kinds_get_their_rules_and_true_answers(tmp_pat
         ({"puzzles": [drawn("aa aa", a="6+")]}, "cannot go on a worksheet, because it has several"),
         ({"puzzles": []}, "at least one"),
         ({"ops": "+"}, "do not apply"),
+        ({"rules": "killer"}, "their own digits and rules"),
         ({"size": 5}, "size that is given"),
         ({"sheets": 2}, "enough puzzles for 1 of the 2"),
     ],

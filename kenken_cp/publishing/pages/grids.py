@@ -101,9 +101,15 @@ class GridPages:
                 cell += 2
         return cell
 
+    def _has_tall_notes(self, puzzle: Puzzle, cell: float) -> bool:
+        design = self._design
+        return design.large_print or (
+            design.is_bound and not clues_fit(puzzle, cell, design.grid_style)
+        )
+
     def _needs(self, grid: Captioned, cell: float) -> Area:
         side = height = cell * grid.puzzle.size
-        if self._design.large_print and grid.solution is None:  # where notes are many and tall
+        if grid.solution is None and self._has_tall_notes(grid.puzzle, cell):
             height = grid_figure(grid.puzzle, cell, style=self._design.grid_style).height
         caption_width = self._caption_style(grid.solution is not None).width(grid.caption)
         return Area(max(side, caption_width), height + self._caption_height)
@@ -165,6 +171,7 @@ class GridPages:
             return figure
         if self._design.large_print:
             raise _too_large(puzzle.size)
+        # Where a bound book cannot keep to its smallest type, it is printed and warned of.
         style = style._replace(smallest_type=0)
         figure = _within(puzzle, cell, room.height, style, cell / 2)
         return figure or shrunk_to(grid_figure(puzzle, cell / 2, style=style), room.height)
