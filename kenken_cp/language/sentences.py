@@ -49,7 +49,9 @@ SENTENCES = {
     "naked subset": later(
         "In {house}, {cells} can hold only {digits}, and so use those digits up."
     ),
-    "hidden subset": later("In {house}, {digits} can go only in {cells}, and so fill those cells."),
+    "hidden subset": later(
+        "In {house}, the digits {digits} can go only in {cells}, and so fill those cells."
+    ),
     "fish": later(
         "{houses} can put their {digit} only in {other_houses}, "
         "and so use up every {digit} there ({pattern})."

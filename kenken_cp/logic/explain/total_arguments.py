@@ -6,6 +6,7 @@ A large product is argued as people do it, by counting the factors of one prime 
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
+from math import prod
 
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.explain.cage_arguments import cage_arguments
@@ -95,7 +96,8 @@ class _OpenPart:
         cage, notes = self.cage, self.notes
         if len(self.cells) == 1 and self.values == notes.digits.in_mask(self.digits):
             return []
-        if fact := self.by_the_clue(self.values):
+        fact = self.by_the_clue(self.values)
+        if fact and len(self.values) == prod(notes.marks[c].bit_count() for c in fact.other_cells):
             return [fact._replace(kind="part from the rest")]
         facts = CageWays(cage, notes.marks, notes).can_only_be()
         if facts and len(self.cells) == 1:
@@ -366,6 +368,7 @@ def hidden_cage_arguments(hidden: HiddenCage, goal: Candidates, notes: Notes) ->
     if len(cage.cells) > 1:
         first, *others = cage_arguments(cage, goal, notes)
         return [after([facts], first), *others]
-    if (index := notes.digits.index_of.get(cage.target)) is None:
-        return [ruling_out(facts, goal)]
-    return [leaving(facts, cage.cells, 1 << index, notes.every)]
+    kept = notes.marks[cage.cells[0]] & ~goal[cage.cells[0]]
+    if notes.digits.in_mask(kept) == [cage.target]:
+        return [leaving(facts, cage.cells, kept, notes.every)]
+    return [ruling_out(facts, goal)]
