@@ -4,21 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, TypeVar
 
-from kenken_cp.api.checking import check
+from kenken_cp.api.checking import LanguageCode, check
 from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.errors import GaveUpError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.language import hints as messages
-from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, Language, language_of
+from kenken_cp.language.catalogue import ENGLISH, Language, language_of
 from kenken_cp.language.steps import Step, first_use_in, key_steps_of, steps_of
 from kenken_cp.logic.explain.walkthrough import Walkthrough
 from kenken_cp.logic.position import Position
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.verdicts import CheckResult
-
-LanguageCode = Annotated[str, Option("The language of the sentences.", choices=LANGUAGES)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +104,7 @@ def _walked_through(
     words: Language,
 ) -> Walked:
     deadline = Deadline(timeout)
-    verdict = check(puzzle, timeout=timeout, diagnose=False)
+    verdict = check(puzzle, timeout=timeout, diagnose=False, language=words.code)
     result = kind(**vars(verdict))
     if verdict.status == "unique":
         try:

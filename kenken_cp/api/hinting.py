@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Annotated
 
-from kenken_cp.api.checking import check
-from kenken_cp.api.grading import LanguageCode
+from kenken_cp.api.checking import LanguageCode, check
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
@@ -89,7 +88,7 @@ def hint(
         raise OptionError(f"unknown depth {short_repr(depth)}; expected one of {', '.join(DEPTHS)}")
     words, deadline = language_of(language), Deadline(timeout)
     entries, pencilled = entries_of(puzzle, grid), marks_of(puzzle, marks)
-    verdict = check(puzzle, timeout=timeout, diagnose=False)
+    verdict = check(puzzle, timeout=timeout, diagnose=False, language=language)
     played = replace(puzzle, grid=entries)
     result = HintResult(
         id=verdict.id, status=verdict.status, warnings=verdict.warnings, puzzle=played

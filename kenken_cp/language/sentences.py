@@ -23,6 +23,8 @@ SENTENCES = {
     "only place": later("It needs its {digit}, which only {cell} can take."),
     "would be": later("With {any_digit} in {any_cell}, the {cage} would be {ways}."),
     "without": later("Without its {digit} in {house}, the {cage} would be {ways}."),
+    "again with": later("Look again at the {cage}, with {any_digit} in {any_cell}."),
+    "again without": later("Look again at the {cage}, without its {digit} in {house}."),
     "but are": later("But {cell} is {any_digit}."),
     "not as cell is": later("It cannot be {ways}, because {cell} is {any_digit}."),
     "not as it repeats": later("It cannot be {ways}: the {any_digit} would repeat in {any_house}."),

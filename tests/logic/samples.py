@@ -1,12 +1,14 @@
 """Unique puzzles at every level, and the ways to turn one."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, Puzzle, check
-from tests.strategies import random_puzzle, true_clue, variant_clue
+from kenken_cp.core.puzzle import given_digits
+from tests.strategies import random_puzzle, random_sudoku, true_clue, variant_clue
 from tests.support import drawn
 
 HARD = drawn(
@@ -41,6 +43,22 @@ def unique_puzzle(size, seed, largest_cage=4, variant=False):
     return puzzle
 
 
+@cache
+def unique_sudoku(size, seed):
+    """A random puzzle with houses, and with givens added until it has one solution."""
+    puzzle, rng = random_sudoku(size, seed), random.Random(seed)
+    while (verdict := check(puzzle, diagnose=False)).status == "multiple":
+        givens = [list(row) for row in puzzle.givens or [[None] * size] * size]
+        row, column = rng.choice(verdict.differing_cells)
+        givens[row][column] = puzzle.solution[row][column]
+        puzzle = replace(puzzle, givens=givens)
+    return puzzle
+
+
+def unique_sudokus(max_size=6):
+    return st.builds(unique_sudoku, st.sampled_from(range(max_size, 0, -1)), st.integers(0, 2**32))
+
+
 def unique_puzzles(max_size=6, variants=False):
     """With `variants`, two in three are."""
     sizes = st.sampled_from([max_size, max_size, *range(max_size, 0, -1)])
@@ -62,4 +80,10 @@ def turned(puzzle, turn):
         for cage in puzzle.cages
     ]
     random.Random(turn).shuffle(cages)
-    return Puzzle(puzzle.size, cages, digits=puzzle.digits)
+    size = puzzle.size
+    houses = [[turned_cell(cell, size, turn) for cell in house] for house in puzzle.houses]
+    givens = [[None] * size for _ in range(size)]
+    for cell, digit in given_digits(puzzle).items():
+        row, column = turned_cell(cell, size, turn)
+        givens[row][column] = digit
+    return replace(puzzle, cages=cages, houses=houses, givens=givens, solution=None)

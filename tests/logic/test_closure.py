@@ -1,27 +1,32 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kenken_cp import GaveUpError
+from kenken_cp import GaveUpError, grade
 from kenken_cp.engine.pure import PureEngine
 from kenken_cp.logic.closure import Closures, level_of
+from kenken_cp.logic.ladder import TRIAL
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques import PROPAGATED, TECHNIQUES
+from kenken_cp.logic.techniques import PROPAGATED, TECHNIQUES, techniques_of
 from kenken_cp.model.masks import spare_count
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from tests.brute_force import all_solutions
-from tests.logic.samples import turned, turned_cell, unique_puzzle, unique_puzzles
-from tests.strategies import any_puzzles, solvable_puzzles
+from tests.logic.samples import turned, turned_cell, unique_puzzle, unique_puzzles, unique_sudokus
+from tests.strategies import any_puzzles, any_sudokus, random_sudoku, solvable_puzzles
 from tests.support import drawn
 
+pytestmark = pytest.mark.slow
+
 levels = st.sampled_from(LEVELS[-2::-1])
-puzzles = solvable_puzzles(
-    min_size=4, max_size=6, largest_cage=6, variants=True
-) | solvable_puzzles(min_size=4, largest_cage=12, variants=True)
+puzzles = (
+    solvable_puzzles(min_size=4, max_size=6, largest_cage=6, variants=True)
+    | solvable_puzzles(min_size=4, largest_cage=12, variants=True)
+    | st.builds(random_sudoku, st.integers(4, 6), st.integers(0, 2**32))
+)
 
 
 def closure(puzzle, level, start=None, deadline=None):
@@ -39,6 +44,7 @@ def is_within(narrower, wider):
 def one_move_at_a_time(puzzle, techniques, rng):
     """The marks on which the techniques are stuck, taking any deduction of the lightest."""
     position = Position(PureEngine(Model.of(puzzle)))
+    techniques = [each for each in techniques_of(position.engine.model) if each in techniques]
     while found := next(filter(None, (list(t.find(position)) for t in techniques)), None):
         deduction = rng.choice(found)
         if deduction.placed:
@@ -48,7 +54,7 @@ def one_move_at_a_time(puzzle, techniques, rng):
     return position.marks
 
 
-@given(any_puzzles(max_size=4, variants=True), levels)
+@given(any_puzzles(max_size=4, variants=True) | any_sudokus(max_size=4), levels)
 def test_every_solution_survives_and_nothing_else_is_called_one(puzzle, level):
     solutions = [solved(puzzle, grid) for grid in all_solutions(puzzle)]
     masks = closure(puzzle, level)
@@ -93,6 +99,15 @@ def test_the_level_is_the_lowest_that_finishes(puzzle):
     solution = solved(puzzle, puzzle.solution)
     finishing = [level for level in LEVELS if closure(puzzle, level) == solution]
     assert level_of(puzzle) == [*finishing, "extreme"][0]
+
+
+@settings(max_examples=25)
+@given(unique_puzzles(max_size=5) | unique_sudokus())
+def test_the_hardest_technique_is_the_heaviest_that_grade_lists(puzzle):
+    used = grade(puzzle).techniques
+    listed = [each for each in (*TECHNIQUES, TRIAL) if each.name in used]
+    hardest = Closures(PureEngine(Model.of(puzzle))).hardest_technique()
+    assert not listed or hardest == listed[-1].name
 
 
 def test_easy_does_not_match_fillings_to_cells():

@@ -71,7 +71,7 @@ def _pattern(found: Deduction, notes: Notes) -> Fact:
             if found.other is None:
                 return fact._replace(kind="locked in cage", cages=[notes.layout.cage_of(places[0])])
             return fact._replace(other_houses=[found.other])
-    raise AssertionError(f"no argument for {found}")
+    raise NotImplementedError(type(found))
 
 
 def facts_of_placing(found: Deduction, notes: Notes) -> list[Fact]:

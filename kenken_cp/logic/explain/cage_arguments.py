@@ -6,7 +6,15 @@ from math import prod
 from kenken_cp.core.operators import Op
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.explain.cage_ways import CageWays
-from kenken_cp.logic.explain.facts import Argument, Fact, Way, after, leaving, ruling_out
+from kenken_cp.logic.explain.facts import (
+    Argument,
+    Fact,
+    Way,
+    leaving,
+    ruling_out,
+    ruling_out_after,
+    spread,
+)
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.marks import Candidates, in_cells, mask_of, present, union
 from kenken_cp.logic.techniques.cage_parts import PRODUCT
@@ -96,16 +104,24 @@ def _suppositions(ways: CageWays, cells: Sequence[int], mask: int) -> Iterator[A
     notes, others = ways.notes, [cell for cell in ways.empty if [cell] != cells]
     for digits, fact, cases in groups.values():
         start = fact or ways.fact("would be", sorted({way for way, _ in cases}))
-        facts = [start._replace(cells=cells, digits=digits)]
+        start = start._replace(cells=cells, digits=digits)
+        cards = [[start]]
         if start.kind == "beyond the candidates":
-            facts = notes.candidates_of(others, ways.marks) + facts
+            cards = [[*notes.candidates_of(others, ways.marks), start]]
         elif start.kind == "would need":
             needed = _needed(ways, others, [_beside(way, case) for way, case in cases])
             lack = Fact("but not", others, needed, premises=in_cells(others, needed))
-            facts = [facts[0]._replace(other_digits=needed), lack]
+            cards = [[start._replace(other_digits=needed), lack]]
         elif not fact:
-            facts += ways.refuted(cases)
-        yield ruling_out(facts, present(in_cells(cells, digits), notes.marks))
+            cards = _case_by_case(ways, cases, start, "again with")
+        yield ruling_out_after(cards, present(in_cells(cells, digits), notes.marks))
+
+
+def _case_by_case(ways: CageWays, cases: list[_Case], start: Fact, again: str) -> list[list[Fact]]:
+    obstacles = ways.refuted(cases)
+    if len(obstacles) == 1:
+        return [[start, *obstacles]]
+    return spread([start, *obstacles], start._replace(kind=again, ways=()))
 
 
 def _needed(ways: CageWays, cells: Sequence[int], wanted: Sequence[int]) -> int:
@@ -179,7 +195,7 @@ def claim_argument(claim: CageClaim, goal: Candidates, notes: Notes) -> Argument
     ways, claimed = CageWays(cage, notes.marks, notes), union(goal.values())
     inside = [cell for cell in ways.empty if cell in notes.layout.houses[house]]
     outside = [cell for cell in ways.empty if cell not in inside]
-    listed, cards, facts = ways.can_only_be(), [], []
+    listed, cards, facts, is_all_by_cases = ways.can_only_be(), [], [], True
     for index in indices_in(claimed):
         supposed = in_cells(inside, notes.every ^ 1 << index)
         bare = {cell: mask & supposed.get(cell, mask) for cell, mask in ways.bare.items()}
@@ -188,14 +204,17 @@ def claim_argument(claim: CageClaim, goal: Candidates, notes: Notes) -> Argument
             facts += [ways.kept_from(outside, index)] if outside else []
         elif 0 < len(cases) <= _MOST_CASES:
             start = ways.fact("without", [way for way, _ in cases])
-            cards.append([start._replace(digits=1 << index, houses=[house]), *ways.refuted(cases)])
+            start = start._replace(digits=1 << index, houses=[house])
+            cards += _case_by_case(ways, cases, start, "again without")
+            continue
         elif cases or ways.completions is None:
             listed = notes.candidates_of(ways.empty, notes.marks)
-    if len(cards) == claimed.bit_count():
-        listed, facts = [], cards.pop()
-    puts = ways.fact(
-        "so puts" if any(fact.cages for fact in listed + facts) else "must put"
-    )._replace(digits=claimed, houses=[house])
+        is_all_by_cases = False
+    puts = ways.fact("must put")._replace(digits=claimed, houses=[house])
+    if listed and not is_all_by_cases:
+        cards.append(listed)
+        if any(fact.cages for fact in listed):
+            facts.insert(0, ways.fact("can only be", ways.live)._replace(is_recap=True))
+            puts = puts._replace(kind="so puts", cages=())
     removed = present(in_cells(claim.outside, claimed), notes.marks)
-    ending = [puts, Fact("so not", sorted(removed), claimed)]
-    return after(cards, Argument([[*listed, *facts, *ending]], removed))
+    return Argument([*cards, [*facts, puts, Fact("so not", sorted(removed), claimed)]], removed)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays
-from kenken_cp.logic.explain.facts import Argument, Fact, after, ruling_out
+from kenken_cp.logic.explain.facts import Argument, Fact, ruling_out_after, spread
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.total_arguments import ways_in
 from kenken_cp.logic.marks import Candidates, Marks, alike, in_cells, union
@@ -38,7 +38,8 @@ def clash_arguments(clash: Clash, goal: Candidates, notes: Notes) -> list[Argume
                     premises=in_cells(cage.cells + rival.cage.cells, notes.every),
                 )
             )
-        arguments.append(after(cards, ruling_out(facts, in_cells(cells, mask))))
+        tried = [facts[:2], *spread(facts[1:], facts[0])[1:]]
+        arguments.append(ruling_out_after(cards + tried, in_cells(cells, mask)))
     return arguments
 
 

@@ -43,7 +43,7 @@ class Fact(NamedTuple):
         items = len(self.cells) + len(self.other_cells) + len(self.values) + len(self.other_values)
         places = 2 * len(self.houses) + len(self.other_houses) + 4 * bool(self.cages)
         terms = sum([3 + len(term.values) for term in self.terms])
-        return 5 + digits + items + places + 2 * len(self.ways) + terms
+        return 6 + digits + items + places + 2 * len(self.ways) + terms
 
 
 def effort_of(facts: Iterable[Fact]) -> int:
@@ -84,3 +84,12 @@ def leaving(facts: Sequence[Fact], cells: Sequence[int], mask: int, every: int) 
 
 def after(cards: Sequence[Sequence[Fact]], argument: Argument) -> Argument:
     return argument._replace(cards=[*cards, *argument.cards])
+
+
+def spread(facts: Sequence[Fact], recap: Fact) -> list[list[Fact]]:
+    """A card for each fact. All but the first open with the recap, so that they stand alone."""
+    return [[facts[0]], *[[recap._replace(is_recap=True), fact] for fact in facts[1:]]]
+
+
+def ruling_out_after(cards: Sequence[Sequence[Fact]], removed: Candidates) -> Argument:
+    return after(cards[:-1], ruling_out(cards[-1], removed))

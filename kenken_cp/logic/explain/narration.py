@@ -28,7 +28,7 @@ from kenken_cp.model.masks import indices_in
 from kenken_cp.runtime.deadline import Deadline
 
 # Cards are joined as long as their effort stays within this.
-MOST_EFFORT = 36
+MOST_EFFORT = 38
 
 
 class Card(NamedTuple):
@@ -158,7 +158,7 @@ def _joined(cards: Sequence[Sequence[Fact]]) -> list[Sequence[Fact]]:
     joined = [cards[-1]]
     for facts in reversed(cards[:-1]):
         together = [*facts, *[fact for fact in joined[0] if not fact.is_recap]]
-        is_bare_conclusion = len(joined[0]) == 2 and joined[0][0].is_recap
+        is_bare_conclusion = [f.kind for f in joined[0] if not f.is_recap] == ["so"]
         if effort_of(together) <= MOST_EFFORT or is_bare_conclusion:
             joined[0] = together
         else:

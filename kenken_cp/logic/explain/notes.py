@@ -93,6 +93,7 @@ class Notes:
         return [
             Fact("cells are", same, mask, premises=in_cells(same, self.every ^ mask))
             for mask, same in alike({cell: marks[cell] for cell in cells}).items()
+            if mask != self.every
         ]
 
     def allowed_by_cages(self) -> PencilMarks:

@@ -91,21 +91,22 @@ class _OpenPart:
             fact = fact._replace(ways=sorted(ways, key=lambda way: self.measure.of(digits, way)))
         return fact._replace(cages=[self.cage])
 
-    def reasons(self) -> list[Fact]:
+    def reasons(self) -> list[list[Fact]]:
         """Why it has only those values. Nothing, if one cell's marks show that."""
         cage, notes = self.cage, self.notes
         if len(self.cells) == 1 and self.values == notes.digits.in_mask(self.digits):
             return []
         fact = self.by_the_clue(self.values)
         if fact and len(self.values) == prod(notes.marks[c].bit_count() for c in fact.other_cells):
-            return [fact._replace(kind="part from the rest")]
+            return [[fact._replace(kind="part from the rest")]]
         facts = CageWays(cage, notes.marks, notes).can_only_be()
         if facts and len(self.cells) == 1:
             digits = mask_of(notes.digits.index_of[value] for value in self.values)
-            return [*facts, self.fact("so", ())._replace(digits=digits)]
+            return [[*facts, self.fact("so", ())._replace(digits=digits)]]
+        values = self.worked("part is", self.live)
         if len(self.cells) == len(cage.cells) and facts and not facts[-1].digits:
-            facts.pop()  # the worked values list the same ways
-        return [*facts, self.worked("part is", self.live)]
+            return [[*facts[:-1], values]]  # the worked values list the same ways
+        return [facts, [values]]
 
     def by_the_clue(self, values: Sequence[int]) -> Fact | None:
         """If the clue is a total too, and one other open cell has to make it up."""
@@ -155,7 +156,7 @@ class _Ledger:
         return _known_terms(self.known, self.cages, self.measure, self.notes)
 
     def _cards(self, parts: Sequence[_OpenPart], ledger: Sequence[Fact]) -> list[Sequence[Fact]]:
-        return [*filter(None, [part.reasons() for part in parts]), ledger]
+        return [*[card for part in parts for card in part.reasons() if card], ledger]
 
     def _start(self, terms: Sequence[Fact]) -> list[Fact]:
         is_sum = self.measure is SUM
@@ -189,7 +190,10 @@ class _Ledger:
                 taken,
                 leaves._replace(kind="leaves primes"),
             ]
+        cards = self._cards(self.parts, facts)
         if other and needs:
+            facts = [leaves._replace(kind="recall", is_recap=True)]
+            cards.append(facts)
             values = [value for value in other.values if not is_product or not rest % value]
             needs = [take_out(rest, value) for value in values]
             if misfits := [value for value in other.values if value not in values]:
@@ -199,7 +203,7 @@ class _Ledger:
                 shared = other.fact("shared", values)
                 facts.append(shared._replace(other_cells=target.cells, other_values=needs))
         recap = target.fact("recall", needs)
-        return after(self._cards(self.parts, facts), self._ending(needs.__contains__, recap, goal))
+        return after(cards, self._ending(needs.__contains__, recap, goal))
 
     def by_parity(self, goal: Candidates) -> Argument:
         terms = self._terms() + [
@@ -304,8 +308,12 @@ class _Ledger:
         if common(goal, left) or len(ways) > MOST_LISTED:
             return []
         if outside in sides:
-            by_the_clue = target.by_the_clue(facts[-1].values)
-            facts.append(by_the_clue or Fact("leaves only", cages=[cage], ways=ways))
+            by_the_clue = target.by_the_clue(facts[-1].values) if len(sides) == 1 else None
+            facts[-1:] = (
+                [facts[-1], by_the_clue]
+                if by_the_clue
+                else [Fact("leaves only", cages=[cage], ways=ways, premises=facts[-1].premises)]
+            )
         facts += [Fact("so", cells, mask) for cells, mask in zip(sides, used, strict=True)]
         return [Argument([facts], {cell: every ^ mask for cell, mask in left.items()}, left)]
 

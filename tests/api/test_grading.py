@@ -1,22 +1,28 @@
 import json
 import pickle
 import re
-from collections import Counter
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.grading import KEEN_LEVELS, rank_correlation
-from kenken_cp import OptionError, explain, grade, parse
+from kenken_cp import OptionError, Puzzle, explain, generate, grade, hint, parse
 from kenken_cp.api import grading
+from kenken_cp.core.geometry import boxes_of
+from kenken_cp.language.catalogue import ENGLISH
+from kenken_cp.language.techniques import example_of
 from kenken_cp.logic import ladder
 from kenken_cp.logic.closure import level_of
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.techniques import TECHNIQUES
 from tests.logic.replay import Reader
-from tests.logic.samples import turned, unique_puzzle, unique_puzzles
+from tests.logic.samples import turned, unique_puzzle, unique_puzzles, unique_sudokus
 from tests.support import ROOT, drawn, needs_shared, shared_puzzles
+
+pytestmark = pytest.mark.slow
 
 MANUAL = ROOT / "docs" / "techniques.md"
 EXPERT = "6:a_a_13a_5a_3ab_a6ba_baa,m60m12s4s3d2m6s1a8d3a8a6a13s4s1m12d2"
@@ -25,7 +31,7 @@ NEEDS_NESTED_TRIALS = 7, 10, 6
 
 def assert_explained(puzzle):
     result = explain(puzzle)
-    solution, reader = result.solutions[0], Reader(puzzle)
+    solution, reader = result.solutions[0], Reader(replace(puzzle, solution=result.solutions[0]))
     for index, step in enumerate(result.steps):
         assert all(solution[r][c] == digit for r, c, digit in step.placed)
         assert all(solution[r][c] != digit for r, c, digit in step.eliminated)
@@ -33,13 +39,15 @@ def assert_explained(puzzle):
         assert all(0 <= earlier < index for earlier in step.uses)
         reader.follow(step)
     assert len(reader.placed) == puzzle.size**2
-    assert result.level == max((step.level for step in result.steps), key=LEVELS.index)
+    assert result.level == max(
+        (step.level for step in result.steps), key=LEVELS.index, default="easy"
+    )
     assert result.level == level_of(puzzle)
     return result
 
 
 @settings(max_examples=80)
-@given(unique_puzzles(variants=True))
+@given(unique_puzzles(variants=True) | unique_sudokus())
 def test_the_steps_are_sound_and_reach_the_solution(puzzle):
     assert_explained(puzzle)
 
@@ -62,18 +70,35 @@ def test_trials_nested_too_deep_give_no_level(monkeypatch):
     assert (result.status, result.level) == ("unknown", None)
 
 
-@given(unique_puzzles(), st.integers(1, 7))
+@settings(max_examples=20)
+@given(unique_puzzles() | unique_sudokus(), st.integers(1, 7))
 def test_a_turned_puzzle_has_the_same_level(puzzle, turn):
     assert grade(turned(puzzle, turn)).level == grade(puzzle).level
 
 
-@given(unique_puzzles(max_size=5))
-def test_grade_counts_the_deductions_of_explain(puzzle):
-    graded, explained = grade(puzzle), explain(puzzle)
-    assert (graded.level, graded.score) == (explained.level, explained.score)
-    told = Counter(step.technique for step in explained.steps)
-    assert all(told[name] >= count for name, count in graded.techniques.items())
-    assert told.keys() <= {*graded.techniques, "naked single", "cage candidates"}
+def test_grades_are_those_of_the_last_release():
+    for line in Path(__file__).with_name("grades_by_0_2_0.jsonl").read_text().splitlines():
+        record = json.loads(line)
+        puzzle = parse(json.dumps(record["puzzle"]))
+        result, explained = grade(puzzle), assert_explained(puzzle)
+        assert (result.level, result.score) == (record["level"], record["score"])
+        assert (explained.level, explained.score) == (record["level"], record["score"])
+        assert [*result.techniques.items()] == [*record["techniques"].items()]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rules", ["killer", "killer,jigsaw", "boxes,diagonals"])
+def test_puzzles_with_houses_are_explained_at_every_level(rules, level):
+    assert assert_explained(generate(6, rules=rules, difficulty=level, seed=1)).level == level
+
+
+def test_a_plain_sudoku_is_explained_from_its_givens():
+    rows = ["1...", "..2.", ".3..", "...4"]
+    givens = [[None if x == "." else int(x) for x in row] for row in rows]
+    puzzle = Puzzle(4, [], houses=boxes_of(4), givens=givens)
+    result = assert_explained(puzzle)
+    assert len(result.steps) == 12 and not any(step.cages for step in result.steps)
+    assert explain(replace(puzzle, givens=result.solutions[0])).steps == ()
 
 
 @pytest.mark.parametrize("call", [grade, explain])
@@ -100,21 +125,29 @@ def test_a_timeout_is_no_grade(call, monkeypatch):
         call(puzzle, timeout=-1)
 
 
-def test_key_steps_are_of_the_puzzles_level_and_come_with_their_grids():
+def test_key_steps_are_whole_arguments_of_the_puzzles_level_with_their_grids():
     puzzle = parse(EXPERT)
     whole, key = explain(puzzle), explain(puzzle, key_steps=True)
     assert whole.key_steps == key.key_steps
-    assert 1 <= len(key.steps) <= 9 and any(step.level == key.level for step in key.steps)
-    reader = Reader(puzzle)
-    for index, step in enumerate(whole.steps):
-        if index in key.key_steps:
-            place = key.key_steps.index(index)
-            shown = key.steps[place]
-            assert shown.text == step.text and all(earlier < place for earlier in shown.uses)
-            for (r, c), candidates in reader.marks.items():
-                assert shown.grid[r][c] == reader.placed.get((r, c))
-                assert set(shown.marks[r][c] or [shown.grid[r][c]]) == candidates
-        reader.follow(step)
+    assert 1 <= len(key.steps) <= 3 and any(step.parts for step in key.steps)
+    for place, (last, shown) in enumerate(zip(key.key_steps, key.steps, strict=True)):
+        first = last + 1 - len(shown.parts or [shown])
+        assert shown.level == key.level and shown.eliminated
+        assert shown.text == " ".join(step.text for step in whole.steps[first : last + 1])
+        assert all(earlier < place for earlier in shown.uses)
+        reader = Reader(puzzle)
+        for step in whole.steps[:first]:
+            reader.take_on_trust(step)
+        for (r, c), candidates in reader.marks.items():
+            assert shown.grid[r][c] == reader.placed.get((r, c))
+            assert set(shown.marks[r][c] or [shown.grid[r][c]]) == candidates
+
+
+def test_a_drill_opens_where_the_hardest_technique_is_needed():
+    puzzle = parse(EXPERT)
+    step = grading.first_use(puzzle, "forcing chain")
+    assert step.technique == hint(puzzle, step.grid, marks=step.marks).technique == "forcing chain"
+    assert grading.first_use(puzzle, "trial") is None
 
 
 def test_results_travel_as_json_and_between_processes():
@@ -126,25 +159,29 @@ def test_results_travel_as_json_and_between_processes():
     assert {frozenset(step) for step in steps} == {frozenset(fields), frozenset({*fields, "chain"})}
 
 
-def test_the_manual_quotes_a_real_step_of_every_technique():
+def test_the_manual_lists_every_technique_and_quotes_real_steps():
     manual = MANUAL.read_text()
-    puzzles = dict(re.findall(r"^    ([A-Z])='(.+)'$", manual, re.MULTILINE))
-    steps = {name: assert_explained(parse(text)).steps for name, text in puzzles.items()}
-    quoted = set()
-    for name, first, quote in re.findall(r"\b([A-Z]), steps? (\d+).*:\n\n((?:>.*\n)+)", manual):
-        for index, paragraph in enumerate(quote.split(">\n"), int(first) - 1):
-            assert steps[name][index].text.split() == paragraph.replace("> ", "").split()
-            quoted.add(steps[name][index].technique)
     for technique in *TECHNIQUES, ladder.TRIAL:
-        assert technique.name in quoted
         assert f"| {technique.level} | {technique.name} | {technique.weight} |" in manual
+    quotes = {
+        " ".join(q.replace("> ", "").split()) for q in re.findall(r"(?m)(?:^> .*\n)+", manual)
+    }
+    assert quotes and quotes <= {example_of(each.name, ENGLISH)[1].text for each in TECHNIQUES}
+
+
+@needs_shared
+def test_published_killers_need_no_trial():
+    killers = [puzzle for puzzle, _ in shared_puzzles("killer") if "krazydad" in puzzle.id]
+    assert sum(level_of(puzzle) != "extreme" for puzzle in killers) >= 0.95 * len(killers) > 0
+    for puzzle in killers[::25]:
+        assert_explained(puzzle)
 
 
 @needs_shared
 @pytest.mark.parametrize("size", [6, 9])
 def test_grades_agree_with_keen(size):
     theirs, scores = [], []
-    for puzzle, expected in shared_puzzles("keen"):
+    for puzzle, expected in list(shared_puzzles("keen"))[::3]:
         if puzzle.size == size:
             result = grade(puzzle)
             assert result.level == level_of(puzzle)

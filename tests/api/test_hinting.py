@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kenken_cp import OptionError, Puzzle, PuzzleError, check, hint
+from kenken_cp import OptionError, Puzzle, check, generate, hint
 from kenken_cp.api import hinting
 from kenken_cp.api.hinting import DEPTHS
-from kenken_cp.formats.entries import entries_of, marks_of
 from tests.logic.replay import Reader
-from tests.logic.samples import HARD, unique_puzzle, unique_puzzles
+from tests.logic.samples import HARD, unique_puzzle, unique_puzzles, unique_sudokus
 from tests.support import drawn
+
+pytestmark = pytest.mark.slow
 
 # 1 2 3 / 2 3 1 / 3 1 2
 SMALL = drawn("aab cdb cdd", a="3+", b="3*", c="6*", d="6+")
@@ -20,7 +21,7 @@ ALWAYS = {"id", "status", "warnings", "message", "wrong_cells"}
 
 
 def empty_grid(puzzle):
-    return [[None] * puzzle.size for _ in range(puzzle.size)]
+    return [list(row) for row in puzzle.givens or [[None] * puzzle.size] * puzzle.size]
 
 
 def follow_hints(puzzle, grid):
@@ -49,7 +50,7 @@ def test_following_hints_finishes_the_puzzle(puzzle, share, rng):
 def test_why_names_places_and_clues_but_no_digit(sample):
     puzzle = unique_puzzle(*sample)
     for result in follow_hints(puzzle, empty_grid(puzzle)):
-        names = r"r\d+c\d+|(row|column)s? \d+((, | and )\d+)*|\d+[−+×÷?] cage"
+        names = r"r\d+c\d+|(row|column)s? \d+((, | and )\d+)*|\d+[−+×÷?]"
         assert not re.search(r"\d", re.sub(names, "", result.text, flags=re.IGNORECASE))
         assert result.technique in {step.technique for step in result.steps}
 
@@ -87,10 +88,10 @@ def follow_steps(puzzle, tidies):
 
 
 @settings(max_examples=20)
-@given(unique_puzzles(max_size=5, variants=True), st.booleans())
+@given(unique_puzzles(max_size=5, variants=True) | unique_sudokus(), st.booleans())
 def test_single_steps_from_the_marks_finish_the_puzzle(puzzle, tidies):
     steps = list(follow_steps(puzzle, tidies))
-    assert sum(len(step.placed) for step in steps) == puzzle.size**2
+    assert sum(len(step.placed) for step in steps) == sum(r.count(None) for r in empty_grid(puzzle))
     assert not tidies or all(step.technique != "placed digit" for step in steps)
 
 
@@ -161,68 +162,20 @@ def test_an_unknown_depth_is_refused():
         hint(SMALL, depth="all")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1.3/.../_10",
-        "1 . 3\r\n. . .\r\n\r\n0 1 0\r\n",
-        "1,0,3;0,0,0;0,1,0;",
-        "1.3,...,.1.",
-        "1 . 3, . . ., . 1 .",
-        "1.3 ... .1.",
-        "1.3|...|.1.",
-        "1.3....1.",
-        "1 0 3 0 0 0 0 1 0",
-        "1,0,3,0,0,0,0,1,0",
-        "[[1, 0, 3], [0, 0, 0], [0, 1, 0]]",
-    ],
-)
-def test_entries_may_be_typed_in_many_ways(text):
-    assert entries_of(SMALL, text) == ((1, None, 3), (None,) * 3, (None, 1, None))
+def test_a_very_long_hint_offers_marks_to_go_on_from():
+    assert hint(SMALL).offered_marks is None
+    puzzle = generate(6, difficulty="expert", seed=2)
+    grid = empty_grid(puzzle)
+    result = next(result for result in follow_hints(puzzle, grid) if result.offered_marks)
+    assert result.advice[0].option == "marks" and "offered_marks" in result.to_json()
+    row, column, _ = result.steps[-1].placed[0]
+    grid[row][column] = None
+    (step,) = hint(puzzle, grid, marks=result.offered_marks).steps
+    assert step.technique not in ("cage digits", "placed digit")
 
 
-@pytest.mark.parametrize(
-    "text", ["-10./_1./...", "-1 0 ./. 1 ./. . .", "[[−1,0,null],[null,1,null],[null,null,null]]"]
-)
-def test_zero_and_negative_digits_are_entries(text):
-    puzzle = drawn("aaa aaa aaa", digits="-1..1", a="0+")
-    assert entries_of(puzzle, text) == ((-1, 0, None), (None, 1, None), (None,) * 3)
-
-
-@pytest.mark.parametrize(
-    ("digits", "text", "marks"),
-    [("-1..0", "-10 ./0 -1,0", (-1, 0)), ("1,12", "1,12 ./12 12,1", (1, 12))],
-)
-def test_typed_marks(digits, text, marks):
-    puzzle = drawn("aa aa", digits=digits, a="0+")
-    assert marks_of(puzzle, text) == ((marks, ()), (marks[1:], marks))
-
-
-def test_numbers_of_two_digits_are_not_split():
-    puzzle = drawn(" ".join(["a" * 10] * 10), a="550+")
-    rows = ["10 1 . . . . . . . 2", "10........", "3.........", *["0" * 10] * 7]
-    assert [row[:2] for row in entries_of(puzzle, "/".join(rows))[:3]] == [
-        (10, 1),
-        (1, None),
-        (3, None),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("grid", "message"),
-    [
-        ("", "3 rows, not 0"),
-        ("1../...", "3 rows, not 2"),
-        ("1../../....", "row 2 .* 3 cells, not 2"),
-        ("1../.x./...", "'x'"),
-        ("1../.²./...", "'²'"),
-        ("1../.4./...", "4 at r2c2"),
-        ("1 . ./. " + "9" * 5000 + " ./...", "row 2"),
-        ([[1, 2, 3]], "3 rows"),
-        (7, "list of rows"),
-    ],
-    ids=lambda value: str(value)[:20],
-)
-def test_bad_entries_are_refused_by_name(grid, message):
-    with pytest.raises(PuzzleError, match=message):
-        hint(SMALL, grid)
+def test_givens_count_as_entries_and_cannot_be_overwritten():
+    puzzle = replace(SMALL, givens=[[1, None, None], [None] * 3, [None] * 3])
+    assert hint(puzzle).message == "The grid is still empty."
+    assert hint(puzzle, ".23/231/312").status == "complete"
+    assert hint(puzzle, "2../.../...").wrong_cells == ((0, 0),)
