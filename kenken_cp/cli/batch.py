@@ -26,7 +26,7 @@ from kenken_cp.runtime.executors.opening import open_executor
 AnyResult = TypeVar("AnyResult", bound=Result)
 
 # Past this many records the compiled engine is loaded, however many more may come.
-_MANY_RECORDS = 1000
+_MANY_RECORDS = 600
 # A record is a tree, so the encoder need not spend time looking for circles.
 _encode = json.JSONEncoder(check_circular=False).encode
 

@@ -1,6 +1,7 @@
 """The puzzles in the files of a command line."""
 
 import io
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,9 @@ from kenken_cp.core.results import Result
 from kenken_cp.formats.catalogue import Unparsed
 from kenken_cp.formats.reading import ReadOptions, cannot_read, id_of, parsed, split_text
 from kenken_cp.pictures.readings import is_picture
+
+# Over less, the shortcut would not save what importing msgspec takes.
+_FEWEST_BYTES_FOR_RECORDS = 150_000
 
 _Content = Puzzle | KenKenError | Unparsed
 _Line = tuple[_Content, PlainPuzzle | None, bool]
@@ -93,6 +97,8 @@ def _lines(
 
 
 def _is_json_lines(file: BinaryIO) -> bool:
-    """Whether it starts with several records. For one, importing msgspec would not pay."""
+    """Whether it seems to be many records, one on each line."""
     start = file.peek() if isinstance(file, io.BufferedReader) and not file.isatty() else b""
-    return start.startswith(b"{") and b"}\n{" in start.replace(b"\r", b"")
+    if not start.startswith(b"{") or b"}\n{" not in start.replace(b"\r", b""):
+        return False
+    return not file.seekable() or os.fstat(file.fileno()).st_size >= _FEWEST_BYTES_FOR_RECORDS

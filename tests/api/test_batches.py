@@ -45,6 +45,7 @@ def compiled():
 def loaded(monkeypatch):
     for module in shortcut, batch:
         monkeypatch.setattr(module, "compiled_if_due", compiled)
+    monkeypatch.setattr(inputs, "_FEWEST_BYTES_FOR_RECORDS", 0)
 
 
 FIELDS = [{"id": id} for id in ("a b", 7, 7.0, True, "Rätsel", "x\ny", "a:b", None, "", ["a"])] + [
@@ -73,6 +74,7 @@ TEXT_CHANGES = [
     ('"op"', '"target": 99, "op"'),
     ('"op"', '"o\\u0070"'),
     ("\n", "\r\n"),
+    ("{", '{"\\ud800": "\\ud800", '),
     ("\n", " # note\n"),
     ("\n", "\n\n"),
     ("\n", ""),
@@ -94,7 +96,7 @@ def some_line(rng, may_break):
     if rng.random() < 0.2:
         rng.choice(record["cages"]).update(rng.choice(CAGE_FIELDS))
     if rng.random() < 0.3:
-        record |= rng.choice(FIELDS if may_break else FIELDS[10:-1])
+        record |= rng.choice(FIELDS if may_break else FIELDS[:2] + FIELDS[4:9] + FIELDS[10:-1])
     line = json.dumps(record, ensure_ascii=rng.random() < 0.5) + "\n"
     changes = TEXT_CHANGES if may_break else TEXT_CHANGES[:4]
     return line.replace(*rng.choice(changes), 1) if rng.random() < 0.15 else line
@@ -162,7 +164,7 @@ def test_a_wrong_grid_never_gets_out(monkeypatch, spoil):
 def test_a_pipe_gets_each_result_without_sending_more():
     line = kenken_cp.dumps(puzzles()[3], "json").encode()
     with started("check", "-", "--json") as process:
-        for count in [100] * 11 + [1, 3]:
+        for count in [100] * 7 + [1, 3]:
             process.stdin.write(line * count)
             process.stdin.flush()
             for _ in range(count):

@@ -1,6 +1,6 @@
 """JSON Lines without a Puzzle for each. A line that is at all unusual is left to the reader."""
 
-import io
+import json
 from collections.abc import Iterator
 from dataclasses import fields
 from functools import partial
@@ -85,19 +85,19 @@ class JsonLines:
         yield from ((content, None, False) for content in islice(contents, seen, None))
 
     def _lines(self, texts: list[bytes], first_number: int) -> Iterator[Line]:
-        """As far as the first that is not a whole record."""
+        """As far as the first that is not a whole record in UTF-8."""
         for number, text in enumerate(texts, first_number):
             try:
                 record = _decode_record(text)
             except (ValueError, RecursionError):
                 record = None
             try:
-                id = (record or _decode_any_record(text)).id
+                id, line = (record or _decode_any_record(text)).id, text.decode()
             except (ValueError, RecursionError):
                 return
             if type(id) not in (str, int, NoneType) or text.find(b"\r", 0, -1) >= 0:
                 return
-            parse = partial(_parsed, text, number, self._source, self._options)
+            parse = partial(_parsed, line, number, self._source, self._options)
             content = Unparsed(parse, None if id is None else str(id))
             is_ordinary = record is not None and self._is_ordinary(text, record, content)
             yield content, record if is_ordinary else None, True
@@ -110,11 +110,8 @@ class JsonLines:
         del others["cages"]
         if text.count(b":") != colons + b"".join(others.values()).count(b":"):
             return False
-        if not (text.isascii() and str(record.id).isascii() and _OTHER_FIELDS.isdisjoint(others)):
+        if not _OTHER_FIELDS.isdisjoint(others):
             return False
-        total = record.size**2 * (record.size + 1) // 2
-        if b'"?"' in text and sum(cage.target for cage in record.cages) == total:
-            return False  # it may be a killer
         # The reader judges the fields that it does not know, once for all that are of one kind.
         kind = tuple(map(_kind_of, others.items()))
         if kind not in self._harmless:
@@ -135,10 +132,11 @@ def _kind_of(field: tuple[str, bytes]) -> object:
     return field if value.isdigit() else (name, value.translate(_NUMBERS_ALIKE))
 
 
-def _parsed(text: bytes, number: int, source: str, options: ReadOptions) -> Puzzle | KenKenError:
-    return parsed(next(split_text(io.BytesIO(text + b"\n"), source, options, number)))
+def _parsed(line: str, number: int, source: str, options: ReadOptions) -> Puzzle | KenKenError:
+    return parsed(next(split_text(line + "\n", source, options, number)))
 
 
 def json_line(record: dict[str, Any]) -> bytes:
-    """With the spaces that `json.dumps` leaves."""
-    return msgspec.json.format(msgspec.json.encode(record), indent=0)
+    """As `json.dumps` writes it, with spaces and in ASCII."""
+    line = msgspec.json.format(msgspec.json.encode(record), indent=0)
+    return line if line.isascii() else json.dumps(record).encode()
