@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from kenken_cp.api.counting import CountResult
 from kenken_cp.api.grading import ExplainResult, GradeResult
 from kenken_cp.api.hinting import HintResult
+from kenken_cp.api.learning import Guide, Position
 from kenken_cp.api.requests.client_messages import without_body_name
 from kenken_cp.api.requests.jobs import Task
 from kenken_cp.api.requests.records import GeneratedPuzzle, Puzzle, ReadPuzzles
@@ -56,7 +57,7 @@ class Operation:
     @property
     def is_seeded(self) -> bool:
         """Whether the parameters decide the whole answer, once they have a seed."""
-        return self.method == "GET"
+        return self.method == "GET" and "seed" in tasks.JOBS[self.name].options
 
     def out_of_time(self, error: OutOfTimeError, request: Request, seconds: float) -> Reply:
         """The reply when the work stopped by itself without an answer, or had to be killed."""
@@ -124,6 +125,8 @@ OPERATIONS = (
     Operation("render", "Draw the puzzle", tuple(tasks.PICTURES.values())),
     Operation("generate", "Make a new puzzle", record=GeneratedPuzzle),
     Operation("finish", "Make a puzzle from a draft of some of its cages", record=GeneratedPuzzle),
+    Operation("techniques", "Explain each technique, with an example", record=Guide),
+    Operation("drill", "Make a position at which a technique is needed", record=Position),
     Operation("book", "Make a PDF book of new puzzles", (PDF,), remedy=_FEWER_PUZZLES),
     Operation(
         "worksheet", "Make one-page sheets for a class, or their key", (PDF,), remedy=_FEWER_PUZZLES

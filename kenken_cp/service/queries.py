@@ -14,7 +14,7 @@ from kenken_cp.core.declared_options import REQUIRED, Declarations, Declared, dr
 from kenken_cp.core.errors import OptionError
 
 _REPEATED = tuple[str, ...]
-_EXAMPLES = {"size": [4], "to": ["json"], "section": [["4:easy:2"]]}
+_EXAMPLES = {"size": [4], "to": ["json"], "technique": ["cage claim"], "section": [["4:easy:2"]]}
 # By the first word of pydantic's type of error, such as int_parsing.
 _EXPECTED = {"bool": "true or false", "int": "a whole number", "float": "a number"}
 

@@ -11,6 +11,9 @@ _CHROMIUM_FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    # Imitating a graphics card costs more than the tests themselves.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
 ]
 # Playwright's own profile already turns off updates and telemetry.
 _FIREFOX_PREFERENCES = {

@@ -56,7 +56,9 @@ def open_tab(browsers, browser_name, server):
     browser, tabs = browsers(browser_name), []
 
     def opened(device=DESKTOP, beside=None, url=server.url):
-        context = beside.page.context if beside else browser.new_context(**device)
+        # A spinner would take the processor from the work that it waits for.
+        still = {"reduced_motion": "reduce"} if browser_name == "chromium" else {}
+        context = beside.page.context if beside else browser.new_context(**device, **still)
         tabs.append(Tab(context.new_page(), url))
         return tabs[-1]
 

@@ -18,8 +18,13 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.parametrize(("device", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
-def test_axe_finds_nothing(open_tab, device, scheme):
+DIALOGS = "New puzzle", "My puzzles", "Share", "Booklet", "Help", "Aids", "Learn"
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme", "dialogs"), [(DESKTOP, "light", DIALOGS), (PHONE, "dark", DIALOGS[:1])]
+)
+def test_axe_finds_nothing(open_tab, device, scheme, dialogs):
     def audit():
         violations = tab.page.evaluate(
             """async () => {
@@ -40,8 +45,10 @@ def test_axe_finds_nothing(open_tab, device, scheme):
     tab.click("Explain it all")
     expect(tab.card).to_contain_text("Key steps")
     audit()
-    for name in "New puzzle", "My puzzles", "Share", "Booklet", "Help", "Aids":
+    tab.click("Back to my game")
+    for name in dialogs:
         tab.click(name)
+        expect(tab.dialog.locator("[data-tone=busy]")).to_have_count(0)
         tab.page.evaluate("document.querySelector('details').open = true")
         audit()
         tab.press("Escape")

@@ -170,3 +170,22 @@ def test_a_drawing_by_touch_outlasts_a_reload(open_tab):
     tab.cell(2, 2).tap()
     tab.button("Free cell").tap()
     assert tab.labelled(", cage") == [(1, 1), (1, 2)]
+
+
+def test_a_begun_draft_is_finished_at_a_level_and_then_in_another_way(tab):
+    def finished():
+        expect(tab.card).to_contain_text("Its level is medium")
+        assert tab.labelled("cage 12 times, 3 cells")[:3] == [(1, 1), (1, 2), (2, 2)]
+        return tab.clues()
+
+    blank(tab, 6)
+    draw(tab, ("12x", (1, 1), (1, 2), (2, 2)), ("", (6, 1), (6, 3)))
+    tab.click("Finish it for me")
+    tab.dialog.get_by_label("Level").select_option("medium")
+    tab.click("Finish it")
+    first = finished()
+    tab.click("Another try")
+    expect(tab.dialog).to_have_count(0)
+    assert finished() != first
+    tab.click("Undo", "Undo")
+    assert tab.clues() == ["12×", "…"]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kenken_cp import Cage, Puzzle, parse
-from kenken_cp.core.geometry import diagonals_of
+from kenken_cp.core.geometry import boxes_of, diagonals_of
 from tests.page.samples import KILLER_LINK, LINK
 
 GIVENS = ". . . . / 3 . . . / . . . . / . . . 1"
@@ -40,6 +40,13 @@ def test_a_new_killer_states_its_rules_and_is_finished_by_hints(tab):
     while "." in tab.digits():
         tab.take_hint()
     expect(tab.card).to_contain_text("Solved!")
+    tab.click("Share")
+    assert parse(tab.download("f-puzzles")) == parse(tab.page.url)
+    tab.click("Close", "Booklet")
+    tab.dialog.get_by_label("Rules").select_option("killer")
+    tab.button("Remove this section").last.click()
+    with tab.page.expect_request("**/v1/book?*rules=killer*"):
+        assert tab.download("Download PDF").startswith(b"%PDF")
 
 
 def test_rules_regions_houses_and_givens_are_entered(tab):
@@ -74,3 +81,13 @@ def test_rules_regions_houses_and_givens_are_entered(tab):
         cage_repeats=False,
         givens=[[None] * 4] * 3 + [[None, None, None, 2]],
     )
+
+
+def test_a_sudoku_is_mended_by_its_givens(tab):
+    rows = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 2]]
+    tab.go("enter").paste(Puzzle(4, [], houses=boxes_of(4), givens=rows))
+    tab.click("Change 2 at r4c4 to 1")
+    expect(tab.card).to_contain_text("Exactly one solution")
+    tab.paste(Puzzle(4, [], houses=boxes_of(4), givens=rows[:2] + [[None] * 4] * 2))
+    tab.click("Make it unique")
+    expect(tab.card).to_contain_text("Exactly one solution")

@@ -93,16 +93,16 @@ def test_worksheets_come_with_their_key_and_follow_their_digits(tab):
     tab.go(LINK).click("Booklet")
     tab.dialog.get_by_label("Worksheets").check()
     tab.dialog.get_by_label("Sheets", exact=True).fill("3")
-    tab.dialog.get_by_label("Digits").fill("5..9")
+    tab.dialog.get_by_label("Digits").fill("2..6")
     expect(tab.dialog.get_by_label("Size").last).to_have_value("5")
     tab.dialog.get_by_label("Size").last.select_option("4")
-    tab.dialog.get_by_label("Largest target").fill("72")
+    tab.dialog.get_by_label("Largest target").fill("60")
     for name in "Plus", "Minus", "Divide":
         tab.dialog.get_by_label(name).uncheck()
     with tab.page.expect_request("**/v1/worksheet?*") as sent:
         *sheets, key = pages(tab, "Download PDF")
     asked = parse_qs(urlsplit(sent.value.url).query)
-    assert (asked["ops"], asked["digits"], asked["max_target"]) == (["*"], ["5..8"], ["72"])
+    assert (asked["ops"], asked["digits"], asked["max_target"]) == (["*"], ["2..5"], ["60"])
     assert len(sheets) == 3
     assert "Answer" in words_on(key)
 

@@ -87,8 +87,8 @@ def test_records_of_version_2_open_on_the_page(tab):
     tab.click("Booklet")
     expect(tab.dialog.get_by_label("Paper")).to_have_value("a5")
     tab.dialog.get_by_label("Worksheets").check()
-    with tab.page.expect_request("**/v1/worksheet?*seed=1592064395*answers=true*"):
-        assert tab.download("The key to your last set that came without one").startswith(b"%PDF")
+    with tab.page.expect_request("**/v1/worksheet?*seed=1592064395*with_key=true*"):
+        assert tab.download("Your earlier set again, with its key").startswith(b"%PDF")
     assert tab.stored().keys() == SAVED_V2.keys()
 
 

@@ -12,6 +12,7 @@ from kenken_cp.api.generating import GENERATE_OPTIONS, series_for, stream_index
 from kenken_cp.api.grading import explain, grade
 from kenken_cp.api.hinting import hint
 from kenken_cp.api.job_files import OpenFile
+from kenken_cp.api.learning import drill, techniques
 from kenken_cp.api.observer import Item, Observer
 from kenken_cp.api.requests.body_puzzles import only_puzzle, read
 from kenken_cp.api.requests.client_messages import TEXT_NAME, Wording
@@ -148,6 +149,11 @@ def _generate(request: Request, timeout: float) -> Reply:
     return Reply(series.make(stream_index(series, keywords, WithinTime(timeout))).data)
 
 
+def _lesson(function: Callable[..., object], request: Request, timeout: float) -> Reply:
+    keywords = keywords_for(function, request.options | {"timeout": timeout})
+    return json_reply(json_value(function(**keywords)))
+
+
 _TO = {"to": Declared(str, REQUIRED, Option("The format to write.", choices=WRITABLE))}
 _GENERATE = GENERATE_OPTIONS | {"solution": Declared(bool, False, Option("Include the solution."))}
 
@@ -155,6 +161,10 @@ JOBS = {
     **{
         function.__name__: Job(partial(_verdict, function), declared(function, ReadOptions))
         for function in (solve, check, count, grade, explain, hint)
+    },
+    **{
+        function.__name__: Job(partial(_lesson, function), declared(function), has_body=False)
+        for function in (techniques, drill)
     },
     "read": Job(read, declared(ReadOptions)),
     "convert": Job(_convert, _TO | declared(ReadOptions)),

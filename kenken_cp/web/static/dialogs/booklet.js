@@ -81,10 +81,14 @@ function downloadWorksheets(dialog, fields, common) {
   dialog.download("kenken-worksheets.pdf", "worksheet", { query, ...AS_PDF });
 }
 
-/** Release 0.2.0 gave sheets without their key, and kept the query of the last set. */
-function downloadOldKey(dialog) {
-  const query = { ...preferences().worksheets, answers: true };
-  dialog.download("kenken-worksheets-answers.pdf", "worksheet", { query, ...AS_PDF });
+/**
+ * Release 0.2.0 gave sheets without their key, and kept the query of the last set. The sheets come
+ * again too, because some seeds now give other ones.
+ */
+function downloadOldSet(dialog) {
+  const query = { ...preferences().worksheets, with_key: true };
+  const caution = () => "Check that these sheets match yours before you use the key.";
+  dialog.download("kenken-worksheets.pdf", "worksheet", { query, ...AS_PDF }, caution);
 }
 
 function showKind(form) {
@@ -119,7 +123,7 @@ export function connectBooklet() {
       addSection(6, "hard");
       suitChoices(form);
     },
-    "worksheet-answers": () => downloadOldKey(dialog),
+    "worksheet-answers": () => downloadOldSet(dialog),
     async booklet() {
       showKind(form);
       showPrintChoice();

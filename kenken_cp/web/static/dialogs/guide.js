@@ -6,23 +6,24 @@ import { Game } from "../play/game.js";
 import { stepLooks, stepOf, toRead } from "../play/steps.js";
 import { fromRecord, progressIn } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
+import { LEVELS } from "../remote/levels.js";
 import { byId, element } from "../ui/dom.js";
 import { capitalised } from "../ui/words.js";
 import { randomSeed } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
-// A technique keeps its example, so that a reader can come back to it.
-const EXAMPLE_SEED = 1;
+/** The service's position: a puzzle, the progress made on it, and the step that comes next. */
+function positionOf({ puzzle: record, step }) {
+  const puzzle = fromRecord(record);
+  const { entries, marks } = progressIn({ ...record, grid: step.grid, marks: step.marks });
+  const progress = { entries: entries.map((entry, cell) => entry ?? puzzle.givens[cell]), marks };
+  return { puzzle, progress, step: stepOf(step, puzzle.size) };
+}
 
-/** A puzzle at the position where the technique is needed, and the `step` that uses it. */
-async function drillOf(technique, seed, signal) {
-  const record = await requestJson("drill", { query: { technique, seed }, signal });
-  const puzzle = fromRecord(record.puzzle);
-  const game = new Game(puzzle, { level: record.level, generated: true, drill: technique });
-  const { entries, marks } = progressIn(record.puzzle);
-  game.entries = entries.map((entry, cell) => entry ?? puzzle.givens[cell]);
-  game.marks = marks;
-  return { game, step: stepOf(record.step, puzzle.size) };
+async function drillOf(technique, signal) {
+  const answer = await requestJson("drill", { query: { technique, seed: randomSeed() }, signal });
+  const { puzzle, progress } = positionOf(answer);
+  return Object.assign(new Game(puzzle, { generated: true, drill: technique }), progress);
 }
 
 /** Returns {show, drill}: each takes a technique's name. `onGame` receives a drill. */
@@ -34,36 +35,25 @@ export function guideDialog(onGame) {
   let techniques = [];
 
   function fillMenu() {
-    const groups = Map.groupBy(techniques, ({ level }) => level);
-    const groupOf = ([level, members]) => {
-      const options = members.map(({ name }) => new Option(capitalised(name), name));
+    const groupOf = (level) => {
+      const members = techniques.filter((technique) => technique.level === level);
+      const options = members.map(({ name, title }) => new Option(capitalised(title), name));
       return Object.assign(element("optgroup", ...options), { label: capitalised(level) });
     };
-    menu.replaceChildren(...[...groups].map(groupOf));
+    menu.replaceChildren(...LEVELS.map(groupOf));
   }
 
   function describe(wanted) {
-    const { name, summary, has_drill } =
-      techniques.find((it) => it.name === wanted) ?? techniques[0];
-    menu.value = name;
-    byId("guide-summary").textContent = summary;
-    byId("guide-drill").hidden = !has_drill;
-    example.hidden = true;
-    if (!has_drill) return dialog.open();
-    dialog.work(
-      "Finding an example…",
-      (signal) => drillOf(name, EXAMPLE_SEED, signal),
-      showExample,
-    );
-  }
-
-  function showExample({ game: { puzzle, progress }, step }) {
-    dialog.report("", "idle");
-    example.hidden = false;
+    const technique = techniques.find(({ name }) => name === wanted) ?? techniques[0];
+    const { puzzle, progress, step } = positionOf(technique.example);
+    dialog.open();
+    menu.value = technique.name;
+    byId("guide-summary").textContent = technique.summary;
+    byId("guide-step").textContent = [...(step.chain ?? []), step].map((it) => it.text).join(" ");
+    example.hidden = byId("guide-drill").hidden = false;
     showPuzzle(board, puzzle);
     board.paint(step.cells[0], stepLooks(step, puzzle, progress));
     board.viewport.frame(step.cells, toRead(step));
-    byId("guide-step").textContent = [...(step.chain ?? []), step].map((it) => it.text).join(" ");
   }
 
   function show(name = menu.value) {
@@ -84,8 +74,8 @@ export function guideDialog(onGame) {
     dialog.open();
     dialog.work(
       "Making a drill…",
-      (signal) => drillOf(name, randomSeed(), signal),
-      ({ game }) => {
+      (signal) => drillOf(name, signal),
+      (game) => {
         dialog.close();
         onGame(game);
       },

@@ -1,7 +1,7 @@
 // The service's diagnosis of a faulty puzzle, in the page's words. A mend is [label, edit], where
 // `edit(draft)` makes the change.
 
-import { cellAt, cellName } from "../puzzle/cells.js";
+import { cellAt, cellName, cellsAt } from "../puzzle/cells.js";
 import { clueAt, clueText } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
 import { fromRecord } from "../puzzle/puzzle.js";
@@ -11,11 +11,17 @@ const MENDS_OFFERED = 3;
 const CHANGES_NAMED = 4;
 
 /** {body, mends, overlay} for a puzzle with no solution. */
-export function mendsForNone({ suspects, misplaced, conflict, message }, puzzle, draft) {
+export function mendsForNone(result, puzzle, draft) {
+  const { misplaced, conflict, message } = result;
   const { size, cages } = puzzle;
-  const offered = suspects.slice(0, MENDS_OFFERED - (misplaced ? 1 : 0));
-  const mends = offered.map((suspect) => newClue(suspect, puzzle));
-  const suspect = offered.flatMap(({ cage }) => cages[cage].cells);
+  const slips = [
+    ...(result.suspect_givens ?? []).map((suspect) => givenSlip(suspect, puzzle)),
+    ...result.suspects.map((suspect) => clueSlip(suspect, puzzle)),
+  ];
+  if (result.suspect_givens) slips.sort((one, other) => other.unique - one.unique);
+  const offered = slips.slice(0, MENDS_OFFERED - (misplaced ? 1 : 0));
+  const mends = offered.map(({ mend }) => mend);
+  const suspect = offered.flatMap(({ cells }) => cells);
   if (misplaced) {
     const [cell, cage] = [cellAt(misplaced.cell, size), cages[misplaced.cage]];
     const name = cellName(cell, size);
@@ -28,16 +34,19 @@ export function mendsForNone({ suspects, misplaced, conflict, message }, puzzle,
   }
   if (offered.length) {
     const [likeliest] = offered;
-    const others = new Set(offered.map(({ cage }) => clueAt(cages[cage], size)));
-    const first = clueAt(cages[likeliest.cage], size);
-    others.delete(first);
+    const others = new Set(offered.map(({ name }) => name));
+    others.delete(likeliest.name);
     const text =
-      `The likeliest slip is ${first}: ` +
-      `with ${clueText(likeliest)} there is ${likeliest.unique ? "exactly one" : "a"} solution.` +
+      `The likeliest slip is ${likeliest.name}: ` +
+      `with ${likeliest.right} there is ${likeliest.unique ? "exactly one" : "a"} solution.` +
       (others.size ? ` Check ${listed([...others])} too.` : "");
     return { body: [text], mends, overlay: { suspect } };
   }
-  const clashing = (conflict ?? []).map((index) => cages[index]);
+  const givens = cellsAt(result.conflict_givens ?? [], size);
+  const clashing = [
+    ...(conflict ?? []).map((index) => cages[index]),
+    ...givens.map((cell) => givenAsCage(cell, puzzle)),
+  ];
   const names = listed(clashing.map((cage) => clueAt(cage, size)));
   const texts = [
     sentence(message ?? "No grid meets all the clues"),
@@ -47,17 +56,38 @@ export function mendsForNone({ suspects, misplaced, conflict, message }, puzzle,
   return { body, mends, overlay: { conflict: clashing.flatMap(({ cells }) => cells) } };
 }
 
+const givenAsCage = (cell, { givens }) => ({ op: "=", target: givens[cell], cells: [cell] });
+
+/** A slip has a `name`, its `cells`, what would be `right`, and the `mend` that makes it so. */
+function clueSlip(suspect, puzzle) {
+  const cage = puzzle.cages[suspect.cage];
+  const [name, right] = [clueAt(cage, puzzle.size), clueText(suspect)];
+  return { name, right, cells: cage.cells, unique: suspect.unique, mend: newClue(suspect, puzzle) };
+}
+
+function givenSlip({ cell: pair, digit, unique }, puzzle) {
+  const cell = cellAt(pair, puzzle.size);
+  const [name, right] = [clueAt(givenAsCage(cell, puzzle), puzzle.size), printed(digit)];
+  const edit = (draft) => draft.setDigit(cell, digit, null, "givens");
+  return { name, right, cells: [cell], unique, mend: [`Change ${name} to ${right}`, edit] };
+}
+
 /** {body, mends} for a puzzle with several solutions. */
 export function waysToUnique({ fix, made_unique: record, message }, puzzle) {
+  if (fix?.cage === null) return printedGiven(fix, puzzle);
   if (fix?.rest_op !== undefined) return newGiven(fix, puzzle);
   if (fix) return { body: ["One change leaves exactly one."], mends: [newClue(fix, puzzle)] };
   if (!record) return { body: [message && sentence(message)], mends: [] };
   const unique = fromRecord(record);
   const [before, after] = [cluesOnlyIn(puzzle, unique), cluesOnlyIn(unique, puzzle)];
-  return {
-    body: [`Changing ${before} into ${after} leaves exactly one.`],
-    mends: [["Make it unique", (draft) => draft.replace(unique)]],
-  };
+  const added = unique.givens.flatMap((given, cell) =>
+    given === puzzle.givens[cell] ? [] : clueAt(givenAsCage(cell, unique), puzzle.size),
+  );
+  const body = [
+    before && `Changing ${before} into ${after} leaves exactly one.`,
+    added.length > 0 && `New givens make it unique: ${listed(added, CHANGES_NAMED)}.`,
+  ];
+  return { body, mends: [["Make it unique", (draft) => draft.replace(unique)]] };
 }
 
 function cluesOnlyIn({ cages, size }, other) {
@@ -72,6 +102,13 @@ function newClue(proposal, { size, cages }) {
   const cage = cages[proposal.cage];
   const label = `Change ${clueAt(cage, size)} to ${clueText(proposal)}`;
   return [label, (draft) => draft.setClue(cage.cells[0], clueText(proposal))];
+}
+
+function printedGiven({ cells, target }, { size }) {
+  const cell = cellAt(cells[0], size);
+  const body = [`A given ${printed(target)} at ${cellName(cell, size)} leaves exactly one.`];
+  const edit = (draft) => draft.setDigit(cell, target, null, "givens");
+  return { body, mends: [["Make it unique", edit]] };
 }
 
 function newGiven(fix, { size, cages }) {

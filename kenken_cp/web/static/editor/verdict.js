@@ -60,7 +60,7 @@ export class Verdict {
     } else {
       const left = unfinished.length
         ? `${counted(unfinished.length, "cell")} to go`
-        : "Check it when you are done";
+        : "In progress";
       const title = isBlank ? "Copy a puzzle in" : left;
       this.#tell({ tone: "idle", title, body: [HOW_TO[layer]], actions: [this.#finishing()] });
     }

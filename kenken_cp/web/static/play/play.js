@@ -122,6 +122,7 @@ export class Play {
 
   /** A technique's name, which opens its place in the guide. */
   techniqueLink(name) {
+    if (name === "placed digit") return capitalised(name); // It only tidies marks, and has no entry.
     const link = button(capitalised(name), () => this.onGuide(name), "link");
     return Object.assign(link, { title: "Read about this technique" });
   }

@@ -46,7 +46,7 @@ export function standing(game, { status, showsTime, aids, onNew, onEdit, onDrill
   if (drill) {
     const task = game.canUndo
       ? "“Right so far?” checks your work. Play on, or take another drill."
-      : "This technique is needed here. Find where, and change the marks or write the digit.";
+      : "Find where it applies, and then change the marks or write the digit.";
     const body = [task, ...(combinations?.body ?? [])];
     const actions = [["Another drill", () => onDrill(drill)]];
     return { tone: "idle", title: `Drill: ${drill}`, body, actions };

@@ -26,6 +26,12 @@ function* framesOf(steps, outer = [], supposed = [], before = null) {
   }
 }
 
+/** The steps that lead up to a conclusion change nothing themselves. Numbers count from 1. */
+function startOfArgument(steps, last) {
+  const first = steps.slice(0, last).findLastIndex(({ changed }) => changed.length) + 1;
+  return { number: first + 1, technique: steps[last].technique };
+}
+
 export class Walkthrough {
   #request = new LatestRequest();
   #play;
@@ -33,6 +39,7 @@ export class Walkthrough {
   #start;
   /** A frame without a step is the overview, with which an explanation opens. */
   #frames = [];
+  #keySteps = [];
   #keyFrames = [];
   #index = 0;
   /** What is being told, or null, as for the Coach. */
@@ -61,7 +68,7 @@ export class Walkthrough {
       (result) => {
         if (result.status !== "unique") return refuse(result);
         const steps = result.steps.map((record) => stepOf(record, puzzle.size));
-        const keySteps = (result.key_steps ?? []).map((index) => steps[index]);
+        const keySteps = (result.key_steps ?? []).map((index) => startOfArgument(steps, index));
         this.#begin(puzzle, noProgress(puzzle), [{}, ...framesOf(steps)], keySteps);
       },
       refuse,
@@ -86,7 +93,10 @@ export class Walkthrough {
     this.#puzzle = puzzle;
     this.#start = start;
     this.#frames = frames;
-    this.#keyFrames = frames.filter(({ step }) => keySteps.includes(step));
+    this.#keySteps = keySteps;
+    this.#keyFrames = keySteps.map((key) =>
+      frames.find(({ number }) => number?.[0] === key.number),
+    );
     byId("step-slider").max = frames.length - 1;
     this.#go(0);
     byId("step-on").focus({ preventScroll: true });
@@ -125,7 +135,7 @@ export class Walkthrough {
     if (!this.#isWholeSolve)
       return `Step ${this.#index + 1} of ${this.#frames.length} of the trial`;
     if (!within.length) return `Step ${step} of ${this.#stepCount}`;
-    const trial = this.#frames.filter(({ number }) => number[0] === step);
+    const trial = this.#frames.filter(({ number }) => number?.[0] === step);
     return `Step ${step}, part ${trial.indexOf(frame) + 1} of ${trial.length - 1}`;
   }
 
@@ -134,9 +144,9 @@ export class Walkthrough {
   }
 
   #overview() {
-    const links = this.#keyFrames.map((frame) => {
-      const go = () => this.#go(this.#frames.indexOf(frame));
-      return button(`Step ${frame.number[0]}: ${frame.step.technique}`, go, "link");
+    const links = this.#keySteps.map(({ number, technique }, place) => {
+      const go = () => this.#go(this.#frames.indexOf(this.#keyFrames[place]));
+      return button(`Step ${number}: ${technique}`, go, "link");
     });
     const whole = `The whole solve takes ${counted(this.#stepCount, "step")}.`;
     const crux = links.length === 1 ? "This one cracks it:" : `These ${links.length} crack it:`;
