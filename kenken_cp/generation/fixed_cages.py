@@ -7,6 +7,7 @@ from itertools import combinations, islice
 from numbers import Integral
 from typing import Any
 
+from kenken_cp.core.digits import Digits
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.geometry import Geometry, cell_name, pieces
 from kenken_cp.core.limits import MAX_SIZE
@@ -25,7 +26,8 @@ _FREE_LABELS = ".", None
 
 def as_layout(given: GivenLayout | Layout) -> Layout:
     if isinstance(given, Mapping):
-        given = json.dumps(given, default=short_repr)
+        with suppress(TypeError, ValueError):
+            given = json.dumps(given)
     if isinstance(given, str):
         layout = read_layout(given, "the layout")
     elif isinstance(given, Layout | Puzzle):
@@ -68,7 +70,7 @@ def is_killer_layout(layout: Layout) -> bool:
     return bool(layout.houses and layout.clues) and has_only_sums and not layout.cage_repeats
 
 
-def layout_record(layout: Layout, keep_clues: bool) -> Any:
+def layout_record(layout: Layout, digits: Digits, keep_clues: bool) -> Any:
     """As JSON that `as_layout` reads: rows of cage numbers, if they say all that is used."""
     if layout.cage_repeats and not (layout.houses or keep_clues):
         number = {cell: index for index, cells in enumerate(layout.cages) for cell in cells}
@@ -77,12 +79,12 @@ def layout_record(layout: Layout, keep_clues: bool) -> Any:
     return json_value(
         {
             "size": layout.size,
+            "digits": digits,
             "cages": [clues.get(cells, {}) | {"cells": cells} for cells in layout.cages],
             "houses": layout.houses,
             "cage_repeats": layout.cage_repeats,
         }
         | ({"givens": layout.givens} if keep_clues and layout.givens else {})
-        | ({"digits": layout.digits} if keep_clues and layout.digits else {})
     )
 
 

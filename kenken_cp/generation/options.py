@@ -150,7 +150,7 @@ class Options:
     def options(self) -> dict[str, Any]:
         """As JSON, and only those that differ from the default: a new option changes no record."""
         return {
-            field.name: layout_record(value, self.keep_clues)
+            field.name: layout_record(value, self.grid_digits, self.keep_clues)
             if field.name == "layout"
             else json_value(value)
             for field in fields(self)
