@@ -8,14 +8,15 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import cache
 
 import psutil
 import pytest
+from pysat.solvers import Solver
 
 from kenken_cp import Puzzle, check, dumps, generate, solve
 from kenken_cp.runtime.workers import Worker
 from kenken_cp.solving.backends.local.backend import LocalBackend
-from kenken_cp.solving.backends.sat import SatBackend
 from tests.runtime.executors.processes import children, eventually, is_gone, started
 
 BACKENDS = ["auto", "cpsat", "sat", "local"]
@@ -40,8 +41,8 @@ def in_this_process(monkeypatch):
 def after_each_call(monkeypatch, owner, name, action):
     method = getattr(owner, name)
 
-    def followed(*arguments):
-        value = method(*arguments)
+    def followed(*arguments, **keywords):
+        value = method(*arguments, **keywords)
         action()
         return value
 
@@ -61,7 +62,7 @@ def test_a_timeout_is_no_verdict_and_leaves_no_process(too_hard, backend, monkey
 
 
 def test_sat_looks_at_the_clock_between_slices(in_this_process, monkeypatch, clock):
-    after_each_call(monkeypatch, SatBackend, "try_briefly", clock.expire)
+    after_each_call(monkeypatch, Solver, "solve_limited", clock.expire)
     assert check(large_cages(14), backend="sat").status == "unknown"
 
 
@@ -105,14 +106,8 @@ def test_a_plain_solve_imports_no_heavy_library():
 
 @pytest.mark.parametrize("engine", ["cadical", "glucose", "minisat"])
 def test_ctrl_c_inside_a_sat_engine_is_pythons_own(in_this_process, monkeypatch, engine):
-    try_briefly = SatBackend.try_briefly
-
-    def interrupted(backend, assumptions, _):
-        monkeypatch.setattr(SatBackend, "try_briefly", try_briefly)
-        threading.Timer(0.01, os.kill, [os.getpid(), signal.SIGINT]).start()
-        return try_briefly(backend, assumptions, 2000)
-
-    monkeypatch.setattr(SatBackend, "try_briefly", interrupted)
+    ctrl_c = threading.Timer(0.01, os.kill, [os.getpid(), signal.SIGINT])
+    after_each_call(monkeypatch, Solver, "conf_budget", cache(ctrl_c.start))
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
