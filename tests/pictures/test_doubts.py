@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from benchmarks.renderer.photos import on_a_page
 from benchmarks.renderer.styles import BUNDLED_FONTS
@@ -111,6 +111,12 @@ def test_a_puzzle_on_other_digits_is_not_mended_into_a_classic_one(digits):
     error = only(shot(puzzle))
     assert error.draft == puzzle
     assert [(advice.option, advice.value) for advice in error.advice] == [("digits", digits)]
+
+
+def test_an_apps_status_line_is_not_taken_for_the_digits():
+    image = ImageOps.expand(shot(window="cropped"), 60, "white")
+    ImageDraw.Draw(image).text((64, 395), "Level: 3 of 6", "black", font_size=20)
+    assert only(image) == FOUR
 
 
 def test_digits_of_another_size_are_refused():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from kenken_cp import UnreadGridError, generate
+from kenken_cp import Cage, Puzzle, UnreadGridError, generate
 from kenken_cp.api.rendering import render_png
 from kenken_cp.core.rules import as_rules, with_rules
 from kenken_cp.pictures.ocr.transcript import Transcript
@@ -27,6 +27,13 @@ def test_our_own_drawing_reads_back(puzzle):
 def test_a_generated_killer_reads_back(rules):
     puzzle = generate(6, seed=1, rules=rules)
     assert only(render_png(puzzle, dpi=120)) == puzzle
+
+
+def test_a_killer_whose_boxes_are_not_seen_is_not_taken_for_kenken():
+    puzzle = generate(6, seed=2, rules="killer")
+    found = only(shot(Puzzle(6, [Cage("?", cage.target, cage.cells) for cage in puzzle.cages])))
+    assert found == puzzle
+    assert found.warnings == ("it was read as a killer sudoku, though no boxes are seen",)
 
 
 def test_rules_can_be_asked_for():

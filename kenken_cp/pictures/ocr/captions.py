@@ -22,7 +22,9 @@ _OVERHANG = 10
 _MOST_LINES = 4
 _NUMBER = r"-?\d{1,3}"
 # In any language: a word and a colon, and then two ends with a word between them, or a list.
-_RUN = re.compile(rf"[^\W\d]:[^\d-]{{0,4}}({_NUMBER})(?:[^\W\d]|[./]){{1,4}}({_NUMBER})(?![\d,])")
+_RUN = re.compile(
+    rf"[^\W\d]:[^\d-]{{0,4}}({_NUMBER})(?:[^\W\d_]|\.|t/m){{1,4}}({_NUMBER})(?![\d,])"
+)
 _LIST = re.compile(rf"[^\W\d]:({_NUMBER}(?:[,.]{_NUMBER})+)")
 
 

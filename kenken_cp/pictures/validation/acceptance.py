@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from kenken_cp.core.advice import Advice
+from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.digits import Digits, as_digits, digits_in_words, digits_text, usual_digits
 from kenken_cp.core.errors import PuzzleError, ReadError
@@ -73,6 +73,10 @@ class _Attempt(NamedTuple):
         return clue_doubts(self.partition, self.choices, cages, self.trials, rivals, has_solution)
 
 
+def _has_negative_targets(texts: Sequence[Texts]) -> bool:
+    return sum(p for each in texts for text, p in each.items() if re.match(r"-\d+\D", text)) > 0.5
+
+
 class Verdict(NamedTuple):
     reading: Reading
     #: Whether the clues were found to have a solution, which shows that the right lattice was read.
@@ -99,6 +103,9 @@ class Judge:
         if not (plain.is_legible and self._has_cages(plain)):
             return None
         caption = caption_of(self._page, self.layout.grid)
+        # "Level: 3 of 6" looks like a line of digits too.
+        if caption.digits and plain.solution_count(2) == 1 and not self._fits(caption.digits):
+            caption = caption._replace(digits=None)
         try:
             stated = self._options.digits_given(caption.digits)
             rules = self._rules(as_digits(stated or plain.trials.rules.digits, self._size), caption)
@@ -108,11 +115,9 @@ class Judge:
         if caption.has_lettered_houses:
             why = "it has houses that are marked by letters, and those are not read"
             return Verdict(self._failed(first, why), is_confirmed=True)
-        if (
-            not stated
-            and self._has_negative_targets(first)
-            and (failure := self._on_other_digits(rules))
-        ):
+        # Without their minus signs, negative targets may well have a solution on the usual digits.
+        is_negative = not stated and _has_negative_targets(self._read(first.partition))
+        if is_negative and (failure := self._on_other_digits(rules, below=0)):
             return failure
         # One solution vouches for the walls and the clues. Several do so much less.
         if first.solution_count(2) == 1:
@@ -138,12 +143,8 @@ class Judge:
             return True
         return len(grouped) >= self._size and self.layout.fault_rate < _FAULTS_WITHOUT_SIGNS
 
-    def _has_negative_targets(self, attempt: _Attempt) -> bool:
-        """Without their minus signs, such clues may well have a solution on the usual digits."""
-        texts = self._read(attempt.partition)
-        return (
-            sum(p for each in texts for text, p in each.items() if re.match(r"-\d+\D", text)) > 0.5
-        )
+    def _fits(self, digits: Digits) -> bool:
+        return next(self._attempts(GridRules(digits))).solution_count() != 0
 
     def _rules(self, digits: Digits, caption: Caption) -> GridRules:
         """Those that the picture shows, and those that were asked for."""
@@ -156,26 +157,35 @@ class Judge:
         repeats = caption.cage_repeats and "no-repeats" not in asked
         rules = GridRules(digits, tuple(dict.fromkeys(houses)), repeats, "killer" in asked)
         plain = next(self._attempts(rules))
-        # A killer has no signs, and its clues add up to the total of the grid.
-        cages, total = plain.likeliest, self._size * sum(digits)
-        is_signed = sum(cage.op in (Op.ADD, Op.MUL) for cage in cages) > len(cages) / 3
-        if (
-            not is_signed
-            and abs(sum(min(c.target, sum(digits)) for c in cages) - total) <= abs(total) / 5
-        ):
-            killer = rules._replace(cage_repeats=False, is_killer=True)
-            if regions:
-                rules = killer
-            elif boxes_of(self._size) and plain.solution_count(2) != 1 and not asked:
-                killer = killer._replace(houses=(*boxes_of(self._size), *rules.houses))
-                if next(self._attempts(killer)).solution_count():
-                    self._remarks.append("it was read as a killer sudoku, though no boxes are seen")
-                    rules = killer
+        # A dash of a cage may pass for a minus, but not for these.
+        if sum(cage.op in (Op.ADD, Op.MUL) for cage in plain.likeliest) <= len(plain.choices) / 3:
+            rules = self._without_signs(plain, has_regions=bool(regions))
         if not rules.houses:
             return rules
         written = entries_of(self._transcript.entries(plain.partition.clue_cells), digits)[0]
         printed = self._transcript.printed(plain.partition.clue_cells)
         return rules._replace(givens=tuple(each for each in written.items() if each[0] in printed))
+
+    def _without_signs(self, plain: _Attempt, has_regions: bool) -> GridRules:
+        """Bare numbers are a killer's sums if they add up to the total of the grid, or nearly."""
+        rules, row = plain.trials.rules, sum(plain.trials.rules.digits)
+        total = sum(min(cage.target, row) for cage in plain.likeliest)
+        adds_up = abs(total - self._size * row) <= abs(self._size * row) / 5
+        killer = rules._replace(cage_repeats=False, is_killer=True)
+        if has_regions and adds_up:
+            return killer
+        if has_regions and all(cage.op in (Op.HIDDEN, Op.GIVEN) for cage in plain.likeliest):
+            self._remarks.append(
+                "its clues do not add up as a killer's do, so any operator may apply"
+            )
+        elif adds_up and not rules.houses and boxes_of(self._size) and plain.solution_count(2) != 1:
+            killer = killer._replace(houses=boxes_of(self._size))
+            if next(self._attempts(killer)).solution_count():
+                self._remarks.append("it was read as a killer sudoku, though no boxes are seen")
+                return killer
+            advice = Advice("read it so", "rules", "killer")
+            self._remarks.append(AdvisedWarning("it may be a killer sudoku", advice))
+        return rules
 
     def _attempts(self, rules: GridRules) -> Iterator[_Attempt]:
         trials = self._trials.setdefault(rules, Trials(rules, self._deadline))
@@ -197,9 +207,9 @@ class Judge:
             self._texts[key] = [texts.get(cell, {}) for cell in partition.clue_cells]
         return self._texts[key]
 
-    def _on_other_digits(self, rules: GridRules) -> Verdict | None:
-        """A failure that names the digits, if the clues fit a run of them that starts below 1."""
-        for lowest in range(0, -self._size - 1, -1):
+    def _on_other_digits(self, rules: GridRules, below: int = 1) -> Verdict | None:
+        """A failure that names the digits, if the clues fit a run of them that starts so low."""
+        for lowest in range(below - 1, -self._size - 1, -1):
             digits = tuple(range(lowest, lowest + self._size))
             attempt = next(self._attempts(rules._replace(digits=digits, givens=())))
             if attempt.solution_count():
