@@ -77,6 +77,19 @@ def encode(
     return cnf
 
 
+def encode_optional(model: Model, deadline: Deadline, most_clauses: int) -> tuple[Cnf, list[int]]:
+    """Also a guard for each of `all_cages`, which may overlap: its clue holds if that is true."""
+    cnf = Cnf(model.digits, deadline, most_clauses, None)
+    guards = list(cnf.new_variables(len(model.all_cages)))
+    for cage, guard in zip(model.all_cages, guards, strict=True):
+        cnf.check_limits()
+        first = len(cnf.stored)
+        _add_cage(cnf, cage, cage.domains)
+        cnf.stored[first:] = [[*clause, -guard] for clause in cnf.stored[first:]]
+    _add_houses(cnf, model, model.open_masks(), is_light=False)
+    return cnf, guards
+
+
 def _add_houses(cnf: Cnf, model: Model, candidates: list[int], is_light: bool) -> None:
     """A digit in each cell, and one cell for each digit in each house, or at most one.
 

@@ -15,7 +15,7 @@ from pysat.solvers import Solver
 from kenken_cp.core.errors import GaveUpError, LimitError
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.encoders.cnf import encode
+from kenken_cp.encoders.cnf import encode_optional
 from kenken_cp.pictures.ocr.clue_choices import Choice
 from kenken_cp.pictures.validation.trials import Trials
 
@@ -78,8 +78,8 @@ class _Search:
         self._choices, self._solver, self._deadline = choices, solver, trials.deadline
         self.budget, self._calls, self._rounds = budget, 0, 0
         model = trials.model([each.cage for each in chain(*choices)])
-        cnf = encode(model, trials.deadline, guarded=True, most_clauses=_MOST_CLAUSES)
-        guards = iter(cnf.guards)
+        cnf, every_guard = encode_optional(model, trials.deadline, _MOST_CLAUSES)
+        guards = iter(every_guard)
         self._guards = [list(islice(guards, len(each))) for each in choices]
         #: By cage and choice: true if the cage has that choice or a likelier one.
         self._within = [[cnf.new_variable() for _ in each] for each in choices]
