@@ -3,7 +3,8 @@
 import codecs
 import io
 import re
-from typing import BinaryIO
+from collections.abc import Callable
+from typing import Any, BinaryIO
 
 from kenken_cp.core.errors import ReadError
 
@@ -36,7 +37,7 @@ class DecodedStream:
         self.consumed = 0
         self.may_block = not stream.seekable()
         # read1 returns what has arrived, where read would wait for a full chunk.
-        self._read = getattr(stream, "read1", stream.read)
+        self._read: Callable[[int], Any] = getattr(stream, "read1", stream.read)
         self._decoder: codecs.IncrementalDecoder | None = None
         self._after_return = False
         self.has_ended = False

@@ -166,11 +166,10 @@ class Detector:
     def _attempts(self, titles: list[Line]) -> Iterator[tuple[str, Reader, int]]:
         lost = self._lost_in
         for name in self._formats:
-            for start in range(len(titles) + 1 if name != "json" else 0):
-                if name in _UNMARKED:
-                    if start and _is_size(titles[start - 1]):
-                        continue
-                elif start < len(titles) and _is_prose(titles[start]):
+            # The others start with a mark, so only the last title can be theirs.
+            first = 0 if name in _UNMARKED else max(len(titles) - 1, 0)
+            for start in range(first, len(titles) + 1) if name != "json" else ():
+                if start and name in _UNMARKED and _is_size(titles[start - 1]):
                     continue
                 for reader in module_of(name).READERS:
                     # The legend of a broken puzzle must not be paired with the next puzzle's grid.
@@ -268,6 +267,8 @@ def could_be_title(line: Line) -> bool:
     """Anything but a part of a puzzle, which must never be passed over in silence."""
     if len(line.text) > _LONGEST_TITLE or line.text.count("}") > line.text.count("{"):
         return False
+    if not any(map(str.isdecimal, line.text)):
+        return True
     readers = (reader for name in READABLE if name != "json" for reader in module_of(name).READERS)
     return not any(reader.is_part(line) for reader in readers)
 

@@ -4,6 +4,7 @@ import pytest
 
 from kenken_cp import Cage, Op, Puzzle, parse
 from kenken_cp.core.advice import Advice
+from kenken_cp.formats.decoding import CHUNK
 from tests.formats.samples import DIALECTS, PUZZLE, SOLUTION, message, read
 from tests.support import drawn
 
@@ -26,10 +27,14 @@ SAVED = {
     "double spaced": lambda text: text.replace("\n", "\n\n"),
     "comments": lambda text: text.replace("\n", " # note\n# 2 more\n"),
     "colon": lambda text: text.replace("/", ":"),
+    "full width": lambda text: "".join(chr(ord(c) + 0xFEE0) if c > " " else c for c in text),
     "minus": lambda text: text.replace("-", "−"),
     **{sign: lambda text, sign=sign: text.replace("*", sign) for sign in "xX×·"},
 }
 TITLES = ["Fun", "Easy", "Puzzle 1", "3x3", "3 x 3", "2026-02-27", "No. 7", "Level: 3", "[hard]"]
+TITLES += ["Year five", "2026", "1/10", "29/12/2026 10:30", "4x4 (1-4)", "Year five\nClass two"]
+TITLES += ["sep=;", "Teacher=Mr Smith", "Lesson=3", "50%", "4^2", "Digits: 1 to N"]
+TITLES += ["Variant: Tuesday", "A note,\nwhich goes on and on,\n" * 4 + "and ends here."]
 
 
 @every_dialect
@@ -38,12 +43,35 @@ def test_as_people_save_and_type(text):
         assert read(save(text)) == [PUZZLE], name
 
 
+@pytest.mark.slow
 @every_dialect
 def test_several_puzzles_in_a_file(text):
     for between in "", "\n", "-----\n":
         assert read(between.join([text] * 3)) == [PUZZLE] * 3
     for title in TITLES:
         assert read(f"{title}\n{text}" * 2) == [PUZZLE] * 2, title
+
+
+@pytest.mark.parametrize("title", ["Puzzle 1", "Year five", "No 7"])
+def test_a_title_and_a_header_are_no_grid_of_labels(title):
+    assert read(f"{title}\n{DIALECTS['text']}") == [PUZZLE]
+    assert "line 7: found '3 &'" in message(f"{title}\n{DIALECTS['text']}".replace("*", "&"))
+
+
+def test_a_setting_that_is_not_known_gets_a_warning():
+    (warning,) = parse("Teacher=Mr Smith\n" + DIALECTS["text"]).warnings
+    assert warning == "line 1: the setting Teacher is not known here, and is passed over"
+
+
+def test_full_width_digits_line():
+    assert parse("digits\uff1d\uff10..2\n" + DIALECTS["text"]).digits == (0, 1, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("blank_lines", range(CHUNK - 14, CHUNK - 9))
+def test_the_first_sign_outside_ascii_may_come_late(encoding, blank_lines):
+    text = "\n" * blank_lines + DIALECTS["text"].replace("2 /\n3", "    2 ÷\n3")
+    assert read(text.encode(encoding)) == [PUZZLE]
 
 
 def test_dialects_can_be_mixed():

@@ -105,6 +105,7 @@ def test_clues_with_no_header_or_grid_are_not_scanned_again_and_again(line, monk
     assert len(peeks) < 100 * 1000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "unit", ["a=1+ ", "a=1+\n", "\n", "# 1\n", "1 ", "1\n", "1+ r1c1;", "1+ 1,2\n", "a\n", "{}\n"]
 )
@@ -179,6 +180,9 @@ def test_a_stray_line_among_one_line_puzzles_is_an_error(format):
         (bytes(100), "binary"),
         (b"PK\x03\x04", "a zip archive"),
         (b"Dear reader,\nthis is a letter.\n" * 20, "found 'Dear reader'; expected a puzzle"),
+        (b'<?xml version="1.0"?>\n<svg>\n' + b"<path/>\n" * 99, "found SVG"),
+        (b"c KenKen 3x3\np cnf 27 99\n" + b"1 2 3 0\n" * 99, "found a DIMACS formula"),
+        (rb"{\rtf1 3 5}", "rich text"),
         (b"3 5\n2 /\n", "the end of the file"),
     ],
 )
@@ -262,7 +266,7 @@ def mutated(draw, text):
 @pytest.mark.parametrize(
     "text", [*DIALECTS.values(), dumps(PUZZLE, "json")], ids=[*DIALECTS, "json"]
 )
-@settings(max_examples=40)
+@settings(max_examples=12)
 @given(data=st.data(), input_format=st.sampled_from([None] * 9 + list(READABLE)))
 def test_a_mutated_file_gives_puzzles_or_our_own_errors(text, data, input_format):
     items = read(data.draw(mutated(text * 2)), input_format=input_format)

@@ -79,6 +79,27 @@ def test_a_wrong_solution_is_dropped(solution):
     assert "the stored solution is dropped" in puzzle.warnings[0]
 
 
+@pytest.mark.parametrize(
+    "other",
+    [{"marks": 5}, {"givens": 2}, {"houses": "red"}, {"symbols": "+"}, {"answer": SOLUTION}],
+)
+def test_a_name_of_ours_with_another_meaning_is_passed_over(other):
+    puzzle = parse(json.dumps(RECORD | other))
+    assert (puzzle, puzzle.warnings) == (PUZZLE, ())
+
+
+@pytest.mark.parametrize("value", [SOLUTION, [[[0, 0], [1, 1]]], [{"cells": []}], ["r1c1"]])
+def test_an_unknown_field_that_holds_cells_gets_a_warning(value):
+    assert '"regions" is passed over' in parse(json.dumps(RECORD | {"regions": value})).warnings[0]
+
+
+def test_houses_and_givens_are_honoured_in_any_version():
+    rules = {"houses": [[[0, 0], [1, 1]]], "givens": [[1, None, None]] + [[None] * 3] * 2}
+    puzzle = parse(json.dumps(RECORD | rules))
+    assert puzzle == replace(PUZZLE, **rules)
+    assert to_record(puzzle) == RECORD | rules | {"version": 3}
+
+
 def test_a_line_cut_anywhere_costs_only_itself():
     for length in range(1, len(LINE)):
         first, error, *rest = read(f"{LINE}\n{LINE[:length]}\n{LINE}\n{LINE}\n")

@@ -27,6 +27,21 @@ def test_a_grid_with_or_without_clues(text):
     assert layout(text).cages[:2] == (((0, 0), (0, 1)), ((0, 2),))
 
 
+def test_dots_are_free_cells_and_some_cages_have_clues():
+    found = layout("rules=no-repeats\naa3\nb..\nb..\n\na: 2/\n")
+    assert found.cages == (((0, 0), (0, 1)), ((0, 2),), ((1, 0), (2, 0)))
+    assert (found.clues, found.rules) == (PUZZLE.cages[:2], ("no-repeats",))
+
+
+def test_a_draft_may_lack_clues_and_cells():
+    found = layout(
+        '{"size": 3, "cages": [{"cells": [[1, 0], [2, 0]]},'
+        ' {"op": "/", "target": 2, "cells": [[0, 0], [0, 1]]}]}'
+    )
+    assert found.cages == (((0, 0), (0, 1)), ((1, 0), (2, 0)))
+    assert (found.clues, found.cage_repeats) == (PUZZLE.cages[:1], True)
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

@@ -87,8 +87,8 @@ def _refuse_rule(where: str, name: str, value: object, puzzle: Puzzle) -> None:
     if not value or (isinstance(value, str) and re.fullmatch(_OFF, value.lower())):
         return
     if _is(_KIND, name):
-        names = value[:9] if isinstance(value, list) else [value]
-        names = [each for each in names if isinstance(each, str) and each.count(" ") < 3]
+        values = value[:9] if isinstance(value, list) else [value]
+        names = [each for each in values if isinstance(each, str) and each.count(" ") < 3]
         names += [word for each in names for word in re.findall("[A-Za-z]+", each[:60])]
     else:
         names = [name]
@@ -99,7 +99,7 @@ def _refuse_rule(where: str, name: str, value: object, puzzle: Puzzle) -> None:
             if _is(pattern, each) and not has_sudoku_rules(puzzle):
                 advice = Advice("follow it", "rules", rule)
                 raise PuzzleError(
-                    f"found {where}, a rule in a form not read here", advice=(advice,)
+                    f"found {where}, which names a rule beyond KenKen's", advice=(advice,)
                 )
 
 

@@ -1,7 +1,7 @@
 """The `link` format: what follows the # in a link of the page. docs/storage.md describes it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from urllib.parse import unquote
 from zlib import crc32
 
@@ -17,7 +17,7 @@ from kenken_cp.formats.parsing.lines import one_line_reader
 _LATEST_VERSION = 3
 _OPS = dict(zip("asmdrpogh", "+-*/%^|=?", strict=True))
 _LETTERS = {op: letter for letter, op in _OPS.items()}
-_NAMED_HOUSES = {"b": boxes_of, "d": diagonals_of}
+_NAMED_HOUSES: dict[str, Callable[[int], Sequence[Cells]]] = {"b": boxes_of, "d": diagonals_of}
 _FIGURES = "0123456789abcdefghijklmnopqrstuvwxyz"
 _CODE = re.compile(
     r"(?i)(?:^\W{0,9}(?=v\d+\.\w{9}|v\d+\.\w+\.[a-z]+\d)|(?<=\S)#)v(\d{1,9})\.([0-9a-z.]*[0-9a-z])"

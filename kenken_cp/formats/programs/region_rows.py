@@ -24,8 +24,8 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
         rows.append(line := lines.take(expected))
         if len(line.words) != size or not all(map(_CELL.fullmatch, line.words)):
             raise unexpected(line, expected)
-    if (line := lines.peek_without_waiting()) and not line.gap and _continues(line, rows[0]):
-        raise unexpected(line, f"the grid to end after {size} rows")
+    if (below := lines.peek_without_waiting()) and not below.gap and _continues(below, rows[0]):
+        raise unexpected(below, f"the grid to end after {size} rows")
     grid = [[word.partition(".") for word in row.words] for row in rows]
     parsed = []
     for name, cells in cells_by_key([name for name, _, _ in row] for row in grid).items():

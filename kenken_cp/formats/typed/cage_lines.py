@@ -80,10 +80,11 @@ _FURTHER_SPELLINGS = {
     Op.SUB: "s subtract subtraction subtr diff difference",
     Op.MUL: "m multiply multiplication product prod",
     Op.DIV: "d divide division quotient",
-    Op.GIVEN: "c e eq equal equals const constant given fixed free single none nop noop id is",
+    Op.GIVEN: "c e eq equal equals const constant given fixed free single none nop noop",
 }
 _SIGNS = {typed: str(op) for typed, op in spellings().items()} | {":": ":"}
 _SIGNS |= {typed: str(op) for op, words in _FURTHER_SPELLINGS.items() for typed in words.split()}
+_AS_WORDS = {"-": "sub", "|": "or"}
 _JOINERS = frozenset("-|:")
 _MAYBE_PUNCTUATION = _JOINERS | {"=", _NEGATIVE}
 _NOISE = re.compile(r"(?i)\b(cages?|cells?|target|value|result|op|operat(or|ion))\b'? ?[:=]?|[-=]>")
@@ -98,7 +99,8 @@ _NEARLY = re.compile(
     rf"(?:^|; ?)(?:\d+ ?{SIGN}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
     r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
 )
-_DATE_OR_SIZE = re.compile(r"\d ?([-/.]) ?\d+ ?\1 ?\d|\d:\d\d|(?<!\d)(\d+)[xX*]\2(?!\d)")
+_DATE = re.compile(r"\d ?([-/.]) ?\d+ ?\1 ?\d|\d:\d\d")
+_SIZE = re.compile(r"(?<!\d)(\d+)[xX*]\1(?![\d,.])")
 
 
 def text_of(line: Line) -> str:
@@ -133,6 +135,11 @@ def _signs_in(gap: str) -> tuple[str, ...] | None:
     if not all(word in _SIGNS for word in words):
         return None
     signs = [_SIGNS[word] for word in words]
+    # A word is never mere punctuation, as its sign may be.
+    signs = [
+        _AS_WORDS.get(sign, sign) if word.isalpha() else sign
+        for word, sign in zip(words, signs, strict=True)
+    ]
     if re.search(r"[^)\]>]-$", gap):
         signs[-1] = _NEGATIVE
     return tuple(signs)
@@ -193,13 +200,7 @@ def _cage(tokens: _Tokens, layout: Layout, text: str, line: Line) -> Listed | No
 
 def _cells(words: list[str], notation: Notation) -> list[Written] | None:
     if notation in _UNITS:
-        names = [re.findall(r"\D+|\d+", word.upper()) for word in words if not word.isdecimal()]
-        if len(names) < len(words):
-            return None
-        if notation is Notation.NAMED:
-            return [(int(row), int(column)) for _, row, _, column in names]
-        # A is 1, Z is 26 and AA is 27, as in a spreadsheet.
-        return [(reduce(lambda n, c: 26 * n + ord(c) - 64, a, 0), int(b)) for a, b in names]
+        return None if any(map(str.isdecimal, words)) else list(map(_named_cell, words))
     if max(map(len, words)) > 9:
         return None
     if notation is Notation.PACKED:
@@ -210,10 +211,20 @@ def _cells(words: list[str], notation: Notation) -> list[Written] | None:
     return None if len(numbers) % 2 else list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
+@lru_cache(maxsize=4096)
+def _named_cell(name: str) -> Written:
+    """In `AA1`, A is 1, Z is 26 and AA is 27, as in a spreadsheet."""
+    letters, number, *rest = re.findall(r"\D+|\d+", name.upper())
+    if rest:
+        return int(number), int(rest[1])
+    return reduce(lambda total, letter: 26 * total + ord(letter) - 64, letters, 0), int(number)
+
+
 def clues_of(cages: list[Listed]) -> list[Clue]:
     """A sign that stands in the same place in every cage of several cells is punctuation."""
     several = [cage for cage in cages if len(cage.cells) > 1]
-    counts = [Counter(sign for sign in cage.signs if sign[1] in "-|:=") for cage in several]
+    kinds = dict.fromkeys(tuple(cage.signs) for cage in several)
+    counts = [Counter(sign for sign in signs if sign[1] in "-|:=") for signs in kinds]
     punctuation = reduce(and_, counts) if counts else Counter()
     if all(len(cage.signs) == punctuation.total() for cage in several):
         # No cage has any other sign, so one of these may be the operator after all.
@@ -224,7 +235,8 @@ def clues_of(cages: list[Listed]) -> list[Clue]:
 
 
 def _clue(cage: Listed, punctuation: Counter[tuple[int, str]]) -> Clue:
-    signs = [sign for _, sign in (Counter(cage.signs) - punctuation).elements()]
+    left = (Counter(cage.signs) - punctuation).elements() if punctuation else cage.signs
+    signs = [sign for _, sign in left]
     minus = "-" if _NEGATIVE in signs else ""
     signs = [sign for sign in signs if sign != _NEGATIVE]
     if len(signs) > 1:
@@ -251,12 +263,14 @@ def resembles(line: Line) -> bool:
         return False
     if _NEARLY.search(text) or text != line.text[:10_000]:
         return True
+    if _SIZE.search(text):
+        return False
     if len(pieces := pieces_of(line, ",")) > 3 and _tokens(pieces[0], _NUMBER, line):
         return True
     for pattern in _NUMBER, *_UNITS.values():
         if (tokens := _tokens(text, pattern, line)) and len(tokens.numbers) > 2:
             has_cells = re.search(r"\d[cC]\d|[(\[]\d+[-,|] ?\d+[)\]]", text)
-            return bool(has_cells or (any(tokens.signs) and not _DATE_OR_SIZE.search(text)))
+            return bool(has_cells or (any(tokens.signs) and not _DATE.search(text)))
     return False
 
 

@@ -111,7 +111,7 @@ def _take_legend(lines: Lines, cells: dict[str, list[Cell]], labels: set[str]) -
         is_header = is_dimensions(line) or (line.gap and are_numbers(line.words, 2))
         entries = [] if is_header else entries_on(line)
         is_wanted = entries and entries[0].label in cells and entries[0].label not in legend
-        if not (is_wanted or (legends.resembles(line) and not line.gap)):
+        if not (is_wanted or (_is_entry(line) and not line.gap)):
             break
         add_entries(legend, lines.take("an entry"), cells)
     return legend
@@ -332,8 +332,8 @@ def _skip_legend_first(lines: Lines) -> int:
 
 
 def _is_entry(line: Line) -> bool:
-    """`4^2` could be one, but is more often a title."""
-    return legends.resembles(line) and not re.fullmatch(r"\d+ ?[%^|] ?\d+", line.text)
+    """`4^2` and `1/10` could be entries, but are more often titles."""
+    return legends.resembles(line) and not re.fullmatch(r"\d+( ?[%^|] ?|/)\d+", line.text)
 
 
 READERS = (

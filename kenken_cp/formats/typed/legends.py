@@ -163,4 +163,5 @@ def _in_order(labels: list[str]) -> list[str]:
 
 
 def _could_start_puzzle(line: Line) -> bool:
-    return "".join(line.words).isdecimal() or has_word(line.text) or is_dimensions(line)
+    is_title = has_word(line.text) or is_dimensions(line) or line.text.endswith("%")
+    return is_title or "".join(line.words).isdecimal()
