@@ -10,6 +10,7 @@ from kenken_cp.runtime.files import atomic_write
 
 SUITES = (
     "solving",
+    "killer",
     "commands",
     "agreement",
     "certificates",

@@ -23,6 +23,10 @@ def _cage_numbers(record: Record) -> list[list[int]]:
 
 
 def multi_puzzle_solver(record: Record) -> Callable[[], list[Any]]:
+    return (_sudoku_board if "houses" in record else _keen_board)(record)
+
+
+def _keen_board(record: Record) -> Callable[[], list[Any]]:
     import numpy
     from puzzle_solver.core.utils import get_pos
     from puzzle_solver.puzzles.keen.keen import Board
@@ -43,15 +47,36 @@ def puzzlekit(record: Record) -> Callable[[], list[Any]]:
     import puzzlekit
 
     size = record["size"]
-    clues = [["."] * size for _ in range(size)]
+    kind, blank = ("killer_sudoku", "-") if "houses" in record else ("ken_ken", ".")
+    clues = [[blank] * size for _ in range(size)]
     for cage in record["cages"]:
         row, column = cage["cells"][0]
-        clues[row][column] = f"{cage['target']}{cage['op'].strip('=?')}"
+        sign = "" if "houses" in record else cage["op"].strip("=?")
+        clues[row][column] = f"{cage['target']}{sign}"
     rows = [[size, size], *clues, *_cage_numbers(record)]
     text = "\n".join(" ".join(map(str, row)) for row in rows)
+    return lambda: [[list(map(int, row)) for row in puzzlekit.solve(text, kind).sol_grid.matrix]]
+
+
+def _sudoku_board(record: Record) -> Callable[[], list[Any]]:
+    import numpy
+    from puzzle_solver.core.utils import get_pos
+    from puzzle_solver.puzzles.sudoku.sudoku import Board
+
+    lines = range(record["size"])
+    empty = numpy.full((record["size"],) * 2, " ")
+    cages = numpy.array(_cage_numbers(record)).astype(str)
+    sums = {str(number): cage["target"] for number, cage in enumerate(record["cages"], 1)}
     return lambda: [
-        [list(map(int, row)) for row in puzzlekit.solve(text, "ken_ken").sol_grid.matrix]
+        [[found.assignment[get_pos(x=column, y=row)] for column in lines] for row in lines]
+        for found in Board(empty, killer=(cages, sums)).solve_and_print(verbose=False)
     ]
+
+
+def killer_cnf(record: Record) -> Callable[[], list[Any]]:
+    from killer_cnf import solutions
+
+    return lambda: solutions(record, record["wanted"])
 
 
 def ours(backend: str, record: Record) -> Callable[[], list[Any] | None]:
@@ -78,7 +103,7 @@ def _load_compiled_engine() -> None:
 
 
 def main(name: str) -> None:
-    peers = {"multi-puzzle-solver": multi_puzzle_solver, "puzzlekit": puzzlekit}
+    peers = {"multi-puzzle-solver": multi_puzzle_solver, "puzzlekit": puzzlekit, "CNF": killer_cnf}
     if name == "pure":
         name, os.environ["NUMBA_DISABLE_JIT"] = "auto", "1"
         _load_compiled_engine()  # so that finding it absent is not timed

@@ -47,13 +47,14 @@ class Contender:
         self.name, self.score = name, Score()
         self._process: subprocess.Popen[str] | None = None
 
-    def _start(self) -> subprocess.Popen[str]:
+    def _start(self, is_killer: bool) -> subprocess.Popen[str]:
         python = PEER_PYTHON if self.name in PEERS else sys.executable
         command = [python, str(ROOT / "benchmarks/contender.py"), self.name]
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
         self._memory = MemoryWatch(self._process.pid)
-        self._ask(generate(4, seed=-1), 1, 0, DEFAULT_TIMEOUT)
+        warm_up = generate(9, seed=-1, rules="killer") if is_killer else generate(4, seed=-1)
+        self._ask(warm_up, 1, 0, DEFAULT_TIMEOUT)
         return self._process
 
     def _ask(
@@ -62,7 +63,7 @@ class Contender:
         if self.name == "Keen":
             grid, seconds = keen.solve(puzzle)
             return [grid], seconds
-        process = self._process or self._start()
+        process = self._process or self._start(is_killer=bool(puzzle.houses))
         record = json.loads(dumps(clues_only(puzzle), "json"))
         request = {**record, "wanted": wanted, "seed": seed, "timeout": timeout}
         print(json.dumps(request), file=process.stdin, flush=True)

@@ -1,6 +1,6 @@
 """A model for CP-SAT. Clues become linear constraints in which no number is large."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
@@ -28,6 +28,7 @@ class CpSatEncoding:
         self.cp_model = CpModel()
         self.has_wide_cages = model.has_wide_cages
         self._has_values = for_users or self.has_wide_cages
+        self._is_light = model.size <= 9 and not (self._has_values or model.has_sudoku_rules)
         self._digits = model.digits
         self._holds: dict[int, dict[int, IntVar]] = {}
         self.values: dict[int, IntVar] = {}
@@ -115,7 +116,9 @@ class CpSatEncoding:
         """A digit in one cell needs a partner in the other: for `-`, at the absolute difference."""
         first, second = (self._holds[cell] for cell in cage.cells)
         partners = cage.partners
-        for here, there in (first, second), (second, first):
+        # One way round is enough. The other helps a search, but on a small grid it does not pay.
+        ways = [(first, second), (second, first)]
+        for here, there in ways[:1] if self._is_light else ways:
             for index, literal in here.items():
                 needed = [there[other] for other in partners[index]]
                 if needed[0] is not literal:
@@ -157,13 +160,8 @@ class CpSatEncoding:
         """It names cell digits alone, so that selectors cannot make one grid count twice."""
         self.cp_model.add_bool_or([~literal for literal in self.literals(grid)])
 
-    def decode(self, values: Sequence[int]) -> Grid:
-        """`values` has each variable's value, by index."""
+    def decode(self, is_true: Callable[[IntVar], bool]) -> Grid:
         return self._digits.in_rows(
-            [
-                self._digits.values[index]
-                for _, literals in sorted(self._holds.items())
-                for index, literal in literals.items()
-                if values[literal.index]
-            ]
+            next(self._digits.values[i] for i, literal in literals.items() if is_true(literal))
+            for _, literals in sorted(self._holds.items())
         )

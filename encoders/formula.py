@@ -27,19 +27,19 @@ class Formula:
         self._deadline, self._most_clauses = deadline, most_clauses
         self._sink, self._sunk_count = sink, 0
         self.stored: list[Clause] = []
-        # Each pair from one of these is a clause. They are most of an ordinary puzzle's formula,
-        # and making them only as the solver takes them halves the time to build it.
-        self._pairwise: list[list[int]] = []
+        # At most one literal of each of these is true. Their clauses, one for each pair, are most
+        # of an ordinary puzzle's formula. They are made only for a solver that needs them.
+        self.exclusive: list[Sequence[int]] = []
 
     @property
     def clauses(self) -> Iterator[Clause]:
         """Those that have not gone to the sink."""
-        pairs = [combinations(literals, 2) for literals in self._pairwise]
+        pairs = [combinations([-x for x in literals], 2) for literals in self.exclusive]
         return chain(self.stored, *pairs)
 
     @property
     def clause_count(self) -> int:
-        pair_count = sum([comb(len(literals), 2) for literals in self._pairwise])
+        pair_count = sum([comb(len(literals), 2) for literals in self.exclusive])
         return self._sunk_count + len(self.stored) + pair_count
 
     def check_limits(self) -> None:
@@ -88,7 +88,7 @@ class Formula:
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _MOST_PAIRWISE:
-            self._pairwise.append([-literal for literal in literals])
+            self.exclusive.append(literals)
             return
         # The product encoding: lay the literals out in a square, and allow one row and one column.
         side = isqrt(len(literals) - 1) + 1

@@ -16,15 +16,20 @@ from kenken_cp.core.results import FrozenDict
 from kenken_cp.language import diagnoses
 from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, Language, language_of
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.backends.contract import DEFAULT_ENGINE, Answer, Settings, advice_after
-from kenken_cp.solving.backends.registry import BACKENDS, ENGINES, require_backend, require_engine
+from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER, Answer, Settings, advice_after
+from kenken_cp.solving.backends.registry import (
+    BACKENDS,
+    SAT_SOLVERS,
+    require_backend,
+    require_sat_solver,
+)
 from kenken_cp.solving.solutions import Solutions
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
 BackendName = Annotated[
     str, Option("What does the solving.", "NAME", tuple(BACKENDS), advanced=True)
 ]
-SatSolver = Annotated[str, Option("The SAT solver.", "NAME", ENGINES, advanced=True)]
+SatSolver = Annotated[str, Option("The SAT solver.", "NAME", SAT_SOLVERS, advanced=True)]
 SearchSeed = Annotated[int, Option("Seeds the searches that use chance.", "N", advanced=True)]
 LanguageCode = Annotated[str, Option("The language of the sentences.", choices=LANGUAGES)]
 Diagnose = Annotated[bool, Option("Look for what is wrong with a faulty puzzle.", advanced=True)]
@@ -42,7 +47,7 @@ def solve(
     ] = False,
     limit: Annotated[int | None, Option("List up to this many solutions.", "K", least=1)] = None,
     seed: SearchSeed = 0,
-    engine: SatSolver = DEFAULT_ENGINE,
+    engine: SatSolver = DEFAULT_SAT_SOLVER,
     diagnose: Diagnose = True,
 ) -> SolveResult:
     """Find a solution from the clues, or list up to `limit` of them.
@@ -93,7 +98,7 @@ def check(
     backend: BackendName = "auto",
     timeout: Timeout = DEFAULT_TIMEOUT,
     seed: SearchSeed = 0,
-    engine: SatSolver = DEFAULT_ENGINE,
+    engine: SatSolver = DEFAULT_SAT_SOLVER,
     diagnose: Diagnose = True,
     certificate: Annotated[
         str | os.PathLike[str] | None,
@@ -177,7 +182,7 @@ def differing_cells(first: Entries, second: Grid) -> tuple[Cell, ...]:
 def _settings(puzzle: Puzzle, backend: str, timeout: float, seed: int, engine: str) -> Settings:
     require_puzzle(puzzle)
     require_backend(backend)
-    require_engine(engine)
+    require_sat_solver(engine)
     require_whole("seed", seed)
     require_solving_size(puzzle.size)
     return Settings(Deadline(timeout), seed, engine)

@@ -14,7 +14,7 @@ from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.backends.registry import require_backend, require_engine
+from kenken_cp.solving.backends.registry import require_backend, require_sat_solver
 from kenken_cp.solving.verdicts import SolveResult
 
 # The last four are the reasons for the status `unknown`. A `wrong` run's grid failed the checker.
@@ -34,7 +34,7 @@ class Comparison:
     def __init__(self, backends: Sequence[str], *, timeout: float, seed: int, engine: str) -> None:
         for backend in backends:
             require_backend(backend)
-        require_engine(engine)
+        require_sat_solver(engine)
         require_timeout(timeout)
         self.backends = tuple(dict.fromkeys(backends))
         self._timeout = timeout

@@ -41,8 +41,8 @@ class Compiled:
         """A verified solution of each. None if it is faulty or hard, or has a second one."""
         batch, tables = self._flattened(size, puzzles)
         cell_count, kernels = size * size, self._tables.kernels
-        no_clues, starts, cells = (_zeros(count) for count in (0, cell_count + 1, cell_count))
-        room = problem_of(geometry(size), tables, no_clues, starts, cells)
+        starts, cells = np.zeros(cell_count + 1, np.uint32), np.zeros(cell_count, np.uint32)
+        room = problem_of(geometry(size), tables, _zeros(0), starts, cells)
         work = Work(
             _zeros(cell_count),
             _zeros(arrays.FAILURES + 1, cell_count),

@@ -7,12 +7,14 @@ from kenken_cp.model.cage_filter import Filtered
 from kenken_cp.model.cages import CageModel
 from kenken_cp.runtime.caches import BoundedCache
 
-# Memory that one placed cage may spend on remembering its answers. One large board fills it.
+# Memory that one placed cage may spend on remembering its answers. A board of more than 40x40 is
+# too large to be worth remembering, and its thousands of cages would take hundreds of megabytes.
 _MEMO_BITS = 400_000
+_FEWEST_REMEMBERED = 6
 _MOST_SHAPE_ANSWERS = 4096
 
-# The cage's remaining candidates as a board, and the digits that it claims for each of its groups.
-_Answer = tuple[int, list[int]]
+# The cage's remaining candidates as a board, and its claims: each a group and some digits.
+_Answer = tuple[int, list[tuple[int, int]]]
 _DEAD_END: _Answer = 0, []
 
 
@@ -21,7 +23,7 @@ class _CornerCage:
 
     def __init__(self, cage: CageModel, layout: BoardLayout) -> None:
         self._filter = cage.filter
-        self._shifts = [offset * layout.cell_width for offset in cage.placing.offsets]
+        self._shifts = [offset * layout.cell_width for offset in cage.placing.shape.offsets]
         self._digits = layout.digits
         self.mask = sum([layout.digits << shift for shift in self._shifts])
         self._by_fields: dict[int, _Answer] = {}
@@ -52,7 +54,9 @@ class _CornerCage:
         if narrowed is None:
             return _DEAD_END
         masks, claims = narrowed
-        return sum(map(lshift, masks, self._shifts)), claims
+        return sum(map(lshift, masks, self._shifts)), [
+            each for each in enumerate(claims) if each[1]
+        ]
 
 
 _CORNER_CAGES: BoundedCache[tuple[object, ...], _CornerCage] = BoundedCache(megabytes=32)
@@ -61,18 +65,18 @@ _CORNER_CAGES: BoundedCache[tuple[object, ...], _CornerCage] = BoundedCache(mega
 class PlacedCage:
     """`mask` has the fields of its cells."""
 
-    __slots__ = ("_answers", "_house_groups", "_in_corner", "_layout", "_room", "_shift", "mask")
+    __slots__ = ("_answers", "_group_houses", "_in_corner", "_layout", "_room", "_shift", "mask")
 
     def __init__(self, cage: CageModel, layout: BoardLayout) -> None:
         placing = cage.placing
-        kind = cage.clue, placing.offsets, placing.groups
+        kind = cage.clue, placing.shape
         in_corner = _CORNER_CAGES.get(kind)
         if in_corner is None:
             held = (cage.rough_filling_count or 0) * len(cage.cells) * layout.size // 8
             in_corner = _CORNER_CAGES.store(kind, _CornerCage(cage, layout), 1500 + held)
         self._in_corner = in_corner
         self._layout = layout
-        self._house_groups = placing.house_groups
+        self._group_houses = placing.group_houses
         self._shift = cage.cells[0] * layout.cell_width
         self._room = _MEMO_BITS // (layout.size * layout.row_width)
         self._answers: dict[int, int] = {}
@@ -86,12 +90,13 @@ class PlacedCage:
         if not remaining:
             return 0
         house_ones, removed = self._layout.house_ones, self.mask
-        for house, group in self._house_groups:
-            if claims[group]:
-                removed |= claims[group] * house_ones[house]
+        for group, digits in claims:
+            for house in self._group_houses[group]:
+                removed |= digits * house_ones[house]
         remaining <<= self._shift
         possible = self._layout.full ^ removed | remaining
         if len(self._answers) > self._room:
             self._answers.clear()
-        self._answers[inside] = self._answers[remaining] = possible
+        if self._room >= _FEWEST_REMEMBERED:
+            self._answers[inside] = self._answers[remaining] = possible
         return possible

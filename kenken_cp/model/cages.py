@@ -45,11 +45,27 @@ class Placing:
         return [(house, places[positions]) for house, positions in self.in_house.items()]
 
     @cached_property
-    def offsets(self) -> tuple[int, ...]:
-        """The cells' numbers, counted from the first."""
-        return tuple([cell - self.cells[0] for cell in self.cells])
+    def group_houses(self) -> list[list[int]]:
+        """For each of `groups`, the houses that have just those positions."""
+        found: list[list[int]] = [[] for _ in self.groups]
+        for house, group in self.house_groups:
+            found[group].append(house)
+        return found
+
+    @cached_property
+    def shape(self) -> "Shape":
+        return _shape(tuple([cell - self.cells[0] for cell in self.cells]), self.groups)
 
 
+class Shape:
+    """Cells that lie alike: their numbers counted from the first, and their groups."""
+
+    def __init__(self, offsets: tuple[int, ...], groups: Groups) -> None:
+        self.offsets, self.groups = offsets, groups
+
+
+# Equal shapes are one object, which is much quicker to look up by.
+_shape = lru_cache(maxsize=4096)(Shape)
 _placing = lru_cache(maxsize=4096)(Placing)
 _only_lines = geometry
 

@@ -3,7 +3,7 @@
 A *mask* has bit i for the digit of *index* i: the i-th smallest of the grid, whatever its value.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from kenken_cp.core.digit_grids import Entries, Grid
@@ -43,6 +43,7 @@ class DigitSet:
         self.size = len(values)
         self.every = (1 << self.size) - 1
         self.index_of = {digit: index for index, digit in enumerate(values)}
+        self._digit_of = {1 << index: digit for index, digit in enumerate(values)}
         self.magnitude = max(-values[0], values[-1])
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -62,10 +63,9 @@ class DigitSet:
 
     def grid_of(self, masks: Sequence[int]) -> Grid:
         """The digits of cells that have one candidate each."""
-        values = self.values
-        return self.in_rows([values[mask.bit_length() - 1] for mask in masks])
+        return self.in_rows(map(self._digit_of.__getitem__, masks))
 
-    def in_rows(self, digits: Sequence[int]) -> Grid:
+    def in_rows(self, digits: Iterable[int]) -> Grid:
         return tuple(zip(*[iter(digits)] * self.size, strict=True))
 
 

@@ -13,7 +13,7 @@ from kenken_cp.core.puzzle import is_classic
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.local.backend import why_local_declines
-from kenken_cp.solving.backends.registry import BACKENDS, ENGINES
+from kenken_cp.solving.backends.registry import BACKENDS, SAT_SOLVERS
 from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles, any_sudokus, solvable_puzzles
 from tests.support import drawn, needs_shared, shared_puzzles
@@ -55,7 +55,7 @@ def test_lists_exactly_the_solutions_with_large_cages(monkeypatch, backend, puzz
     assert listed(puzzle, expected, backend=backend) == sorted(expected)
 
 
-@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("engine", SAT_SOLVERS)
 @settings(max_examples=25)
 @given(any_puzzles(variants=True))
 def test_check_gives_the_verdict_on_every_engine(engine, puzzle):
@@ -70,7 +70,7 @@ def test_check_gives_the_verdict_on_every_engine(engine, puzzle):
 @given(
     solvable_puzzles(max_size=4, variants=True),
     st.sampled_from(list(BACKENDS)) | st.sampled_from(["cpsat", "sat", "auto"]),
-    st.sampled_from(ENGINES),
+    st.sampled_from(SAT_SOLVERS),
     st.booleans(),
     st.sampled_from([None, 1, 2, 600]),
     st.sampled_from(["right", "right", "wrong", "absent"]),

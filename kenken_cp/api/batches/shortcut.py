@@ -17,7 +17,7 @@ from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.engine.choice import compiled_if_due, paced
 from kenken_cp.engine.interface import MOST_BATCH_SIZE, MOST_BATCH_TARGET, PlainCage, Settled
-from kenken_cp.solving.backends.contract import DEFAULT_ENGINE
+from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
 Verdict = TypeVar("Verdict", CheckResult, SolveResult)
@@ -94,7 +94,7 @@ def check_all(
     backend: str = "auto",
     timeout: float = DEFAULT_TIMEOUT,
     seed: int = 0,
-    engine: str = DEFAULT_ENGINE,
+    engine: str = DEFAULT_SAT_SOLVER,
     diagnose: bool = True,
     language: str = "en",
 ) -> Iterator[CheckResult]:

@@ -17,8 +17,8 @@ from kenken_cp.core.errors import KenKenError, LimitError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.drawing.plot import plot_svg
 from kenken_cp.runtime.files import AbandonedWrite, atomic_write
-from kenken_cp.solving.backends.contract import DEFAULT_ENGINE
-from kenken_cp.solving.backends.registry import BACKENDS, ENGINES
+from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER
+from kenken_cp.solving.backends.registry import BACKENDS, SAT_SOLVERS
 
 EXAMPLES = (
     "compare --timeout 5 puzzle.txt",
@@ -44,8 +44,8 @@ def command(
     plot: Annotated[str | None, flag("Draw puzzles solved against time.", "OUT.svg")] = None,
     seed: Annotated[int, flag("Seeds the searches that use chance.", "N", advanced=True)] = 0,
     engine: Annotated[
-        str, flag(f"The SAT solver: {', '.join(ENGINES)}.", "NAME", advanced=True)
-    ] = DEFAULT_ENGINE,
+        str, flag(f"The SAT solver: {', '.join(SAT_SOLVERS)}.", "NAME", advanced=True)
+    ] = DEFAULT_SAT_SOLVER,
     as_json: Annotated[
         bool, flag("Print one JSON object per puzzle and backend.", None, "--json")
     ] = False,

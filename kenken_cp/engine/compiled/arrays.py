@@ -1,4 +1,4 @@
-"""The arrays that the compiled code works on. Every number is an int64, masks included.
+"""The arrays that the compiled code works on. Masks are int64s.
 
 All clues share one array, `tables`. A clue there starts with three numbers: how many 64-bit words a
 set of its fillings takes, or BY_SETS or LARGE; how many sets or linear forms it has; and whether a
@@ -19,6 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+# Unsigned, which spares numba a test for a negative index at every use.
+Indices = NDArray[np.uint32]
 
 WORD_COUNT, FORM_COUNT, REPEATS, CLUE_BODY = range(4)
 LARGE, BY_SETS = -1, -2
@@ -35,24 +37,24 @@ class Problem(NamedTuple):
     size: int
     every_digit: int
     # The cells of each house, and the houses of each cell.
-    house_starts: Integers
-    house_cells: Integers
-    cell_house_starts: Integers
-    cell_houses: Integers
+    house_starts: Indices
+    house_cells: Indices
+    cell_house_starts: Indices
+    cell_houses: Indices
     tables: Integers
     # Where each cage's clue is in `tables`, and its cells. A *slot* is a place in `cells`.
     clues: Integers
-    starts: Integers
-    cells: Integers
+    starts: Indices
+    cells: Indices
     # The rest is filled in by `place_cages`. First, the cages that each cell is in.
-    cell_cage_starts: Integers
-    cell_cages: Integers
+    cell_cage_starts: Indices
+    cell_cages: Indices
     # For each cage that is not large, the houses that have several of its cells, each as a row of
     # HOUSE and POSITIONS (as bits).
-    group_starts: Integers
+    group_starts: Indices
     groups: Integers
     # For each listed cage, the words of the fillings that have no digit twice in a house.
-    allowed_starts: Integers
+    allowed_starts: Indices
     allowed: Integers
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kenken_cp.engine.compiled import arrays, listing, search
-from kenken_cp.engine.compiled.arrays import Integers, Problem, Work
+from kenken_cp.engine.compiled.arrays import Indices, Integers, Problem, Work
 from kenken_cp.engine.compiled.bits import lowest_index
 from kenken_cp.runtime.compiling import inlined
 
@@ -105,13 +105,13 @@ def _copy_cages(batch: Batch, first: int, end: int, room: Problem, is_taken: Int
 
 
 @inlined
-def _is_connected(cells: Integers, size: int) -> bool:
+def _is_connected(cells: Indices, size: int) -> bool:
     reached, before = 1, 0
     while reached != before:
         before = reached
         for later in range(1, len(cells)):
             for earlier in range(later):
-                gap, pair = cells[later] - cells[earlier], 1 << later | 1 << earlier
+                gap, pair = int(cells[later] - cells[earlier]), 1 << later | 1 << earlier
                 if reached & pair and (gap == size or (gap == 1 and cells[later] % size != 0)):
                     reached |= pair
     return reached == (1 << len(cells)) - 1
@@ -132,6 +132,6 @@ def _start(problem: Problem, work: Work) -> None:
 
 
 @inlined
-def _clear(numbers: Integers) -> None:
+def _clear(numbers: Indices | Integers) -> None:
     for index in range(len(numbers)):
         numbers[index] = 0

@@ -9,7 +9,7 @@ import numpy as np
 
 from kenken_cp.core.geometry import Geometry
 from kenken_cp.engine.compiled import arrays
-from kenken_cp.engine.compiled.arrays import Integers, Problem, Work
+from kenken_cp.engine.compiled.arrays import Indices, Integers, Problem, Work
 from kenken_cp.engine.compiled.search import COUNT, PROPAGATE, PROPAGATE_UNMARKED, SEARCH
 from kenken_cp.engine.compiled.tables import Tables
 from kenken_cp.engine.interface import Engine, OutOfConflictsError
@@ -50,21 +50,22 @@ class CompiledEngine(Engine):
         self, masks: Sequence[int] | None = None, most_conflicts: float = math.inf
     ) -> Iterator[Masks]:
         work = self._work_on(masks)
-        if self._run(work, PROPAGATE) == arrays.DEAD_END:
-            return
         pending = _room_for_branches(work)
         decisions, conflicts = self.decisions, self.conflicts
         while True:
             try:
                 outcome = self._run(work, SEARCH, pending, int(min(most_conflicts, _NO_BUDGET)))
             finally:
-                self.decisions = decisions + work.counts.item(arrays.DECISIONS)
-                self.conflicts = conflicts + work.counts.item(arrays.CONFLICTS)
+                if made := work.counts.item(arrays.DECISIONS):  # no conflict comes before the first
+                    self.decisions = decisions + made
+                    self.conflicts = conflicts + work.counts.item(arrays.CONFLICTS)
             if outcome == arrays.OUT_OF_CONFLICTS:
                 raise OutOfConflictsError
             if outcome == arrays.DEAD_END:
                 return
             yield _masks_of(work)
+            if not work.counts.item(arrays.DEPTH):
+                return
 
     def running_counts(self) -> Iterator[int]:
         work = self._work_on(None)
@@ -87,7 +88,7 @@ class CompiledEngine(Engine):
             np.zeros((arrays.IS_SPREAD + 1, room), np.int64),
             np.zeros(arrays.MUST_GO_BACK + 1, np.int64),
         )
-        cells = problem.cells if changed is None else np.fromiter(changed, np.int64)
+        cells = problem.cells if changed is None else np.fromiter(changed, np.uint32)
         self._tables.kernels.start_work(problem, work, cells)
         return work
 
@@ -106,7 +107,7 @@ class CompiledEngine(Engine):
 
 
 def problem_of(
-    geometry: Geometry, tables: Integers, clues: Integers, starts: Integers, cells: Integers
+    geometry: Geometry, tables: Integers, clues: Integers, starts: Indices, cells: Indices
 ) -> Problem:
     """With room for what `place_cages` fills in."""
     size = geometry.size
@@ -122,25 +123,25 @@ def problem_of(
         clues,
         starts,
         cells,
-        np.zeros(size**2 + 1, np.int64),
-        np.zeros(len(cells), np.int64),
-        np.zeros(len(starts), np.int64),
+        np.zeros(size**2 + 1, np.uint32),
+        np.zeros(len(cells), np.uint32),
+        np.zeros(len(starts), np.uint32),
         np.zeros((len(cells) * most_houses // 2, 2), np.int64),
-        np.zeros(len(starts), np.int64),
+        np.zeros(len(starts), np.uint32),
         np.zeros(sum([count for count in tables[clues].tolist() if count > 0]), np.int64),
     )
 
 
 @lru_cache(maxsize=16)
-def _houses(geometry: Geometry) -> tuple[Integers, Integers, Integers, Integers, int]:
+def _houses(geometry: Geometry) -> tuple[Indices, Indices, Indices, Indices, int]:
     """Both ways round, and the most houses that a cell is in."""
     most_houses = max(map(len, geometry.houses_of))
     return *_flat(geometry.members), *_flat(geometry.houses_of), most_houses
 
 
-def _flat(lists: Sequence[Sequence[int]]) -> tuple[Integers, Integers]:
-    starts = np.fromiter(accumulate(map(len, lists), initial=0), np.int64, len(lists) + 1)
-    return starts, np.fromiter(chain.from_iterable(lists), np.int64, starts[-1])
+def _flat(lists: Sequence[Sequence[int]]) -> tuple[Indices, Indices]:
+    starts = np.fromiter(accumulate(map(len, lists), initial=0), np.uint32, len(lists) + 1)
+    return starts, np.fromiter(chain.from_iterable(lists), np.uint32, starts[-1])
 
 
 def _room_for_branches(work: Work) -> Integers:

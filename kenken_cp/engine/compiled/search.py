@@ -26,6 +26,7 @@ from kenken_cp.engine.compiled.arrays import (
     SETTLED,
     SOLUTIONS,
     STALE,
+    Indices,
     Integers,
     Problem,
     Work,
@@ -37,7 +38,7 @@ from kenken_cp.runtime.compiling import inlined
 PROPAGATE, PROPAGATE_UNMARKED, SEARCH, COUNT = range(4)
 
 
-def start_work(problem: Problem, work: Work, changed: Integers) -> None:
+def start_work(problem: Problem, work: Work, changed: Indices) -> None:
     """Prepare zeroed work on masks of which only these cells are yet to be propagated."""
     for cage in range(len(problem.clues)):
         work.cages[FAILURES, cage] = 1

@@ -10,8 +10,9 @@ The first three need only the standard library. Without the solvers, the search 
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property, partial
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError, OutOfTimeError
@@ -25,9 +26,10 @@ from kenken_cp.solving.backends.registry import backend_class
 
 # About what importing a SAT solver and building its formula would cost.
 _SEARCH_CONFLICTS = 600
-# About what working out the implied sums would cost, and then what they spare a SAT solver.
+# About what working out the implied sums would cost.
 _SUDOKU_SEARCH_CONFLICTS = 150
-_IMPLIED_SEARCH_CONFLICTS = 3000
+# With them. By the second try the pure engine has worked long enough to make way for the other.
+_IMPLIED_SEARCH_CONFLICTS = 200, 3000
 # A cage too large to list prunes little, so the search is lost unless little is open.
 _LOOSE_SEARCH_CONFLICTS = 60
 _MOST_LOOSE_CANDIDATES = 700
@@ -57,7 +59,10 @@ class AutoBackend(Backend):
         if self.settings.start is not None:
             self.name = "stored"
             yield self.settings.start
-        for stage in self._by_short_search, self._by_implied_sums:
+        stages: list[Callable[[], Iterator[Grid]]] = [self._by_short_search]
+        if self.model.has_sudoku_rules and not self.model.large_cages:
+            stages += [partial(self._by_long_search, most) for most in _IMPLIED_SEARCH_CONFLICTS]
+        for stage in stages:
             try:
                 yield from stage()
                 return
@@ -82,13 +87,12 @@ class AutoBackend(Backend):
             return self._found_by(engine, masks, _LOOSE_SEARCH_CONFLICTS)
         return self._found_by(engine, None, conflicts)
 
-    def _by_implied_sums(self) -> Iterator[Grid]:
-        if not self.model.has_sudoku_rules or self.model.large_cages:
-            raise GaveUpError("the rule of 45 would not make up for the time")
-        return self._by_long_search(_IMPLIED_SEARCH_CONFLICTS)
+    @cached_property
+    def _with_implied_sums(self) -> Model:
+        return self.model.with_implied_sums()
 
     def _by_long_search(self, most_conflicts: float) -> Iterator[Grid]:
-        model = self.model.with_implied_sums()
+        model = self._with_implied_sums
         self._engine = engine_for(model, self.settings.deadline, like=self._engine)
         self.name = "search"
         return map(model.digits.grid_of, self._engine.solutions(None, most_conflicts))

@@ -13,16 +13,16 @@ from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 Stats = dict[str, int | str]
-DEFAULT_ENGINE = "auto"
+DEFAULT_SAT_SOLVER = "auto"
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`engine` is the SAT solver. `start` is a verified solution for the search to begin from."""
+    """`start` is a verified solution for the search to begin from."""
 
     deadline: Deadline = NO_DEADLINE
     seed: int = 0
-    engine: str = DEFAULT_ENGINE
+    sat_solver: str = DEFAULT_SAT_SOLVER
     start: Grid | None = None
 
 

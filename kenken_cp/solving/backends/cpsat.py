@@ -48,7 +48,7 @@ class CpSatBackend(Backend):
             raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
         model.clear_hints()  # type: ignore[no-untyped-call]
         if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            return self._encoded.decode(list(solver.response_proto.solution))
+            return self._encoded.decode(solver.boolean_value)
         if status == cp_model.INFEASIBLE:
             return None
         # CP-SAT stops a little early when it sees its time limit coming.

@@ -21,7 +21,7 @@ BACKENDS = {
     "min-conflicts": "textbook.backends.MinConflictsBackend",
 }
 PYSAT_NAMES = {"cadical": "cadical195", "glucose": "glucose4", "minisat": "minisat22"}
-ENGINES = ("auto", *PYSAT_NAMES)
+SAT_SOLVERS = ("auto", *PYSAT_NAMES)
 
 
 def require_backend(name: str) -> None:
@@ -31,10 +31,10 @@ def require_backend(name: str) -> None:
         )
 
 
-def require_engine(name: str) -> None:
-    if name not in ENGINES:
+def require_sat_solver(name: str) -> None:
+    if name not in SAT_SOLVERS:
         raise OptionError(
-            f"unknown engine {short_repr(name)}; expected one of {', '.join(ENGINES)}"
+            f"unknown engine {short_repr(name)}; expected one of {', '.join(SAT_SOLVERS)}"
         )
 
 

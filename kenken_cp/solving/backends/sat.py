@@ -1,4 +1,4 @@
-"""The `sat` backend: the CNF, solved by one of python-sat's engines."""
+"""The `sat` backend: the CNF, solved by one of python-sat's solvers."""
 
 from collections.abc import Sequence
 from time import monotonic
@@ -12,9 +12,10 @@ from kenken_cp.runtime.threads import off_main_thread
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.registry import PYSAT_NAMES
 
-# Up to this many clauses loading takes longer than solving, and MiniSat loads fastest.
+# Up to this many clauses loading takes longer than solving. MiniCard loads fastest: it is
+# MiniSat with "at most one" built in.
 _SMALL_FORMULA = 15_000
-# CaDiCaL cannot be interrupted, so every engine runs on a budget of conflicts that is renewed.
+# CaDiCaL cannot be interrupted, so every solver runs on a budget of conflicts that is renewed.
 _FIRST_BUDGET = 500
 _SLICE_SECONDS = 0.15
 
@@ -27,13 +28,16 @@ class SatBackend(Backend):
         self._cnf = encode(model, settings.deadline)
         self._start = settings.start
         self._clause_count = self._cnf.clause_count
-        self._engine = settings.engine
-        if self._engine == "auto":
-            self._engine = "minisat" if self._clause_count <= _SMALL_FORMULA else "cadical"
-        self._solver = Solver(name=PYSAT_NAMES[self._engine])
+        self._name = settings.sat_solver
+        if self._name == "auto":
+            self._name = "minicard" if self._clause_count <= _SMALL_FORMULA else "cadical"
+        self._solver = Solver(name=PYSAT_NAMES.get(self._name, self._name))
         add_clause = self._solver.solver.add_clause
-        for clause in self._cnf.clauses:
+        for clause in self._cnf.stored if self._name == "minicard" else self._cnf.clauses:
             add_clause(clause)
+        for literals in self._cnf.exclusive if self._name == "minicard" else ():
+            if len(literals) > 1:
+                self._solver.add_atmost(literals, 1)
 
     def find(self) -> Grid | None:
         start, self._start = self._start, None
@@ -55,7 +59,7 @@ class SatBackend(Backend):
         self.settings.deadline.check()
         self._solver.conf_budget(conflicts)
         verdict: bool | None
-        if self._engine == "cadical":
+        if self._name == "cadical":
             verdict = off_main_thread(lambda: self._solver.solve_limited(assumptions))
         else:  # told to expect an interruption, the others leave Ctrl-C to Python with no thread
             verdict = self._solver.solve_limited(assumptions, expect_interrupt=True)
@@ -67,7 +71,7 @@ class SatBackend(Backend):
     def stats(self) -> Stats:
         counts = self._solver.accum_stats()
         return {
-            "engine": self._engine,
+            "engine": self._name,
             "decisions": counts["decisions"],
             "conflicts": counts["conflicts"],
             "variables": self._cnf.variable_count,
