@@ -37,6 +37,8 @@ SHAPES = [
     ("case(\n  4,\n  [", "   {op}({target}, [{cells}]),", "[{R}|{C}]", ", ", "  ]\n)."),
     ("case(\n  4,\n  [", "   {op}({target}, {cells}),", "{R}-{C}", ", ", "  ]\n)."),
     ("{", "\t{number}: ['{op}', {target}, [{cells}]],", "({R},{C})", ",", "}"),
+    ("4", "{cells} {hash} {target}", "({r},{c})", " ", ""),
+    ("4", "{target} {op} {cells}", "{r}/{c}", " ", ""),
     ("cages = [", '  ({target}, "{op}", [{cells}]),', "({r}, {c})", ", ", "]"),
 ]
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape[1])
@@ -89,6 +91,11 @@ def test_rows_of_numbers_are_sums_if_they_add_up(cage):
 
 def test_operators_as_numbers_are_not_taken_for_the_numbers_of_cages():
     assert "line" in message("2 2\n1 3 2 1 1 1 2\n1 3 2 2 1 2 2\n")
+
+
+def test_m_may_be_minus_where_another_sign_multiplies():
+    text = written(SHAPES[16]).replace(" m ", " x ").replace(" s ", " m ")
+    assert "line 4: found '[4,8] m 1'; expected - or * for m" in read(text)[0]
 
 
 def test_a_whole_list_on_one_line():

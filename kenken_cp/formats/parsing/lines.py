@@ -316,7 +316,7 @@ def one_line_reader(
 
     def read(lines: Lines, options: ReadOptions) -> Puzzle:
         line = lines.take(expected)
-        if not (match := find(line.text)):
+        if not (match := find(line.text[:_NEAR_CHARACTERS])):
             raise unexpected(line, expected)
         try:
             return parse(match, options)
@@ -326,9 +326,9 @@ def one_line_reader(
             raise kind(f"line {line.number}: {reason}", advice=error.advice) from None
 
     def skip(lines: Lines) -> int:
-        return WHOLE_PUZZLE if find(lines.take(expected).text) else 0
+        return WHOLE_PUZZLE if find(lines.take(expected).text[:_NEAR_CHARACTERS]) else 0
 
-    return Reader(read, skip, lambda line: find(line.text))
+    return Reader(read, skip, lambda line: find(line.text[:_NEAR_CHARACTERS]))
 
 
 class ErrorBudget:

@@ -81,7 +81,7 @@ def _id_in(line: Line) -> str:
 
 def _resembles(line: Line) -> bool:
     """Whether the line has an ID or a seed, or what is left of an ID."""
-    part = re.search(r"\d[a-z]{0,3}: ?[a-z0-9]{0,99}_|(?:[asmd]\d{1,9}){4}", line.text)
+    part = re.search(r"\d[a-z]{0,3}: ?[a-z0-9]{0,99}_|(?:[asmd]\d{1,9}){4}", line.text[:9999])
     id = _id_in(line)
     return bool(part or starts_save(line) or _ID.fullmatch(id) or _SEED.fullmatch(id))
 

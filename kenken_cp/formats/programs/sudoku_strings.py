@@ -92,5 +92,5 @@ def _from_codes(flags: str, text: str, options: ReadOptions) -> Puzzle:
 
 
 READERS = (
-    one_line_reader(lambda text: _STRING.search(unquote(text)), _parse, "a sudoku's string"),
+    one_line_reader(lambda text: _STRING.search(unquote(text[:2000])), _parse, "a sudoku's string"),
 )

@@ -80,7 +80,7 @@ _FURTHER_SPELLINGS = {
     Op.SUB: "s subtract subtraction subtr diff difference",
     Op.MUL: "m multiply multiplication product prod",
     Op.DIV: "d divide division quotient",
-    Op.GIVEN: "c e eq equal equals const constant given fixed free single none nop noop",
+    Op.GIVEN: "c e n eq equal equals const constant given fixed free single none nil null nop noop",
 }
 _SIGNS = {typed: str(op) for typed, op in spellings().items()} | {":": ":"}
 _SIGNS |= {typed: str(op) for op, words in _FURTHER_SPELLINGS.items() for typed in words.split()}
@@ -89,7 +89,7 @@ _JOINERS = frozenset("-|:")
 _MAYBE_PUNCTUATION = _JOINERS | {"=", _NEGATIVE}
 _NOISE = re.compile(r"(?i)\b(cages?|cells?|target|value|result|op|operat(or|ion))\b'? ?[:=]?|[-=]>")
 _UNITS = {
-    Notation.NAMED: re.compile(r"([rR]\d{1,9}[cC]\d{1,9}|\d+)"),
+    Notation.NAMED: re.compile(r"([rR]\d{1,9}[ ,]?[cC]\d{1,9}|\d+)"),
     Notation.LETTER: re.compile(r"((?<!\w)[A-Za-z]{1,2}\d{1,9}(?!\d)|\d+)"),
 }
 _NUMBER = re.compile(r"(\d+)")
@@ -99,6 +99,7 @@ _NEARLY = re.compile(
     rf"(?:^|; ?)(?:\d+ ?{SIGN}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
     r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
 )
+_LONE_PAIR = r"[(\[]+\d+, ?\d+[)\]]+"
 _DATE = re.compile(r"\d ?([-/.]) ?\d+ ?\1 ?\d|\d:\d\d")
 _SIZE = re.compile(r"(?<!\d)(\d+)[xX*]\1(?![\d,.])")
 
@@ -106,6 +107,7 @@ _SIZE = re.compile(r"(?<!\d)(\d+)[xX*]\1(?![\d,.])")
 def text_of(line: Line) -> str:
     """A # is no comment where it parts the numbers of a cage, or is the sign of a given."""
     is_given = line.text.isdecimal() and re.fullmatch(r"\(?\d+[ ,]+\d+\)?", line.comment)
+    is_given = is_given or (line.comment.isdecimal() and re.fullmatch(_LONE_PAIR, line.text))
     is_parted = "#" in line.text and re.fullmatch(r"\S{0,2}[\d,-]*", line.comment)
     return f"{line.text}#{line.comment}" if is_given or is_parted else line.text
 
@@ -153,7 +155,11 @@ def _tokens(text: str, pattern: re.Pattern[str], line: Line) -> _Tokens | None:
             parts = pattern.split(re.sub(r"^\W*[A-Za-z]+(?=\d)", r"\g<0> ", text), _MOST_NUMBERS)
         gaps = (_signs_in(gap) for gap in parts[::2] if len(gap) < 99)
         signs = [each for each in gaps if each is not None]
-        marked = [place for place, each in enumerate(signs) if not _JOINERS.issuperset(each)]
+        are_joiners = (
+            _JOINERS.issuperset(each) or gap == "/"
+            for each, gap in zip(signs, parts[::2], strict=False)
+        )
+        marked = [place for place, is_joiner in enumerate(are_joiners) if not is_joiner]
         operators = sum(sign not in _MAYBE_PUNCTUATION for place in marked for sign in signs[place])
         is_understood = len(signs) == len(parts[::2]) > 2 and operators < 2
         line.parses[text, pattern] = _Tokens(parts[1::2], signs, marked) if is_understood else None
@@ -223,6 +229,11 @@ def _named_cell(name: str) -> Written:
 def clues_of(cages: list[Listed]) -> list[Clue]:
     """A sign that stands in the same place in every cage of several cells is punctuation."""
     several = [cage for cage in cages if len(cage.cells) > 1]
+    lettered = [cage for cage in several if re.search(r"(?i)(?<![a-z])m(?![a-z\d])", cage.text)]
+    if lettered and len(lettered) < sum(any(s == "*" for _, s in cage.signs) for cage in several):
+        raise unexpected(
+            lettered[0].line, "- or * for m, since other products are written otherwise"
+        )
     kinds = dict.fromkeys(tuple(cage.signs) for cage in several)
     counts = [Counter(sign for sign in signs if sign[1] in "-|:=") for signs in kinds]
     punctuation = reduce(and_, counts) if counts else Counter()
@@ -272,6 +283,14 @@ def resembles(line: Line) -> bool:
             has_cells = re.search(r"\d[cC]\d|[(\[]\d+[-,|] ?\d+[)\]]", text)
             return bool(has_cells or (any(tokens.signs) and not _DATE.search(text)))
     return False
+
+
+def could_list_cages(line: Line) -> bool:
+    """A quick test, which spares most other lines the trial of every layout."""
+    if resembles(line):
+        return True
+    starts = (piece for divider in ("", ";") for piece in pieces_of(line, divider)[:1])
+    return any(_tokens(text, each, line) for text in starts for each in (_NUMBER, *_UNITS.values()))
 
 
 def spelled(cell: Written, notation: Notation) -> str:

@@ -13,6 +13,7 @@ from kenken_cp.formats.typed.cage_lines import (
     Notation,
     Written,
     cages_on,
+    could_list_cages,
     is_only_numbers,
     pieces_of,
     resembles,
@@ -111,7 +112,7 @@ def _listings(lines: Lines, start: int = 0) -> Iterator[Listing]:
     """An empty listing for each layout that is worth trying."""
     for header in _headers(lines, start):
         first = lines.peek(start + len(header))
-        if first is None or not any(map(str.isdecimal, first.text)):
+        if first is None or not (header or could_list_cages(first)):
             continue
         for divider in ";", "", ",":
             if divider == "" and not any(";" in line.text for line in lines.arrived()):
@@ -195,14 +196,20 @@ def _starts_whole(lines: Lines, start: int) -> bool:
 
 def broken_listing(lines: Lines) -> Listing | None:
     """What seems to be one puzzle's cages, under the layout that makes the most of them."""
-    best = None
+    best, first = None, lines.peek()
+    if first is None or broken_listing in first.parses:
+        kept: Listing | None = first.parses[broken_listing] if first else None
+        return kept
     with lines.near_only():
         for listing in _listings(lines):
             while (line := lines.peek(listing.length)) and _belongs(line, listing, lines):
                 if not listing.add(line, most_faults=2 + len(listing.seen) // 8):
                     break
+                if len(listing.unfit) > 1 + len(listing.cages):
+                    break
             if listing.lines and (best is None or _merit(listing) > _merit(best)):
                 best = listing
+    first.parses[broken_listing] = best
     return best
 
 

@@ -163,14 +163,16 @@ def _take_solution(lines: Lines, size: int) -> list[list[int]] | None:
     """A Latin square below the cages."""
     rows: list[list[int]] = []
     line = lines.peek_without_waiting() if size > 2 else None
+    if has_title := bool(line and re.fullmatch(r"(?i)(solution|answer):?", line.text)):
+        line = lines.peek(1)
     while line and len(line.words) == len(set(line.words)) == size:
         if not all(map(is_digit, line.words)):
             break
         rows.append(list(map(int, line.words)))
-        line = lines.peek(len(rows)) if len(rows) < size else None
+        line = lines.peek(has_title + len(rows)) if len(rows) < size else None
     if len(rows) < size or any({*each} != {*rows[0]} for each in (*rows, *zip(*rows, strict=True))):
         return None
-    lines.index += size
+    lines.index += has_title + size
     return rows
 
 
