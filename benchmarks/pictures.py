@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter
+from typing import Any
 
 import pypdfium2
 from PIL import Image, ImageOps
@@ -23,9 +24,10 @@ from benchmarks.renderer.apps import in_progress, screenshot
 from benchmarks.renderer.photos import on_a_page, photo
 from benchmarks.renderer.styles import Style, random_style
 from benchmarks.report import Row, figure, table
-from kenken_cp import Puzzle, dumps, generate, parse, write_book
+from kenken_cp import Cage, Puzzle, dumps, generate, write_book
 from kenken_cp.api.loading import read_stream
 from kenken_cp.api.rendering import render_png
+from kenken_cp.core.rules import as_rules, with_rules
 from kenken_cp.formats.reading import ReadOptions
 
 APPS = 50
@@ -45,10 +47,13 @@ def shared_pictures(prefix: str, folder: str = "pictures") -> Iterator[Sample]:
     for line in (SHARED / folder / "expected.jsonl").read_text().splitlines():
         record = json.loads(line)
         if record["file"].startswith(prefix):
-            puzzles = (
-                [parse(record["puzzle"], rules=record.get("rules"))] if record["puzzle"] else []
-            )
+            puzzles = [_expected(record["puzzle"], record.get("rules"))] if record["puzzle"] else []
             yield (SHARED / folder / record["file"]).read_bytes(), puzzles
+
+
+def _expected(record: dict[str, Any], rules: str | None) -> Puzzle:
+    cages = [Cage(cage["op"], int(cage["target"]), cage["cells"]) for cage in record["cages"]]
+    return with_rules(Puzzle(record["size"], cages), as_rules(rules))
 
 
 def _puzzles(count: int) -> list[Puzzle]:

@@ -31,7 +31,8 @@ def test_a_generated_killer_reads_back(rules):
 
 def test_a_killer_whose_boxes_are_not_seen_is_not_taken_for_kenken():
     puzzle = generate(6, seed=2, rules="killer")
-    found = only(shot(Puzzle(6, [Cage("?", cage.target, cage.cells) for cage in puzzle.cages])))
+    bare = Puzzle(6, [Cage("?", cage.target, cage.cells) for cage in puzzle.cages])
+    found = only(shot(bare, walls="dashed", wall=0.02, inset=0.08))
     assert found == puzzle
     assert found.warnings == ("it was read as a killer sudoku, though no boxes are seen",)
 

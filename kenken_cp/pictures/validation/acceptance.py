@@ -104,7 +104,7 @@ class Judge:
             return None
         caption = caption_of(self._page, self.layout.grid)
         # "Level: 3 of 6" looks like a line of digits too.
-        if caption.digits and plain.solution_count(2) == 1 and not self._fits(caption.digits):
+        if caption.digits and plain.solution_count(2) and not self._fits(caption.digits):
             caption = caption._replace(digits=None)
         try:
             stated = self._options.digits_given(caption.digits)
@@ -172,13 +172,18 @@ class Judge:
         total = sum(min(cage.target, row) for cage in plain.likeliest)
         adds_up = abs(total - self._size * row) <= abs(self._size * row) / 5
         killer = rules._replace(cage_repeats=False, is_killer=True)
+        may_have_boxes = boxes_of(self._size) and not rules.houses
         if has_regions and adds_up:
             return killer
         if has_regions and all(cage.op in (Op.HIDDEN, Op.GIVEN) for cage in plain.likeliest):
             self._remarks.append(
                 "its clues do not add up as a killer's do, so any operator may apply"
             )
-        elif adds_up and not rules.houses and boxes_of(self._size) and plain.solution_count(2) != 1:
+        elif (
+            adds_up
+            and may_have_boxes
+            and (self.layout.writing.inset or plain.solution_count(2) != 1)
+        ):
             killer = killer._replace(houses=boxes_of(self._size))
             if next(self._attempts(killer)).solution_count():
                 self._remarks.append("it was read as a killer sudoku, though no boxes are seen")
