@@ -58,10 +58,8 @@ def _grids(
                 f"a PDF of {len(asked):,} pages is past the limit of {MAX_PAGES} pages",
                 advice=(Advice("read some of them", "pages"),),
             )
-        progress.is_part, progress.is_limited = (
-            len(asked) < total,
-            len(asked) > pictures.first_pages,
-        )
+        progress.is_part = len(asked) < total
+        progress.is_limited = len(asked) > pictures.first_pages
         if progress.is_limited:
             notes.append(f"only the first {pictures.first_pages} of {len(asked)} pages were read")
         progress.page_count, progress.next_page = total, asked[0]

@@ -10,7 +10,6 @@ from kenken_cp.pictures.arrays import (
     Pixels,
     overlap,
     shrunk,
-    sides,
 )
 from kenken_cp.pictures.finding.flattening import MARGIN, FlatGrid, flattened
 from kenken_cp.pictures.finding.lattices import Lattice, lattices
@@ -81,13 +80,9 @@ def _spans(coarse: Lattice, fine: Lattice) -> bool:
     """The frames of several grids may line up as one lattice, with their digits for its clues."""
     return (
         fine.score > coarse.score + _CLEARER
-        and _cell(fine) < 0.6 * _cell(coarse)
+        and fine.cell < 0.6 * coarse.cell
         and overlap(fine.corners, coarse.corners)
     )
-
-
-def _cell(lattice: Lattice) -> float:
-    return sides(lattice.corners)[0] / lattice.size
 
 
 def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
@@ -97,7 +92,7 @@ def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
     """
     if found:
         return overlap(lattice.corners, found.grid.corners)
-    is_promising = _cell(lattice) <= 0.8 * _cell(tried) and lattice.score > min(tried.score, _CLEAR)
+    is_promising = lattice.cell <= 0.8 * tried.cell and lattice.score > min(tried.score, _CLEAR)
     return overlap(lattice.corners, tried.corners) and not is_promising
 
 

@@ -1,5 +1,6 @@
 """Finding N by N evenly spaced lines in a page."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import islice
@@ -46,6 +47,8 @@ _FULL_COVER = 0.55
 _LEAST_SCORE = 0.45
 _SMALLEST_CURLED = 200
 _MOST_CURLS = 8
+# With so much freedom, lines of text can be fitted too, though less well.
+_LEAST_CURLED_SCORE = 0.9
 
 
 class Lattice(NamedTuple):
@@ -57,49 +60,56 @@ class Lattice(NamedTuple):
     curl: Callable[[Array], Array] | None = None
     is_answer: bool = False
 
+    @property
+    def cell(self) -> float:
+        return math.sqrt(area(self.corners)) / self.size
+
 
 def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
     """The likeliest first. Many overlap: a grid's parts are lattices too."""
     scale = min(1, _PAGE_SIDE / max(page.shape))
     small = shrunk(grey(page), scale)
-    noise, is_photographed = noise_of(small), is_photo(small)
-    # Cages that only their colours tell apart may be equally light.
-    is_coloured = not is_photographed and (np.ptp(page[::16, ::16], axis=2) > 30).mean() > 0.05
-    shown = shrunk(page, scale) if is_coloured else small
-    whole = rectangle(0, 0, small.shape[1] - 1, small.shape[0] - 1)
     if min(small.shape) < SIZES[0] * _SMALLEST_CELL:
         return []
-    found: list[Lattice] = []
+    noise, is_photographed = noise_of(small), is_photo(small)
     tight, loose = regions(small, noise, is_photographed)
-    alone: list[Lattice] = []
-    for index, region in enumerate([*tight, *loose, whole]):
-        deadline.check()
-        apart = _apart(alone)
-        if region is not whole and (
-            any(_is_part(region, each) for each in found)
-            or sum(shared_area(region, each) for each in apart) > 0.7 * area(region)
-        ):
-            continue
-        inside = _lattices_in(shown, region, noise, region is whole, apart)
-        found += inside
-        best = max(inside, key=_promise, default=None)
-        if (
-            index < len(tight)
-            and best
-            and (best.score > 0.75 or best.is_answer)
-            and area(best.corners) > 0.9 * area(region)
-        ):
-            alone += [] if any(overlap(best.corners, each.corners) for each in alone) else [best]
-    outlines = sorted(tight + loose, key=area, reverse=True)
+    # Cages that only their colours tell apart may be equally light.
+    is_coloured = not is_photographed and (np.ptp(page[::16, ::16], axis=2) > 30).mean() > 0.05
+    found = _flat(shrunk(page, scale) if is_coloured else small, tight, loose, noise, deadline)
     # It may also be a scan of a bound page, if nothing flat was convincing.
     if is_photographed or all(each.score < 0.9 and not each.is_answer for each in found):
-        curled = _curled(small, outlines, scale, deadline)
+        curled = _curled(small, sorted(tight + loose, key=area, reverse=True), scale, deadline)
         found += [one for one in curled if not any(_outdoes(each, one, scale) for each in found)]
     distinct: list[Lattice] = []
     for each in sorted(found, key=_promise, reverse=True):
         if not any(_are_alike(each, other) for other in distinct):
             distinct.append(each)
     return [each._replace(corners=(each.corners + 0.5) / scale - 0.5) for each in distinct]
+
+
+def _flat(
+    page: Pixels, tight: list[Quad], loose: list[Quad], noise: float, deadline: Deadline
+) -> list[Lattice]:
+    whole = rectangle(0, 0, page.shape[1] - 1, page.shape[0] - 1)
+    found: list[Lattice] = []
+    alone: list[Lattice] = []
+    for index, region in enumerate([*tight, *loose, whole]):
+        deadline.check()
+        apart = _apart(alone)
+        is_known = sum(shared_area(region, each) for each in apart) > 0.7 * area(region)
+        if region is not whole and (is_known or any(_is_part(region, each) for each in found)):
+            continue
+        inside = _lattices_in(page, region, noise, region is whole, apart)
+        found += inside
+        for each in inside if index < len(tight) else ():
+            is_clear = (each.score > 0.75 or each.is_answer) and _fills(each.corners, region)
+            if is_clear and not any(overlap(each.corners, other.corners) for other in alone):
+                alone.append(each)
+    return found
+
+
+def _fills(corners: Quad, region: Quad) -> bool:
+    return area(corners) > 0.9 * area(region)
 
 
 def _apart(alone: list[Lattice]) -> list[Quad]:
@@ -121,17 +131,17 @@ def _curled(page: Pixels, outlines: list[Quad], scale: float, deadline: Deadline
     untried = (
         region
         for region in outlines
-        if max(*sides(region), _SMALLEST_CURLED * _MOST_STRETCH)
-        < _MOST_STRETCH * min(sides(region))
-        if not any(shared_area(region, each.corners) > 0.7 * area(region) for each in found)
+        if min(sides(region)) > max(max(sides(region)) / _MOST_STRETCH, _SMALLEST_CURLED)
+        if not any(
+            each.score > 0.97 and shared_area(region, each.corners) > 0.7 * area(region)
+            for each in found
+        )
     )
     for region in islice(untried, _MOST_CURLS):
         deadline.check()
-        if (curl := curl_in(page, region, scale)) and curl.score > 0.8:
-            corners = curl.to_page(rectangle(0, 0, curl.size, curl.size))
-            found.append(
-                Lattice((corners + 0.5) * scale - 0.5, curl.size, curl.score, curl.to_page)
-            )
+        if (curl := curl_in(page, region, scale)) and curl.score > _LEAST_CURLED_SCORE:
+            corners = (curl.to_page(rectangle(0, 0, curl.size, curl.size)) + 0.5) * scale - 0.5
+            found.append(Lattice(corners, *curl))
     return found
 
 
@@ -155,23 +165,18 @@ def _is_part(quad: Quad, lattice: Lattice) -> bool:
 def _outdoes(flat: Lattice, curled: Lattice, scale: float) -> bool:
     """Whether a flat lattice has more of the same grid, or all of it with no curl to follow."""
     if flat.size != curled.size:
-        has_same_cells = (
-            area(curled.corners) / curled.size**2 < 1.2 * area(flat.corners) / flat.size**2
-        )
+        has_same_cells = curled.cell < 1.1 * flat.cell
         is_around = shared_area(flat.corners, curled.corners) > 0.9 * area(curled.corners)
         return flat.size > curled.size and flat.score > 0.75 and has_same_cells and is_around
     assert curled.curl
     places = np.indices((flat.size + 1,) * 2, np.float32).T.reshape(-1, 2)
     to_page = cv2.getPerspectiveTransform(rectangle(0, 0, flat.size, flat.size), flat.corners)
     gaps = np.abs(curled.curl(places) * scale - mapped(places, to_page)).max(axis=1)
-    return flat.score > 0.95 and bool(
-        np.percentile(gaps, 90) < 0.05 * min(sides(flat.corners)) / flat.size
-    )
+    return flat.score > 0.95 and bool(np.percentile(gaps, 90) < 0.05 * flat.cell)
 
 
 def _are_alike(one: Lattice, other: Lattice) -> bool:
-    reach = 0.15 * area(one.corners) ** 0.5 / one.size
-    return one.size == other.size and np.abs(one.corners - other.corners).max() < reach
+    return one.size == other.size and np.abs(one.corners - other.corners).max() < 0.15 * one.cell
 
 
 def _lattices_in(
@@ -194,9 +199,8 @@ def _lattices_in(
     found: list[Lattice] = []
     for left, right, top, bottom, sizes in islice(_frames(rows, columns), _MOST_FRAMES):
         corners = mapped(rectangle(left, top, right, bottom), to_page)
-        if any(overlap(corners, each) for each in taken) or any(
-            _is_part(corners, each) for each in found
-        ):
+        is_taken = any(overlap(corners, each) for each in taken)
+        if is_taken or any(_is_part(corners, each) for each in found):
             continue
         across, down = rows.cover(left, right), columns.cover(top, bottom)
         score, size = max(
@@ -205,7 +209,7 @@ def _lattices_in(
         )
         xs, ys = np.linspace(left, right, size + 1), np.linspace(top, bottom, size + 1)
         score -= 0.4 * max(rows.bareness(xs, ys), columns.bareness(ys, xs))
-        if score > 0.6 and area(corners) > 0.9 * area(region) and is_answer(page, corners, size):
+        if score > 0.6 and _fills(corners, region) and is_answer(page, corners, size):
             return [Lattice(corners, size, score, is_answer=True)]
         if score >= _LEAST_SCORE:
             found.append(Lattice(corners, size, score))

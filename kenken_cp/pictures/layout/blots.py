@@ -71,14 +71,8 @@ class Writing:
         areas, heights = boxes[:, cv2.CC_STAT_AREA], boxes[:, cv2.CC_STAT_HEIGHT] / CELL
         is_writing = in_zone < 0.8 * areas
         if self.inset:  # a clue's 1 may stand in line with the dashes, but is longer than they are
-            x, y = ((middles - MARGIN) / CELL % 1).T
-            is_writing |= (
-                (x > 0.04)
-                & (x < 0.25)
-                & (y > 0.04)
-                & (y < 0.25)
-                & (heights > max(1.4 * dash, 0.09))
-            )
+            in_corner = (np.abs((middles - MARGIN) / CELL % 1 - 0.145) < 0.105).all(axis=1)
+            is_writing |= in_corner & (heights > max(1.4 * dash, 0.09))
         for label in (np.flatnonzero(((areas >= 4) & is_writing)[1:]) + 1).tolist():
             column, row = ((middles[label] - MARGIN) // CELL).astype(int).tolist()
             x, y, width, height = (boxes[label, :4] / CELL).tolist()
