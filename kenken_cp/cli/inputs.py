@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import BinaryIO
 
-from kenken_cp.api.batches.shortcut import PlainPuzzle
 from kenken_cp.api.job_files import Source, name_of, opened
 from kenken_cp.api.loading import peek, read_stream
 from kenken_cp.cli.flags import sources
 from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import Result
+from kenken_cp.engine.interface import PlainPuzzle
 from kenken_cp.formats.catalogue import Unparsed
 from kenken_cp.formats.reading import ReadOptions, cannot_read, id_of, parsed, split_text
 from kenken_cp.pictures.readings import is_picture

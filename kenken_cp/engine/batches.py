@@ -15,7 +15,7 @@ from kenken_cp.engine.compiled.arrays import Integers, Work
 from kenken_cp.engine.compiled.batch_search import Batch
 from kenken_cp.engine.compiled.engine import CompiledEngine, problem_of
 from kenken_cp.engine.compiled.tables import Tables
-from kenken_cp.engine.interface import Engine, PlainCage, Settled
+from kenken_cp.engine.interface import Engine, PlainPuzzle, Settled
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import digit_set
 from kenken_cp.model.model import Model
@@ -36,7 +36,7 @@ class Compiled:
         return CompiledEngine(model, deadline, self._tables)
 
     def settle(
-        self, size: int, puzzles: Sequence[Sequence[PlainCage]], must_be_unique: bool
+        self, size: int, puzzles: Sequence[PlainPuzzle], must_be_unique: bool
     ) -> list[Settled | None]:
         """A verified solution of each. None if it is faulty or hard, or has a second one."""
         batch, tables = self._flattened(size, puzzles)
@@ -62,17 +62,13 @@ class Compiled:
             )
         ]
 
-    def _flattened(
-        self, size: int, puzzles: Sequence[Sequence[PlainCage]]
-    ) -> tuple[Batch, Integers]:
+    def _flattened(self, size: int, puzzles: Sequence[PlainPuzzle]) -> tuple[Batch, Integers]:
         """The batch, and the tables that its clues are in."""
-        cages = list(chain.from_iterable(puzzles))
-        cell_lists = [cage.cells for cage in cages]
-        counts = _from_bytes(bytes(map(len, cell_lists)))
-        places = _from_bytes(bytes(chain.from_iterable(chain.from_iterable(cell_lists))))
+        counts = _from_bytes(b"".join([each.counts for each in puzzles]))
+        places = _from_bytes(b"".join([each.places for each in puzzles]))
         rows, columns = places[0::2], places[1::2]
-        ops = _from_bytes("".join([cage.op for cage in cages]).encode())
-        targets = np.array([cage.target for cage in cages], np.int64)
+        ops = _from_bytes("".join([each.ops for each in puzzles]).encode())
+        targets = np.fromiter(chain(*[each.targets for each in puzzles]), np.int64, len(ops))
         keys = targets << _TARGET_SHIFT | ops << _OP_SHIFT | counts
         distinct, index_of_key = np.unique(keys, return_inverse=True)
         models = [_listed_cage(key, size) for key in distinct.tolist()]
@@ -81,7 +77,7 @@ class Compiled:
         clues[[each is not None for each in models]] = found
         batch = Batch(
             size,
-            np.cumsum([0, *map(len, puzzles)], dtype=np.int64),
+            np.cumsum([0, *[len(each.ops) for each in puzzles]], dtype=np.int64),
             np.concatenate([_zeros(1), counts.cumsum()]),
             np.where((rows < size) & (columns < size), rows * size + columns, -1),
             ops,

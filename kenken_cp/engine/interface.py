@@ -9,11 +9,11 @@ depend on the order of the rules, so every engine gives the same. A given is one
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from itertools import chain
+from typing import Any, NamedTuple
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError
-from kenken_cp.core.geometry import Cells
 from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
@@ -31,15 +31,27 @@ MOST_BATCH_SIZE = 16
 MOST_BATCH_TARGET = 2**40
 
 
-class PlainCage(Protocol):
-    """A Cage with a classic operator, or a record that may or may not make one."""
+class PlainPuzzle(NamedTuple):
+    """What may be classic KenKen within those limits, as the batch kernel takes it.
 
-    @property
-    def op(self) -> str: ...
-    @property
-    def target(self) -> int: ...
-    @property
-    def cells(self) -> Cells: ...
+    The cages have an operator, a target and a count of cells each. `places` has each cell's row
+    and then its column. So few objects are quick to keep, where a tuple for each cell is not.
+    """
+
+    size: int
+    ops: str
+    targets: list[int]
+    counts: bytes
+    places: bytes
+    solution: Grid | None
+
+
+def plain_puzzle(size: int, cages: Sequence[Any], solution: Grid | None) -> PlainPuzzle:
+    """Each cage has the attributes of a Cage."""
+    cells = [cage.cells for cage in cages]
+    ops, targets = "".join([cage.op for cage in cages]), [cage.target for cage in cages]
+    places = bytes(chain.from_iterable(chain.from_iterable(cells)))
+    return PlainPuzzle(size, ops, targets, bytes(map(len, cells)), places, solution)
 
 
 class Settled(NamedTuple):

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from kenken_cp.api.batches.json_lines import JsonLines, Record, json_line
+from kenken_cp.api.batches.json_lines import JsonLines, json_line
 from kenken_cp.api.batches.shortcut import Shortcut
 from kenken_cp.api.checking import check, solve
 from kenken_cp.api.requests.client_messages import TEXT_NAME
 from kenken_cp.api.requests.replies import Reply
 from kenken_cp.api.requests.service_limits import Limits
-from kenken_cp.formats.reading import ReadOptions
+from kenken_cp.engine.interface import PlainPuzzle
+from kenken_cp.formats.reading import ReadOptions, id_of
 
 _JOBS: dict[str, Callable[..., Any]] = {"check": check, "solve": solve}
 _LONGEST_BODY = 16_000
@@ -35,23 +36,19 @@ class BulkVerdicts:
     def __call__(self, bodies: Sequence[bytes], timeout: float) -> list[Reply | None]:
         """What the job would reply to each. None where only the job itself can tell."""
         shortcut, pattern = _shortcut_of(self.job)
-        records = [self._record_in(body) for body in bodies]
+        ids, records = zip(*map(self._id_and_puzzle, bodies), strict=True)
         return [
-            self._reply(pattern | {"id": _id_of(record)} | fields) if record and fields else None
-            for record, fields in zip(records, shortcut.fields(records), strict=True)
+            self._reply(pattern | {"id": id or "1"} | fields) if fields else None
+            for id, fields in zip(ids, shortcut.fields(records), strict=True)
         ]
 
-    def _record_in(self, body: bytes) -> Record | None:
-        _, record, _ = next(_READER.read(io.BytesIO(body.removesuffix(b"\n") + b"\n")))
-        return record if record and record.size <= self.limits.max_size else None
+    def _id_and_puzzle(self, body: bytes) -> tuple[str | None, PlainPuzzle | None]:
+        content, plain, _ = next(_READER.read(io.BytesIO(body.removesuffix(b"\n") + b"\n")))
+        return id_of(content), plain if plain and plain.size <= self.limits.max_size else None
 
     def _reply(self, result: dict[str, Any]) -> Reply | None:
         answer = json_line(result) + b"\n"
         return Reply(answer) if len(answer) <= self.limits.max_answer else None
-
-
-def _id_of(record: Record) -> str:
-    return "1" if record.id in (None, "") else str(record.id)
 
 
 @cache

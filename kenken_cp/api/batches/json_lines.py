@@ -1,11 +1,10 @@
 """JSON Lines without a Puzzle for each. A line that is at all unusual is left to the reader."""
 
 import json
+import re
 from collections.abc import Iterator
-from dataclasses import fields
 from functools import partial
 from itertools import islice
-from types import NoneType
 from typing import Annotated, Any, BinaryIO, Literal
 
 import msgspec
@@ -16,16 +15,14 @@ from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import KenKenError
 from kenken_cp.core.limits import MOST_LISTED_CELLS
 from kenken_cp.core.puzzle import Puzzle, is_classic
-from kenken_cp.engine.interface import MOST_BATCH_SIZE, MOST_BATCH_TARGET
+from kenken_cp.engine.interface import MOST_BATCH_SIZE, MOST_BATCH_TARGET, PlainPuzzle, plain_puzzle
 from kenken_cp.formats.reading import ReadOptions, Unparsed, parsed, split_text
 
 Content = Puzzle | KenKenError | Unparsed
 
 _LONGEST_LINE = _READ_BYTES = 128 * 1024
-_MOST_KINDS_KEPT = 10_000
-# Fields that only a Puzzle can hold.
-_OTHER_FIELDS = {each.name for each in fields(Puzzle)} - {"id", "size", "cages", "solution"}
-_NUMBERS_ALIKE = bytes.maketrans(b"23456789", b"11111111")
+_MOST_KINDS_KEPT = 1000
+_NUMBER_FIELD = re.compile(rb':(?<!"seed":)(?<!"index":)(?<!"id":)\s*(-?[0-9.]+)')
 
 _Place = Annotated[int, Meta(ge=0, lt=MOST_BATCH_SIZE)]
 
@@ -38,25 +35,31 @@ class _Cage(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     ]
 
 
-class Record(msgspec.Struct, gc=False):
+class _Record(msgspec.Struct, gc=False):
     size: Annotated[int, Meta(ge=1, le=MOST_BATCH_SIZE)]
     cages: Annotated[tuple[_Cage, ...], Meta(min_length=1)]
     id: str | int | None = None
     solution: Grid | None = None
+    # Only a Puzzle can hold these.
+    digits: None = None
+    houses: None = None
+    cage_repeats: None = None
+    givens: None = None
+    grid: None = None
+    marks: None = None
 
 
-class _AnyRecord(msgspec.Struct):
-    cages: Annotated[list[Raw], Meta(min_length=1)]
-    id: Any = None
+class _AnyRecord(msgspec.Struct, gc=False):
+    cages: Raw
+    id: str | int | None = None
 
 
-_decode_record = msgspec.json.Decoder(Record).decode
+_decode_record = msgspec.json.Decoder(_Record).decode
 _decode_any_record = msgspec.json.Decoder(_AnyRecord).decode
-_decode_fields = msgspec.json.Decoder(dict[str, Raw]).decode
 
 
-# A line's content; its Record too, if it is ordinary; and whether the next has already arrived.
-Line = tuple[Content, Record | None, bool]
+# A line's content; its plain puzzle, if it is ordinary; and whether the next has already arrived.
+Line = tuple[Content, PlainPuzzle | None, bool]
 
 
 class JsonLines:
@@ -88,48 +91,36 @@ class JsonLines:
         """As far as the first that is not a whole record in UTF-8."""
         for number, text in enumerate(texts, first_number):
             try:
-                record = _decode_record(text)
-            except (ValueError, RecursionError):
-                record = None
-            try:
-                id, line = (record or _decode_any_record(text)).id, text.decode()
+                found, line = _decode_any_record(text), text.decode()
             except (ValueError, RecursionError):
                 return
-            if type(id) not in (str, int, NoneType) or text.find(b"\r", 0, -1) >= 0:
+            cages, id = bytes(found.cages), None if found.id is None else str(found.id)
+            if not (cages.startswith(b"[") and b"{" in cages) or text.find(b"\r", 0, -1) >= 0:
                 return
-            parse = partial(_parsed, line, number, self._source, self._options)
-            content = Unparsed(parse, None if id is None else str(id))
-            is_ordinary = record is not None and self._is_ordinary(text, record, content)
-            yield content, record if is_ordinary else None, True
+            content = Unparsed(partial(_parsed, line, number, self._source, self._options), id)
+            yield content, self._if_ordinary(text, cages, content), True
 
-    def _is_ordinary(self, text: bytes, record: Record, content: Unparsed) -> bool:
-        """Whether the reader would make no more of the line than `record`, and warn of nothing."""
-        others = {name: bytes(value) for name, value in _decode_fields(text).items()}
+    def _if_ordinary(self, text: bytes, cages: bytes, content: Unparsed) -> PlainPuzzle | None:
+        """Its puzzle, if the reader would make no more of the line and warn of nothing."""
+        try:
+            record = _decode_record(text)
+        except ValueError:
+            return None
         # msgspec takes the last of two values for one field, and then there is a colon too many.
-        colons = len(others) + len(_Cage.__struct_fields__) * len(record.cages)
-        del others["cages"]
-        if text.count(b":") != colons + b"".join(others.values()).count(b":"):
-            return False
-        if not _OTHER_FIELDS.isdisjoint(others):
-            return False
-        # The reader judges the fields that it does not know, once for all that are of one kind.
-        kind = tuple(map(_kind_of, others.items()))
+        if cages.count(b":") != len(_Cage.__struct_fields__) * len(record.cages):
+            return None
+        # The reader judges the other fields, once for all lines that are of one kind: those that
+        # differ only in their ids, seeds and indices, and in numbers within lists and text.
+        others = text.replace(cages, b"", 1).replace(f'"{content.id}"'.encode(), b"", 1)
+        kind = others.translate(None, b"0123456789"), *_NUMBER_FIELD.findall(others)
         if kind not in self._harmless:
             puzzle = parsed(content)
             if not isinstance(puzzle, Puzzle) or puzzle.warnings or not is_classic(puzzle):
-                return False
+                return None
             if len(self._harmless) > _MOST_KINDS_KEPT:
                 self._harmless.clear()
             self._harmless.add(kind)
-        return True
-
-
-def _kind_of(field: tuple[str, bytes]) -> object:
-    """Without the numbers that differ from one record of a data set to the next."""
-    name, value = field
-    if name in ("id", "solution") or (name in ("seed", "index") and value.isdigit()):
-        return name
-    return field if value.isdigit() else (name, value.translate(_NUMBERS_ALIKE))
+        return plain_puzzle(record.size, record.cages, record.solution)
 
 
 def _parsed(line: str, number: int, source: str, options: ReadOptions) -> Puzzle | KenKenError:

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, islice
 from time import perf_counter
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from kenken_cp.api.checking import check, solve
-from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import PuzzleError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, MOST_LISTED_CELLS
 from kenken_cp.core.operators import Op
@@ -16,7 +15,13 @@ from kenken_cp.core.puzzle import Cage, Puzzle, is_classic
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.engine.choice import compiled_if_due, paced
-from kenken_cp.engine.interface import MOST_BATCH_SIZE, MOST_BATCH_TARGET, PlainCage, Settled
+from kenken_cp.engine.interface import (
+    MOST_BATCH_SIZE,
+    MOST_BATCH_TARGET,
+    PlainPuzzle,
+    Settled,
+    plain_puzzle,
+)
 from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
@@ -25,20 +30,9 @@ Verdict = TypeVar("Verdict", CheckResult, SolveResult)
 Fields = dict[str, Any]
 
 # Enough to share the cost of a call, and few enough to stay in the processor's cache.
-BATCH_LENGTH = 64
+BATCH_LENGTH = 128
 # The kernel does not look at the clock, but gives up on a puzzle long before this.
 _SHORTEST_TIMEOUT = 1.0
-
-
-class PlainPuzzle(Protocol):
-    """Classic KenKen within the batch kernel's limits: a Puzzle, or a record of one."""
-
-    @property
-    def size(self) -> int: ...
-    @property
-    def cages(self) -> Sequence[PlainCage]: ...
-    @property
-    def solution(self) -> Grid | None: ...
 
 
 class Shortcut(Generic[Verdict]):
@@ -71,7 +65,7 @@ class Shortcut(Generic[Verdict]):
                 yield from [None] * len(alike)
                 continue
             began, is_check = perf_counter(), isinstance(self.pattern, CheckResult)
-            found = compiled.settle(size, [each.cages for each in alike], must_be_unique=is_check)
+            found = compiled.settle(size, alike, must_be_unique=is_check)
             seconds = (perf_counter() - began) / len(alike)
             for puzzle, settled in zip(alike, found, strict=True):
                 is_sound = settled is not None and puzzle.solution in (None, settled.grid)
@@ -112,7 +106,7 @@ def _checked(puzzles: Iterable[Puzzle], options: Mapping[str, Any]) -> Iterator[
     shortcut, is_at_hand = Shortcut(check, options), isinstance(puzzles, Sequence)
     coming = paced(puzzles) if is_at_hand else iter(puzzles)
     while some := list(islice(coming, BATCH_LENGTH if is_at_hand and compiled_if_due() else 1)):
-        plain = [puzzle if _is_plain(puzzle) else None for puzzle in some]
+        plain = list(map(_if_plain, some))
         for puzzle, fields in zip(some, shortcut.fields(plain), strict=True):
             if fields is None:
                 yield check(puzzle, **options)
@@ -125,13 +119,10 @@ def _checked(puzzles: Iterable[Puzzle], options: Mapping[str, Any]) -> Iterator[
                 yield replace(shortcut.pattern, **own, **fields)
 
 
-def _is_plain(puzzle: object) -> bool:
-    return (
-        isinstance(puzzle, Puzzle)
-        and puzzle.size <= MOST_BATCH_SIZE
-        and is_classic(puzzle)
-        and all(
-            cage.target <= MOST_BATCH_TARGET and len(cage.cells) <= MOST_LISTED_CELLS
-            for cage in puzzle.cages
-        )
-    )
+def _if_plain(puzzle: object) -> PlainPuzzle | None:
+    if not isinstance(puzzle, Puzzle) or puzzle.size > MOST_BATCH_SIZE or not is_classic(puzzle):
+        return None
+    for cage in puzzle.cages:
+        if cage.target > MOST_BATCH_TARGET or len(cage.cells) > MOST_LISTED_CELLS:
+            return None
+    return plain_puzzle(puzzle.size, puzzle.cages, puzzle.solution)
