@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from kenken_cp.core.advice import AdvisedWarning, advice_of
-from kenken_cp.core.errors import KenKenError, PuzzleError
+from kenken_cp.core.errors import KenKenError, LimitError, PuzzleError
 from kenken_cp.core.limits import MAX_SOLVING_SIZE
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import FORMATS, READABLE, Found, ReadOptions, module_of, parsed
@@ -149,7 +149,7 @@ class Detector:
                 return
             except KenKenError as error:
                 is_prose = start < len(titles) and _is_prose(titles[start])
-                if not is_prose or lines.index > start + 1:
+                if not is_prose or lines.index > start + 1 or isinstance(error, LimitError):
                     failures.append(_Failure(name, reader, start, lines.index, error))
             else:
                 self._heading.titles += titles[:start]

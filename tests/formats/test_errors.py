@@ -124,6 +124,7 @@ def test_cages_that_all_differ_but_fit_no_grid_are_soon_given_up(line):
     assert int(re.search(r"line (\d+): reading stops", last)[1]) < 15_000
 
 
+@pytest.mark.slow
 def test_one_fault_in_very_many_lines_stops_the_reading():
     fault, last = read("".join(f"a{number} 3+\n" for number in range(200_000)))
     assert "past the limit" in fault

@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from kenken_cp import Cage, Puzzle, WriteError, check, dumps, parse
@@ -67,6 +67,18 @@ def test_links_are_those_of_the_page():
 @given(any_sudokus())
 def test_json_and_links_hold_every_rule(puzzle):
     assert parse(dumps(puzzle, "json")) == parse(dumps(puzzle, "link")) == puzzle
+
+
+@given(any_sudokus())
+def test_f_puzzles_holds_any_houses_and_givens(puzzle):
+    assume(puzzle.size > 2 and puzzle.cages)
+    sums = [Cage("+", abs(cage.target) + 1, cage.cells) for cage in puzzle.cages]
+    givens = [[digit and 1 for digit in row] for row in puzzle.givens] if puzzle.givens else None
+    puzzle = Puzzle(puzzle.size, sums, houses=puzzle.houses, givens=givens, cage_repeats=False)
+    again = parse(dumps(puzzle, "f-puzzles"))
+    assert (again.cages, again.givens) == (puzzle.cages, puzzle.givens)
+    # A house within one row says nothing, and may be left out.
+    assert all(len(dict(house)) == 1 for house in {*again.houses} ^ {*puzzle.houses})
 
 
 @pytest.mark.parametrize("format", ["link", "f-puzzles"])
@@ -152,7 +164,8 @@ def test_f_puzzles_keeps_regions_diagonals_and_the_solution():
         cage.cells for cage in drawn("aaab cabb ccdb cddd", a="1+", b="1+", c="1+", d="1+").cages
     ]
     for houses in regions, diagonals_of(4):
-        assert parse(dumps(replace(KILLER, houses=houses), "f-puzzles")).houses == tuple(houses)
+        puzzle = replace(KILLER, houses=houses)
+        assert parse(dumps(puzzle, "f-puzzles")) == puzzle
     plain = Puzzle(4, [], houses=boxes_of(4), solution=solution, id="Käfig")
     again = parse("https://sudokupad.app/fpuzzles" + dumps(plain, "f-puzzles").partition("=")[2])
     assert (again, again.solution, again.id) == (plain, plain.solution, plain.id)

@@ -8,7 +8,7 @@ import pytest
 from kenken_cp import ReadError, check, dumps, load, load_all, parse
 from tests.support import SHARED, needs_shared, shared_puzzles
 
-pytestmark = needs_shared
+pytestmark = [needs_shared, pytest.mark.slow]
 FILES = SHARED / "files"
 LINES = (FILES / "expected.jsonl").read_text().splitlines() if FILES.is_dir() else []
 ENTRIES = {entry["file"]: entry for entry in map(json.loads, LINES)}
@@ -44,6 +44,24 @@ def test_repairs_with_and_without_the_solution(name):
     for warnings in puzzle.warnings, from_clues.warnings:
         repairs = re.findall(r"cage (\d+) .* repaired to (.*)", "\n".join(warnings))
         assert dict(repairs) == ENTRIES[name].get("repaired", {})
+
+
+def test_files_in_the_shapes_of_other_programs():
+    entries = map(json.loads, (SHARED / "real" / "expected.jsonl").read_text().splitlines())
+    for entry in (entry for entry in entries if entry["file"].startswith("files/")):
+        pairs = entry.get("options", [None])[-1]
+        assert load(SHARED / "real" / entry["file"], pairs=pairs) == parse(entry["puzzle"]), entry
+
+
+@pytest.mark.parametrize("name", ["ps", "solo", "sudokuwiki"])
+def test_a_killer_in_one_line_covers_its_grid(name):
+    puzzle = load(SHARED / "real" / "killer-strings" / f"{name}.txt")
+    assert (sum(cage.target for cage in puzzle.cages), len(puzzle.houses)) == (405, 9)
+
+
+def test_a_link_of_f_puzzles_is_written_as_it_came():
+    path = SHARED / "real" / "killer-strings" / "f-puzzles.txt"
+    assert dumps(load(path), "f-puzzles").strip() == path.read_text().strip()
 
 
 def test_keen_ids():

@@ -62,6 +62,7 @@ def test_input_may_arrive_a_byte_at_a_time(text, encoding):
     assert f"line {2 * text.count(chr(10)) + 1}: found '?'" in str(error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("opening", "text"),
     [
@@ -86,10 +87,10 @@ def test_memory_does_not_grow_with_the_file(opening, text):
         next(items)
     tracemalloc.start()
     try:
-        early, late = held_after(50), held_after(300)
+        early, late = held_after(5), held_after(30)
     finally:
         tracemalloc.stop()
-    assert late - early < 30_000  # 100 bytes a puzzle; small caches fill meanwhile
+    assert late - early < 15_000  # a puzzle that was held would take over 1,000 bytes
 
 
 def test_records_parsed_elsewhere_are_as_those_parsed_at_once():

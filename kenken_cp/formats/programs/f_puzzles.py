@@ -90,7 +90,7 @@ def _parse(match: re.Match[str], options: ReadOptions) -> Puzzle:
     for (row, column), usual in _usual_regions(size).items():
         if (region := rows[row][column].get("region", usual)) is not None:
             regions.setdefault(str(region), []).append((row, column))
-    houses: list[Any] = [cells for cells in regions.values() if cells[0][0] != cells[-1][0]]
+    houses: list[Any] = [cells for cells in regions.values() if len({r for r, _ in cells}) > 1]
     houses += [
         it for name, it in zip(_DIAGONALS, diagonals_of(size), strict=True) if record.get(name)
     ]
