@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence, Sized
 
 from kenken_cp.core.digit_grids import Entries, PencilMarks, as_entries, as_marks
-from kenken_cp.core.digits import Digits
+from kenken_cp.core.digits import FULL_WIDTH, Digits
 from kenken_cp.core.errors import PuzzleError
 from kenken_cp.core.puzzle import Puzzle, entries_in, given_digits
 
@@ -62,7 +62,7 @@ def stray_character(text: str) -> str | None:
 
 
 def _plain(text: str) -> str:
-    return text.replace("−", "-").replace("null", ".").replace("None", ".")
+    return text.translate(FULL_WIDTH).replace("−", "-").replace("null", ".").replace("None", ".")
 
 
 def _checked(text: str, what: str) -> str:
