@@ -126,4 +126,8 @@ def first_use_in(start: Position, technique: str, words: Language) -> Step | Non
     if (found := Walkthrough(start).first_use(technique)) is None:
         return None
     cards, notes = found
-    return _shown_alone(whole_step(steps_of(cards, start.layout, words), len(cards) - 1), notes)
+    step = whole_step(steps_of(cards, start.layout, words), len(cards) - 1)
+    if step.parts:  # printed as one paragraph, it needs no recaps
+        facts = [fact for card in cards for fact in card.facts if not fact.is_recap]
+        step = replace(step, text=text_of(facts, start.layout, words))
+    return _shown_alone(step, notes)

@@ -68,8 +68,8 @@ _SUMMARIES = {
         "lose their other candidates."
     ),
     later("hidden cage"): later(
-        "Up to four innies or outies of a larger area have a known sum. Treat them as one more "
-        "cage, and work out its combinations."
+        "Three innies or outies of up to three rows, columns or boxes have a known sum. Treat "
+        "them as one more cage, and work out its combinations."
     ),
     later("cage clash"): later(
         "A way to fill one cage is out if it takes the digits that another cage needs in the same "
@@ -86,6 +86,10 @@ _SUMMARIES = {
     later("multi-line product"): later(
         "Count one prime factor, such as the 5s, in two or three neighbouring rows or columns. "
         "Take away those of the other cages, and see what is left for one cage."
+    ),
+    later("large hidden cage"): later(
+        "Up to five innies or outies of a still larger area have a known sum. Treat them as one "
+        "more cage, and work out its combinations."
     ),
     later("fish"): later(
         "When two to four rows can put a digit only in just as many columns, the rest of those "

@@ -14,14 +14,21 @@ from kenken_cp.logic.techniques.cages import CAGE_CLAIM
 from kenken_cp.logic.techniques.chains import FORCING_CHAIN
 from kenken_cp.logic.techniques.clashes import CAGE_CLASH
 from kenken_cp.logic.techniques.deduction import Technique
-from kenken_cp.logic.techniques.rule_of_45 import HIDDEN_CAGE, INNIES_AND_OUTIES
+from kenken_cp.logic.techniques.rule_of_45 import HIDDEN_CAGE, INNIES_AND_OUTIES, LARGE_HIDDEN_CAGE
 from kenken_cp.logic.techniques.subsets import NAKED_SUBSET
 from kenken_cp.model.masks import Masks, spare_count
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # Any order reaches the same masks. These remove the most for the time that they take.
-_PRODUCTIVE = (INNIES_AND_OUTIES, HIDDEN_CAGE, NAKED_SUBSET, CAGE_CLASH, FORCING_CHAIN)
+_PRODUCTIVE = (
+    INNIES_AND_OUTIES,
+    HIDDEN_CAGE,
+    NAKED_SUBSET,
+    LARGE_HIDDEN_CAGE,
+    FORCING_CHAIN,
+    CAGE_CLASH,
+)
 _ORDER = [each for each in dict.fromkeys(_PRODUCTIVE + TECHNIQUES) if each not in PROPAGATED]
 
 

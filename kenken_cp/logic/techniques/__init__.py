@@ -13,7 +13,12 @@ from kenken_cp.logic.techniques.chains import FORCING_CHAIN
 from kenken_cp.logic.techniques.clashes import CAGE_CLASH
 from kenken_cp.logic.techniques.deduction import Technique
 from kenken_cp.logic.techniques.intersections import BOX_AND_LINE
-from kenken_cp.logic.techniques.rule_of_45 import HIDDEN_CAGE, INNIES_AND_OUTIES, RULE_OF_45
+from kenken_cp.logic.techniques.rule_of_45 import (
+    HIDDEN_CAGE,
+    INNIES_AND_OUTIES,
+    LARGE_HIDDEN_CAGE,
+    RULE_OF_45,
+)
 from kenken_cp.logic.techniques.singles import GIVEN, HIDDEN_SINGLE, NAKED_SINGLE
 from kenken_cp.logic.techniques.subsets import FISH, HIDDEN_SUBSET, NAKED_SUBSET
 from kenken_cp.logic.techniques.totals import (
@@ -46,6 +51,7 @@ TECHNIQUES = (
     LINE_PARITY,
     MULTI_LINE_SUM,
     MULTI_LINE_PRODUCT,
+    LARGE_HIDDEN_CAGE,
     FISH,
     FORCING_CHAIN,
 )
@@ -60,7 +66,7 @@ def techniques_for(has_houses: bool, repeats: bool, has_only_sums: bool) -> tupl
     """Those of a kind of puzzle. `has_houses` is about houses beside the rows and columns."""
     unused = [CAGE_COMBINATIONS if repeats else CAGE_DIGITS]
     if repeats and not has_houses:
-        unused += [RULE_OF_45, BOX_AND_LINE, INNIES_AND_OUTIES, HIDDEN_CAGE]
+        unused += [RULE_OF_45, BOX_AND_LINE, INNIES_AND_OUTIES, HIDDEN_CAGE, LARGE_HIDDEN_CAGE]
     elif has_only_sums:
         unused += [LINE_PRODUCT, MULTI_LINE_PRODUCT]
     return tuple([technique for technique in TECHNIQUES if technique not in unused])

@@ -60,25 +60,24 @@ def parts_in(
 def bands_in_doubt(position: Position, measure: Measure, widths: range, most: int) -> list[int]:
     """Those in which from one to `most` parts have several values. For propagated marks."""
     doubts, geometry = 0, position.layout.geometry
+    key = measure, widths.start, widths.stop
     for cage, state in position.states.items():
-        own = state.memo.get(measure)
+        own = state.memo.get(key)
         if own is None:
             position.deadline.check()
-            own = state.memo[measure] = _doubts(cage, state, measure, geometry)
+            own = state.memo[key] = _doubts(cage, state, measure, geometry, widths)
         doubts += own
     counts = doubts.to_bytes(len(bands_of(geometry)), "little")
-    return [band for band in _of_widths(geometry, widths) if 0 < counts[band] <= most]
+    return [band for band, count in enumerate(counts) if 0 < count <= most]
 
 
-@lru_cache(maxsize=64)
-def _of_widths(geometry: Geometry, widths: range) -> list[int]:
-    return [index for index, band in enumerate(bands_of(geometry)) if len(band) in widths]
-
-
-def _doubts(cage: CageView, state: CageState, measure: Measure, geometry: Geometry) -> int:
-    varying = tuple([_varies(measure, cage.digits, mask) for mask in state.masks])
+def _doubts(
+    cage: CageView, state: CageState, measure: Measure, geometry: Geometry, widths: range
+) -> int:
+    if not any(varying := tuple([_varies(measure, cage.digits, mask) for mask in state.masks])):
+        return 0
     is_clued, is_large = cage.op is measure.op, cage.fillings is None
-    doubts, undecided = _plain_doubts(cage.cells, geometry, varying, is_clued, is_large)
+    doubts, undecided = _plain_doubts(cage.cells, geometry, widths, varying, is_clued, is_large)
     live = state.live
     for positions, bands in undecided:
         for _, fillings in tally_of(cage, positions, measure):
@@ -92,6 +91,7 @@ def _doubts(cage: CageView, state: CageState, measure: Measure, geometry: Geomet
 def _plain_doubts(
     cells: tuple[int, ...],
     geometry: Geometry,
+    widths: range,
     varying: tuple[bool, ...],
     is_clued: bool,
     is_large: bool,
@@ -101,7 +101,7 @@ def _plain_doubts(
     Two cells that vary may make up for each other. Such parts come second, with their bands.
     """
     doubts, undecided, in_all = 0, [], sum(varying)
-    for positions, bands in _bands_by_positions(cells, geometry) if in_all else ():
+    for positions, bands in _bands_by_positions(cells, geometry, widths):
         inside = sum([varying[position] for position in positions])
         if is_large:
             doubts += 0 if is_clued and len(positions) == len(cells) else inside * bands
@@ -116,12 +116,13 @@ def _plain_doubts(
 
 @lru_cache(maxsize=8192)
 def _bands_by_positions(
-    cells: tuple[int, ...], geometry: Geometry
+    cells: tuple[int, ...], geometry: Geometry, widths: range
 ) -> list[tuple[tuple[int, ...], int]]:
     """Each way that bands cut the cells, with a 1 in the byte of each band that cuts them so."""
     ones: dict[tuple[int, ...], int] = {}
     for band, positions in _positions_by_band(cells, geometry).items():
-        ones[positions] = ones.get(positions, 0) | 1 << 8 * band
+        if len(bands_of(geometry)[band]) in widths:
+            ones[positions] = ones.get(positions, 0) | 1 << 8 * band
     return list(ones.items())
 
 

@@ -96,20 +96,32 @@ def _clashes(position: Position, house: int) -> Iterator[Deduction]:
         # What one digit alone would take from a cage is that cage's claim.
         if width < 2:
             continue
-        rivals = [
-            cut(rival, places, DIGIT_SET)[0]
-            for rival, (places, needs, theirs, _, apart) in doubtful
-            if apart <= width
-            and rival is not cage
-            and (digits & theirs).bit_count() >= apart
-            and blocked(sets, needs)
-        ]
-        if rivals:
+        rivals, lost = [], []
+        for rival, (places, needs, theirs, _, apart) in doubtful:
+            may_clash = (
+                apart <= width and rival is not cage and (digits & theirs).bit_count() >= apart
+            )
+            if may_clash and (choices_lost := blocked(sets, needs)):
+                rivals.append((rival, places))
+                lost += choices_lost
+        if rivals and (removed := _removed_without(cage, positions, frozenset(lost), position)):
+            parts = [cut(rival, places, DIGIT_SET)[0] for rival, places in rivals]
             target = ListedPart(cage, positions, DIGIT_SET)
-            clash = Clash({}, len(sets) * len(rivals), house, target, rivals)
-            clash.removed = clash.removes(position.marks)
-            if clash.removed:
-                yield clash
+            yield Clash(removed, len(sets) * len(rivals), house, target, parts)
+
+
+def _removed_without(
+    cage: CageView, positions: tuple[int, ...], lost: frozenset[int], position: Position
+) -> Candidates:
+    """Most clashes remove nothing, and are met again and again, so the answer is kept."""
+    state, key = position.states[cage], (positions, lost)
+    if key not in state.memo:
+        kept = sum(
+            [rows for mask, rows in tally_of(cage, positions, DIGIT_SET) if mask not in lost]
+        )
+        state.memo[key] = state.unused_by(state.live & kept)
+    removed: Candidates = state.memo[key]
+    return removed
 
 
 CAGE_CLASH = Technique("cage clash", HARD, 28, in_each_house(_clashes))

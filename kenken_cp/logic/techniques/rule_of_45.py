@@ -15,12 +15,12 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.layout import Layout
-from kenken_cp.logic.levels import EASY, HARD, MEDIUM
+from kenken_cp.logic.levels import EASY, EXPERT, HARD, MEDIUM
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, mask_of
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction, Technique
 from kenken_cp.model.cages import CageModel
-from kenken_cp.model.masks import DigitSet, bit_positions, is_open
+from kenken_cp.model.masks import DigitSet, indices_in, is_open
 
 _MOST_LINES = 5
 _MOST_REGIONS = 3
@@ -95,35 +95,46 @@ def _leftovers(layout: Layout) -> list[Leftover]:
     return list(found.values())
 
 
+@lru_cache(maxsize=8192)
+def _hidden_cage(
+    cells: int, total: int, masks: tuple[int, ...], digits: DigitSet, geometry: Geometry
+) -> tuple[tuple[int, ...], CageView, Candidates]:
+    """The known cells, the others as a cage, and what that removes. Drafts share most of these."""
+    marks = dict(zip(indices_in(cells), masks, strict=True))
+    known = tuple([cell for cell, mask in marks.items() if not is_open(mask)])
+    total -= sum([digits.values[marks.pop(cell).bit_length() - 1] for cell in known])
+    cage = _cage_on(tuple(marks), total, digits, geometry)
+    narrowed = cage.model.narrow([*marks.values()])
+    kept = zip(marks.items(), narrowed[0] if narrowed else [0] * len(marks), strict=True)
+    return known, cage, {cell: mask ^ left for (cell, mask), left in kept if mask != left}
+
+
 @lru_cache(maxsize=4096)
-def _hidden_cage(cells: int, total: int, digits: DigitSet, geometry: Geometry) -> CageView:
+def _cage_on(cells: tuple[int, ...], total: int, digits: DigitSet, geometry: Geometry) -> CageView:
     """A digit may repeat in it, wherever the houses allow."""
-    places = [divmod(cell, digits.size) for cell in bit_positions(cells)]
+    places = [divmod(cell, digits.size) for cell in cells]
     return CageView(CageModel(Cage(Op.ADD, total, places), digits, geometry))
 
 
-def _deduction(leftover: Leftover, open_cells: int, marks: Marks, layout: Layout) -> HiddenCage:
-    digits, known = layout.digits, tuple(bit_positions(leftover.cells ^ open_cells))
-    total = leftover.total - sum([digits.values[marks[cell].bit_length() - 1] for cell in known])
-    cage = _hidden_cage(open_cells, total, digits, layout.geometry)
-    effort = len(leftover.cages) + len(known) + 8 * len(cage.cells)
-    return HiddenCage(cage.unsupported(marks), effort, leftover, known, cage)
-
-
 def _find(most_houses: int, most_cells: int, position: Position) -> Iterator[Deduction]:
-    marks, memo = position.marks, position.memo
+    marks, memo, layout = position.marks, position.memo, position.layout
     if _leftovers not in memo:
-        memo[_leftovers] = _leftovers(position.layout)
+        memo[_leftovers] = _leftovers(layout)
     all_open = sum([1 << cell for cell, mask in enumerate(marks) if mask & mask - 1])
+    position.deadline.check()
     for leftover in memo[_leftovers]:
-        if len(leftover.houses) > most_houses:
+        houses, cages, _, cells, total = leftover
+        if len(houses) > most_houses:
             return
-        if 0 < (open_cells := leftover.cells & all_open).bit_count() <= most_cells:
-            position.deadline.check()
-            if (deduction := _deduction(leftover, open_cells, marks, position.layout)).removed:
-                yield deduction
+        if 0 < (cells & all_open).bit_count() <= most_cells:
+            masks = tuple(map(marks.__getitem__, indices_in(cells)))
+            known, cage, removed = _hidden_cage(cells, total, masks, layout.digits, layout.geometry)
+            if removed:
+                effort = len(cages) + len(known) + 8 * len(cage.cells)
+                yield HiddenCage(removed, effort, leftover, known, cage)
 
 
 RULE_OF_45 = Technique("rule of 45", EASY, 3, partial(_find, 1, 1))
 INNIES_AND_OUTIES = Technique("innies and outies", MEDIUM, 10, partial(_find, 3, 2))
-HIDDEN_CAGE = Technique("hidden cage", HARD, 26, partial(_find, _MOST_LINES, 4))
+HIDDEN_CAGE = Technique("hidden cage", HARD, 26, partial(_find, 3, 3))
+LARGE_HIDDEN_CAGE = Technique("large hidden cage", EXPERT, 50, partial(_find, _MOST_LINES, 5))

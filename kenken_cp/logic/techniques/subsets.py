@@ -58,9 +58,12 @@ def _locked_sets(places_of: dict[int, int], is_full: bool = True) -> list[_Locke
     """Those that fill places which some other thing could have."""
     # Past half of the things, the rest are a smaller set when seen from the places' side.
     largest = min(_LARGEST, len(places_of) // 2) if is_full else _LARGEST
-    small = [item for item in places_of.items() if item[1].bit_count() <= largest]
-    if largest < 2 or len(small) < 2:
+    counts = sorted(map(int.bit_count, places_of.values()))
+    while largest > 1 and (len(counts) < largest or counts[largest - 1] > largest):
+        largest -= 1  # too few things have so few places
+    if largest < 2:
         return []
+    small = [item for item in places_of.items() if item[1].bit_count() <= largest]
     locked: list[_LockedSet] = []
     growing: list[_LockedSet] = [((), 0)]
     for thing, own in small:
