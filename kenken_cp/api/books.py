@@ -20,6 +20,7 @@ from kenken_cp.api.printed_puzzles import (
     without_repeats,
     written_together,
 )
+from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.declared_options import Declared, Option, declared, drop_none
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
@@ -121,13 +122,16 @@ def save_book(
         plan = read_plan(as_path(keywords["plan"], "the plan"), keywords, outputs)
     if "cover" in paths:
         require_cover(plan.options)
+    elif keywords.keys() & {"blurb", "colour", "cover_picture"}:
+        unused = "the blurb, colour and picture are for a cover, and none is asked for"
+        observer.warn(AdvisedWarning(unused, Advice("write one", "cover")))
     for warning in plan.warnings:
         observer.warn(warning)
     with written_together(paths) as write:
         book = make_book(plan, timeout, observer, without_repeats(brought or (), observer))
-        printed = {"path": book.printed()} | (
-            {"cover": cover_pdf(book)} if "cover" in paths else {}
-        )
+        printed = {"path": book.printed()}
+        if "cover" in paths:
+            printed["cover"] = cover_pdf(book)
         for name, each in printed.items():
             write(name, each.pdf)
         if "save" in paths:

@@ -1,18 +1,20 @@
 """The typeface that ships with the package or a user's own, and measuring text in it."""
 
+import io
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
+
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.errors import OptionError
-
-if TYPE_CHECKING:
-    from kenken_cp.drawing.truetype import Face
 
 # The paths of TrueType files. A character is taken from the first that has it.
 Font = tuple[str, ...]
@@ -23,22 +25,6 @@ BOLD: Font = (str(Path(__file__).with_name("typeface") / "DejaVuSans-Bold.ttf"),
 # How far DejaVu Sans's digits rise above the baseline, as a share of the font size.
 DIGIT_HEIGHT = 0.74
 
-# The widths of what a grid and its English notes are made of, in the fonts' own units. With them,
-# a grid is drawn as SVG without reading a font, and so with the standard library alone.
-_UNITS_TO_THE_EM = 2048
-_REGULAR_WIDTHS = {
-    569: "ijl", 651: " ,.", 690: ":|", 721: "f", 799: "()", 803: "t", 842: "r", 1067: "s",
-    1075: "z", 1126: "c", 1186: "k", 1212: "vxy", 1253: "o", 1255: "a", 1260: "e", 1298: "hnu",
-    1300: "bdgpqS", 1303: "0123456789", 1675: "w", 1716: "+−×÷^", 1946: "%", 1995: "m",
-    604: "IJ", 1141: "L", 1178: "F", 1235: "P", 1251: "TY", 1294: "E", 1343: "K", 1401: "AV",
-    1403: "XZ", 1405: "B", 1423: "R", 1430: "C", 1499: "U", 1532: "N", 1540: "H", 1577: "D",
-    1587: "G", 1612: "OQ", 1767: "M", 2025: "W",
-}  # fmt: skip
-KNOWN_WIDTHS = {
-    REGULAR: {each: width for width, alike in _REGULAR_WIDTHS.items() for each in alike},
-    BOLD: dict.fromkeys("0123456789", 1425) | {"−": 1716},
-}
-
 # Chinese and Japanese have no spaces: a line may end after any character but before punctuation.
 _IDEOGRAPH = "\u3041-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[^ {_IDEOGRAPH}]*[{_IDEOGRAPH}][、。，！？：；）」』ー]* *|[^ ]+ *")  # noqa: RUF001
@@ -46,11 +32,28 @@ _WORD = re.compile(rf"[^ {_IDEOGRAPH}]*[{_IDEOGRAPH}][、。，！？：；）�
 _JOINING = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")
 
 
-@cache
-def face(path: str) -> "Face":
-    from kenken_cp.drawing.truetype import Face
+class Face(TTFont):
+    """A font's file, as reportlab measures and embeds it."""
 
-    return Face(path)
+    def __init__(self, path: str) -> None:
+        # Given a name, reportlab would also look in other folders and on the web.
+        content = Path(path).read_bytes()
+        super().__init__(f"face-{zlib.crc32(content):08x}", io.BytesIO(content))
+        registerFont(self)
+
+    def addObjects(self, doc: Any) -> None:
+        """Mend the map from glyphs to text, where reportlab writes U+1F600 as <1F600>."""
+        super().addObjects(doc)
+        for name, stream in doc.idToObject.items():
+            if name.startswith("toUnicodeCMap:"):
+                stream.content = re.sub("<([0-9A-F]{5,6})>", _as_utf16, stream.content)
+
+
+def _as_utf16(code_point: re.Match[str]) -> str:
+    return f"<{chr(int(code_point[1], 16)).encode('utf-16-be').hex().upper()}>"
+
+
+face = cache(Face)
 
 
 def font_from(file: Path) -> Font:
@@ -83,8 +86,6 @@ def _file_with(character: str, font: Font) -> str | None:
 
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: float = 1, font: Font = REGULAR) -> float:
-    if (known := KNOWN_WIDTHS.get(font, {})).keys() >= set(text):
-        return size * sum(map(known.__getitem__, text)) / _UNITS_TO_THE_EM
     return sum(face(path).stringWidth(piece, size) for path, piece in runs(text, font))
 
 
@@ -114,6 +115,11 @@ def _broken(word: str, size: float, room: float, font: Font) -> Iterator[str]:
     yield word[start:]
 
 
+def lacking(text: str, font: Font) -> list[str]:
+    """The characters that the font cannot draw."""
+    return [character for character in dict.fromkeys(text) if _file_with(character, font) is None]
+
+
 def require_printable(text: str, what: str, font: Font) -> None:
     """Refuse characters that would print as empty boxes, or in the wrong order."""
     characters = dict.fromkeys(text)
@@ -121,7 +127,7 @@ def require_printable(text: str, what: str, font: Font) -> None:
         raise OptionError(f"cannot print right-to-left text: {_named(backward)} in {what}")
     if joining := [c for c in characters if _JOINING.match(c)]:
         raise OptionError(f"cannot print a script whose letters join: {_named(joining)} in {what}")
-    if missing := [c for c in characters if _file_with(c, font) is None]:
+    if missing := lacking(text, font):
         raise OptionError(
             f"the font has no glyph for {_named(missing)} in {what}",
             advice=(Advice("print in another font", "font"),),

@@ -33,7 +33,6 @@ from kenken_cp.drawing.shapes import (
     Strokes,
 )
 
-_NOTE_SIZE = 9.5
 _NOTE_LEADING = 1.3
 # As shares of a cell: the widest that a digit may be, and the type size where there are no clues.
 _DIGIT_WIDTH = 0.68
@@ -48,6 +47,7 @@ class GridStyle(NamedTuple):
     thinnest_line: float = 0
     font: Font = REGULAR
     wording: NoteWording = ENGLISH_NOTES
+    note_size: float = 9.5
 
 
 PLAIN = GridStyle()
@@ -159,7 +159,7 @@ def _letters(place: Cell, names: Sequence[str], scale: Scale) -> Lettering:
 
 
 def _note_lines(notes: Iterable[str], side: float, style: GridStyle) -> Iterator[Lettering]:
-    size = max(_NOTE_SIZE, style.smallest_type)
+    size = max(style.note_size, style.smallest_type)
     lines = [line for note in notes for line in wrapped(note, size, side, style.font)]
     for number, line in enumerate(lines, 1):
         yield Lettering(0, side + 3 + _NOTE_LEADING * size * number, line, size, style.font)

@@ -5,8 +5,7 @@ page prints with one ink. Only a cover has colours, photos and turned groups, an
 those.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import inf
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kenken_cp.drawing.fonts import REGULAR, Font, width_of
@@ -91,13 +90,12 @@ class Strokes(NamedTuple):
                 continue
             for k in range(round((x2 - x1 + y2 - y1) / self.dash) + 1):
                 start, end = max(k * self.dash - half, 0), k * self.dash + half
-                ends = (
-                    min(x1 + start, x2),
-                    min(y1 + start, y2),
-                    min(x1 + end, x2),
-                    min(y1 + end, y2),
+                yield (
+                    self.unit * min(x1 + start, x2),
+                    self.unit * min(y1 + start, y2),
+                    self.unit * min(x1 + end, x2),
+                    self.unit * min(y1 + end, y2),
                 )
-                yield from self._replace(segments=[ends], dash=0).pieces()
 
 
 class Photo(NamedTuple):
@@ -133,20 +131,3 @@ def grey_level(ink: Ink) -> int:
     """From 0 to 255."""
     assert not isinstance(ink, tuple), "only PDF paints colours"
     return round(255 * ink)
-
-
-def least_sizes(shapes: Iterable[Shape]) -> tuple[float, float]:
-    """The smallest type and the thinnest line, in points."""
-    type_size = line = inf
-    for shape in shapes:
-        if isinstance(shape, Lettering):
-            type_size = min(type_size, shape.size)
-        elif isinstance(shape, Strokes):
-            line = min(line, shape.thickness)
-        elif isinstance(shape, Group):
-            inner_type, inner_line = least_sizes(shape.shapes)
-            type_size, line = (
-                min(type_size, shape.scale * inner_type),
-                min(line, shape.scale * inner_line),
-            )
-    return type_size, line

@@ -19,6 +19,8 @@ _CAPTION_HEIGHT = 24.0
 _SMALLEST_CELL = 16.0
 _LARGEST_CELL = 100.0
 _MOST_SHRINKING = 0.55
+# On small paper the notes shrink, so that a line of them is at least this many ems long.
+_SHORTEST_NOTE_LINE = 28
 # PDF viewers refuse a longer page.
 _LONGEST_PAGE = 14_400.0
 
@@ -52,11 +54,12 @@ def page_figure(grid: Filled, paper: Area, style: GridStyle = PLAIN) -> Figure:
     margin = min(_PAGE_MARGIN, 0.1 * min(paper))
     across, down = (side - 2 * margin for side in paper)
     cell = min(max(min(across, down) / grid.puzzle.size, _SMALLEST_CELL), _LARGEST_CELL)
-    figure = _figure(grid, cell, style)
+    note_size = min(style.note_size, across / _SHORTEST_NOTE_LINE)
+    figure = _figure(grid, cell, style._replace(note_size=note_size))
     needed = max(1, figure.width / across, figure.height / down)
     # To make room for its caption and notes, a grid shrinks somewhat before its page grows.
-    shrinking = max(_SMALLEST_CELL / cell, _MOST_SHRINKING)
-    growth = min(max(shrinking * needed, 1), _LONGEST_PAGE / max(paper))
+    enough = max(1, cell * grid.puzzle.size / min(across, down), _MOST_SHRINKING * needed)
+    growth = min(enough, _LONGEST_PAGE / max(paper))
     scale = growth / needed
     left = (growth * paper.width - scale * figure.width) / 2
     placed = Group(left, growth * margin, figure.shapes, scale)
@@ -68,10 +71,8 @@ def cropped_figure(grid: Filled, width: float, style: GridStyle = PLAIN) -> Figu
     size, cell = grid.puzzle.size, width / grid.puzzle.size
     for _ in range(4):  # the frame's thickness depends a little on the cell
         cell = (width - Scale.of(cell).wall) / size
-    figure, edge = (
-        grid_figure(grid.puzzle, cell, grid.entries, style=style),
-        (width - size * cell) / 2,
-    )
+    figure = grid_figure(grid.puzzle, cell, grid.entries, style=style)
+    edge = (width - size * cell) / 2
     return Figure(width, figure.height + 2 * edge, [Group(edge, edge, figure.shapes)])
 
 

@@ -19,7 +19,7 @@ from kenken_cp.publishing.pages.grids import Captioned, Content, GridPages
 from kenken_cp.publishing.pages.guide import lessons_for, write_guide
 from kenken_cp.publishing.pages.how_to_play import write_examples, write_rules
 from kenken_cp.publishing.pages.margins import Margins
-from kenken_cp.publishing.printers import Gauge, require_kdp_length
+from kenken_cp.publishing.printers import least_sizes, require_kdp_length, too_fine
 from kenken_cp.publishing.rule_texts import kind_of
 
 _ANSWERS_PER_PAGE = (12, 9, 6, 4, 2)
@@ -93,10 +93,10 @@ class Book:
 
     def printed(self) -> Printed:
         """A bound book is measured as it is drawn, since only then is a clue's size known."""
-        options, gauge = self.options, Gauge()
+        options, sizes = self.options, []
 
         def measured(page: PdfPage) -> PdfPage:
-            gauge.measure(page.figure)
+            sizes.append(least_sizes(page.figure.shapes))
             return page
 
         pdf = pdf_bytes(
@@ -106,7 +106,7 @@ class Book:
             subject=options.subtitle or "",
             language=self._words.code,
         )
-        faults = gauge.faults()
+        faults = list(too_fine(sizes))
         if faults and options.printer == "kdp":
             raise OptionError(
                 f"KDP would refuse this book: {faults[0]}", advice=advice_of(faults[0])

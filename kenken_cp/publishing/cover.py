@@ -9,7 +9,8 @@ from kenken_cp.core.advice import Advice
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.geometry import Cell, neighbours
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.drawing.fonts import width_of
+from kenken_cp.drawing.fonts import lacking, width_of
+from kenken_cp.drawing.glyphs import inked_heights
 from kenken_cp.drawing.grid import GridStyle, clues_fit, grid_figure
 from kenken_cp.drawing.notes import NoteWording
 from kenken_cp.drawing.paper import INCH, Area
@@ -30,6 +31,7 @@ from kenken_cp.publishing.printers import (
 _BLEED = 0.125 * INCH
 _BARCODE, _BARCODE_INSET = Area(2 * INCH, 1.2 * INCH), 0.25 * INCH
 _FOLD_CLEARANCE = 0.0625 * INCH
+_FEWEST_PAGES_FOR_SPINE_TEXT = 80
 _PICTURE_DPI = 300
 # The band at the foot of the cover, as a share of its height.
 _BAND = 0.13
@@ -199,18 +201,26 @@ class _Cover:
         return Photo(0, top, *area, jpeg)
 
     def _spine(self, thickness: float) -> list[Shape]:
-        """Read downwards. It is left plain until the smallest type clears both folds."""
-        size = min(thickness - 2 * _FOLD_CLEARANCE, 1.6 * self._em)
-        if size < SMALLEST_TYPE:
+        """Read downwards. A thin spine has capitals, which have no tails and so can be larger."""
+        if self._book.page_count < _FEWEST_PAGES_FOR_SPINE_TEXT:
             return []
         title, name = self._options.printed_title, self._options.author or ""
+        font, clear = self._design.bold, thickness - 2 * _FOLD_CLEARANCE
+        lowest, highest = inked_heights(title + name, font)
+        if clear < SMALLEST_TYPE * (highest - lowest) and not lacking((title + name).upper(), font):
+            title, name = title.upper(), name.upper()
+            lowest, highest = inked_heights(title + name, font)
+        if (largest := clear / (highest - lowest)) < SMALLEST_TYPE:
+            self.warnings.append(
+                f"the spine is so thin that its type is {largest:.1f} pt, and may be hard to read"
+            )
         end = (1 - _BAND) * self._height - self._em
         room = end - self._margin
-        fitting = room / (width_of(title + name, 1, self._design.bold) + 2)
-        size = max(min(size, fitting), SMALLEST_TYPE)
-        plain, bold = self._style(size / self._em), self._style(size / self._em, bold=True)
+        fitting = room / (width_of(title + name, 1, font) + 2)
+        size = min(largest, 1.6 * self._em, max(fitting, SMALLEST_TYPE))
+        plain, bold = (self._style(1, bold=each)._replace(size=size) for each in (False, True))
         name = plain.shortened(name, max(0.4 * room, room - bold.width(title) - size))
-        author = plain.at(end, 0.26 * size, name)
+        author = plain.at(end, size * (highest + lowest) / 2, name)
         title = bold.shortened(title, room - author.width - size)
         return [bold.at(self._margin, author.y, title), author.right_aligned()]
 

@@ -1,11 +1,13 @@
 """What print-on-demand services ask of a book. docs/printing.md gives the sources."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.errors import OptionError
 from kenken_cp.drawing.paper import INCH, Area
-from kenken_cp.drawing.shapes import Figure, least_sizes
+from kenken_cp.drawing.shapes import Group, Lettering, Shape, Strokes
 
 PRINTERS = ("kdp", "ingramspark")
 # In points. KDP refuses less, and no press prints much less well.
@@ -59,24 +61,29 @@ def require_kdp_length(pages: int, paper: Area, stock: str) -> None:
         )
 
 
-class Gauge:
-    """Finds the pages whose type is too small, or whose lines are too thin, for a press."""
+def least_sizes(shapes: Iterable[Shape]) -> tuple[float, float]:
+    """The smallest type and the thinnest line, in points."""
+    type_size = line = inf
+    for shape in shapes:
+        if isinstance(shape, Lettering):
+            type_size = min(type_size, shape.size)
+        elif isinstance(shape, Strokes):
+            line = min(line, shape.thickness)
+        elif isinstance(shape, Group):
+            inner_type, inner_line = least_sizes(shape.shapes)
+            type_size = min(type_size, shape.scale * inner_type)
+            line = min(line, shape.scale * inner_line)
+    return type_size, line
 
-    def __init__(self) -> None:
-        self._sizes: list[tuple[float, float]] = []
 
-    def measure(self, page: Figure) -> None:
-        self._sizes.append(least_sizes(page.shapes))
-
-    def faults(self) -> list[str]:
-        faults: list[str] = []
-        for index, (what, least) in enumerate([("type", SMALLEST_TYPE), ("a line", THINNEST_LINE)]):
-            sizes = [round(pair[index], 2) for pair in self._sizes]
-            if pages := [number for number, size in enumerate(sizes, 1) if size < least]:
-                others = f" and {len(pages) - 1} more" if pages[1:] else ""
-                text = (
-                    f"{what} goes down to {min(sizes):g} pt on page {pages[0]}{others}, "
-                    f"and a press needs {least:g} pt"
-                )
-                faults.append(AdvisedWarning(text, Advice("give it more room", "paper")))
-        return faults
+def too_fine(pages: Sequence[tuple[float, float]]) -> Iterator[str]:
+    """What a press cannot print, given the `least_sizes` of each page."""
+    for index, (what, least) in enumerate([("type", SMALLEST_TYPE), ("a line", THINNEST_LINE)]):
+        sizes = [round(page[index], 2) for page in pages]
+        if numbers := [number for number, size in enumerate(sizes, 1) if size < least]:
+            others = f" and {len(numbers) - 1} more" if numbers[1:] else ""
+            text = (
+                f"{what} goes down to {min(sizes):g} pt on page {numbers[0]}{others}, "
+                f"and a press needs {least:g} pt"
+            )
+            yield AdvisedWarning(text, Advice("give it more room", "paper"))

@@ -15,8 +15,9 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.rules import as_rules
+from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.generation.fixed_cages import as_layout
-from kenken_cp.generation.generator import require_proving_backend, sieved_puzzles
+from kenken_cp.generation.generator import make_puzzle, require_proving_backend
 from kenken_cp.generation.recipe import USUAL_OPS, Recipe
 from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import EASY, LEVELS, MEDIUM
@@ -44,15 +45,24 @@ _BOOKLET_WITH_BOXES = ("4:any:4", "6:any:8", "9:any:12")
 _BOOKLET_PUZZLES = 24
 _LARGEST_FOR_BEGINNERS = 6
 _LARGE_DIGIT = 7
-# Every product of the digits 1 to 6 up to this is in the times tables, and 75 is not.
+# Every product of the digits 1 to 9 up to this is in the times tables, and 75 is not.
 _LARGEST_IN_THE_TABLES = 72
 _SECTION = re.compile(r"([0-9]{1,9}):(\w+):([0-9]{1,9})")
 
 
 class Section(NamedTuple):
+    """A puzzle of `recipe` that goes past the times tables is made again from `within_tables`."""
+
     recipe: Recipe
     puzzles: int
     backend: str = "auto"
+    within_tables: Recipe | None = None
+
+    def puzzle(self, seed: int, index: int, timeout: float) -> Puzzle:
+        puzzle = make_puzzle(self.recipe, seed, index, timeout, self.backend)
+        if self.within_tables is None or _keeps_to_the_tables(puzzle):
+            return puzzle
+        return make_puzzle(self.within_tables, seed, index, timeout, self.backend)
 
     @property
     def task(self) -> str:
@@ -99,8 +109,8 @@ def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
     may_be_easy = not _prescribe_cages(options) and "technique" not in options
     level = options.pop("difficulty", EASY if may_be_easy else ANY_LEVEL)
     section = _section(size, level, count, options)
-    if level == EASY and not _prescribe_cages(options):
-        section = _within_times_tables(section, options)
+    if level == EASY and _is_times_drill(section.recipe, options):
+        return _times_drill(section, options)
     return _with_givens(section, options) if level in (EASY, MEDIUM, ANY_LEVEL) else section
 
 
@@ -126,25 +136,36 @@ def _with_givens(section: Section, options: Mapping[str, Any]) -> Section:
     return _with_first_possible(section, ({"min_singles": count} for count in counts))
 
 
-def _within_times_tables(section: Section, options: Mapping[str, Any]) -> Section:
+def _is_times_drill(recipe: Recipe, options: Mapping[str, Any]) -> bool:
+    """A sheet with the usual digits and operators is none, nor is one with the teacher's limits."""
+    is_chosen = "digits" in options or recipe.ops != USUAL_OPS
+    is_limited = options.keys() & {"max_cage", "max_target"} or _prescribe_cages(options)
+    return Op.MUL in recipe.operators and is_chosen and not is_limited
+
+
+def _times_drill(section: Section, options: Mapping[str, Any]) -> Section:
     """A class that is set to multiply should meet 56×, and not 4032×.
 
-    A sheet with the usual digits and operators is no such drill, and is left as it is.
+    A limit changes every puzzle of a seed, so it is put only on those that need it.
     """
-    recipe = section.recipe
-    is_drill = "digits" in options or recipe.ops != USUAL_OPS
-    if (
-        Op.MUL not in recipe.operators
-        or not is_drill
-        or options.keys() & {"max_cage", "max_target"}
-    ):
-        return section
+    recipe, pairs = section.recipe, {"max_cage": 2}
     largest = max(map(abs, recipe.grid_digits))
-    limits = [{"max_target": max(_LARGEST_IN_THE_TABLES, largest**2)}] * (largest > 3)
+    if recipe.digits and largest >= _LARGE_DIGIT:
+        section = _with_first_possible(section, [pairs])
+    limits = [{"max_target": max(_LARGEST_IN_THE_TABLES, largest**2)}]
     # With cages of two cells, a 3x3 has too few puzzles for a class.
     if largest >= _LARGE_DIGIT or (Op.ADD not in recipe.operators and recipe.size > 3):
-        limits.insert(0, {"max_cage": 2})
-    return _with_first_possible(section, limits)
+        limits.insert(0, pairs)
+    limited = _with_givens(_with_first_possible(section, limits), options)
+    return _with_givens(section, options)._replace(within_tables=limited.recipe)
+
+
+def _keeps_to_the_tables(puzzle: Puzzle) -> bool:
+    return all(
+        len(cage.cells) <= 2 or abs(cage.target) <= _LARGEST_IN_THE_TABLES
+        for cage in puzzle.cages
+        if cage.op in (Op.MUL, Op.HIDDEN)
+    )
 
 
 def _with_first_possible(section: Section, changes: Iterable[Mapping[str, Any]]) -> Section:
@@ -199,7 +220,9 @@ def section_puzzles(
     indices = itertools.count()
     with Sieve(exclude=exclude) as sieve:
         for section in sections:
-            puzzles = sieved_puzzles(section.recipe, seed, sieve, indices, timeout, section.backend)
+            sieve.count_afresh()
+            made = (section.puzzle(seed, index, timeout) for index in indices)
+            puzzles = (puzzle for puzzle in made if sieve.admits(fingerprint(puzzle)))
             try:
                 yield from itertools.islice(puzzles, section.puzzles)
             except GaveUpError as error:

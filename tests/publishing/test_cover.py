@@ -56,6 +56,25 @@ def test_the_barcode_the_folds_and_the_edges_are_left_clear(options):
         assert darkest == lightest, strip
 
 
+@needs_poppler
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("count", "pages", "title"),
+    [(62, 78, "Cages"), (64, 80, "Cages"), (64, 80, "გალია"), (80, 96, "Ånge, Qué")],
+)
+def test_the_spine_has_words_from_80_pages_and_they_clear_the_folds(count, pages, title):
+    book = book_with(count, title=title)
+    pdf, warnings = cover_pdf(book)
+    assert book.page_count == pages
+    assert page_words(pdf)[0].upper().count(title.upper()) == 2 + (pages >= 80)
+    if title == "Cages":
+        assert ["hard to read" in each for each in warnings] == [True] * (pages == 80)
+    image = rendered(pdf, 1, dpi=4 * 72)
+    for fold in 441, image.width / 4 - 441:
+        darkest, lightest = image.crop((4 * fold - 17, 0, 4 * fold + 17, 2200)).getextrema()
+        assert darkest == lightest
+
+
 def test_a_picture_is_embedded_and_a_coarse_one_is_warned_of(tmp_path):
     Image.new("RGBA", (300, 300), "#ff000080").save(tmp_path / "mine.png")
     pdf, (warning,) = cover_pdf(book_with(20, cover_picture=tmp_path / "mine.png"))
@@ -76,6 +95,11 @@ def test_a_cover_makes_the_book_bound_and_tells_if_kdp_would_not_print_it(tmp_pa
     (cover,) = reader((tmp_path / "c.pdf").read_bytes()).pages
     assert pages % 2 == 0
     assert cover.mediabox.width / 72 == pytest.approx(420 / 25.4 + 0.25 + 0.002252 * pages)
+
+
+def test_a_blurb_without_a_cover_is_warned_of(tmp_path):
+    with pytest.warns(UserWarning, match="are for a cover"):
+        write_book(tmp_path / "a.pdf", [drawn("ab bb", a="1", b="4*")], blurb="Buy it.")
 
 
 @pytest.mark.parametrize(

@@ -115,12 +115,21 @@ def test_an_easy_sheet_keeps_to_the_times_tables(size, options):
     assert {c.target for puzzle in puzzles for c in puzzle.cages if c.op == "*"} <= tables
 
 
+def test_a_puzzle_that_keeps_to_the_tables_is_the_one_that_its_seed_gives_without_a_limit():
+    unlimited = Section(Recipe(5, ops="+*", difficulty="easy", min_singles=2), 12)
+    sheet = class_section(5, 12, {"ops": "+*"})
+    pairs = list(zip(section_puzzles([unlimited], 1), section_puzzles([sheet], 1), strict=True))
+    assert {before == after for before, after in pairs} == {True, False}
+    for before, after in pairs:
+        assert (before == after) == all(cage.target <= 72 for cage in before.cages)
+
+
 @pytest.mark.parametrize(
     "options", [{}, {"ops": "*", "max_cage": 3}, {"ops": "*", "max_target": 200}]
 )
 def test_the_usual_sheet_and_a_teachers_own_limit_are_left_alone(options):
     recipe = Recipe(6, difficulty="easy", min_singles=2, **options)
-    assert class_section(6, 1, options).recipe == recipe
+    assert class_section(6, 1, options) == Section(recipe, 1)
 
 
 def test_the_standard_booklet_of_killers_has_sizes_with_boxes():

@@ -9,8 +9,9 @@ from pypdf import PdfReader
 
 from kenken_cp import Cage, KenKenError, LimitError, OptionError, Puzzle, PuzzleError, render_svg
 from kenken_cp.api.rendering import RenderOptions, picture, render_pdf, render_png
+from kenken_cp.core.geometry import boxes_of
 from tests.drawing.ink import striped
-from tests.drawing.samples import BOXED, DIAGONAL, KILLER
+from tests.drawing.samples import DIAGONAL, KILLER
 from tests.publishing.reading_back import page_words
 from tests.strategies import random_puzzle
 from tests.support import drawn
@@ -174,6 +175,8 @@ def test_a_variants_page_states_its_extra_rules(puzzle, rule):
 
 
 @pytest.mark.parametrize(("paper", "height"), [("80x80mm", 227), ("11x8.5", 612)])
-def test_rules_take_their_room_from_the_grid_and_not_from_a_larger_page(paper, height):
-    (page,) = PdfReader(io.BytesIO(render_pdf(BOXED, paper=paper))).pages
+@pytest.mark.parametrize("size", [4, 9])
+def test_rules_take_their_room_from_the_grid_and_not_from_a_larger_page(size, paper, height):
+    puzzle = replace(random_puzzle(size, 0), houses=boxes_of(size), solution=None)
+    (page,) = PdfReader(io.BytesIO(render_pdf(puzzle, paper=paper, language="de"))).pages
     assert round(page.mediabox.height) == height

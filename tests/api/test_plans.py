@@ -126,7 +126,7 @@ def test_keywords_override_the_plan(made):
     ids=lambda value: value[-24:],
 )
 def test_a_mistake_is_named_by_its_key_before_anything_is_made(made, monkeypatch, plan, message):
-    monkeypatch.delattr(sections, "sieved_puzzles")
+    monkeypatch.delattr(sections, "make_puzzle")
     with pytest.raises(KenKenError, match=re.escape(f"plan.toml: {message}")):
         made(plan)
 
