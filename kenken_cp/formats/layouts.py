@@ -151,6 +151,8 @@ def _with_legend(
         add_entries(legend, line, cells)
     entries = legend.values()
     clues = clues_of(entries, {label for label in legend if len(cells[label]) > 1})
+    if "killer" in options.rule_names:
+        clues = [clue._replace(op=clue.op or Op.ADD) for clue in clues]
     clued = [
         cage_of(ParsedCage(clue, cells[entry.label], entry.line), digits[0] < 0)
         for clue, entry in zip(clues, entries, strict=True)

@@ -33,6 +33,10 @@ def test_dots_are_free_cells_and_some_cages_have_clues():
     assert (found.clues, found.rules) == (PUZZLE.cages[:2], ("no-repeats",))
 
 
+def test_in_a_killer_a_bare_clue_is_a_sum():
+    assert layout("rules=killer\naa..\n....\n....\n....\na 3").clues[0].clue == "3+"
+
+
 def test_a_draft_may_lack_clues_and_cells():
     found = layout(
         '{"size": 3, "cages": [{"cells": [[1, 0], [2, 0]]},'
