@@ -26,6 +26,12 @@ def kind_of(puzzle: Puzzle) -> str:
     return "killer" if is_killer(puzzle) else "boxed" if puzzle.cages else "sudoku"
 
 
+def by_kind(puzzles: Sequence[Puzzle]) -> dict[str, list[Puzzle]]:
+    """The kinds that occur, in the order of KINDS."""
+    groups = {kind: [each for each in puzzles if kind_of(each) == kind] for kind in KINDS}
+    return {kind: alike for kind, alike in groups.items() if alike}
+
+
 def signed_cages(puzzles: Iterable[Puzzle]) -> list[Cage]:
     """All but a killer's, whose sums have no sign."""
     return [cage for puzzle in puzzles if not is_killer(puzzle) for cage in puzzle.cages]
@@ -125,11 +131,15 @@ def unfamiliar_rules(
 
     That some signs are `hidden` may have been said already.
     """
-    rules = list(house_rules(puzzles, words))
-    for kind in KINDS:
-        alike = [each for each in puzzles if kind_of(each) == kind and has_sudoku_rules(each)]
-        if alike:
-            rules += (rule for rule in cage_rules(alike, words) if rule != words.say("rules.cages"))
+    rules, kinds = [], by_kind(puzzles)
+    for kind, alike in kinds.items():
+        own = list(house_rules(alike, words))
+        if any(map(has_sudoku_rules, alike)):
+            own += (rule for rule in cage_rules(alike, words) if rule != words.say("rules.cages"))
+        # A killer's "no digit repeats in a cage" must not be taken for a rule of the others.
+        if own and len(kinds) > 1:
+            own = [f"{words.say(f'kinds.{kind}')} · {' '.join(own)}"]
+        rules += own
     cages = signed_cages(puzzles)
     if hidden and Op.HIDDEN in operators_in(cages):
         rules.append(words.say("rules.hidden", signs=hidden_signs()))

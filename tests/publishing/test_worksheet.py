@@ -178,3 +178,9 @@ def test_long_rules_leave_fewer_puzzles_on_a_sheet(tmp_path):
     write_worksheet(tmp_path / "a.pdf", sheets=2, **options)
     pages = page_words((tmp_path / "a.pdf").read_bytes())
     assert [page.count("Zahlen: 0 bis 4") for page in pages] in ([1, 1], [2, 2])
+
+
+def test_a_sheet_of_several_kinds_says_whose_each_rule_is(tmp_path):
+    write_worksheet(tmp_path / "a.pdf", puzzles=[drawn("ab bb", a="1", b="4*"), KILLER])
+    (page,) = page_words((tmp_path / "a.pdf").read_bytes())
+    assert re.search(r"Killer sudoku · Each box .* No digit repeats in a cage\.", page)

@@ -21,7 +21,7 @@ from kenken_cp.publishing.pages.worked_example import (
     worked_example,
 )
 from kenken_cp.publishing.phrases import Phrasebook
-from kenken_cp.publishing.rule_texts import KINDS, kind_of, may_mean, operators_in, signed_cages
+from kenken_cp.publishing.rule_texts import by_kind, kind_of, may_mean, operators_in, signed_cages
 
 _PADDING = 5.0
 _GAP = 12.0
@@ -49,11 +49,9 @@ def write_rules(column: Column, puzzles: Sequence[Puzzle], design: Design) -> No
     words = design.language
     shared = [rule_texts.digits_rule({puzzle.digits for puzzle in puzzles}, words)]
     _write_list(column, [*shared, words.say("rules.lines")], design)
-    by_kind = {kind: [each for each in puzzles if kind_of(each) == kind] for kind in KINDS}
-    kinds = [kind for kind in KINDS if by_kind[kind]]
-    signed = [*by_kind["cages"], *by_kind["boxed"]]
-    for kind in kinds:
-        alike = by_kind[kind]
+    kinds = by_kind(puzzles)
+    signed = [*kinds.get("cages", ()), *kinds.get("boxed", ())]
+    for kind, alike in kinds.items():
         if len(kinds) > 1:
             write_subheading(column, words.say(f"kinds.{kind}"), design)
         rules = [*rule_texts.house_rules(alike, words), *rule_texts.cage_rules(alike, words)]
@@ -67,11 +65,11 @@ def write_rules(column: Column, puzzles: Sequence[Puzzle], design: Design) -> No
 
 
 def write_examples(column: Column, puzzles: Sequence[Puzzle], design: Design) -> None:
-    words = design.language
+    words, kinds = design.language, by_kind(puzzles)
     heading = words.say("example.heading")
-    if steps := list(_cage_steps([p for p in puzzles if kind_of(p) == "cages"], words)):
+    if steps := list(_cage_steps(kinds.get("cages", ()), words)):
         _write_steps(column, heading, steps, design)
-    if any(kind_of(puzzle) == "killer" for puzzle in puzzles):
+    if "killer" in kinds:
         first, every = [KILLER_FIRST_CELL], [cell for cage in KILLER.cages for cell in cage.cells]
         killer_steps = [
             _Step(KILLER, first, first, words.say("sudoku.step_1")),
