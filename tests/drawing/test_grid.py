@@ -28,6 +28,7 @@ def test_collisions_are_noticed():
 
 
 @given(solvable_puzzles(max_size=9, largest_cage=8), st.integers(16, 100))
+@pytest.mark.slow
 def test_each_clue_starts_in_its_first_cell_and_touches_nothing(puzzle, cell):
     figure = grid_figure(puzzle, cell, puzzle.solution)
     assert collisions(figure.shapes) == []

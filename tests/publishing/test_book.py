@@ -211,6 +211,7 @@ def test_a_large_grid_does_not_spread_out_the_small_ones_before_it():
     ],
 )
 @pytest.mark.parametrize("bound", [False, True])
+@pytest.mark.slow
 def test_long_text_wraps_and_nothing_collides(paper, per_page, large_print, language, bound):
     chapters = [
         Chapter([item(size, 0, level) for size in (1, 4, 9)], "A long heading " * 13)
