@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV_INSTALLED := .venv/dev-installed
-AXE := .venv/node_modules/axe-core
+NPM_INSTALLED := .venv/npm-installed
 
 .PHONY: demo test quick lint bench clean
 
@@ -12,7 +12,7 @@ demo: $(INSTALLED)
 	$(BIN)/kenken-cp solve --backend cpsat .venv/demo.txt
 	$(BIN)/kenken-cp solve --backend sat .venv/demo.txt
 
-test: $(DEV_INSTALLED) $(AXE)
+test: $(DEV_INSTALLED) $(NPM_INSTALLED)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 quick: $(DEV_INSTALLED)
@@ -46,10 +46,12 @@ $(DEV_INSTALLED): pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ $(INSTALLED)
 
-# Without npm the page's accessibility test skips.
-$(AXE): | $(BIN)/python
+# Without npm the page's accessibility test and the static site's tests skip.
+$(NPM_INSTALLED): kenken_cp/web/pyodide.py | $(DEV_INSTALLED)
 	if command -v npm > /dev/null; then \
-		npm install --prefix .venv --no-save --no-audit --no-fund --silent axe-core@4; fi
+		npm install --prefix .venv --no-save --no-audit --no-fund --silent axe-core@4 \
+			$$($(BIN)/python -c 'from kenken_cp.web.pyodide import PACKAGE; print(PACKAGE)') && \
+		touch $@; fi
 
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers

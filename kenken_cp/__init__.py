@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from kenken_cp.api.rendering import render_pdf as render_pdf
     from kenken_cp.api.rendering import render_png as render_png
     from kenken_cp.api.rendering import render_svg as render_svg
+    from kenken_cp.api.sites import write_site as write_site
     from kenken_cp.api.verifying import VerifyResult as VerifyResult
     from kenken_cp.api.verifying import verify as verify
     from kenken_cp.api.worksheets import write_worksheet as write_worksheet
@@ -97,6 +98,7 @@ _MODULE_OF = {
     "solve": "api.checking",
     "verify": "api.verifying",
     "write_book": "api.books",
+    "write_site": "api.sites",
     "write_worksheet": "api.worksheets",
 }
 

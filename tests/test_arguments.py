@@ -75,6 +75,8 @@ def public_callables():
     """Results and errors are made by the library, and an enum's lookup is Python's own."""
     for name in kenken_cp.__all__:
         value = getattr(kenken_cp, name)
+        if name == "write_site":
+            continue  # It needs Pyodide, and has tests of its own.
         if inspect.isfunction(value) or value in (kenken_cp.Puzzle, kenken_cp.Cage):
             yield value
 

@@ -27,7 +27,7 @@ from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.publishing.book import Book, laid_out
 from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.contents import Graded, chapters_by_level, easiest_first
+from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level, easiest_first
 from kenken_cp.publishing.cover import cover_pdf, require_cover
 from kenken_cp.publishing.sections import Section, section_puzzles
 from kenken_cp.publishing.user_files import as_path, with_paths
@@ -144,6 +144,12 @@ def save_book(
 def make_book(
     plan: Plan, timeout: float, observer: Observer = QUIET, others: Sequence[Graded] = ()
 ) -> Book:
+    return laid_out(*chapters_of(plan, timeout, observer, others))
+
+
+def chapters_of(
+    plan: Plan, timeout: float, observer: Observer, others: Sequence[Graded]
+) -> tuple[list[Chapter], BookOptions]:
     """In a plan's own chapters, a file's puzzles keep their order and generated ones rise."""
     options = plan.options
     if plan.recipes:
@@ -151,7 +157,7 @@ def make_book(
     coming = _graded_sections(plan, options.seed or 0, timeout, others)
     made = iter(list(observer.watched(coming, "Preparing", plan.total)))
     if plan.is_by_level:
-        return laid_out(chapters_by_level([*others, *made]), options)
+        return chapters_by_level([*others, *made]), options
     taken = {each.place: list(islice(made, each.total)) for each in _files_first(plan)}
     chapters = [
         chapter._replace(
@@ -159,7 +165,7 @@ def make_book(
         )
         for place, chapter, source in plan.sections
     ]
-    return laid_out(chapters, options)
+    return chapters, options
 
 
 def _files_first(plan: Plan) -> list[PlannedSection]:

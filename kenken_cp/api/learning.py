@@ -7,14 +7,16 @@ from kenken_cp.api.generating import generate
 from kenken_cp.api.grading import first_use
 from kenken_cp.api.requests.records import Puzzle, puzzle_record
 from kenken_cp.core.declared_options import Option, Timeout
-from kenken_cp.core.errors import GaveUpError, OptionError
+from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import clues_only
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.generation.generator import draw_seed
+from kenken_cp.generation.recipe import Recipe
 from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, language_of
 from kenken_cp.language.steps import Step
 from kenken_cp.language.techniques import example_of, technique_guide
+from kenken_cp.logic.levels import LEVELS
 
 _DRILL_SIZE = 6
 # A technique that only places a digit cannot be asked for, but most easy puzzles use it.
@@ -47,6 +49,20 @@ class Guide:
     """The lightest technique comes first."""
 
     techniques: tuple[Technique, ...]
+
+
+def levels_by_size(largest: int) -> dict[str, tuple[str, ...]]:
+    """The levels that can be generated."""
+
+    def exists(size: int, level: str) -> bool:
+        try:
+            Recipe(size, difficulty=level)
+        except KenKenError:
+            return False
+        return True
+
+    sizes = range(1, largest + 1)
+    return {str(n): tuple(level for level in LEVELS if exists(n, level)) for n in sizes}
 
 
 def techniques(*, language: InLanguage = "en") -> Guide:

@@ -34,6 +34,7 @@ COMMANDS = (
     "book",
     "worksheet",
     "serve",
+    "site",
 )
 
 _EXAMPLES = (

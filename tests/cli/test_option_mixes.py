@@ -24,7 +24,7 @@ AT_ONCE = 4
 ELSEWHERE = "--jobs", "--scheduler"
 
 
-@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "serve"])
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("serve", "site")])
 def test_options_together_work_or_are_refused(run, command, tmp_path, monkeypatch, clock):
     """Each option must work in some run. Those of a run that is refused are tried one by one."""
     (inputs := tmp_path / "inputs").mkdir()

@@ -4,13 +4,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from kenken_cp.api.learning import levels_by_size
 from kenken_cp.api.requests.records import Levels
 from kenken_cp.api.requests.replies import HTML, Reply, json_reply
 from kenken_cp.api.requests.service_limits import Limits
-from kenken_cp.core.errors import KenKenError
 from kenken_cp.core.results import json_value
-from kenken_cp.generation.recipe import Recipe
-from kenken_cp.logic.levels import LEVELS
 from kenken_cp.service.dispatcher import Dispatcher
 from kenken_cp.service.http.endpoint import Endpoint
 from kenken_cp.service.http.metrics import Metrics
@@ -31,7 +29,7 @@ def routes(dispatcher: Dispatcher, limits: Limits, metrics: Metrics) -> list[web
     description = document(limits)
     unchanging = static_files() | {
         "/openapi.json": json_reply(description),
-        "/v1/levels": json_reply(json_value(_levels(limits))),
+        "/v1/levels": json_reply(json_value(Levels(levels_by_size(limits.max_size)))),
         "/docs": Reply(docs_page(description).encode(), HTML),
     }
     return [
@@ -43,18 +41,6 @@ def routes(dispatcher: Dispatcher, limits: Limits, metrics: Metrics) -> list[web
         web.get("/healthz", health),
         web.get("/metrics", report),
     ]
-
-
-def _levels(limits: Limits) -> Levels:
-    def exists(size: int, level: str) -> bool:
-        try:
-            Recipe(size, difficulty=level)
-        except KenKenError:
-            return False
-        return True
-
-    sizes = range(1, limits.max_size + 1)
-    return Levels({str(n): tuple(level for level in LEVELS if exists(n, level)) for n in sizes})
 
 
 def _always(reply: Reply) -> Handler:

@@ -1,11 +1,13 @@
 // Start-up, and the buttons that belong to the page as a whole.
 
+import { connectPrinting } from "./board/printout.js";
 import { connectBooklet } from "./dialogs/booklet.js";
 import { connectCloseButtons } from "./dialogs/form-dialog.js";
 import { listenForPuzzles } from "./dialogs/opening.js";
 import { shareDialog } from "./dialogs/share.js";
 import { areSame } from "./puzzle/link.js";
 import { learnLevels } from "./remote/levels.js";
+import { isCompact } from "./site/settings.js";
 import { unreadableRecords } from "./storage/saved.js";
 import { byId, onClick } from "./ui/dom.js";
 import { ignoreStraySecondTaps } from "./ui/double-taps.js";
@@ -28,11 +30,12 @@ onClick({
   "to-editor": () => views.show("editor"),
   new: views.chooseNewGame,
   edit: views.editGame,
+  "to-list": views.showList,
   "my-puzzles": showMyPuzzles,
   help: () => byId("help-dialog").showModal(),
   share() {
     keepGame();
-    share(play.game.puzzle, play.game.progress);
+    share(play.game.puzzle, play.game.progress, play.game.address);
   },
   "editor-share"() {
     const { puzzle } = editor.draft;
@@ -43,9 +46,11 @@ onClick({
   },
 });
 addEventListener("beforeprint", () => play.game && keepGame());
+connectPrinting(() => (views.isEditing() ? editor.draft : (play.game ?? {})));
 connectCloseButtons();
 connectBooklet();
-listenForPuzzles(views.editReading);
+if (!isCompact) listenForPuzzles(views.editReading);
+document.documentElement.classList.toggle("compact", isCompact);
 ignoreStraySecondTaps();
 // A page that the Back button thaws has missed what was saved meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

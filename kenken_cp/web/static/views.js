@@ -1,9 +1,9 @@
 // Which view shows, and which game and draft they hold. The address always says what is on screen:
-// `#enter`, or the share link of the game. So each tab comes back from a reload to its own work.
+// `#enter`, a day's address or the game's link. So a reload brings each tab back to its own work.
 
 import { guideDialog } from "./dialogs/guide.js";
 import { myPuzzlesDialog } from "./dialogs/my-puzzles.js";
-import { FIRST_CHOICE, generatedGame, newGameDialog } from "./dialogs/new-game.js";
+import { FIRST_CHOICE, dailyIn, gameOfTheDay, generatedGame, newGameDialog } from "./dialogs/new-game.js";
 import { Draft, areAlike, typedPuzzle } from "./editor/draft.js";
 import { Editor } from "./editor/editor.js";
 import { forgetPictures, keepPicture } from "./editor/source-picture.js";
@@ -12,6 +12,8 @@ import { Play } from "./play/play.js";
 import { areSame, codeIn, codeOf, puzzleOf } from "./puzzle/link.js";
 import { hasProgress } from "./puzzle/puzzle.js";
 import { LatestRequest } from "./remote/latest-request.js";
+import { packedGame, puzzleListDialog } from "./site/puzzle-list.js";
+import { isCompact, site } from "./site/settings.js";
 import { drafts, forgetOldSolvedGames, games, isAlsoAGame, savedGameOf } from "./storage/saved.js";
 import * as store from "./storage/store.js";
 import { byId } from "./ui/dom.js";
@@ -20,17 +22,18 @@ import { Refusal } from "./ui/refusal.js";
 
 const firstGame = new LatestRequest();
 
-export const chooseNewGame = newGameDialog((game) => begin(savedGameOf(game.puzzle) ?? game));
+export const chooseNewGame = newGameDialog(beginOrResume);
+export const showList = puzzleListDialog({ current: () => play.game, onGame: beginOrResume });
 export const guide = guideDialog(beginDrill);
 export const play = new Play({
-  onNew: chooseNewGame,
+  onNew: site?.hasList ? showList : chooseNewGame,
   onEdit: editGame,
   onGuide: guide.show,
   onDrill: guide.drill,
 });
 export const editor = new Editor({ onPlay: playPuzzle, onNew: newDraft });
 
-const isEditing = () => !byId("editor").hidden;
+export const isEditing = () => !byId("editor").hidden;
 
 export const showMyPuzzles = myPuzzlesDialog({
   gameKey: () => play.game && games.keyOf(play.game),
@@ -59,7 +62,9 @@ export function start() {
 
 export function show(view) {
   reveal(view);
-  const fragment = view === "editor" ? "#enter" : play.game && `#${codeOf(play.game.puzzle)}`;
+  const { game } = play;
+  const fragment = view === "editor" ? "#enter" : game && `#${game.address ?? codeOf(game.puzzle)}`;
+  byId("whole-page").href = location.pathname + (fragment ?? "");
   rememberDraft(fragment ?? location.pathname + location.search);
   if (view === "play" && !play.game) makeFirstGame();
 }
@@ -89,23 +94,40 @@ function followAddress() {
 
 function openLink(code) {
   try {
-    playPuzzle(puzzleOf(code));
+    const daily = dailyIn(code);
+    if (daily) openDaily(daily);
+    else playPuzzle(puzzleOf(code));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (play.game) {
-      show("play");
-      notify("passing", `${error.message} This is your last game instead.`);
-    } else {
-      // A new puzzle in its place could be taken for the one that was sent.
-      firstGame.cancel();
-      reveal("play");
-      const actions = [["Choose a new puzzle", chooseNewGame]];
-      play.showWithoutGame({ tone: "bad", title: "No puzzle", body: [error.message], actions });
-    }
+    refuseLink(error);
   }
 }
 
+function refuseLink({ message }) {
+  if (play.game) {
+    show("play");
+    notify("passing", `${message} This is your last game instead.`);
+  } else {
+    // A new puzzle in its place could be taken for the one that was sent.
+    firstGame.cancel();
+    reveal("play");
+    const actions = [["Choose a new puzzle", chooseNewGame]];
+    play.showWithoutGame({ tone: "bad", title: "No puzzle", body: [message], actions });
+  }
+}
+
+function openDaily(daily) {
+  const saved = games.find(({ address }) => address === daily.address);
+  if (saved) return begin(saved);
+  const title = "Making the puzzle of the day…";
+  reveal("play");
+  if (play.game) notify("passing", title, ["Cancel", () => begin(play.game)]);
+  play.showWithoutGame({ tone: "busy", title });
+  firstGame.run((signal) => gameOfTheDay(daily, signal), beginOrResume, refuseLink);
+}
+
 function makeFirstGame() {
+  if (site) return begin(packedGame(site.first));
   play.showWithoutGame({ tone: "busy", title: "Making a puzzle…" });
   firstGame.run(
     (signal) => generatedGame(FIRST_CHOICE, signal),
@@ -126,13 +148,22 @@ function begin(game) {
   firstGame.cancel();
   play.open(game);
   show("play");
-  play.focus();
+  // A frame that took the focus would make the page around it scroll.
+  if (!isCompact || document.hasFocus()) play.focus();
   if (!previous || areSame(previous.puzzle, game.puzzle)) return;
   const left = games.current(previous);
   if (left.isDisposable) games.remove(left);
   else if (left.isBegun && !left.isSolved)
     tellOfKept(games, left, left.level ? `${left.title} game` : left.title, begin);
   forgetOldSolvedGames();
+}
+
+/** A saved game of the same puzzle carries on, and learns where else its puzzle is known from. */
+function beginOrResume(game) {
+  const { puzzle, day, address, shared } = game;
+  const saved = savedGameOf(puzzle);
+  if (saved) games.save(Object.assign(saved, day && { day, address }, shared && { shared }));
+  begin(saved ?? game);
 }
 
 /** Small puzzles come up twice, and a puzzle has one game. Its moves are an Undo away. */

@@ -8,12 +8,12 @@ import { sideForMarks } from "./fitting.js";
 import { planOf } from "./lines.js";
 
 /** A killer's sums are printed without their sign. */
-export function showPuzzle(board, puzzle) {
+export function showPuzzle(board, puzzle, legibleSide = sideForMarks(puzzle.digits)) {
   const isBare = isKiller(puzzle);
   const cages = puzzle.cages.map((cage) => ({
     cells: cage.cells,
     clue: isBare ? printed(cage.target) : clueText(cage),
     spoken: `${spokenClue(cage)}, ${counted(cage.cells.length, "cell")}`,
   }));
-  board.setPlan({ ...planOf(puzzle), cages }, sideForMarks(puzzle.digits));
+  board.setPlan({ ...planOf(puzzle), cages }, legibleSide);
 }

@@ -8,6 +8,7 @@ import { requestJson } from "../remote/api.js";
 import { LEVELS, learnLevels, levelsAt } from "../remote/levels.js";
 import { prefer, preferences } from "../storage/saved.js";
 import { byId, range } from "../ui/dom.js";
+import { Refusal } from "../ui/refusal.js";
 import { capitalised } from "../ui/words.js";
 import {
   addRulesField,
@@ -26,19 +27,35 @@ import { FormDialog } from "./form-dialog.js";
 
 const SIZES = [3, 4, 5, 6, 7, 8, 9, 10, 12, 16];
 const VARIANT_OPTIONS = ["digits", "ops", "symmetry", "hide_operators"];
+const DAILY = /^(?:today|day\.(\d{4}-\d\d-\d\d))(?:\.(\d+)\.([a-z]+)(?:\.([a-z.-]+))?)?$/;
 export const FIRST_CHOICE = { size: 5, difficulty: "easy" };
 
-export async function generatedGame(query, signal, day = null) {
+export async function generatedGame(query, signal, daily = {}) {
   const record = await requestJson("generate", { query: { seed: randomSeed(), ...query }, signal });
-  return new Game(fromRecord(record), { level: record.level, generated: true, day });
+  return new Game(fromRecord(record), { level: record.level, generated: true, ...daily });
 }
 
-/** The same for everyone whose calendar shows this date. */
-function gameOfTheDay({ size, difficulty, rules }, signal) {
+/** Today's is the same for everyone whose calendar shows this date. */
+function dailyOf({ size, difficulty, rules }, date) {
   const now = new Date();
-  const day = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const day = date ?? new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const address = ["day", day, size, difficulty, ...(rules ? rules.split(",") : [])].join(".");
+  return { day, address, query: { size, difficulty, ...(rules && { rules }) } };
+}
+
+/** The puzzle of the day at an address such as day.2026-03-01.6.hard.killer, if it is one. */
+export function dailyIn(code) {
+  const [found, date, size, difficulty, rules] = DAILY.exec(code) ?? [];
+  if (date && !new Date(date).toJSON()?.startsWith(date))
+    throw new Refusal("This link has a date that does not exist.");
+  const choice = size ? { size, difficulty, rules: rules?.replaceAll(".", ",") } : FIRST_CHOICE;
+  return found && dailyOf(choice, date);
+}
+
+export function gameOfTheDay({ day, address, query }, signal) {
+  const { size, difficulty } = query;
   const seed = Number(day.replaceAll("-", "")) * 1000 + size * 10 + LEVELS.indexOf(difficulty);
-  return generatedGame({ size, difficulty, seed, ...(rules && { rules }) }, signal, day);
+  return generatedGame({ ...query, seed }, signal, { day, address });
 }
 
 /** Offer what exists with the chosen rules, and at the chosen size. */
@@ -72,12 +89,12 @@ export function newGameDialog(onGame) {
   byId("new-operators").append(...operatorChoices());
   const dialog = new FormDialog("new-dialog", (fields) => {
     const query = queryOf(fields, ["size", "difficulty", "rules", ...VARIANT_OPTIONS]);
-    const make = fields.has("daily") ? gameOfTheDay : generatedGame;
-    if (make === generatedGame && !query.ops && !query.rules?.includes("killer"))
+    const isDaily = fields.has("daily");
+    if (!isDaily && !query.ops && !query.rules?.includes("killer"))
       return dialog.report("Choose at least one operator.", "bad");
     dialog.work(
       "Making a puzzle…",
-      (signal) => make(query, signal),
+      (signal) => (isDaily ? gameOfTheDay(dailyOf(query), signal) : generatedGame(query, signal)),
       (game) => {
         prefer({ newPuzzle: query });
         dialog.close();

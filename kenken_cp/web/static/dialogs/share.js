@@ -3,7 +3,7 @@
 import { linkTo } from "../puzzle/link.js";
 import { hasProgress, toRecord } from "../puzzle/puzzle.js";
 import { JSON_TYPE, requestJson } from "../remote/api.js";
-import { byId, onClick } from "../ui/dom.js";
+import { byId, element, onClick } from "../ui/dom.js";
 import { addPrintFields, printQuery } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
@@ -11,8 +11,8 @@ const PICTURE_TYPES = { pdf: "application/pdf", svg: "image/svg+xml", png: "imag
 const ENDINGS = { text: ".txt", json: ".json", dimacs: ".cnf", minizinc: ".mzn" };
 
 /**
- * Returns the function that opens the dialog on a puzzle and, optionally, a player's progress.
- * `onAnswerSheet(puzzle)` is told that its solution has been given out.
+ * Returns the function that opens the dialog on a puzzle and, optionally, a player's progress and
+ * a day's address. `onAnswerSheet(puzzle)` is told that its solution has been given out.
  */
 export function shareDialog(onAnswerSheet) {
   let shown;
@@ -44,10 +44,18 @@ export function shareDialog(onAnswerSheet) {
     }
   });
   const showPrintChoice = addPrintFields(dialog.form);
-  onClick({ "copy-link": () => copyLink(dialog) });
-  return (puzzle, progress) => {
+  onClick({
+    "copy-link": () => copy(dialog, "link", "Link copied."),
+    "copy-dated": () => copy(dialog, "dated", "Address copied."),
+    "copy-snippet": () => copy(dialog, "snippet", "Code copied."),
+    print: () => print(),
+  });
+  return (puzzle, progress, address) => {
     shown = { puzzle, progress };
     byId("link").value = linkTo(puzzle);
+    byId("dated-line").hidden = !address;
+    byId("dated").value = new URL(`#${address}`, location.href);
+    byId("snippet").value = snippetFor(puzzle);
     dialog.form.elements.entries.disabled = !progress || !hasProgress(progress, puzzle);
     showPrintChoice();
     dialog.open();
@@ -62,13 +70,20 @@ async function ambiguityOf(body, signal) {
   }[status];
 }
 
-async function copyLink(dialog) {
-  byId("link").select();
+function snippetFor(puzzle) {
+  const src = Object.assign(new URL(linkTo(puzzle)), { search: "embed" }).href;
+  const title = `KenKen ${puzzle.size}×${puzzle.size}`;
+  const { outerHTML } = Object.assign(element("iframe"), { title, width: 400, height: 720, src });
+  return outerHTML.replace("></", ' style="border: 0; max-width: 100%"></');
+}
+
+async function copy(dialog, id, done) {
+  byId(id).select();
   try {
-    await navigator.clipboard.writeText(byId("link").value);
-    dialog.report("Link copied.", "good");
+    await navigator.clipboard.writeText(byId(id).value);
+    dialog.report(done, "good");
   } catch {
     // Browsers offer the clipboard only to pages on HTTPS or localhost.
-    dialog.report("The link is selected: copy it from there.", "idle");
+    dialog.report("It is selected: copy it from there.", "idle");
   }
 }

@@ -8,6 +8,7 @@ import { codeOf } from "../puzzle/link.js";
 import { toRecord } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
+import { showsSpoilers } from "../site/settings.js";
 import { button, element } from "../ui/dom.js";
 import { counted, listed, sentence } from "../ui/words.js";
 import { finishingDialog } from "./finishing.js";
@@ -218,7 +219,7 @@ export class Verdict {
       body: [words],
       actions: [
         ["Play it", () => this.#play(puzzle)],
-        [showsSolution ? "Hide the solution" : "Show the solution", toggle],
+        showsSpoilers && [showsSolution ? "Hide the solution" : "Show the solution", toggle],
         this.#tryAgain && ["Another try", this.#tryAgain],
       ],
       overlay: showsSolution ? { solution } : {},

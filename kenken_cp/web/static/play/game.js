@@ -35,14 +35,15 @@ export class Game {
   /** Whether it was printed or sent on, and so may be looked for again. */
   shared = false;
 
-  /** `day` is the date, such as 2026-03-01, of a puzzle of the day. `drill` names a technique. */
-  constructor(puzzle, { level = null, generated = false, day = null, drill = null } = {}) {
-    Object.assign(this, { puzzle, level, generated, day, drill }, noProgress(puzzle));
+  /** A puzzle of the day has a `day`, such as 2026-03-01, and an `address`. `drill` is a technique. */
+  constructor(puzzle, about = {}) {
+    const { level = null, generated = false, day = null, address = null, drill = null } = about;
+    Object.assign(this, { puzzle, level, generated, day, address, drill }, noProgress(puzzle));
     this.rubbed = this.marks.map(() => []);
   }
 
   static revive(record) {
-    const { level, day, undo, redo, hints, seconds, cursor } = record;
+    const { level, day, address, undo, redo, hints, seconds, cursor } = record;
     const { hinted = [], restarted = null, drill = null } = record;
     const puzzle = fromRecord(record.puzzle);
     const isCell = (cell) => isWithin(cell, 0, puzzle.size ** 2 - 1);
@@ -58,7 +59,8 @@ export class Game {
     insist(restarted === null || Number.isFinite(restarted.seconds), "the time");
     insist(level === null || LEVELS.includes(level), "the level");
     insist(day === null || Number.isFinite(Date.parse(`${day}T12:00`)), "the day");
-    const game = new Game(puzzle, { level, day, drill, generated: record.generated === true });
+    const generated = record.generated === true;
+    const game = new Game(puzzle, { level, day, address, drill, generated });
     game.#undo = [...undo];
     game.#redo = [...redo];
     for (const name of ["pencil", "shared", "sawSolution"]) game[name] = record[name] === true;

@@ -6,6 +6,7 @@ import { isFilled, toRecord } from "../puzzle/puzzle.js";
 import { ruleLabels } from "../puzzle/variant.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
+import { isCompact } from "../site/settings.js";
 import { games } from "../storage/saved.js";
 import { Card } from "../ui/card.js";
 import { announce, button, byId, onClick, setAvailable } from "../ui/dom.js";
@@ -77,7 +78,8 @@ export class Play {
     showPuzzle(this.#board, puzzle);
     this.update();
     this.#withdrawAdvice();
-    if (!level) this.#grade();
+    // In a frame, nothing is asked until the player asks: on a site it would load Python.
+    if (!level && !isCompact) this.#grade();
   }
 
   /** Stands in for a game until there is one. */

@@ -1,5 +1,8 @@
-// Requests to the service. Paths are relative, so the page works behind a path prefix.
+// Requests to the service, or on a static site to its stand-in. Paths are relative, so the page
+// works behind a path prefix.
 
+import { askPython } from "../site/python.js";
+import { site } from "../site/settings.js";
 import { Refusal } from "../ui/refusal.js";
 import { sentence } from "../ui/words.js";
 
@@ -20,14 +23,18 @@ export async function request(name, { query = {}, body, type, signal, seconds = 
   parameters.set("timeout", seconds);
   parameters.set("plain", true);
   // In `ops` the service reads + as the operator, so a space must not be written as one.
-  const url = `v1/${name}?${parameters.toString().replaceAll("+", "%20")}`;
+  const search = parameters.toString().replaceAll("+", "%20");
   const sent = body?.cages ? JSON.stringify(body) : body;
   const options = { method: sent === undefined ? "GET" : "POST", body: sent };
-  let answer = await exchange(url, options, signal, seconds);
+  const ask = () =>
+    site
+      ? askPython(name, search, sent, signal)
+      : exchange(`v1/${name}?${search}`, options, signal, seconds);
+  let answer = await ask();
   if (answer.status === BUSY) {
     const pause = Math.min(Number(answer.headers.get("Retry-After")) || 1, LONGEST_PAUSE_SECONDS);
     await new Promise((resolve) => setTimeout(resolve, pause * 1000));
-    answer = await exchange(url, options, signal, seconds);
+    answer = await ask();
   }
   if (answer.status >= 400) throw await refusalIn(answer);
   if (!answer.blob.type.startsWith(type)) throw notTheService();

@@ -1,0 +1,62 @@
+// The puzzles that a site's owner has published, and how far the player has got with each.
+
+import { Game } from "../play/game.js";
+import { codeOf, puzzleOf } from "../puzzle/link.js";
+import { ruleLabels } from "../puzzle/variant.js";
+import { games } from "../storage/saved.js";
+import { button, byId, element } from "../ui/dom.js";
+import { capitalised } from "../ui/words.js";
+import { site } from "./settings.js";
+
+/** It counts as shared, so that the page never forgets that it was solved. */
+export const packedGame = ({ code, level }) =>
+  Object.assign(new Game(puzzleOf(code), { level, generated: true }), { shared: site.hasList });
+
+/** Returns the function that opens the dialog. `onGame` receives a listed puzzle's game. */
+export function puzzleListDialog({ current, onGame }) {
+  const dialog = byId("list-dialog");
+  let sections;
+
+  function tile(entry, number, saved) {
+    const game = saved ?? packedGame(entry);
+    const { puzzle, entries, emptyCells, isSolved, isBegun } = game;
+    const made = button("", () => {
+      dialog.close();
+      onGame(game);
+    });
+    const progress = `${entries.length - emptyCells.length} of ${entries.length} filled`;
+    made.append(
+      element("strong", String(number)),
+      element("span", `${puzzle.size}×${puzzle.size} · ${capitalised(entry.level)}`),
+      element("span.aside", ruleLabels(puzzle).join(" · ")),
+      element("span.aside", isSolved ? "✓ Solved" : isBegun ? progress : ""),
+    );
+    made.dataset.tone = isSolved ? "good" : isBegun ? "hint" : "idle";
+    made.ariaCurrent = String(Boolean(current()) && codeOf(current().puzzle) === entry.code);
+    return made;
+  }
+
+  function paint() {
+    const saved = new Map(games.list().map(({ item }) => [codeOf(item.puzzle), item]));
+    const all = sections.flatMap(({ puzzles }) => puzzles);
+    const solved = all.filter(({ code }) => saved.get(code)?.isSolved).length;
+    let number = 0;
+    const parts = sections.flatMap(({ heading, text, puzzles }) => [
+      heading ? element("h3", heading) : "",
+      ...(text?.split("\n\n") ?? []).map((paragraph) => element("p", paragraph)),
+      element("div.tiles", ...puzzles.map((it) => tile(it, ++number, saved.get(it.code)))),
+    ]);
+    byId("list-progress").textContent = `You have solved ${solved} of ${all.length}.`;
+    byId("list").replaceChildren(...parts);
+    byId("list").querySelector("[aria-current=true]")?.focus();
+  }
+
+  return async () => {
+    dialog.showModal();
+    sections ??= await fetch(new URL("puzzles.json", import.meta.url))
+      .then((response) => response.json())
+      .catch(() => null);
+    if (sections) paint();
+    else byId("list-progress").textContent = "The list could not be loaded. Reload the page.";
+  };
+}
