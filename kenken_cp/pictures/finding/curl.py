@@ -49,16 +49,28 @@ def curl_in(page: Pixels, region: Quad, scale: float) -> Curl | None:
         return None
     # Part of a grid is as regular as the whole, so size counts for a little.
     size = max(sizes, key=lambda size: min(columns[size][0], rows[size][0]) + 0.1 * np.log(size))
+    (across, lefts), (down, tops) = columns[size], rows[size]
+    if not (_reach_both_ends(straight, lefts, tops) and _reach_both_ends(straight.T, tops, lefts)):
+        return None
     sources = np.dstack([x, y])
 
     def to_page(places: Array) -> Array:
-        xs, ys = _between(columns[size][1], places[..., 0]), _between(rows[size][1], places[..., 1])
+        xs, ys = _between(lefts, places[..., 0]), _between(tops, places[..., 1])
         nearest = np.stack([xs, ys], axis=-1).round().clip(0, _SIDE - 1).astype(int)
         shifts = sources[nearest[..., 1], nearest[..., 0]] - nearest
         in_view = (np.stack([xs, ys], axis=-1) + shifts).astype(np.float32)
         return (mapped(in_view, perspective) + 0.5) / scale - 0.5
 
-    return Curl(size, min(columns[size][0], rows[size][0]), to_page)
+    return Curl(size, min(across, down), to_page)
+
+
+def _reach_both_ends(ink: Array, xs: Array, ys: Array) -> bool:
+    """Whether inner lines cross the first and last columns, as they would not a page's margins."""
+    cell = np.diff(xs).min()
+    lines = opened(cv2.dilate(ink, box(1, 3)), 0.7 * cell, 1)
+    middles = ((xs[[0, -2]] + xs[[1, -1]]) / 2).astype(int)
+    crossings = cv2.dilate(lines, box(1, 0.25 * cell))[ys[1:-1].astype(int)][:, middles]
+    return bool(((crossings > 0.08 * lines.max()).mean(axis=0) > 0.3).all())
 
 
 def _between(lines: Array, places: Array) -> Array:

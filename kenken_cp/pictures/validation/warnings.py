@@ -45,7 +45,9 @@ def clue_doubts(
                 continue
             if gap < _WITHIN_REACH and trials.is_possible(other.cage):
                 swapped = [*cages[:index], other.cage, *cages[index + 1 :]]
-                if gap < _CLOSE or not has_solution or trials.count(swapped) != 0:
+                # Under blur every + may be a ÷, which matters only if that fits too.
+                is_close = gap < _CLOSE and (other.cage.op, best.cage.op) != (Op.DIV, Op.ADD)
+                if is_close or not has_solution or trials.count(swapped) != 0:
                     return other.cage
         return None
 
