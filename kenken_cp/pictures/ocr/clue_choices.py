@@ -23,9 +23,9 @@ _LIKE_A_DIGIT = {"1": {Op.OR: 0.8, Op.DIV: 0.1}, "7": {Op.DIV: 0.02}, "4": {Op.A
 _LIKE_A_SIGN = {".": dict.fromkeys(ARITHMETIC, 0.25), "|": {Op.OR: 1, Op.DIV: 0.2}}
 _LIKE_WHEN_BLURRED = {
     "+": {Op.DIV: 1, Op.MUL: 0.01},
-    "-": {Op.DIV: 0.05, Op.ADD: 0.01},
+    "-": {Op.DIV: 0.015, Op.ADD: 0.01},
     "*": {Op.ADD: 0.05, Op.DIV: 0.3},
-    "/": {Op.ADD: 0.05, Op.SUB: 0.05},
+    "/": {Op.ADD: 0.05, Op.SUB: 0.01},
 }
 
 
