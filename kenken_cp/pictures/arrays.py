@@ -13,6 +13,9 @@ Array = NDArray[Any]
 #: Four points as (x, y), clockwise from the top left.
 Quad = NDArray[Any]
 
+#: Only a camera's picture has more noise than this.
+GRAINY = 0.3
+
 
 def box(width: float, height: float) -> Pixels:
     """A kernel of about this size. Its sides are odd, so that it shifts nothing."""
@@ -41,7 +44,9 @@ def is_photo(shades: Pixels) -> bool:
     """A camera leaves grain, or else uneven light. A screenshot has a few flat tones."""
     sample = shades[::16, ::16]
     commonest = np.sort(np.bincount(sample.ravel()))[-3:].sum() / sample.size
-    return noise_of(shades) > 0.3 or bool(commonest < 0.3 and np.mean(np.diff(sample) == 0) < 0.6)
+    return noise_of(shades) > GRAINY or bool(
+        commonest < 0.3 and np.mean(np.diff(sample) == 0) < 0.6
+    )
 
 
 def darkness(shades: Pixels, thickest: float) -> Pixels:

@@ -21,11 +21,12 @@ class FlatGrid(NamedTuple):
     size: int
     #: In the page.
     corners: Quad
+    is_curled: bool
 
     def turned(self, quarters: int) -> "FlatGrid":
         """Anticlockwise."""
         pixels = np.ascontiguousarray(np.rot90(self.pixels, quarters))
-        return FlatGrid(pixels, self.size, np.roll(self.corners, -quarters, axis=0))
+        return self._replace(pixels=pixels, corners=np.roll(self.corners, -quarters, axis=0))
 
 
 def flattened(page: Pixels, lattice: Lattice) -> FlatGrid:
@@ -48,7 +49,8 @@ def flattened(page: Pixels, lattice: Lattice) -> FlatGrid:
     for _ in range(3):
         warp.straighten(warp.view(lines, _ROUGH_CELL, cv2.INTER_LINEAR))
     fitted = (warp.sources(rectangle(0, 0, size, size)) + 0.5) / scale - 0.5 + (left, top)
-    return FlatGrid(warp.view(source, CELL, cv2.INTER_CUBIC), size, fitted.astype(np.float32))
+    pixels = warp.view(source, CELL, cv2.INTER_CUBIC)
+    return FlatGrid(pixels, size, fitted.astype(np.float32), lattice.curl is not None)
 
 
 class _Warp:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels, box, darkness, grey, is_photo, opened
+from kenken_cp.pictures.arrays import GRAINY, Array, Pixels, box, darkness, grey, noise_of, opened
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
 
 # Shares of a cell: no stroke is this thick, and no wall reaches further than this into a cell.
@@ -43,7 +43,7 @@ def ink_of(grid: FlatGrid) -> Ink:
     is_light_writing, inverted_cells = _polarity(shades)
     if is_light_writing:
         shades = 255 - shades
-    is_soft = is_photo(shades)
+    is_soft = grid.is_curled or noise_of(shades) > GRAINY
     if is_soft:
         shades = cv2.GaussianBlur(shades, (0, 0), 1.0)
     # Out of focus, a clue and the walls beside it run together into one thick stroke.

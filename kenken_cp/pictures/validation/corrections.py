@@ -8,7 +8,7 @@ The cheapest allowances that escape all such conflicts are tried next: an implic
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, pairwise
 
-from pysat.examples.rc2 import RC2Stratified
+from pysat.examples.rc2 import RC2, RC2Stratified
 from pysat.formula import WCNF
 from pysat.solvers import Solver
 
@@ -106,7 +106,8 @@ class _Search:
         self._rounds += 1
         if self._rounds > _MOST_ROUNDS:
             raise GaveUpError("the clues are too hard to correct")
-        with RC2Stratified(self._conflicts, exhaust=True, minz=True) as hitter:
+        kind = RC2Stratified if self._conflicts.soft else RC2  # the first needs a soft clause
+        with kind(self._conflicts, exhaust=True, minz=True) as hitter:
             true = set(hitter.compute() or ())
         return [[it in true for it in each].index(True) for each in self._within] if true else None
 
