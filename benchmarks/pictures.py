@@ -159,14 +159,14 @@ def measure() -> str:
         shown = [each for each in ours if all(cage.op != "?" for cage in each.cages)]
         printed = list(shared_pictures("printed"))
         drawn = [(render_png(each, dpi=200), [each]) for each in ours]
-        real = {
+        real: dict[str, Iterable[Sample]] = {
             "Photos of a book": shared_pictures("photos/", "real"),
             "Screenshots and illustrations": shared_pictures("screens/", "real"),
             "Killer sudokus": shared_pictures("killer/", "real"),
             "Mathdoku screenshots": shared_pictures("mathdoku"),
             "Other programs, and a 19×19 PDF": shared_pictures("other"),
         }
-        rendered = {
+        rendered: dict[str, Iterable[Sample]] = {
             "Printed boards": printed,
             "Handwritten boards": shared_pictures("handwritten"),
             "Our own book": [_book(ours, folder)],

@@ -50,7 +50,7 @@ def is_photo(shades: Pixels) -> bool:
 
 
 def darkness(shades: Pixels, thickest: float) -> Pixels:
-    """Of strokes against the paper nearby, as a ratio, which shadows and highlights keep."""
+    """Of strokes against the paper nearby: a ratio, which a shadow does not change."""
     paper = closed(cv2.blur(shades, (3, 3)), thickest, thickest)
     ratio = cv2.divide(cv2.subtract(paper, shades), np.maximum(paper, 60), scale=255)
     grain = np.median(ratio[::7, ::7])
