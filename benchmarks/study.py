@@ -59,7 +59,7 @@ def table(
 
 
 def tables(runs: Runs) -> str:
-    lines = ["", *table("Time, ms", runs, lambda record: record["seconds"] * 1000, 1)]
+    lines = [""]
     searches = {name: runs[name] for name in ("bt", "bt-mrv", "fc", "fc-mrv", "mac")}
     lines += table("Assignments", searches, lambda record: record["stats"]["assignments"], 0)
     lines += table("Conflicts", searches, lambda record: record["stats"]["conflicts"], 0)
@@ -70,8 +70,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--update", action="store_true", help="rewrite the page's tables and plot")
     update = parser.parse_args().update
-    text = tables(measure(plot=update))
-    print(text)
+    runs = measure(plot=update)
+    text = tables(runs)
+    print(*table("Time, ms", runs, lambda record: record["seconds"] * 1000, 1), text, sep="\n")
     if update:
         before, rest = PAGE.read_text(encoding="utf-8").split(BEGIN)
         _, after = rest.split(END)

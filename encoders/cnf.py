@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from kenken_cp.core.digit_grids import Grid
@@ -19,6 +19,8 @@ from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # A cage with more fillings than this is encoded by arithmetic, or by its diagram.
 _MOST_SELECTORS = 1500
+# On up to this many digits, sets need no selectors. A hard killer then takes a third less time.
+_MOST_DIRECT_DIGITS = 9
 
 
 class Cnf(Formula):
@@ -151,17 +153,38 @@ def _add_pair(cnf: Cnf, cage: CageModel, first: int, second: int) -> None:
         cnf.stored.append([-second - index, *[first + other for other in others]])
 
 
-def _add_sets(cnf: Cnf, sets: Sequence[int], firsts: list[int], usable: int) -> None:
-    """A selector for each set of digits, which the cage then holds in any order."""
+def _add_sets(cnf: Cnf, sets: tuple[int, ...], firsts: list[int], usable: int) -> None:
+    """A variable for "the cage holds this digit", and clauses that leave those only the sets."""
+    held = {i: cnf.any_of([first + i for first in firsts]) for i in indices_in(usable)}
+    if len(held) <= _MOST_DIRECT_DIGITS:
+        for chosen, holding in _ruled_out(sets, usable):
+            cnf.stored.append(
+                [-held[i] if holding >> i & 1 else held[i] for i in indices_in(chosen)]
+            )
+        return
     selectors = cnf.new_variables(len(sets))
     cnf.at_least_one(selectors)
-    for index in indices_in(usable):
-        held = cnf.any_of([first + index for first in firsts])
+    for index, is_held in held.items():
         having = [s for s, digits in zip(selectors, sets, strict=True) if digits >> index & 1]
         lacking = sorted(set(selectors).difference(having))
-        for literal, agreeing in (held, having), (-held, lacking):
+        for literal, agreeing in (is_held, having), (-is_held, lacking):
             cnf.stored += [(-selector, literal) for selector in agreeing]
             cnf.stored.append([-literal, *agreeing])
+
+
+@lru_cache(maxsize=512)
+def _ruled_out(sets: tuple[int, ...], usable: int) -> list[tuple[int, int]]:
+    """The shortest patterns that no set has: some digits, and those of them that are held."""
+    patterns, found = {0: {0}}, []
+    for chosen in range(1, usable + 1):
+        if chosen & usable == chosen:
+            bits = [1 << index for index in indices_in(chosen)]
+            possible = patterns[chosen] = {digits & chosen for digits in sets}
+            tried = {each | bit for each in patterns[chosen ^ bits[0]] for bit in (0, bits[0])}
+            for holding in sorted(tried - possible):
+                if all(holding & ~bit in patterns[chosen ^ bit] for bit in bits[1:]):
+                    found.append((chosen, holding))
+    return found
 
 
 def _add_selectors(cnf: Cnf, fillings: Fillings, firsts: list[int]) -> None:

@@ -14,6 +14,8 @@ from kenken_cp.model.cages import CageModel
 from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles, any_sudokus
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("count", [0, 1, 2, 10, 11, 17, 130])
 def test_exactly_one(count):

@@ -12,6 +12,8 @@ from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles, any_sudokus
 from tests.support import drawn
 
+pytestmark = pytest.mark.slow
+
 puzzles = (
     any_puzzles(max_size=4, variants=True)
     | any_puzzles(min_size=3, max_size=4, largest_cage=9, variants=True)

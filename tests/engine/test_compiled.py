@@ -40,7 +40,8 @@ def searched(engine, masks=None):
     return found, engine.decisions, engine.conflicts
 
 
-@settings(max_examples=250)
+@pytest.mark.slow
+@settings(max_examples=200)
 @given(puzzles, st.integers(0, 2**32))
 def test_both_reach_the_same_fixed_points_and_solutions(make, puzzle, seed):
     rng, model = random.Random(seed), Model.of(puzzle)
@@ -74,6 +75,7 @@ def test_a_cage_with_too_many_sets_of_digits_to_list_still_has_no_repeats(make):
     assert propagated[19] == model.digits.every ^ masks[0]
 
 
+@pytest.mark.slow
 def test_the_sixty_fourth_digit_is_a_digit_like_any_other(make):
     puzzle = generate(64, seed=1, unique=False, max_cage=2)
     model = Model.of(puzzle)

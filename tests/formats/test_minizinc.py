@@ -1,13 +1,14 @@
 import math
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
 from kenken_cp import Cage, LimitError, Puzzle, broken_rule, dumps
 from kenken_cp.core.errors import OutOfTimeError
 from tests.formats.samples import PUZZLE, SOLUTION
-from tests.strategies import random_puzzle
+from tests.strategies import random_puzzle, random_sudoku
 from tests.support import drawn
 
 needs_minizinc = pytest.mark.skipif(
@@ -43,6 +44,14 @@ def test_it_finds_our_answer():
 @pytest.mark.parametrize("seed", range(12))
 def test_it_solves_variants(seed):
     puzzle = random_puzzle(3 + seed % 3, seed, variant=True)
+    assert broken_rule(puzzle, solved(puzzle)) is None
+
+
+@needs_minizinc
+@pytest.mark.parametrize("seed", range(4))
+def test_it_keeps_houses_givens_and_cages_without_repeats(seed):
+    puzzle = random_sudoku(5, seed)
+    puzzle = replace(puzzle, cages=puzzle.cages[:3])
     assert broken_rule(puzzle, solved(puzzle)) is None
 
 

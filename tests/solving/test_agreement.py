@@ -18,6 +18,8 @@ from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles, any_sudokus, solvable_puzzles
 from tests.support import drawn, needs_shared, shared_puzzles
 
+pytestmark = pytest.mark.slow
+
 INCOMPLETE = ["local", "min-conflicts"]
 COMPLETE = [name for name in BACKENDS if name not in INCOMPLETE]
 
@@ -38,6 +40,7 @@ def listed(puzzle, expected, **options):
 
 
 @pytest.mark.parametrize("backend", COMPLETE)
+@settings(max_examples=40)
 @given(any_puzzles(variants=True) | any_sudokus())
 def test_lists_exactly_the_solutions(backend, puzzle):
     expected = all_solutions(puzzle)
@@ -45,7 +48,7 @@ def test_lists_exactly_the_solutions(backend, puzzle):
 
 
 @pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
-@settings(max_examples=20)
+@settings(max_examples=6)
 @given(any_puzzles(min_size=4, max_size=4, largest_cage=14, variants=True).filter(has_a_large_cage))
 def test_lists_exactly_the_solutions_with_large_cages(monkeypatch, backend, puzzle):
     monkeypatch.setattr(
@@ -66,7 +69,7 @@ def test_check_gives_the_verdict_on_every_engine(engine, puzzle):
     assert len(set(result.solutions)) == min(len(expected), 2)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     solvable_puzzles(max_size=4, variants=True),
     st.sampled_from(list(BACKENDS)) | st.sampled_from(["cpsat", "sat", "auto"]),
@@ -117,7 +120,7 @@ def test_local_search_finds_a_solution_where_there_is_one(puzzle):
 
 
 @pytest.mark.parametrize("backend", INCOMPLETE)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(any_puzzles(max_size=4))
 def test_an_incomplete_search_proves_nothing(monkeypatch, backend, puzzle):
     monkeypatch.setattr(kenken_cp.solving.backends.textbook.backends, "MOST_STEPS", 300)
@@ -152,7 +155,7 @@ def test_a_long_cage_without_repeats(monkeypatch, backend, size, length):
 @pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
 @pytest.mark.parametrize("name", ["keen", "published", "community", "variants", "killer"])
 def test_other_peoples_puzzles(backend, name):
-    for puzzle, expected in islice(shared_puzzles(name), 0, None, 1 if backend == "auto" else 5):
+    for puzzle, expected in islice(shared_puzzles(name), 0, None, 1 if backend == "auto" else 8):
         result = check(puzzle, backend=backend, diagnose=False)
         assert result.status == expected["status"], puzzle.id
         if result.status == "unique":

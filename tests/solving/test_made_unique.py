@@ -10,6 +10,8 @@ from tests.brute_force import all_solutions
 from tests.strategies import random_sudoku, solvable_puzzles
 from tests.support import drawn
 
+pytestmark = pytest.mark.slow
+
 NO_FIX = drawn("ABBB ABCD EEDD FEGG", A="4/", B="10+", C="3", D="7+", E="12*", F="3", G="3-")
 
 
