@@ -19,7 +19,7 @@ from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
 # A cage with more fillings than this is encoded by arithmetic, or by its diagram.
 _MOST_SELECTORS = 1500
-# On up to this many digits, sets need no selectors. A hard killer then takes a third less time.
+# On up to this many digits, sets do without selectors, which makes each conflict cheaper.
 _MOST_DIRECT_DIGITS = 9
 
 

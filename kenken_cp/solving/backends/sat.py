@@ -17,7 +17,7 @@ from kenken_cp.solving.backends.registry import PYSAT_NAMES
 _SMALL_FORMULA = 15_000
 # CaDiCaL cannot be interrupted, so every solver runs on a budget of conflicts that is renewed.
 _FIRST_BUDGET = 500
-_SLICE_SECONDS = 0.5
+_SLICE_SECONDS = 0.3
 
 
 class SatBackend(Backend):
