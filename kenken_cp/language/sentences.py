@@ -140,7 +140,6 @@ SENTENCES = {
     "no place": later("But now {house} has no place for its {digit}."),
     "no filling": later("But now the {cage} cannot be made."),
     # Nudges, which give no digit away.
-    "first see": later("First see which digits these cages can hold: {cages}."),
     "first pencil in": later("First pencil in the candidates."),
     "leads to": later("That leads to a digit in {cell}."),
     "nudge one cell": later("The cage at {cell} has one cell, so copy its clue."),
@@ -268,5 +267,11 @@ PLURALS = {
             "Count the factors of {other_value} in {factored}: {houses} hold {value} of them.",
         ),
     },
-    "cages": {"term of cages": later_plural("the {clues} cage{aside}", "the {clues} cages{aside}")},
+    "cages": {
+        "term of cages": later_plural("the {clues} cage{aside}", "the {clues} cages{aside}"),
+        "first see": later_plural(
+            "First see which digits this cage can hold: {cages}.",
+            "First see which digits these cages can hold: {cages}.",
+        ),
+    },
 }

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from benchmarks.explaining import hinted_steps, share_short, words_in
 from kenken_cp import Cage, Puzzle, check, explain, generate, hint, parse
 from kenken_cp.core.operators import OPERATORS, Operator
+from kenken_cp.language import placeholders
 from kenken_cp.language.catalogue import ENGLISH, LANGUAGES
 from kenken_cp.language.sentences import PLURALS, SENTENCES
 from kenken_cp.language.steps import whole_step
@@ -114,6 +115,8 @@ def test_logic_holds_no_text_but_the_kinds_of_fact_and_each_has_a_sentence():
     kinds = set(SENTENCES).union(*PLURALS.values())
     assert texts_in_logic - kinds == NOT_FOR_PLAYERS
     assert kinds <= texts_in_logic
+    named = set(re.findall(r"{(\w+)}", str([*SENTENCES.values(), *PLURALS.values()])))
+    assert named == placeholders._PLACEHOLDERS.keys()
 
 
 def without_words(record):
