@@ -1,5 +1,6 @@
 """The ways to make a cage's clue, and for each way that fails, the obstacle that a player sees."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -11,6 +12,7 @@ from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.explain.facts import Fact, Way
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, mask_of
+from kenken_cp.logic.techniques.cage_parts import Measure, tally_of
 from kenken_cp.model.masks import DigitSet
 
 # A longer list of alternatives is harder to read than to work out.
@@ -32,6 +34,20 @@ _NAMING_WAYS = {
     "cells are not": "not as cells are not",
     "cells are": "not as cell is",
 }
+
+
+# How often each digit occurs, a byte for each.
+_COUNTS = Measure(0, lambda digits: [1 << 8 * i for i in range(digits.size)], operator.add, None)
+
+
+def ways_in(cage: CageView, cells: Sequence[int], fillings: int) -> list[Way]:
+    """What these fillings of a small cage put in some of its cells."""
+    size = cage.digits.size
+    return sorted(
+        tuple([i for i, count in enumerate(counts.to_bytes(size, "little")) for _ in range(count)])
+        for counts, rows in tally_of(cage, tuple(map(cage.cells.index, cells)), _COUNTS)
+        if rows & fillings
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from kenken_cp.logic.explain.cage_ways import ways_in
 from kenken_cp.logic.explain.facts import Argument, Fact, after, ruling_out
 from kenken_cp.logic.explain.notes import Notes
-from kenken_cp.logic.explain.total_arguments import ways_in
 from kenken_cp.logic.marks import Candidates, Marks, alike, common, in_cells
 from kenken_cp.logic.techniques.chains import Chain, Links, with_choice
 from kenken_cp.model.masks import bit_positions, indices_in

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays
+from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays, ways_in
 from kenken_cp.logic.explain.facts import Argument, Fact, ruling_out_after, spread
 from kenken_cp.logic.explain.notes import Notes
-from kenken_cp.logic.explain.total_arguments import ways_in
 from kenken_cp.logic.marks import Candidates, Marks, alike, in_cells, union
 from kenken_cp.logic.techniques.cage_parts import Part
 from kenken_cp.logic.techniques.clashes import Clash, blocked
