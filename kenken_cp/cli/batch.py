@@ -25,7 +25,8 @@ from kenken_cp.runtime.executors.opening import open_executor
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 
-# Past this many records the compiled engine is loaded, however many more may come.
+# Past this many records the compiled engine is loaded, however many more may come. With several
+# jobs it is loaded at once, which takes no longer than starting the workers.
 _MANY_RECORDS = 600
 # A record is a tree, so the encoder need not spend time looking for circles.
 _encode = json.JSONEncoder(check_circular=False).encode
@@ -65,17 +66,17 @@ def run_on_files(
     if is_alone and all(map(os.path.isfile, files)):
         items = paced(items)
     if has_shortcut:
-        items = _with_answers(items, shortcut, as_json)
+        items = _with_answers(items, shortcut, as_json, _MANY_RECORDS if is_alone else 0)
     work = partial(job, **options)
     return run_batch(items, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)
 
 
 def _with_answers(
-    items: Iterator[InputItem], shortcut: Shortcut[Any], as_json: bool
+    items: Iterator[InputItem], shortcut: Shortcut[Any], as_json: bool, before_loading: int
 ) -> Iterator[InputItem]:
     """The shortcut runs here even with several jobs, as it takes less than sending a puzzle."""
     for first in items:
-        if first.record is not None and first.position > _MANY_RECORDS:
+        if first.record is not None and first.position > before_loading:
             expect_much_work()
         if first.record is None or compiled_if_due() is None:
             yield first
@@ -120,10 +121,10 @@ def run_batch(
 
     With `jobs` or `scheduler`, `work` and `exit_code` go to other processes, and must be picklable.
     """
-    codes = set()
+    codes, report_on = set(), partial(_report_on, work, exit_code, as_json)
     with (
         open_executor(jobs, scheduler, warn) as executor,
-        closing(executor.map(partial(_report_on, work, exit_code, as_json), items)) as reports,
+        closing(executor.map(report_on, items, lambda item: item.answer is not None)) as reports,
     ):
         for item, outcome in reports:
             report = _lost(item, outcome, as_json) if isinstance(outcome, Lost) else outcome

@@ -99,6 +99,8 @@ def _lines(
 def _is_json_lines(file: BinaryIO) -> bool:
     """Whether it seems to be many records, one on each line."""
     start = file.peek() if isinstance(file, io.BufferedReader) and not file.isatty() else b""
-    if not start.startswith(b"{") or b"}\n{" not in start.replace(b"\r", b""):
+    if not start.startswith(b'{"'):
         return False
-    return not file.seekable() or os.fstat(file.fileno()).st_size >= _FEWEST_BYTES_FOR_RECORDS
+    if file.seekable():
+        return os.fstat(file.fileno()).st_size >= _FEWEST_BYTES_FOR_RECORDS
+    return b"}\n{" in start.replace(b"\r", b"")

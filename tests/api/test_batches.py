@@ -74,6 +74,7 @@ TEXT_CHANGES = [
     ('"op"', '"target": 99, "op"'),
     ('"op"', '"o\\u0070"'),
     ("\n", "\r\n"),
+    ("\n", "\n\n\r\n"),
     ("{", '{"\\ud800": "\\ud800", '),
     ("\n", " # note\n"),
     ("\n", "\n\n"),
@@ -98,7 +99,7 @@ def some_line(rng, may_break):
     if rng.random() < 0.3:
         record |= rng.choice(FIELDS if may_break else FIELDS[:2] + FIELDS[4:9] + FIELDS[10:-1])
     line = json.dumps(record, ensure_ascii=rng.random() < 0.5) + "\n"
-    changes = TEXT_CHANGES if may_break else TEXT_CHANGES[:4]
+    changes = TEXT_CHANGES if may_break else TEXT_CHANGES[:5]
     return line.replace(*rng.choice(changes), 1) if rng.random() < 0.15 else line
 
 
@@ -122,9 +123,42 @@ def test_a_file_gives_the_same_output_warnings_and_errors(run, tmp_path, monkeyp
     assert timeless(quick) == timeless(run(*command))
 
 
+@pytest.mark.parametrize(
+    ("harmless", "other"),
+    [
+        ('"diagonal": "0"', '"diagonal": "1"'),
+        ('"regions": "1"', '"regions": "1122112233443344"'),
+        ('"rows": 4, "columns": 4', '"rows": 4, "columns": 5'),
+        ('"seed": 1, "seed": 1', '"seed": 1, "seed": 2'),
+        ('"notes": {"name": "a", "name": "a"}', '"notes": {"name": "a", "name": "b"}'),
+        ('"seed": 1', f'"seed": {"1" * 5000}'),
+        ('"seed": 1', '"seed": 01'),
+        ('"name": "a"', '"name": "a\tb"'),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_record_is_not_excused_by_one_that_looks_alike(
+    run, tmp_path, monkeypatch, harmless, other
+):
+    line = kenken_cp.dumps(puzzles()[6], "json")
+    lines = [line.replace("{", f"{{{fields}, ", 1) for fields in (harmless, harmless, other)]
+    (path := tmp_path / "set.jsonl").write_text("".join(lines))
+    quick = run("check", path, "--json")
+    assert quick.records[2]["warnings"] or quick.records[2]["status"] == "error"
+    monkeypatch.setattr(inputs, "_is_json_lines", lambda file: False)
+    assert timeless(quick) == timeless(run("check", path, "--json"))
+
+
+def test_no_worker_is_started_for_ordinary_records(run, tmp_path, monkeypatch):
+    (path := tmp_path / "set.jsonl").write_text(kenken_cp.dumps(puzzles()[6], "json") * 300)
+    monkeypatch.setattr("kenken_cp.runtime.executors.processes.Worker", None)
+    assert run("check", path, "--jobs", 2).out.count("unique") == 300
+
+
 def test_an_ordinary_record_is_made_no_puzzle(run, tmp_path, monkeypatch):
     path = tmp_path / "set.jsonl"
     assert run("generate", 4, path, "--count", 60, "--seed", 1, "-s").code == 0
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n\r\n"))
     made, real = [], Puzzle.__init__
     monkeypatch.setattr(Puzzle, "__init__", lambda *a, **k: made.append(1) or real(*a, **k))
     assert {record["status"] for record in run("check", path, "--json").records} == {"unique"}

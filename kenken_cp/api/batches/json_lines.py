@@ -22,7 +22,12 @@ Content = Puzzle | KenKenError | Unparsed
 
 _LONGEST_LINE = _READ_BYTES = 128 * 1024
 _MOST_KINDS_KEPT = 1000
-_NUMBER_FIELD = re.compile(rb':(?<!"seed":)(?<!"index":)(?<!"id":)\s*(-?[0-9.]+)')
+_BLANK = b"", b"\r"
+# Fields that differ from one record to the next, and in which the reader never sees a rule.
+_OWN_FIELD = re.compile(
+    rb'"(id|seed|index|number|name|title|date|score)": ?(?:"[^"\\\0-\x1f]*"|-?\d{1,99})'
+    rb'|"(solution)": ?\[[][\d, ]{1,2000}\]'
+)
 
 _Place = Annotated[int, Meta(ge=0, lt=MOST_BATCH_SIZE)]
 
@@ -75,21 +80,27 @@ class JsonLines:
         while is_regular and not has_ended and len(unread) < _LONGEST_LINE:
             data = read(_READ_BYTES)
             texts, has_ended = (unread + data).split(b"\n"), not data
-            lines = list(self._lines(texts[:-1], number))
-            yield from lines[:-1]
+            lines = dict(self._lines(texts[:-1], number))
+            final = max(lines, default=-1)
+            for index, (content, plain) in lines.items():
+                yield content, plain, index < final
             if lines:
-                yield lines[-1][0], lines[-1][1], False
-                last, number = texts[len(lines) - 1] + b"\n", number + len(lines)
-            unread, is_regular = b"\n".join(texts[len(lines) :]), len(lines) == len(texts) - 1
+                last, number = texts[final] + b"\n", number + final + 1
+            unread = b"\n".join(texts[final + 1 :])
+            is_regular = all(text in _BLANK for text in texts[final + 1 : -1])
         # The reader sees the last record again, and so goes on as if it had read them all.
         seen = 1 if last else 0
         rest = rejoined(last + unread, stream, has_ended)
         contents = split_text(rest, self._source, self._options, number - seen)
         yield from ((content, None, False) for content in islice(contents, seen, None))
 
-    def _lines(self, texts: list[bytes], first_number: int) -> Iterator[Line]:
-        """As far as the first that is not a whole record in UTF-8."""
-        for number, text in enumerate(texts, first_number):
+    def _lines(
+        self, texts: list[bytes], first_number: int
+    ) -> Iterator[tuple[int, tuple[Content, PlainPuzzle | None]]]:
+        """Each by its index, as far as the first that is not blank or a whole record in UTF-8."""
+        for index, text in enumerate(texts):
+            if text in _BLANK:
+                continue
             try:
                 found, line = _decode_any_record(text), text.decode()
             except (ValueError, RecursionError):
@@ -97,8 +108,9 @@ class JsonLines:
             cages, id = bytes(found.cages), None if found.id is None else str(found.id)
             if not (cages.startswith(b"[") and b"{" in cages) or text.find(b"\r", 0, -1) >= 0:
                 return
-            content = Unparsed(partial(_parsed, line, number, self._source, self._options), id)
-            yield content, self._if_ordinary(text, cages, content), True
+            parse = partial(_parsed, line, first_number + index, self._source, self._options)
+            content = Unparsed(parse, id)
+            yield index, (content, self._if_ordinary(text, cages, content))
 
     def _if_ordinary(self, text: bytes, cages: bytes, content: Unparsed) -> PlainPuzzle | None:
         """Its puzzle, if the reader would make no more of the line and warn of nothing."""
@@ -109,18 +121,25 @@ class JsonLines:
         # msgspec takes the last of two values for one field, and then there is a colon too many.
         if cages.count(b":") != len(_Cage.__struct_fields__) * len(record.cages):
             return None
-        # The reader judges the other fields, once for all lines that are of one kind: those that
-        # differ only in their ids, seeds and indices, and in numbers within lists and text.
-        others = text.replace(cages, b"", 1).replace(f'"{content.id}"'.encode(), b"", 1)
-        kind = others.translate(None, b"0123456789"), *_NUMBER_FIELD.findall(others)
+        # The reader judges the rest, once for all lines that differ only in their own fields.
+        others = text.replace(cages, b"[]", 1)
+        kind = tuple(_OWN_FIELD.split(others))
         if kind not in self._harmless:
             puzzle = parsed(content)
             if not isinstance(puzzle, Puzzle) or puzzle.warnings or not is_classic(puzzle):
+                return None
+            if _repeats_a_field(others):  # its two values agree, but the next line's may not
                 return None
             if len(self._harmless) > _MOST_KINDS_KEPT:
                 self._harmless.clear()
             self._harmless.add(kind)
         return plain_puzzle(record.size, record.cages, record.solution)
+
+
+def _repeats_a_field(text: bytes) -> bool:
+    objects: list[list[tuple[str, Any]]] = []
+    json.loads(text, object_pairs_hook=objects.append)
+    return any(len(dict(pairs)) < len(pairs) for pairs in objects)
 
 
 def _parsed(line: str, number: int, source: str, options: ReadOptions) -> Puzzle | KenKenError:

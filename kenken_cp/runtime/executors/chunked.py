@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Generic, NamedTuple
 
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.runtime.executors.executor import Executor, Item, Lost, Value
+from kenken_cp.runtime.executors.executor import Executor, Item, Lost, Test, Value, never
 from kenken_cp.runtime.executors.feed import Feed
 from kenken_cp.runtime.workers import WorkerDiedError, portable
 
@@ -40,9 +40,9 @@ class ChunkedExecutor(Executor):
         """The future gets a WorkerDiedError if the call is worth trying again."""
 
     def map(
-        self, work: Callable[[Item], Value], items: Iterable[Item]
+        self, work: Callable[[Item], Value], items: Iterable[Item], is_trivial: Test[Item] = never
     ) -> Generator[tuple[Item, Value | Lost], None, None]:
-        with closing(_MapCall(self, work, items)) as call:
+        with closing(_MapCall(self, work, items, is_trivial)) as call:
             yield from call.results()
 
 
@@ -80,10 +80,15 @@ class _MapCall(Generic[Item, Value]):
     """One call of `map`. A chunk is running, then either ready or waiting to be run again."""
 
     def __init__(
-        self, executor: ChunkedExecutor, work: Callable[[Item], Value], items: Iterable[Item]
+        self,
+        executor: ChunkedExecutor,
+        work: Callable[[Item], Value],
+        items: Iterable[Item],
+        is_trivial: Test[Item],
     ) -> None:
         self._executor = executor
         self._work = work
+        self._is_trivial = is_trivial
         self._length = 1
         self._taken = 0
         self._running: dict[Future[_ChunkResult], _Chunk] = {}
@@ -147,7 +152,11 @@ class _MapCall(Generic[Item, Value]):
         slots = self._executor.slots()
         while len(self._running) < slots * self._depth() and (chunk := self._next_chunk(slots)):
             limit = _OVERRUN * self._executor.chunk_seconds
-            future = self._executor.submit(partial(_work_through, self._work, chunk.items, limit))
+            call = partial(_work_through, self._work, chunk.items, limit)
+            if all(map(self._is_trivial, chunk.items)):
+                (future := Future[_ChunkResult]()).set_result(call())
+            else:
+                future = self._executor.submit(call)
             self._running[future] = chunk
             future.add_done_callback(self._events.put)
 

@@ -10,6 +10,11 @@ Value = TypeVar("Value")
 
 # Takes a remark for the user, such as that a worker has died.
 Notify = Callable[[str], None]
+Test = Callable[[Item], bool]
+
+
+def never(_: object) -> bool:
+    return False
 
 
 @dataclass(frozen=True)
@@ -22,12 +27,12 @@ class Lost:
 class Executor(ABC):
     @abstractmethod
     def map(
-        self, work: Callable[[Item], Value], items: Iterable[Item]
+        self, work: Callable[[Item], Value], items: Iterable[Item], is_trivial: Test[Item] = never
     ) -> Generator[tuple[Item, Value | Lost], None, None]:
         """Each item with its value, in order, reading only a bounded way ahead.
 
         An exception from `work` or from `items` is raised at its place in that order. `work`, the
-        items and the values must be picklable.
+        items and the values must be picklable. An item that `is_trivial` need not go to a worker.
         """
 
     @abstractmethod
@@ -43,7 +48,7 @@ class Executor(ABC):
 
 class InProcess(Executor):
     def map(
-        self, work: Callable[[Item], Value], items: Iterable[Item]
+        self, work: Callable[[Item], Value], items: Iterable[Item], is_trivial: Test[Item] = never
     ) -> Generator[tuple[Item, Value | Lost], None, None]:
         return ((item, work(item)) for item in items)
 
