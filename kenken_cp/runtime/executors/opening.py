@@ -15,7 +15,9 @@ def open_executor(jobs: int, scheduler: str | None, notify: Notify) -> Executor:
     require_whole("jobs", jobs, least=0)
     if scheduler is not None:
         if find_spec("distributed") is None:
-            raise OptionError("a cluster needs Dask: pip install 'kenken-cp[cluster]'")
+            raise OptionError(
+                "a cluster needs Dask; in a clone of kenken-cp, run: pip install '.[cluster]'"
+            )
         from kenken_cp.runtime.executors.cluster import ClusterExecutor
 
         if jobs != 1:

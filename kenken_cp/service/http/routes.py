@@ -12,7 +12,7 @@ from kenken_cp.core.results import json_value
 from kenken_cp.service.dispatcher import Dispatcher
 from kenken_cp.service.http.endpoint import Endpoint
 from kenken_cp.service.http.metrics import Metrics
-from kenken_cp.service.http.responses import etag_of, response_of, unless_held
+from kenken_cp.service.http.responses import etag_of, unless_held
 from kenken_cp.service.http.static_files import static_files
 from kenken_cp.service.openapi.docs_page import docs_page
 from kenken_cp.service.openapi.document import document
@@ -20,11 +20,11 @@ from kenken_cp.service.operations import OPERATIONS
 
 
 def routes(dispatcher: Dispatcher, limits: Limits, metrics: Metrics) -> list[web.RouteDef]:
-    async def health(_: web.Request) -> web.Response:
-        return response_of(json_reply({"status": "ok"}))
+    async def health(request: web.Request) -> web.Response:
+        return unless_held(json_reply({"status": "ok"}), request)
 
-    async def report(_: web.Request) -> web.Response:
-        return response_of(Reply(generate_latest(metrics.registry), CONTENT_TYPE_LATEST))
+    async def report(request: web.Request) -> web.Response:
+        return unless_held(Reply(generate_latest(metrics.registry), CONTENT_TYPE_LATEST), request)
 
     description = document(limits)
     unchanging = static_files() | {
