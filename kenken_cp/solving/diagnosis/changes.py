@@ -22,12 +22,12 @@ _LARGEST_PLAIN_TARGET = 10**12
 
 def changed(puzzle: Puzzle, replaced: dict[int, Cage], added: Iterable[Cage] = ()) -> Puzzle:
     cages = [replaced.get(index, cage) for index, cage in enumerate(puzzle.cages)]
-    return replace(clues_only(puzzle), cages=[*cages, *added])
+    return replace(clues_only(puzzle), cages=(*cages, *added))
 
 
 def with_given(puzzle: Puzzle, cell: Cell, digit: int | None) -> Puzzle:
     givens, places = given_digits(puzzle) | {cell: digit}, range(puzzle.size)
-    rows = [[givens.get((row, column)) for column in places] for row in places]
+    rows = tuple(tuple(givens.get((row, column)) for column in places) for row in places)
     return replace(clues_only(puzzle), givens=rows)
 
 

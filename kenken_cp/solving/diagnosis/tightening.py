@@ -140,7 +140,7 @@ def _loosened(puzzle: Puzzle, tight: Puzzle, kept: Grid, deadline: Deadline) -> 
             cages = [*tight.cages[: len(puzzle.cages)]]
             cages[index] = cage
             cages += [each for each in tight.cages[len(cages) :] if each.cells[0] not in cage.cells]
-            restored = replace(tight, cages=cages)
+            restored = replace(tight, cages=tuple(cages))
             if _rivals(restored, kept, deadline) == []:
                 yield (tight := restored)
     for row, column in sorted(given_digits(tight).keys() - given_digits(puzzle)):
