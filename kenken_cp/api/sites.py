@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from kenken_cp.api.books import chapters_of
 from kenken_cp.api.generating import Keywords, generate
 from kenken_cp.api.job_files import NO_OUTPUTS, FilePath
-from kenken_cp.api.learning import levels_by_size
 from kenken_cp.api.observer import QUIET, Observer
 from kenken_cp.api.plans import read_plan
 from kenken_cp.api.printed_puzzles import Brought, as_brought, distinct, without_repeats
+from kenken_cp.api.requests.learning import levels_by_size
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.declared_options import Option, Timeout, drop_none
 from kenken_cp.core.errors import OptionError

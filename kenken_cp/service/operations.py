@@ -8,9 +8,9 @@ from pydantic import BaseModel
 from kenken_cp.api.counting import CountResult
 from kenken_cp.api.grading import ExplainResult, GradeResult
 from kenken_cp.api.hinting import HintResult
-from kenken_cp.api.learning import Guide, Position
 from kenken_cp.api.requests.client_messages import without_body_name
 from kenken_cp.api.requests.jobs import Task
+from kenken_cp.api.requests.learning import Guide, Position
 from kenken_cp.api.requests.records import GeneratedPuzzle, Puzzle, ReadPuzzles
 from kenken_cp.api.requests.replies import JSON, PDF, TEXT, Reply, json_reply
 from kenken_cp.api.requests.request import Request

@@ -12,10 +12,10 @@ from kenken_cp.api.generating import GENERATE_OPTIONS, series_for, stream_index
 from kenken_cp.api.grading import explain, grade
 from kenken_cp.api.hinting import hint
 from kenken_cp.api.job_files import OpenFile
-from kenken_cp.api.learning import drill, techniques
 from kenken_cp.api.observer import Item, Observer
 from kenken_cp.api.requests.body_puzzles import only_puzzle, read
 from kenken_cp.api.requests.client_messages import TEXT_NAME, Wording
+from kenken_cp.api.requests.learning import drill, techniques
 from kenken_cp.api.requests.replies import JSON, TEXT, Reply, json_reply, warnings_header
 from kenken_cp.api.requests.request import Request
 from kenken_cp.api.requests.service_limits import Limits, require_at_most

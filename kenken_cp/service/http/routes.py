@@ -4,7 +4,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from kenken_cp.api.learning import levels_by_size
+from kenken_cp.api.requests.learning import levels_by_size
 from kenken_cp.api.requests.records import Levels
 from kenken_cp.api.requests.replies import HTML, Reply, json_reply
 from kenken_cp.api.requests.service_limits import Limits
