@@ -44,9 +44,8 @@ def is_photo(shades: Pixels) -> bool:
     """A camera leaves grain, or else uneven light. A screenshot has a few flat tones."""
     sample = shades[::16, ::16]
     commonest = np.sort(np.bincount(sample.ravel()))[-3:].sum() / sample.size
-    return noise_of(shades) > GRAINY or bool(
-        commonest < 0.3 and np.mean(np.diff(sample) == 0) < 0.6
-    )
+    is_uneven = commonest < 0.3 and np.mean(np.diff(sample) == 0) < 0.6
+    return bool(is_uneven or noise_of(shades) > GRAINY)
 
 
 def darkness(shades: Pixels, thickest: float) -> Pixels:

@@ -52,7 +52,9 @@ def _grids(
     def choose(total: int) -> list[int]:
         asked = chosen_pages(str(options.pages or "1-"), total)
         if not asked:
-            raise ReadError(f"none of the pages {options.pages} is in the file, which has {total}")
+            raise ReadError(
+                f"the pages asked for ({options.pages}) are past the last, page {total}"
+            )
         if min(len(asked), pictures.first_pages + 1) > MAX_PAGES:
             raise LimitError(
                 f"a PDF of {len(asked):,} pages is past the limit of {MAX_PAGES} pages",

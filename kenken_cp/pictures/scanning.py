@@ -40,7 +40,7 @@ class Scan(NamedTuple):
     readings: list[Reading]
     #: Whether there are finished grids with no clues, as in an answer key.
     has_answers: bool = False
-    #: Why what may have been a grid could not be read.
+    #: Why there are no readings, if that is known.
     cause: str | None = None
 
 
@@ -73,7 +73,7 @@ def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline
         if failed and not found
         else None
     )
-    return Scan(readings, has_answers, cause)
+    return Scan(readings, has_answers, "it shows only answers" if has_answers else cause)
 
 
 def _spans(coarse: Lattice, fine: Lattice) -> bool:

@@ -105,7 +105,7 @@ def test_a_tiff_has_pages_and_those_without_a_grid_are_named():
         f"no grid was found on {each}" for each in ("page 1", "pages 3-5")
     )
     assert only(data, pages="2").warnings == ()
-    assert "none of the pages 6-9 is in the file, which has 5" in str(only(data, pages="6-9"))
+    assert "(6-9) are past the last, page 5" in str(only(data, pages="6-9"))
 
 
 @pytest.mark.parametrize(

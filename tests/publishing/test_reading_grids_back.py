@@ -69,7 +69,7 @@ def test_an_answer_key_is_passed_over_at_a_glance(run, tmp_path, monkeypatch):
     pdf, _ = printed(run, tmp_path, "book", f"{sections} --per-page 4 --seed 1")
     monkeypatch.setattr("kenken_cp.pictures.scanning.layout_of", pytest.fail)
     last = len(reader(pdf.read_bytes()).pages)
-    assert "found no grid of cages" in run("solve", pdf, "--pages", last).err
+    assert "it shows only answers" in run("solve", pdf, "--pages", last).err
 
 
 @pytest.mark.parametrize(
