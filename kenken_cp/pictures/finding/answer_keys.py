@@ -15,10 +15,10 @@ def is_answer(page: Pixels, corners: Quad, size: int) -> bool:
     view = cv2.warpPerspective(page, to_view, (side, side))
     inked = (darkness(grey(view) if view.ndim == 3 else view, _CELL / 3) > 20).astype(np.uint8)
     cells = inked.reshape(size, _CELL, size, _CELL).swapaxes(1, 2)[..., 7:-7, 7:-7]
-    if cells[:, :, [0, -1]].any() or cells[..., [0, -1]].any(axis=(2, 3)).mean() > 0.6:
+    is_diagonal = np.eye(size, dtype=bool) | np.eye(size, dtype=bool)[::-1]  # a line may cross it
+    if cells[~is_diagonal][:, [0, -1]].any() or not cells.any(axis=(2, 3)).all():
         return False
     # A clue that is small enough to miss those bands does not touch the walls.
     _, _, boxes, middles = cv2.connectedComponentsWithStats(inked)
     is_character = (boxes[:, 2:4].max(axis=1) < _CELL) & (boxes[:, cv2.CC_STAT_AREA] > 6)
-    heights = middles[is_character, 1] / _CELL % 1
-    return bool(cells.any(axis=(2, 3)).all() and (np.abs(heights - 0.5) < 0.2).all())
+    return bool((np.abs(middles[is_character] / _CELL % 1 - 0.5) < (0.3, 0.2)).all())
