@@ -67,9 +67,8 @@ def save_site(
     spoilers = as_switch("spoilers", keywords.get("spoilers", True))
     if language is not None:
         language = language_of(language).code
-    if title is not None and not (
-        isinstance(title, str) and 0 < len(title.strip()) <= _LONGEST_TITLE
-    ):
+    is_text = isinstance(title, str) and title.strip() and len(title) <= _LONGEST_TITLE
+    if title is not None and not is_text:
         raise OptionError(f"title must be text of 1 to {_LONGEST_TITLE} characters")
     if "plan" in keywords:
         overrides = {

@@ -24,6 +24,7 @@ from kenken_cp.web import STATIC_FOLDER, pyodide
 PAGE = "index.html"
 
 _PACKAGE = STATIC_FOLDER.parents[1]
+_PROGRAM_FILES = (".py", ".mo", ".toml")
 _NOT_FOR_BROWSERS = ("cli", "gym", "llm", "publishing", "service", "web")
 _SERVICE_WORKER = "site/service-worker.js"
 _COMMENT_OR_INDENT = re.compile(rb"^\s*(?://.*|/\*(?s:.*?)\*/)?\s*", re.MULTILINE)
@@ -78,7 +79,10 @@ def _json(value: object) -> str:
 
 
 def _trimmed(path: Path) -> bytes:
-    """Comments and indentation are a fifth of the page, and a plain server compresses nothing."""
+    """Comments and indentation are a fifth of the page, and a plain server compresses nothing.
+
+    So the page's code must have no string that runs over several lines.
+    """
     content = path.read_bytes()
     is_code = path.suffix in (".css", ".html", ".js")
     return _COMMENT_OR_INDENT.sub(b"", content) if is_code else content
@@ -126,7 +130,7 @@ def _package() -> bytes:
         for folder, _, names in sorted(os.walk(_PACKAGE, followlinks=True)):
             for path in (Path(folder, name) for name in sorted(names)):
                 name = path.relative_to(_PACKAGE.parent)
-                if path.suffix in (".py", ".mo") and name.parts[1] not in _NOT_FOR_BROWSERS:
+                if path.suffix in _PROGRAM_FILES and name.parts[1] not in _NOT_FOR_BROWSERS:
                     entry = zipfile.ZipInfo(name.as_posix())
                     archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
     return stream.getvalue()

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from kenken_cp import dumps, generate, render_png, write_site
 from tests.page.browsing import DESKTOP, Tab
-from tests.page.samples import CLUES, KILLER, KILLER_LINK, LAYOUT, LINK, PUZZLE, SOLVED
+from tests.page.samples import CLUES, KILLER, KILLER_LINK, LAYOUT, LINK, PUZZLE, SOLVED, columns
 from tests.support import drawn
 from tests.web.support import PYODIDE, needs_pyodide
 
@@ -35,6 +35,10 @@ class Files(SimpleHTTPRequestHandler):
         if self.server.is_up:
             self.server.sent.append(Path(self.translate_path(self.path)))
             super().do_GET()
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-cache")  # so only the site's own cache works offline
+        super().end_headers()
 
     def log_message(self, *_):
         pass
@@ -125,11 +129,22 @@ def test_every_job_of_a_player_is_done_in_the_browser(tab, host):
     tab.click("Finish it for me", "Finish it")
     expect(tab.card).to_contain_text("Exactly one solution")
 
-    tab.click("Play", "New puzzle")
-    for choice in "16×16", "Extreme":
-        tab.dialog.get_by_label(choice).check()
+    # Counting these Latin squares would never end, so only a new worker can go on.
     with tab.page.expect_worker():
-        tab.click("Start", "Close")
+        tab.page.evaluate(
+            """async (body) => {
+                const main = document.querySelector("[src$='main.js']").src;
+                const { request } = await import(new URL("remote/api.js", main));
+                const cancel = new AbortController();
+                const { postMessage } = Worker.prototype;
+                Worker.prototype.postMessage = function (message) {
+                    postMessage.call(this, message);
+                    if (message.name === "count") setTimeout(() => cancel.abort());
+                };
+                request("count", { body, signal: cancel.signal, seconds: 3600 }).catch(() => {});
+            }""",
+            columns(12, "a", 78),
+        )
 
 
 @pytest.mark.firefox
@@ -137,20 +152,20 @@ def test_it_works_offline_and_a_new_release_loses_no_game(tab, host):
     host.gate.set()
     write_site(host.folder, [PUZZLE], pyodide=PYODIDE)
     tab.go().page.evaluate("caches.open('another site').then(() => null)")
-    for digit, key in zip(SOLVED.replace("/", "").split(), range(16), strict=True):
-        tab.cells.nth(key).click()
+    for cell, digit in enumerate(SOLVED.replace("/", "").split()):
+        tab.cells.nth(cell).click()
         tab.press(digit)
     expect(tab.card).to_contain_text("Solved!")
     old = caches_once_kept(tab, host.folder)
 
     other = generate(4, seed=1, rules="killer")
     write_site(host.folder, [PUZZLE, other], title=TITLE, spoilers=False, pyodide=PYODIDE)
-    tab.page.reload()
+    tab.page.goto(f"{host.url}/?embed")  # which is a visit too, but loads no Python
     new = caches_once_kept(tab, host.folder)
     assert set(old) & set(new) == {"another site"} and len(new) == 2
 
     host.is_up = False
-    tab.page.reload()
+    tab.go()
     expect(tab.page.locator("h1")).to_have_text(TITLE)
     assert tab.page.title() == TITLE
     tab.click("Play another")

@@ -17,7 +17,7 @@ export function puzzleListDialog({ current, onGame }) {
   const dialog = byId("list-dialog");
   let sections;
 
-  function tile(entry, number, saved) {
+  function tile(entry, number, saved, isCurrent) {
     const game = saved ?? packedGame(entry);
     const { puzzle, entries, emptyCells, isSolved, isBegun } = game;
     const made = button("", () => {
@@ -32,7 +32,7 @@ export function puzzleListDialog({ current, onGame }) {
       element("span.aside", isSolved ? "✓ Solved" : isBegun ? progress : ""),
     );
     made.dataset.tone = isSolved ? "good" : isBegun ? "hint" : "idle";
-    made.ariaCurrent = String(Boolean(current()) && codeOf(current().puzzle) === entry.code);
+    made.ariaCurrent = String(isCurrent);
     return made;
   }
 
@@ -40,11 +40,13 @@ export function puzzleListDialog({ current, onGame }) {
     const saved = new Map(games.list().map(({ item }) => [codeOf(item.puzzle), item]));
     const all = sections.flatMap(({ puzzles }) => puzzles);
     const solved = all.filter(({ code }) => saved.get(code)?.isSolved).length;
+    const inPlay = current() && codeOf(current().puzzle);
     let number = 0;
+    const tileOf = (it) => tile(it, ++number, saved.get(it.code), it.code === inPlay);
     const parts = sections.flatMap(({ heading, text, puzzles }) => [
       heading ? element("h3", heading) : "",
       ...(text?.split("\n\n") ?? []).map((paragraph) => element("p", paragraph)),
-      element("div.tiles", ...puzzles.map((it) => tile(it, ++number, saved.get(it.code)))),
+      element("div.tiles", ...puzzles.map(tileOf)),
     ]);
     byId("list-progress").textContent = `You have solved ${solved} of ${all.length}.`;
     byId("list").replaceChildren(...parts);
