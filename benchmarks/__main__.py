@@ -16,12 +16,9 @@ SUITES = (
     "certificates",
     "large_cages",
     "generating",
-    "explaining",
     "typos",
     "pictures",
-    "books",
     "bulk",
-    "stopping",
     "service",
 )
 PAGE = ROOT / "docs" / "benchmarks.md"

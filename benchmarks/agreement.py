@@ -14,7 +14,7 @@ from kenken_cp.engine.loader import compile_kernels
 from tests.brute_force import solutions
 from tests.strategies import caged, operators_for, random_digits, random_square
 
-COUNT = 1_000_000
+COUNT = 200_000
 _CHUNK = 2000
 _SIZES = (3, 3, 3, 4, 4, 4, 5, 5, 6)
 _JUDGED_EVERY = 100

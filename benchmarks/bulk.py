@@ -1,6 +1,5 @@
 """Whole commands on many puzzles, beside the earlier releases: rate, memory and a second job."""
 
-import sys
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
@@ -12,23 +11,20 @@ from benchmarks.processes import MODULE, RELEASES, Run, running, timed, unpacked
 from benchmarks.report import figure, table
 from kenken_cp import dumps
 
-FEW, MANY = 3000, 30_000
-CHECKED, DIFFERENT = 100_000, 10_000
+FEW, MANY = 1000, 10_000
+CHECKED, DIFFERENT = 100_000, 5000
 SHORT_COUNTS = 30, 100, 300, 1000
-TURNS = 5
-
-_COMPILE = "from kenken_cp.engine.loader import compile_kernels; compile_kernels()"
+TURNS = 3
 
 
 def measure() -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        sources = {release: unpacked(release, folder) for release in RELEASES}
-        timed([sys.executable, "-c", _COMPILE], **running(sources["0.2.0"]))
+        sources = {release: unpacked(release) for release in RELEASES}
         parts = (
             _long_check(folder, sources),
             _short_checks(folder, sources),
-            _growth(folder, sources),
+            _growth(folder),
         )
     return "\n".join([*parts, _second_job()])
 
@@ -43,7 +39,6 @@ def _long_check(folder: Path, sources: dict[str, Path]) -> str:
     ways = {
         "0.2.0": ([], running(sources["0.2.0"])),
         "One job": ([], running(ROOT)),
-        "One job, with nothing compiled": ([], running(ROOT, NUMBA_CACHE_DIR=folder / "empty")),
         "Two jobs": (["--jobs", 2], running(ROOT)),
     }
     runs = [
@@ -81,9 +76,9 @@ def _short_checks(folder: Path, sources: dict[str, Path]) -> str:
     return table(["`check` on Keen's 9×9s", *header], rows)
 
 
-def _growth(folder: Path, sources: dict[str, Path]) -> str:
+def _growth(folder: Path) -> str:
     runs: dict[str, list[Run]] = {}
-    for count, source in (FEW, ROOT), (MANY, ROOT), (MANY, sources["0.2.0"]):
+    for count in FEW, MANY:
         data, text = folder / f"{count}.jsonl", folder / f"{count}.txt"
         generate = ["generate", 6, "--count", count, "--seed", 1]
         commands = {
@@ -94,18 +89,18 @@ def _growth(folder: Path, sources: dict[str, Path]) -> str:
             "`check`": ["check", "--json", data],
         }
         for name, arguments in commands.items():
-            run = timed([*MODULE, *arguments], watch_memory=True, **running(source))
+            run = timed([*MODULE, *arguments], watch_memory=True, **running(ROOT))
             runs.setdefault(name, []).append(run)
     rows = [
-        [name, *map(figure, [few.seconds, many.seconds, old.seconds, few.peak_mib, many.peak_mib])]
-        for name, (few, many, old) in runs.items()
+        [name, *map(figure, [few.seconds, many.seconds, few.peak_mib, many.peak_mib])]
+        for name, (few, many) in runs.items()
     ]
-    seconds = f"{FEW:,}: s", f"{MANY:,}: s", f"{MANY:,} in 0.2.0: s"
+    seconds = f"{FEW:,}: s", f"{MANY:,}: s"
     return table(["6×6 puzzles", *seconds, f"{FEW:,}: MiB", f"{MANY:,}: MiB"], rows)
 
 
 def _second_job() -> str:
-    count = FEW // 2
+    count = FEW
     batch = [*MODULE, "generate", 9, "--count", count, "--seed", 1, "--format", "json", "--jobs"]
     pairs = [[timed([*batch, jobs], **running(ROOT)).seconds for jobs in (1, 2)] for _ in range(3)]
     gain = median(one / two for one, two in pairs)

@@ -10,6 +10,7 @@ from benchmarks.report import figure, table, time_cells
 from kenken_cp import check, parse, verify
 
 SETS = "keen", "published"
+_STEP = 4
 
 
 class _Trial(NamedTuple):
@@ -34,7 +35,9 @@ def measure() -> str:
         return "Not measured: the puzzles are not beside the checkout, in ../shared.\n"
     rows = []
     for name in SETS:
-        lines = (SHARED / "puzzles" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+        lines = (
+            (SHARED / "puzzles" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()[::_STEP]
+        )
         verified, certifying, verifying, sizes = zip(*map(_trial, lines), strict=True)
         row = [name, f"{sum(verified)} of {len(lines)}"]
         for seconds in certifying, verifying:

@@ -26,7 +26,7 @@ def _one(folder: Path) -> list[Row]:
         "Importing `cp_model`": ([sys.executable, "-c", "import ortools.sat.python.cp_model"], {}),
         "`solve`": (solving, running(ROOT)),
         "`solve`, with nothing compiled": (solving, running(ROOT, NUMBA_CACHE_DIR=folder / "no")),
-        **{f"`solve` in {name}": (solving, running(unpacked(name, folder))) for name in RELEASES},
+        **{f"`solve` in {name}": (solving, running(unpacked(name))) for name in RELEASES},
     }
     turns = [[timed(command, **how).seconds for command, how in ways.values()] for _ in range(21)]
     times = list(map(median, zip(*turns, strict=True)))

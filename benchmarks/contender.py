@@ -107,7 +107,8 @@ def main(name: str) -> None:
     if name == "pure":
         name, os.environ["NUMBA_DISABLE_JIT"] = "auto", "1"
         _load_compiled_engine()  # so that finding it absent is not timed
-    elif name == "auto":
+    elif name in ("auto", "0.2.0"):
+        name = "auto"
         _load_compiled_engine()
     for line in sys.stdin:
         record = json.loads(line)

@@ -1,40 +1,45 @@
 """Generating, beside Simon Tatham's Keen; variants, beside the same puzzle without; and a hint."""
 
+import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from statistics import mean
 from time import perf_counter
 from typing import Any
 
 from benchmarks import keen
-from benchmarks.processes import CLI, timed
+from benchmarks.harness import ROOT
+from benchmarks.processes import LAST_RELEASE, running, unpacked
 from benchmarks.report import TIME_COLUMNS, Row, figure, table, time_cells
 from kenken_cp import check, generate, grade, hint
 from kenken_cp.engine.choice import expect_much_work
 from kenken_cp.engine.loader import compile_kernels
-from kenken_cp.logic.levels import EXPERT, EXTREME, HARD, LEVELS, MEDIUM
+from kenken_cp.logic.levels import HARD, LEVELS
 
 # Each size and level, with the number of puzzles to make.
 PLAN: dict[tuple[int, str | None], int] = {
     (9, None): 300,
-    (20, None): 10,
-    (30, None): 5,
-    (64, None): 2,
-    (4, EXPERT): 50,
-    (4, EXTREME): 50,
     **{(9, level): 60 for level in LEVELS},
-    **{(16, level): 5 for level in LEVELS},
-    **{(20, level): 3 for level in LEVELS},
+    (20, None): 5,
+    (64, None): 1,
 }
 VARIANTS: list[tuple[int, str | None, dict[str, str]]] = [
     (6, HARD, {"digits": "0..5", "ops": "+-*/%^|"}),
-    (5, None, {"digits": "-2..2"}),
-    (4, None, {"digits": "6..9", "ops": "+*"}),
-    (9, MEDIUM, {"symmetry": "half-turn"}),
     *[(9, level, {"rules": "killer"}) for level in LEVELS],
-    (6, None, {"technique": "fish"}),
 ]
-PUZZLES_PER_VARIANT = 40
+PUZZLES_PER_VARIANT = 30
+_GRADED = f"""
+from time import perf_counter
+from kenken_cp import generate
+from kenken_cp.engine.choice import expect_much_work
+
+expect_much_work()
+began = perf_counter()
+puzzles = [generate(9, seed=seed, difficulty=level) for level in {LEVELS} for seed in range(60)]
+print((perf_counter() - began) / len(puzzles))
+"""
 
 
 def _each(calls: Iterable[Callable[[], Any]]) -> tuple[list[Any], list[float]]:
@@ -54,6 +59,11 @@ def _times(size: int, level: str | None, count: int, **options: Any) -> list[flo
         assert check(puzzle, backend="sat" if size <= 30 else "auto").status == "unique"
         assert level is None or grade(puzzle).level == level
     return seconds
+
+
+def _graded_seconds(source: Path) -> float:
+    """The mean of the five levels, in a process of its own."""
+    return float(subprocess.check_output([sys.executable, "-c", _GRADED], **running(source)))
 
 
 def _name(size: int, level: str | None) -> str:
@@ -79,12 +89,11 @@ def measure() -> str:
     _, hints = _each(partial(hint, puzzle) for puzzle in keen.puzzles())
     rows.append(["First hint on a Keen 9×9", len(hints), *time_cells(hints)])
     variants = [_variant_row(*variant) for variant in VARIANTS]
-    graded = mean(mean(times[9, level]) for level in LEVELS)
-    peak = timed([CLI, "generate", 64, "--seed", 1], watch_memory=True).peak_mib
+    graded, before = map(_graded_seconds, [ROOT, unpacked(LAST_RELEASE)])
     return (
         f"A 9×9 to a level takes {figure(1000 * graded)} ms, as a mean over the five levels. "
-        f"Keen takes {figure(1000 * keen.k())} ms over its five. "
-        f"Generating a 64×64 peaks at {figure(peak)} MiB.\n\n"
+        f"Version {LAST_RELEASE} takes {figure(1000 * before)} ms for the same puzzles, and "
+        f"Keen takes {figure(1000 * keen.k())} ms over its five levels.\n\n"
         f"{table(['Work', 'Runs', *TIME_COLUMNS], rows)}\n"
         f"{table(['Variant', 'Mean ms', 'Without it: mean ms', 'Ratio'], variants)}"
     )

@@ -12,7 +12,7 @@ from itertools import product
 from pathlib import Path
 
 from benchmarks import keen
-from benchmarks.processes import MemoryWatch
+from benchmarks.processes import RELEASES, MemoryWatch, running, unpacked
 from benchmarks.report import TIME_COLUMNS, Row, figure, time_cells
 from kenken_cp import Puzzle, broken_rule, dumps, generate
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
@@ -51,7 +51,8 @@ class Contender:
         python = PEER_PYTHON if self.name in PEERS else sys.executable
         command = [python, str(ROOT / "benchmarks/contender.py"), self.name]
         pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+        source = running(unpacked(self.name) if self.name in RELEASES else ROOT)
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, **source)
         self._memory = MemoryWatch(self._process.pid)
         warm_up = generate(9, seed=-1, rules="killer") if is_killer else generate(4, seed=-1)
         self._ask(warm_up, 1, 0, DEFAULT_TIMEOUT)

@@ -1,5 +1,6 @@
 """Running a command while watching its time and memory."""
 
+import io
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import tarfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -18,6 +20,8 @@ CLI = str(Path(sys.executable).with_name("kenken-cp"))
 MODULE = [sys.executable, "-m", "kenken_cp"]
 # Each earlier release, and its commit.
 RELEASES = {"0.1.0": "95dd6d2", "0.2.0": "8c88e0f"}
+LAST_RELEASE = "0.2.0"
+_COMPILE = "from kenken_cp.engine.loader import compile_kernels; compile_kernels()"
 
 
 class MemoryWatch:
@@ -56,15 +60,17 @@ def timed(command: Sequence[object], *, watch_memory: bool = False, **how: Any) 
     return Run(perf_counter() - began, watch.peak_mib if watch else 0)
 
 
-def unpacked(release: str, folder: Path) -> Path:
-    """The source of an earlier release. It and today's are compiled to bytecode."""
-    archive, source = folder / f"{release}.tar", folder / release
-    subprocess.run(["git", "archive", "-o", archive, RELEASES[release]], cwd=_ROOT, check=True)
-    with tarfile.open(archive) as files:
-        files.extractall(source, filter="data")
-    subprocess.run(
-        [sys.executable, "-m", "compileall", "-q", source, _ROOT / "kenken_cp"], check=True
-    )
+@cache
+def unpacked(release: str) -> Path:
+    """The source of an earlier release, kept under build/. It and today's are compiled."""
+    source = _ROOT / "build" / "releases" / release
+    if not source.is_dir():
+        archive = subprocess.check_output(["git", "archive", RELEASES[release]], cwd=_ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(source, filter="data")
+    timed([sys.executable, "-m", "compileall", "-q", source, _ROOT / "kenken_cp"])
+    if release != "0.1.0":  # which had no compiled engine
+        timed([sys.executable, "-c", _COMPILE], **running(source))
     return source
 
 

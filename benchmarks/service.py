@@ -8,7 +8,6 @@ import asyncio
 import re
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -20,10 +19,13 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.harness import ROOT
+from benchmarks.processes import LAST_RELEASE, running, unpacked
 from benchmarks.report import table
 from kenken_cp import Puzzle, dumps, generate
 
-WORKERS, PUZZLES, SECONDS, REQUESTS, KILLS = 2, 200, 30, 10_000, 5
+WORKERS, PUZZLES, SECONDS, REQUESTS, KILLS = 2, 200, 10, 10_000, 3
+WARMING_SECONDS = 5
 COMMAND = [sys.executable, "-m", "kenken_cp"]
 CLIENTS = 32
 HEALTH_PROBES = 300
@@ -45,9 +47,6 @@ class Service(NamedTuple):
         """Resident MiB of the server, and of its workers together."""
         workers = sum(child.memory_info().rss for child in self.process.children(recursive=True))
         return self.process.memory_info().rss / 2**20, workers / 2**20
-
-    def cpu_seconds(self) -> float:
-        return sum(sum(each.cpu_times()[:2]) for each in [self.process, *self.process.children()])
 
 
 def request(path: str, body: str = "") -> bytes:
@@ -77,9 +76,11 @@ async def connected(service: Service) -> AsyncIterator[Client]:
 
 
 @asynccontextmanager
-async def serving(workers: int) -> AsyncIterator[Service]:
+async def serving(workers: int, source: Path = ROOT) -> AsyncIterator[Service]:
     arguments = "serve", "--port", "0", "--workers", str(workers)
-    server = await asyncio.create_subprocess_exec(*COMMAND, *arguments, stderr=subprocess.PIPE)
+    server = await asyncio.create_subprocess_exec(
+        *COMMAND, *arguments, stderr=subprocess.PIPE, **running(source)
+    )
     assert server.stderr
     try:
         port = int((await server.stderr.readline()).rpartition(b":")[2])
@@ -117,31 +118,22 @@ async def wait_for_workers(service: Service, state: str) -> None:
             await asyncio.sleep(0.05)
 
 
-def batch_seconds(lines: list[str], count: int, jobs: int) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "puzzles.jsonl")
-        path.write_text("".join(lines[index % len(lines)] for index in range(count)))
-        arguments = [*COMMAND, "check", "--json", "--jobs", str(jobs), str(path)]
+async def checks_a_second(source: Path, lines: list[str]) -> float:
+    async with serving(WORKERS, source) as service:
+        await load(service, checks_of(lines), for_seconds(WARMING_SECONDS))
         start = time.monotonic()
-        subprocess.run(arguments, stdout=subprocess.DEVNULL, check=True)
-        return time.monotonic() - start
+        outcomes = await load(service, checks_of(lines), for_seconds(SECONDS))
+        assert outcomes.keys() == {"unique"}, outcomes
+        return outcomes.total() / (time.monotonic() - start)
 
 
-async def throughput(service: Service, lines: list[str], seconds: float) -> Row:
-    start, cpu_before = time.monotonic(), service.cpu_seconds()
-    outcomes = await load(service, checks_of(lines), for_seconds(seconds))
-    answered = outcomes["unique"]
-    rate = answered / (time.monotonic() - start)
-    cpu_each = (service.cpu_seconds() - cpu_before) / answered
-    # The command's start-up is taken off, as the server's is.
-    jobs, few = service.workers, len(lines)
-    spent = batch_seconds(lines, few + answered, jobs) - batch_seconds(lines, few, jobs)
-    ratio, errors = rate / (answered / spent), outcomes.total() - answered - outcomes["503"]
+async def throughput(lines: list[str]) -> Row:
+    before = await checks_a_second(unpacked(LAST_RELEASE), lines)
+    now = await checks_a_second(ROOT, lines)
     return Row(
-        f"{CLIENTS} clients checking 9x9s, against `check --jobs`",
-        f"{rate:,.0f}/s against {answered / spent:,.0f}/s over {seconds:g} s; "
-        f"{cpu_each * 1e6:,.0f} µs of CPU each; {outcomes['503']} refused, {errors} errors",
-        f"{ratio:.2f}×",
+        f"{CLIENTS} clients checking 9×9s, against {LAST_RELEASE}",
+        f"{now:,.0f} a second against {before:,.0f}",
+        f"{now / before:.2f}×",
     )
 
 
@@ -184,10 +176,10 @@ async def health(service: Service) -> Row:
 async def killing(service: Service, lines: list[str], kills: int) -> Row:
     failures, total = [], 0
     for _ in range(kills):
-        running = asyncio.create_task(load(service, checks_of(lines), for_seconds(2)))
+        loading = asyncio.create_task(load(service, checks_of(lines), for_seconds(2)))
         await asyncio.sleep(0.5)
         service.process.children()[0].kill()
-        outcomes = await running
+        outcomes = await loading
         failures.append(outcomes.total() - outcomes["unique"])
         total += outcomes.total()
         await wait_for_workers(service, "idle")
@@ -224,8 +216,8 @@ async def _rows() -> list[Row]:
     async with serving(WORKERS) as service:
         # Memory goes first, so that no earlier load has already made room for a leak.
         flat = await memory(service, lines, REQUESTS)
-        rate = await throughput(service, lines, SECONDS)
-        return [rate, await health(service), await killing(service, lines, KILLS), flat]
+        rows = [await health(service), await killing(service, lines, KILLS), flat]
+    return [await throughput(lines), *rows]
 
 
 def measure() -> str:

@@ -7,7 +7,6 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.explaining import hinted_steps, share_short, words_in
 from kenken_cp import Cage, Puzzle, check, explain, generate, hint, parse
 from kenken_cp.core.operators import OPERATORS, Operator
 from kenken_cp.language import placeholders
@@ -17,6 +16,7 @@ from kenken_cp.language.steps import whole_step
 from kenken_cp.language.techniques import example_of, technique_guide
 from kenken_cp.logic.explain import routes
 from kenken_cp.logic.levels import LEVELS
+from tests.hint_following import hinted_steps, share_short, words_in
 from tests.logic.replay import Reader, cells_in
 from tests.logic.samples import HARD, unique_puzzles
 from tests.support import ROOT

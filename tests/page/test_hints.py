@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.explaining import hinted_positions
 from kenken_cp import explain, generate, hint
+from tests.hint_following import hinted_positions
 from tests.logic.samples import HARD
 from tests.page.browsing import PHONE
 from tests.page.samples import EMPTY, LINK, PUZZLE, SIGNED, SIGNED_SOLVED, SOLVED

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from statistics import mean, median
+from statistics import mean
 
-from benchmarks.report import Row, table
-from kenken_cp import Puzzle, Step, explain, generate, hint
+from kenken_cp import Puzzle, Step, hint
 from kenken_cp.formats.entries import entries_of, marks_of
-from kenken_cp.logic.levels import LEVELS
 
 MOST_WORDS = 40
-PUZZLES_PER_LEVEL = 100
-HINTED_PER_LEVEL = 20
 
 
 def words_in(steps: Iterable[Step]) -> list[int]:
@@ -43,22 +39,3 @@ def hinted_positions(puzzle: Puzzle) -> Iterator[tuple[Puzzle, Step]]:
             for other in range(size):
                 marks[row][other].discard(digit)
                 marks[other][column].discard(digit)
-
-
-def _row(work: str, lengths: Sequence[int]) -> Row:
-    short = f"{100 * share_short(lengths):.1f}%"
-    return [work, f"{len(lengths):,}", round(median(lengths)), max(lengths), short]
-
-
-def measure(count: int = PUZZLES_PER_LEVEL) -> str:
-    explained, hinted = [], []
-    for size in 6, 9:
-        for level in LEVELS:
-            puzzles = [generate(size, difficulty=level, seed=seed) for seed in range(count)]
-            steps = [step for puzzle in puzzles for step in explain(puzzle).steps]
-            explained.append(_row(f"Explain {size}×{size} {level}", words_in(steps)))
-            if size == 6:
-                steps = [step for p in puzzles[:HINTED_PER_LEVEL] for step in hinted_steps(p)]
-                hinted.append(_row(f"Hint from marks, 6×6 {level}", words_in(steps)))
-    header = ["Work", "Steps", "Median words", "Most words", f"Within {MOST_WORDS}"]
-    return table(header, explained + hinted)
