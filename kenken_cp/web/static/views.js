@@ -3,7 +3,13 @@
 
 import { guideDialog } from "./dialogs/guide.js";
 import { myPuzzlesDialog } from "./dialogs/my-puzzles.js";
-import { FIRST_CHOICE, dailyIn, gameOfTheDay, generatedGame, newGameDialog } from "./dialogs/new-game.js";
+import {
+  FIRST_CHOICE,
+  dailyIn,
+  gameOfTheDay,
+  generatedGame,
+  newGameDialog,
+} from "./dialogs/new-game.js";
 import { Draft, areAlike, typedPuzzle } from "./editor/draft.js";
 import { Editor } from "./editor/editor.js";
 import { forgetPictures, keepPicture } from "./editor/source-picture.js";

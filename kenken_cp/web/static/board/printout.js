@@ -12,8 +12,9 @@ export function connectPrinting(shown) {
   function add() {
     const { title, puzzle } = shown();
     if (!puzzle || byId("printout")) return;
-    const parts = [element("h2", title), element("div.frame"), element("p", rulesOf(puzzle).join(" "))];
-    const sheet = Object.assign(element("div", ...parts, element("span.zoom")), { id: "printout" });
+    const rules = element("p", rulesOf(puzzle).join(" "));
+    const parts = [element("h2", title), element("div.frame"), rules, element("span.zoom")];
+    const sheet = Object.assign(element("div", ...parts), { id: "printout" });
     document.body.append(sheet);
     const board = new Board(sheet, title, () => {});
     showPuzzle(board, puzzle, 0);

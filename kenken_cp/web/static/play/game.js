@@ -35,7 +35,7 @@ export class Game {
   /** Whether it was printed or sent on, and so may be looked for again. */
   shared = false;
 
-  /** A puzzle of the day has a `day`, such as 2026-03-01, and an `address`. `drill` is a technique. */
+  /** A day's puzzle has a `day`, such as 2026-03-01, and an `address`. `drill` is a technique. */
   constructor(puzzle, about = {}) {
     const { level = null, generated = false, day = null, address = null, drill = null } = about;
     Object.assign(this, { puzzle, level, generated, day, address, drill }, noProgress(puzzle));

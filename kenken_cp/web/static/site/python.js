@@ -67,11 +67,13 @@ export function askPython(name, query, body, signal) {
     const bytes = await new Response(body).arrayBuffer();
     await loadPython();
     if (signal?.aborted) throw new Refusal("It was cancelled.");
-    const { error, status, headers, type, content } = await exchange({ name, query, bytes }, signal);
-    if (!error) return { status, headers: new Headers(headers), blob: new Blob([content], { type }) };
+    const reply = await exchange({ name, query, bytes }, signal);
+    const { error, status, headers, type, content } = reply;
+    const blob = new Blob([content], { type });
+    if (!error) return { status, headers: new Headers(headers), blob };
     stop();
     loadPython().catch(() => {});
-    throw new Refusal("This could not be done in the browser. The kenken-cp program may manage it.");
+    throw new Refusal("The browser could not do this. The kenken-cp program may manage it.");
   });
   queue = answer.catch(() => {});
   return answer;

@@ -1,5 +1,5 @@
 // Keeps one whole release of a site for use offline. Games are in localStorage, out of its reach.
-// `kenken-cp site` puts it at the site's top, after RELEASE (a folder) and FILES (all but the page).
+// `kenken-cp site` puts it at the top, after RELEASE (a folder) and FILES (all but the page).
 
 const { scope } = self.registration;
 // Other sites on this host have caches too.
@@ -57,6 +57,7 @@ self.addEventListener("fetch", (event) => {
   if (request.mode === "navigate" && [scope, page].includes(url)) {
     event.respondWith(latestPage(request));
   } else if (addresses.includes(url)) {
-    event.respondWith(caches.match(url, { cacheName: CACHE }).then((held) => held ?? fetch(request)));
+    const held = caches.match(url, { cacheName: CACHE });
+    event.respondWith(held.then((response) => response ?? fetch(request)));
   }
 });
