@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import re
 from collections.abc import Callable
 from typing import Any, BinaryIO
@@ -10,12 +11,17 @@ from kenken_cp.core.errors import ReadError
 
 CHUNK = 64 * 1024
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_KINDS = {
-    "application/octet-stream": "binary data",
-    "application/zip": "a zip archive or an office document",
-}
-_ASCII = re.compile(rb"[\t-\r\x1a -~]*+")
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x19]")
+
+# Byte by byte, since a file that two editors have touched may mix this with UTF-8.
+_AS_WINDOWS_1252 = "kenken_cp.windows-1252"
+
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
 
 
 def decode(data: bytes) -> str:
@@ -68,21 +74,14 @@ class DecodedStream:
         return bool(data or piece)
 
     def _decoded(self, data: bytes) -> str:
-        if self._decoder is None:
-            # ASCII tells nothing of the encoding, and chardet takes longer to load than a solve.
-            if _ASCII.fullmatch(data):
-                return data.decode("ascii")
-            import chardet
-
-            # A piece that ends within a character would be misjudged.
-            while data[-1] >= 0x80 and len(data) < 2 * CHUNK and not self.has_ended:
-                more = self._read(1)
-                data, self.has_ended = data + more, not more
-            found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
-            if found["encoding"] is None:
-                kind = _KINDS.get(str(found["mime_type"]), f"binary data ({found['mime_type']})")
-                raise ReadError(
-                    f"line {self.line}: found {kind}; expected plain text, a picture or a PDF"
-                )
-            self._decoder = codecs.getincrementaldecoder(found["encoding"])("replace")
-        return self._decoder.decode(data, self.has_ended)
+        if self._decoder:
+            return self._decoder.decode(data, self.has_ended)
+        while len(data) < len(codecs.BOM_UTF32) and not self.has_ended:
+            more = self._read(CHUNK)
+            data, self.has_ended = data + more, not more
+        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(data))(_AS_WINDOWS_1252)
+        start = self._decoder.decode(data, self.has_ended)
+        if _NOT_TEXT.search(start, 0, 1024):
+            kind = "a zip archive or an office document" if start[:2] == "PK" else "binary data"
+            raise ReadError(f"line {self.line}: found {kind}; expected text, a picture or a PDF")
+        return start
