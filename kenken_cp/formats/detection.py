@@ -27,13 +27,14 @@ from kenken_cp.formats.parsing.lines import (
     TooLongError,
     located,
     once_per_line,
+    quoted,
     unexpected,
 )
 from kenken_cp.formats.parsing.stated_rules import doubts_about_title, obeying
 
 # Prose does not count towards the first limit, since it cannot be the rows of a lost puzzle.
 MOST_TITLES, _MOST_PROSE = 4, 20
-_LONGEST_TITLE = 1000
+_LONGEST_TITLE, _LONGEST_ODD_TITLE = 1000, 16
 # These may start with a line that looks like prose, and a lone number above them is their size.
 _UNMARKED = ("cages", "labels")
 _NEVER_READ = {
@@ -61,8 +62,14 @@ class _Heading:
     options: ReadOptions
     titles: list[Line] = field(default_factory=list)
     settings: dict[str, Line] = field(default_factory=dict)
+    # A title that could also be a part of a puzzle.
+    odd_title: Line | None = None
     # The puzzle's error has been given already, so the puzzle is passed over.
     is_refused: bool = False
+
+    def add(self, titles: list[Line], odd: Line | None) -> None:
+        self.titles += titles
+        self.odd_title = odd or self.odd_title
 
     def obey(self, line: Line) -> None:
         name = "digits" if line.text.lower().startswith("digits") else "rules"
@@ -73,6 +80,8 @@ class _Heading:
     def over(self, puzzle: Puzzle, notes: Iterable[str] = ()) -> Puzzle | KenKenError:
         """The puzzle, unless one of its titles says that it has other rules."""
         notes = [*notes]
+        if odd := self.odd_title:
+            notes.append(f"line {odd.number}: {quoted(odd.text)} is taken as a title")
         for title in self.titles:
             try:
                 for doubt in doubts_about_title(title.text, puzzle):
@@ -136,32 +145,52 @@ class Detector:
                 yield heading.over(item) if isinstance(item, Puzzle) else item, id
 
     def _read_lines(self) -> Iterator[Puzzle | KenKenError]:
-        lines, failures = self._lines, []
-        titles = _titles_ahead(lines)
+        failures: list[_Failure] = []
+        titles = _titles_ahead(self._lines)
+        found = self._read_below(titles, failures)
+        if found is None and (odd := self._odd_title(titles)):
+            self._lines.index = len(titles) + 1
+            found = self._read_below([*titles, odd, *_titles_ahead(self._lines)], [], odd)
+        return self._give_up(failures, titles) if found is None else found
+
+    def _read_below(
+        self, titles: list[Line], failures: list[_Failure], odd: Line | None = None
+    ) -> Iterator[Puzzle | KenKenError] | None:
+        """None if no format reads on from there, and then `failures` has their errors."""
+        lines, heading = self._lines, self._heading
         for name, reader, start in self._attempts(titles):
+            # Only `text` has a header that shows for sure where its own parts begin.
+            if odd and (odd not in titles[:start] or (name != "text" and reader.is_part(odd))):
+                continue
             lines.index = start
             try:
-                puzzle = reader.read(lines, self._heading.options)
+                puzzle = reader.read(lines, heading.options)
             except TooLongError:
                 raise
             except DefiniteError as error:
-                yield from self._give_up([_Failure(name, reader, start, lines.index, error)], [])
-                return
+                return self._give_up([_Failure(name, reader, start, lines.index, error)], [])
             except KenKenError as error:
                 is_prose = start < len(titles) and _is_prose(titles[start])
                 if not is_prose or lines.index > start + 1 or isinstance(error, LimitError):
                     failures.append(_Failure(name, reader, start, lines.index, error))
             else:
-                self._heading.titles += titles[:start]
+                heading.add(titles[:start], odd)
                 lines.release(lines.index)
-                yield from self._accept(puzzle, name, reader)
-                return
+                return self._accept(puzzle, name, reader)
         lines.index = 0
-        if lines.peek(len(titles)) is None and (lines.rule_line or lines.at_json):
-            self._heading.titles += titles
-            lines.release(len(titles))
-        else:
-            yield from self._give_up(failures, titles)
+        if lines.peek(len(titles)) or not (lines.rule_line or lines.at_json):
+            return None
+        heading.add(titles, odd)
+        lines.release(len(titles))
+        return iter(())
+
+    def _odd_title(self, titles: list[Line]) -> Line | None:
+        """One such as `8+` or `Q 7`. Below an untitled puzzle it is rather a clue too many."""
+        line = self._lines.peek(len(titles))
+        if line is None or self._lost_in or (self._above and not self._above[0].odd_title):
+            return None
+        is_header = _is_size(line) or "".join(line.words).isdecimal()
+        return None if is_header or len(line.text) > _LONGEST_ODD_TITLE else line
 
     def _attempts(self, titles: list[Line]) -> Iterator[tuple[str, Reader, int]]:
         lost = self._lost_in

@@ -12,7 +12,7 @@ from kenken_cp.core.operators import Op, spellings
 from kenken_cp.core.puzzle import Cage, Puzzle, entries_in, has_sudoku_rules, is_classic
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.parsing.clues import verified_puzzle, whole_number
-from kenken_cp.formats.parsing.json_fields import field, shown
+from kenken_cp.formats.parsing.json_fields import field, shown, values_of
 from kenken_cp.formats.parsing.lines import located
 from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES, doubts_about_fields
 from kenken_cp.formats.programs import gauguin
@@ -173,6 +173,10 @@ def id_in(record: object) -> str | None:
 def _cage(record: object) -> Cage:
     if not isinstance(record, dict):
         raise PuzzleError(f'found {shown(record)}; expected "op", "target" and "cells"')
+    own = record
+    if "target" not in record or "op" not in record:
+        found = {name: values_of(name, record) for name in ("op", "target")}
+        record = {name: values[0] for name, values in found.items() if len(values) == 1} | record
     op, target, cells = record.get("op"), record.get("target"), record.get("cells")
     if type(cells) is not list:
         cells = field(record, "cells", list, "a list of [row, column]")
@@ -182,7 +186,7 @@ def _cage(record: object) -> Cage:
         is_number = isinstance(target, str) and target.removeprefix("-").isdecimal()
         expected = "a whole number or a string of digits"
         target = whole_number(str(target)) if is_number else field(record, "target", int, expected)
-    if len(cells) == 1 and op in (None, ""):
+    if len(cells) == 1 and (op in (None, "") or "op" not in own):
         op = Op.GIVEN
     elif type(op) is not str:
         op = field(record, "op", str, f"one of {' '.join(Op)}")

@@ -144,7 +144,8 @@ def _with_legend(
     if titles and not options.rules:
         plain = Puzzle(size, [Cage(Op.ADD, 1, product(range(size), repeat=2))], digits=digits)
         for title in titles:
-            list(doubts_about_title(title.text, plain))
+            if [*doubts_about_title(title.text, plain)] and "=" in title.text:
+                raise unexpected(title, "digits=, rules= or a title")
     legend: Legend = {}
     # Clues without labels cannot be matched to cages once one is missing, so they are left out.
     for line in [] if starts_clue_list(next(iter(below), None), cells) else below:

@@ -39,6 +39,9 @@ SHAPES = [
     ("{", "\t{number}: ['{op}', {target}, [{cells}]],", "({R},{C})", ",", "}"),
     ("4", "{cells} {hash} {target}", "({r},{c})", " ", ""),
     ("4", "{target} {op} {cells}", "{r}/{c}", " ", ""),
+    ("", "{target}{op} @ {cells}", "({r},{c})", " & ", ""),
+    ("", "{target}~{op}~{cells}", "{r},{c}", "~", ""),
+    ("", "puzzle.add_cage([{cells}], '{op}', {target})", "({r}, {c})", ", ", ""),
     ("cages = [", '  ({target}, "{op}", [{cells}]),', "({r}, {c})", ", ", "]"),
 ]
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape[1])
@@ -112,6 +115,11 @@ def test_pairs_may_have_the_column_first():
     assert parse(numbered, pairs="row,column") == turned
     assert parse(numbered) == PUZZLE
     assert "taken as column and row" in parse(numbered).warnings[0]
+
+
+def test_the_fields_of_a_cage_may_have_other_names():
+    cages = [{"value": c.target, "operation": c.op, "cells": c.cells} for c in PUZZLE.cages]
+    assert parse(json.dumps({"size": 4, "cages": cages})) == PUZZLE
 
 
 def test_an_answer_below_the_cages_is_the_solution():

@@ -17,6 +17,8 @@ SAVED = {
     "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "Windows-1252": lambda text: text.translate(str.maketrans("*/- ", "×÷–\xa0")).encode("cp1252"),
+    "mixed encodings": lambda text: "# é\n".encode() + text.replace("*", "×").encode("cp1252"),
+    "DOS": lambda text: text.replace("/", "÷").encode("cp1252") + b"\x1a",
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "no final newline": str.rstrip,
@@ -34,6 +36,7 @@ SAVED = {
 TITLES = ["Fun", "Easy", "Puzzle 1", "3x3", "3 x 3", "2026-02-27", "No. 7", "Level: 3", "[hard]"]
 TITLES += ["Year five", "2026", "1/10", "29/12/2026 10:30", "4x4 (1-4)", "Year five\nClass two"]
 TITLES += ["sep=;", "Teacher=Mr Smith", "Lesson=3", "50%", "4^2", "Digits: 1 to N"]
+TITLES += ["Puzzle 1 | Easy", "rules: easy", "Digits: 3", "Box=3"]
 TITLES += ["Variant: Tuesday", "A note,\nwhich goes on and on,\n" * 4 + "and ends here."]
 
 
@@ -56,6 +59,14 @@ def test_several_puzzles_in_a_file(text):
 def test_a_title_and_a_header_are_no_grid_of_labels(title):
     assert read(f"{title}\n{DIALECTS['text']}") == [PUZZLE]
     assert "line 7: found '3 &'" in message(f"{title}\n{DIALECTS['text']}".replace("*", "&"))
+
+
+@pytest.mark.parametrize("title", ["x2", "I 1", "8+", "Q: 7"])
+@pytest.mark.parametrize("dialect", ["text", "keen", "labels with colons", "cages by name"])
+def test_a_title_that_looks_like_a_clue_gets_a_warning(title, dialect):
+    first, second = read(f"{title}\n{DIALECTS[dialect]}\n" * 2)
+    assert first == second == PUZZLE
+    assert first.warnings == (f"line 1: '{title}' is taken as a title",)
 
 
 def test_a_setting_that_is_not_known_gets_a_warning():

@@ -52,7 +52,7 @@ def test_a_draft_may_lack_clues_and_cells():
         ("aab\ncd\ncde", "line 2: found 'cd'; expected row 2"),
         ("aab\ncde", "rectangles"),
         ("xyz\naab\ncde\ncde", "rectangles"),
-        ("boxes=2\naa\nbb", "the setting boxes"),
+        ("boxes=2\naa\nbb", "expected digits=, rules="),
         (DIALECTS["keen"] * 2, "more than one"),
         (DIALECTS["text with solution"].replace("3 *", "3 &"), "found '3 &'"),
         ("", "empty"),

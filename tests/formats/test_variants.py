@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -119,13 +120,9 @@ def test_a_broken_puzzle_neither_takes_nor_leaves_digits(dialect):
         ("digits=0..2\ndigits=1..3\n{}", "line 2: found the digits again"),
         ("size=3 digits=0..2\n{}", "on a line of its own"),
         ("Use the digits 0 to 2\n{}", "expected digits=0..2"),
-        ("boxes=2x3\n{}", "line 1: found the setting boxes"),
-        ("Monday\nkiller: yes\n{}", "line 2: found the setting killer"),
-        ("variant=killer\n{}", "use rules='killer'"),
-        ("Type: killer\n{}", "use rules='killer'"),
-        ("Monday (box.size=2)\n{}", "use rules='boxes'"),
         ("antiknight=on\n{}", "the rule antiknight is not supported"),
-        ("rules=thermo\n{}", "unknown rule 'thermo'"),
+        ("rules=thermo\n{}", "the rule thermo is not supported"),
+        ("rules=killer,bishop\n{}", "unknown rule 'bishop'"),
         ("rules=jigsaw\n{}", "found no regions"),
         ("range: 0-2\n{}", "expected digits=0..2"),
     ],
@@ -184,19 +181,38 @@ def test_a_title_that_hints_at_other_rules_is_noted(title, format):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"boxes": [2, 3]}, 'the field "boxes"'),
-        ({"killer": True}, 'the field "killer"'),
-        ({"type": "killer_sudoku"}, 'the field "type"'),
-        ({"boxWidth": 3}, "rules='boxes'"),
-        ({"diagonals": True}, 'the field "diagonals"'),
         ({"variant": "anti-knight"}, "the rule anti-knight is not supported"),
         ({"width": 3, "height": 5}, "rectangles are not supported"),
         ({"size": [3, 5]}, "rectangles are not supported"),
-        ({"cages": [cage | {"killer": 1} for cage in RECORD["cages"]]}, "found the field"),
     ],
 )
 def test_a_field_about_rules_is_refused_by_name(change, words):
     assert words in message(json.dumps(RECORD | change))
+
+
+@pytest.mark.parametrize(
+    ("stated", "rule"),
+    [
+        ("boxes=2x3", "boxes"),
+        ("Monday (box.size=2)", "boxes"),
+        ("Monday\nkiller: yes", "killer"),
+        ("variant=killer", "killer"),
+        ("Type: killer", "killer"),
+        ({"box": 3}, "boxes"),
+        ({"boxWidth": 3}, "boxes"),
+        ({"diagonals": True}, "diagonals"),
+        ({"killer": True}, "killer"),
+        ({"type": "killer_sudoku"}, "killer"),
+        ({"cages": [cage | {"killer": 1} for cage in RECORD["cages"]]}, "killer"),
+    ],
+)
+def test_a_rule_that_we_can_follow_is_advised_and_a_killer_of_sums_refused(stated, rule):
+    is_title = isinstance(stated, str)
+    text = f"{stated}\n{json.dumps(RECORD)}" if is_title else json.dumps(RECORD | stated)
+    (warning,) = parse(text).warnings
+    assert (parse(text), advice_of(warning)[0].value) == (PUZZLE, rule)
+    if rule == "killer":
+        assert "use rules='killer'" in message(re.sub('"[-*/]"', '"+"', text))
 
 
 def test_other_fields_are_ignored():

@@ -1,14 +1,21 @@
 """What the formats that draw the cages as a grid have in common."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from kenken_cp.core.geometry import Cell
+from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.limits import MAX_SIZE
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.formats.parsing.clues import SIGNS, is_clue, is_index
-from kenken_cp.formats.parsing.lines import LONG_RUN, Line, Lines, once_per_line, unexpected
+from kenken_cp.formats.parsing.clues import (
+    CLUE_EXAMPLE,
+    SIGNS,
+    ParsedCage,
+    is_clue,
+    is_index,
+    parse_clue,
+)
+from kenken_cp.formats.parsing.lines import LONG_RUN, Line, Lines, once_per_line, quoted, unexpected
 
 Key = TypeVar("Key")
 
@@ -39,17 +46,46 @@ def are_numbers(words: Sequence[str], count: int) -> bool:
 
 
 def take_rows(
-    lines: Lines, size: int, what: str, is_number: Callable[[str], bool] = is_index
-) -> tuple[list[Line], list[list[int]]]:
-    """The lines of a square of numbers, and the numbers."""
-    taken = []
+    lines: Lines,
+    size: int,
+    block: str,
+    what: str = "numbers",
+    fits: Callable[[str], object] = is_index,
+    width: int | None = None,
+) -> list[Line]:
+    """The lines of a block of words, which is square unless it has a `width`."""
+    rows = []
     for number in range(1, size + 1):
-        expected = f"row {number} of {what}, with {size} numbers"
-        line = lines.take(expected)
-        if len(line.words) != size or not all(map(is_number, line.words)):
+        expected = f"row {number} of {block}, with {width or size} {what}"
+        rows.append(line := lines.take(expected))
+        if len(line.words) != (width or size) or not all(map(fits, line.words)):
             raise unexpected(line, expected)
-        taken.append(line)
-    return taken, [list(map(int, line.words)) for line in taken]
+    return rows
+
+
+def numbers_in(rows: Iterable[Line]) -> list[list[int]]:
+    return [list(map(int, row.words)) for row in rows]
+
+
+def clued_cage(
+    name: str, cells: list[Cell], clues: Mapping[Cell, str], clue_rows: list[Line], row: Line
+) -> ParsedCage:
+    """A cage with the clue that stands in one of its cells. `row` is where the cage first is."""
+    places = [cell for cell in cells if cell in clues]
+    if not places:
+        found = f"{name} at {cell_name(cells[0])}, which has no clue"
+        raise unexpected(row, "a clue in one of its cells", found)
+    line, text = clue_rows[places[-1][0]], clues[places[0]]
+    if len(places) > 1:
+        found = f"clues at {cell_name(places[0])} and {cell_name(places[-1])}"
+        raise unexpected(line, f"one clue for {name}", found)
+    if not (clue := parse_clue(text, line)):
+        raise unexpected(line, f"a clue ({CLUE_EXAMPLE})", quoted(text))
+    return ParsedCage(clue, cells, line)
+
+
+def words_by_cell(rows: list[Line]) -> dict[Cell, str]:
+    return {(r, c): word for r, row in enumerate(rows) for c, word in enumerate(row.words)}
 
 
 def refuse_extra_row(lines: Lines, size: int) -> None:

@@ -1,9 +1,20 @@
 """Taking fields from decoded JSON, with errors in JSON's own terms."""
 
 import json
+import re
 from typing import Any
 
 from kenken_cp.core.errors import PuzzleError
+
+_OTHER_NAMES = {
+    "target": r"(?i)target|value|val|result|total|goal|clue|number|sum|answer",
+    "op": r"(?i)op|oper(ator|ation)?|calc(ulation)?|sign|symbol|type",
+}
+
+
+def values_of(name: str, cage: dict[str, Any]) -> list[Any]:
+    """Those of a cage's field, under any name that other programs give it."""
+    return [value for key, value in cage.items() if re.fullmatch(_OTHER_NAMES[name], str(key))]
 
 
 def field(record: object, name: str, kind: type, expected: str) -> Any:

@@ -1,7 +1,8 @@
 """What a file says about its puzzle's rules, in settings, titles and fields of JSON.
 
 A rule that we know and cannot follow is refused by name: to pass over it would be to solve another
-puzzle than the one that was meant. Anything else that may be a rule gets a warning.
+puzzle than the one that was meant. So is a puzzle of sums that calls itself a killer. Anything else
+that may be a rule gets a warning.
 """
 
 import re
@@ -12,6 +13,7 @@ from dataclasses import replace
 from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.digits import as_digits, digits_text
 from kenken_cp.core.errors import PuzzleError
+from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle, has_sudoku_rules
 from kenken_cp.core.rules import as_rules
 from kenken_cp.formats.catalogue import ReadOptions
@@ -29,7 +31,7 @@ _OUR_RULES = {
 }
 _OTHER_RULES = (
     r"inequalit(y|ies)|modul(o|us)|toroidal|torus|wraparound|jigsaw|anti(king|knight)|parity"
-    r"|(non)?consecutive|samurai|overlapping|allow(repeat|duplicate).*"
+    r"|(non)?consecutive|samurai|thermo(meter)?s?|sandwich|overlapping|allow(repeat|duplicate).*"
     r"|digit(set|range)|(min|max|first)(digit|value)|alphabet"
 )
 # These state a rule only if their value names one, as in `"type": "killer"`.
@@ -46,9 +48,10 @@ _DESCRIPTIVE = (
     r"|comment|notes?|description|lang|language|status|solved|solutions?|answers?|unique"
     r"|size|n|cages|ops|operators|operations)(by|on|at|id|no|number|name|level|date|count)?"
 )
-# After a colon, a value in words is mere prose: `Digits: 1 to N`, `Rules: fill the grid`.
+# Other values are mere prose: `Digits: 1 to N`, `rules: see page 2`.
 _RULE_LINE = re.compile(
-    r"(?i:(digits) ?(?:=|:(?= ?[\[({]?-?\d))(?! ?1\D{1,4}N\b))(.*)|((?i:rules) ?=|rules ?:)(.*)"
+    r"(?i:(digits) ?(?:=|:(?= ?[\[({]?-?\d+\D+\d))(?! ?1\D{1,4}N\b))(.*)"
+    r"|((?i:rules) ?=|rules ?:)(?=(?i:.*(?:killer|box|diagonal|no.?repeat|jigsaw)))(.*)"
 )
 _SETTINGS = re.compile(
     r"^([A-Za-z][A-Za-z _-]{2,29}?) ?(?:=|:(?= ?(?i:yes|true|on|\d+ ?[x*] ?\d+)$)) ?([^=]*)$"
@@ -60,6 +63,7 @@ _DIGITS_IN_PROSE = re.compile(
     r"(-?\d+(?: ?(?:\.\.|-|to) ?-?\d+|(?:[ ,]+-?\d+){1,255}))"
 )
 _SUDOKU_IN_PROSE = re.compile(r"(?i)\b(killer|no repeats (with)?in (a )?cages?|sudoku|boxes)\b")
+_KILLER_OPS = (Op.ADD, Op.GIVEN, Op.HIDDEN)
 _SIDES = (("height", "width"), ("rows", "columns"), ("rows", "cols"))
 
 
@@ -73,8 +77,6 @@ def obeying(rule_line: str, options: ReadOptions) -> ReadOptions:
     assert match, "the line has passed is_rule_line"
     if match[1]:
         return replace(options, digits=options.digits_given(as_digits(match[2].strip("[]{}() "))))
-    if re.fullmatch(_OFF, match[4].strip().lower()):
-        return options
     return replace(options, rules=options.rule_names + as_rules(match[4]))
 
 
@@ -82,8 +84,8 @@ def _is(pattern: str, name: str) -> bool:
     return re.fullmatch(pattern, re.sub("[^a-z]", "", name[:60].lower())) is not None
 
 
-def _refuse_rule(where: str, name: str, value: object, puzzle: Puzzle) -> None:
-    """Raise if the name or its value states a rule that the puzzle was not read with."""
+def _doubts_about_rule(where: str, name: str, value: object, puzzle: Puzzle) -> Iterator[str]:
+    """If the name or its value states a rule that the puzzle was not read with."""
     if not value or (isinstance(value, str) and re.fullmatch(_OFF, value.lower())):
         return
     if _is(_KIND, name):
@@ -95,26 +97,28 @@ def _refuse_rule(where: str, name: str, value: object, puzzle: Puzzle) -> None:
     for each in names:
         if _is(_OTHER_RULES, each) and not (_is("jigsaw", each) and puzzle.houses):
             raise PuzzleError(f"found {where}; the rule {each:.40} is not supported")
-        for rule, pattern in _OUR_RULES.items():
-            if _is(pattern, each) and not has_sudoku_rules(puzzle):
-                advice = Advice("follow it", "rules", rule)
-                raise PuzzleError(
-                    f"found {where}, which names a rule beyond KenKen's", advice=(advice,)
-                )
+    for rule, pattern in _OUR_RULES.items():
+        if any(_is(pattern, each) for each in names) and not has_sudoku_rules(puzzle):
+            if rule == "killer" and all(cage.op in _KILLER_OPS for cage in puzzle.cages):
+                raise PuzzleError(f"found {where}, which names a killer", advice=(READ_AS_KILLER,))
+            text = f"{where} is passed over, although it may name a rule"
+            yield AdvisedWarning(text, Advice("follow it", "rules", rule))
+            return
 
 
 def doubts_about_title(title: str, puzzle: Puzzle) -> Iterator[str]:
     """Warnings that a title may speak of other rules. Raises if it does."""
-    if match := _SETTINGS.match(title):
-        name = match[1] or match[3]
-        if match[1] or _is(_KIND, name):
-            _refuse_rule(f"the setting {name}", name, match[2] or match[5], puzzle)
-    for name, value in _SETTING_IN_TITLE.findall(title):
-        if is_rule_line(f"{name}={value}") and not title.startswith(name):
+    settings = dict(_SETTING_IN_TITLE.findall(title))
+    if (match := _SETTINGS.match(title)) and (match[1] or _is(_KIND, match[3])):
+        settings[match[1] or match[3]] = match[2] or match[5] or ""
+    for name, value in settings.items():
+        if is_rule_line(f"{name}={value}") and "=" in title and not title.startswith(name):
             raise PuzzleError(f"found {name}= among other words; expected it on a line of its own")
-        _refuse_rule(f"the setting {name}", name, value, puzzle)
-        if not (_is(_DESCRIPTIVE, name) or (value and re.fullmatch(_OFF, value.lower()))):
-            yield f"the setting {name} is not known here, and is passed over"
+        doubts = [*_doubts_about_rule(f"the setting {name}", name, value, puzzle)]
+        is_harmless = _is(_DESCRIPTIVE, name) or (value and re.fullmatch(_OFF, value.lower()))
+        if not (doubts or is_harmless) and "=" in title and " " not in name:
+            doubts = [f"the setting {name} is not known here, and is passed over"]
+        yield from doubts
     named = None
     if match := _DIGITS_IN_PROSE.search(title):
         with suppress(PuzzleError):
@@ -124,7 +128,7 @@ def doubts_about_title(title: str, puzzle: Puzzle) -> Iterator[str]:
             f"found a title that names other digits; expected digits={digits_text(named):.60} "
             "if the puzzle takes them, or else # before the title"
         )
-    if _SUDOKU_IN_PROSE.search(title) and not (has_sudoku_rules(puzzle) or "=" in title):
+    if _SUDOKU_IN_PROSE.search(title) and not (has_sudoku_rules(puzzle) or settings):
         text = "the title speaks of sudoku, but the puzzle is read as plain KenKen"
         yield AdvisedWarning(text, READ_AS_KILLER)
 
@@ -133,7 +137,9 @@ def doubts_about_fields(fields: Mapping[str, object], puzzle: Puzzle) -> Iterato
     """Warnings about the fields of JSON that were not read. Raises if one states a rule."""
     for name, value in fields.items():
         where = f'the field "{name!s:.40}"'
-        _refuse_rule(where, str(name), value, puzzle)
+        if doubts := [*_doubts_about_rule(where, str(name), value, puzzle)]:
+            yield from doubts
+            continue
         is_unusual = _is(f"{_RULES}|digits", str(name)) and not re.fullmatch(_OFF, str(value or ""))
         holds_cells = _holds_cells(value, puzzle.size) and not _is(_DESCRIPTIVE, str(name))
         if holds_cells or (is_unusual and not has_sudoku_rules(puzzle)):

@@ -12,7 +12,7 @@ from kenken_cp.core.limits import require_size
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, geometry_of, given_digits
 from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.formats.parsing.clues import is_index, verified_puzzle
+from kenken_cp.formats.parsing.clues import is_index, verified_puzzle, whole_number
 from kenken_cp.formats.parsing.json_fields import field, shown
 from kenken_cp.formats.parsing.lines import one_line_reader
 from kenken_cp.formats.programs.lz_string import compress, decompress
@@ -98,8 +98,8 @@ def _parse(match: re.Match[str], options: ReadOptions) -> Puzzle:
     cages = []
     for entry in _entries(record, "killercage"):
         cells, value = _cells(entry), str(entry.get("value") or "").strip()
-        if is_index(value):
-            cages.append(Cage(Op.ADD, int(value), cells))
+        if value.isdecimal():
+            cages.append(Cage(Op.ADD, whole_number(value), cells))
         elif value:
             raise PuzzleError(f"found the cage {shown(value)}; expected a sum, or no value")
         else:

@@ -1,13 +1,17 @@
 """The `five-blocks` format of kenkenpuzzle.com: answer, targets, signs and two sets of walls."""
 
-from kenken_cp.core.geometry import cell_name
+import re
+
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.formats.parsing.clues import ParsedCage, assemble, is_digit, parse_clue, parse_size
-from kenken_cp.formats.parsing.lines import Line, Lines, Reader, quoted, unexpected
+from kenken_cp.formats.parsing.clues import assemble, is_digit, parse_size
+from kenken_cp.formats.parsing.grids import clued_cage, numbers_in, take_rows, words_by_cell
+from kenken_cp.formats.parsing.lines import Line, Lines, Reader, unexpected
 from kenken_cp.formats.programs.walls import walled_areas
 
 _LETTERS = ("A", "T", "S", "V", "H")
+_SIGNS = {"1": "=", "0": ""}
+_BIT = re.compile("[01]")
 
 
 def read(lines: Lines, options: ReadOptions) -> Puzzle:
@@ -16,35 +20,28 @@ def read(lines: Lines, options: ReadOptions) -> Puzzle:
     size = parse_size(str(len(row.words)), row) if row else 0
     answer, targets, signs, across, down = (_take_block(lines, name, size) for name in _LETTERS)
     walls = [word == "1" for line in across + down for word in line.words]
-    parsed = []
-    for cells in walled_areas(walls, size):
-        clued = [(r, c) for r, c in cells if (targets[r].words[c], signs[r].words[c]) != ("0", "0")]
-        row_number, column = (clued or cells)[0]
-        line, sign = targets[row_number], signs[row_number].words[column]
-        if len(clued) != 1:
-            found = f"{len(clued)} clues in the cage at {cell_name(cells[0])}"
-            raise unexpected(line, "one", found)
-        clue = parse_clue(line.words[column] + {"1": "=", "0": ""}.get(sign, sign), line)
-        if clue is None or (sign not in "01" and sign.isdecimal()):
-            raise unexpected(signs[row_number], "an operator, 1 or 0", quoted(sign))
-        parsed.append(ParsedCage(clue, cells, line))
-    return assemble(size, parsed, options, solution=[[*map(int, row.words)] for row in answer])
+    operators = words_by_cell(signs)
+    clues = {
+        cell: f"{target} {_SIGNS.get(operators[cell], operators[cell])}".strip()
+        for cell, target in words_by_cell(targets).items()
+        if (target, operators[cell]) != ("0", "0")
+    }
+    parsed = [
+        clued_cage("the cage", cells, clues, targets, targets[cells[0][0]])
+        for cells in walled_areas(walls, size)
+    ]
+    return assemble(size, parsed, options, solution=numbers_in(answer))
 
 
 def _take_block(lines: Lines, name: str, size: int) -> list[Line]:
     expected = f"the letter {name}, which starts a block"
     if (line := lines.take(expected)).text != name or size < 2:
         raise unexpected(line, expected)
-    are_walls = name in "VH"
-    width, rows = size - are_walls, list[Line]()
-    while len(rows) < size:
-        what = "zeros and ones" if are_walls else "signs" if name == "S" else "numbers"
-        expected = f"row {len(rows) + 1} of block {name}, with {width} {what}"
-        rows.append(line := lines.take(expected))
-        fits = {*line.words} <= {"0", "1"} if are_walls else all(map(is_digit, line.words))
-        if len(line.words) != width or not (fits or name == "S"):
-            raise unexpected(line, expected)
-    return rows
+    if name in "VH":
+        return take_rows(lines, size, f"block {name}", "zeros and ones", _BIT.fullmatch, size - 1)
+    if name == "S":
+        return take_rows(lines, size, "block S", "signs", bool)
+    return take_rows(lines, size, f"block {name}", fits=is_digit)
 
 
 def _skip(lines: Lines) -> int:

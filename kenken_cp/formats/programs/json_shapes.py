@@ -8,13 +8,10 @@ from kenken_cp.core.errors import KenKenError, PuzzleError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.decoding import DecodedStream
-from kenken_cp.formats.parsing.json_fields import shown
+from kenken_cp.formats.parsing.json_fields import shown, values_of
 from kenken_cp.formats.parsing.lines import Lines, unexpected
 from kenken_cp.formats.programs import five_blocks
 from kenken_cp.formats.typed import cages
-
-_TARGET = r"(?i)target|value|val|result|total|goal|clue|number|sum|answer"
-_OPERATOR = r"(?i)op|oper(ator|ation)?|calc(ulation)?|sign|symbol|type"
 
 
 def from_data(data: str, options: ReadOptions) -> Puzzle:
@@ -29,10 +26,9 @@ def from_cages(records: Iterable[Any], options: ReadOptions) -> Puzzle:
 
 
 def _as_line(record: Any, options: ReadOptions) -> str:
-    fields = record.items() if isinstance(record, dict) else ()
-    lists = [value for _, value in fields if isinstance(value, list)]
-    targets = [str(value) for name, value in fields if re.fullmatch(_TARGET, name)]
-    signs = [str(value or "") for name, value in fields if re.fullmatch(_OPERATOR, name)]
+    fields = record if isinstance(record, dict) else {}
+    lists = [value for value in fields.values() if isinstance(value, list)]
+    targets, signs = values_of("target", fields), [str(it or "") for it in values_of("op", fields)]
     if len(lists) != 1 or len(targets) != 1 or len(signs) > 1:
         raise PuzzleError(
             f"found {shown(record)} in a list of cages; expected a target, an operator and cells"

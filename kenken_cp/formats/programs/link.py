@@ -20,7 +20,8 @@ _LETTERS = {op: letter for letter, op in _OPS.items()}
 _NAMED_HOUSES: dict[str, Callable[[int], Sequence[Cells]]] = {"b": boxes_of, "d": diagonals_of}
 _FIGURES = "0123456789abcdefghijklmnopqrstuvwxyz"
 _CODE = re.compile(
-    r"(?i)(?:^\W{0,9}(?=v\d+\.\w{9}|v\d+\.\w+\.[a-z]+\d)|(?<=\S)#)v(\d{1,9})\.([0-9a-z.]*[0-9a-z])"
+    r"(?i)(?:^\W{0,9}(?=v\d+\.\w{9}|v\d+\.\w+\.(?:[a-z]+\d|0\.))|(?<=\S)#)"
+    r"v(\d{1,9})\.([0-9a-z.]*[0-9a-z])"
 )
 _DAMAGED = "found a link that is damaged; check that all of it was copied"
 

@@ -87,7 +87,10 @@ _SIGNS |= {typed: str(op) for op, words in _FURTHER_SPELLINGS.items() for typed 
 _AS_WORDS = {"-": "sub", "|": "or"}
 _JOINERS = frozenset("-|:")
 _MAYBE_PUNCTUATION = _JOINERS | {"=", _NEGATIVE}
-_NOISE = re.compile(r"(?i)\b(cages?|cells?|target|value|result|op|operat(or|ion))\b'? ?[:=]?|[-=]>")
+_NOISE = re.compile(
+    r"(?i)\b((new |(\w+\.)?add_?)?cages?|cells?|target|value|result|op|operat(or|ion)|in|at)\b"
+    r"'? ?[:=]?|[-=]>|(?<=[)\]]) ?(&|and) ?(?=[(\[])"
+)
 _UNITS = {
     Notation.NAMED: re.compile(r"([rR]\d{1,9}[ ,]?[cC]\d{1,9}|\d+)"),
     Notation.LETTER: re.compile(r"((?<!\w)[A-Za-z]{1,2}\d{1,9}(?!\d)|\d+)"),
@@ -95,7 +98,7 @@ _UNITS = {
 _NUMBER = re.compile(r"(\d+)")
 _MOST_NUMBERS = 2 * MAX_SIZE**2 + 3
 _NEARLY = re.compile(
-    rf"^\[ ?[(\[]\d+, ?\d|\d ?\||^\w{{1,6}}[-+*/] \d+,\d|"
+    rf"^\[ ?[(\[]\d+, ?\d|^[^A-Za-z]*\d ?\||^\w{{1,6}}[-+*/] \d+,\d|"
     rf"(?:^|; ?)(?:\d+ ?{SIGN}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
     r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
 )
@@ -133,7 +136,7 @@ def pieces_of(line: Line, divider: str) -> list[str]:
 @lru_cache(maxsize=512)
 def _signs_in(gap: str) -> tuple[str, ...] | None:
     """The operators between two numbers, or None if a word or sign there is not understood."""
-    words = re.findall(r"[^\W_]+|[^\s,;.()\[\]{}<>'#_]", _NOISE.sub(" ", gap).lower())
+    words = re.findall(r"[^\W_]+|[^\s,;.()\[\]{}<>'`#_@~$\\]", _NOISE.sub(" ", gap).lower())
     if not all(word in _SIGNS for word in words):
         return None
     signs = [_SIGNS[word] for word in words]
@@ -287,6 +290,8 @@ def resembles(line: Line) -> bool:
 
 def could_list_cages(line: Line) -> bool:
     """A quick test, which spares most other lines the trial of every layout."""
+    if not re.search(r"\d", line.text):
+        return False
     if resembles(line):
         return True
     starts = (piece for divider in ("", ";") for piece in pieces_of(line, divider)[:1])

@@ -1,29 +1,22 @@
 """The `clue-grid` format of puzzlekit and janko.at: `N N`, a grid of clues, a grid of cages."""
 
-from collections.abc import Callable
-
-from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.formats.parsing.clues import (
-    CLUE_EXAMPLE,
-    Clue,
-    ParsedCage,
-    assemble,
-    parse_clue,
-    parse_size,
-)
+from kenken_cp.formats.parsing.clues import assemble, parse_size
 from kenken_cp.formats.parsing.grids import (
     are_numbers,
     cage_grid,
     cells_by_key,
+    clued_cage,
+    numbers_in,
     refuse_extra_row,
     skip_after_header,
     spaced,
     take_rows,
+    words_by_cell,
 )
-from kenken_cp.formats.parsing.lines import Line, Lines, Reader, quoted, unexpected
+from kenken_cp.formats.parsing.lines import Line, Lines, Reader, unexpected
 from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES
 
 _FILLERS = (".", "-")
@@ -42,28 +35,20 @@ def write(puzzle: Puzzle) -> str:
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     expected = "the size twice, such as 4 4"
     header = lines.take(expected)
-    if _starts_rectangle(header, lines.peek):
+    if are_numbers(header.words, 2) and _starts_rectangle(header, lines.peek()):
         found = f"a grid of {header.words[0]} by {header.words[1]}"
         raise unexpected(header, f"a square, as {NO_RECTANGLES}", found)
     if not _is_header(header):
         raise unexpected(header, expected)
     size = parse_size(header.words[0], header)
-    clues: dict[Cell, tuple[Clue, Line]] = {}
-    for row in range(size):
-        clues.update(_take_clue_row(lines, row, size))
-    rows, numbers = take_rows(lines, size, "the cage grid")
+    clue_rows = take_rows(lines, size, "the clues", "clues or dots and no space in a clue", bool)
+    clues = {cell: word for cell, word in words_by_cell(clue_rows).items() if word not in _FILLERS}
+    rows = take_rows(lines, size, "the cage grid")
     refuse_extra_row(lines, size)
-    parsed = []
-    for number, cells in cells_by_key(numbers).items():
-        places = [cell for cell in cells if cell in clues]
-        if not places:
-            found = f"cage number {number} at {cell_name(cells[0])}, which has no clue"
-            raise unexpected(rows[cells[0][0]], "a clue in one of its cells", found)
-        if len(places) > 1:
-            found = f"clues at {cell_name(places[0])} and {cell_name(places[1])}"
-            raise unexpected(clues[places[1]][1], f"one clue for cage number {number}", found)
-        clue, line = clues[places[0]]
-        parsed.append(ParsedCage(clue, cells, line))
+    parsed = [
+        clued_cage(f"cage number {number}", cells, clues, clue_rows, rows[cells[0][0]])
+        for number, cells in cells_by_key(numbers_in(rows)).items()
+    ]
     return assemble(size, parsed, options, bare_is_hidden=True)
 
 
@@ -71,25 +56,10 @@ def _is_header(line: Line) -> bool:
     return are_numbers(line.words, 2) and line.words[0] == line.words[1]
 
 
-def _starts_rectangle(header: Line, next_line: Callable[[], Line | None]) -> bool:
-    if not are_numbers(header.words, 2) or _is_header(header) or not (row := next_line()):
+def _starts_rectangle(header: Line, row: Line | None) -> bool:
+    if not are_numbers(header.words, 2) or _is_header(header) or not row:
         return False
     return str(len(row.words)) in header.words and len(row.words) > 2 and "." in row.words
-
-
-def _take_clue_row(lines: Lines, row: int, size: int) -> dict[Cell, tuple[Clue, Line]]:
-    expected = f"row {row + 1} of the clues, with {size} clues or dots and no space inside a clue"
-    line = lines.take(expected)
-    if len(line.words) != size:
-        raise unexpected(line, expected)
-    clues = {}
-    for column, word in enumerate(line.words):
-        if word not in _FILLERS:
-            clue = parse_clue(word, line)
-            if clue is None:
-                raise unexpected(line, f"a dot or a clue ({CLUE_EXAMPLE})", quoted(word))
-            clues[row, column] = clue, line
-    return clues
 
 
 def _is_clue_row(line: Line) -> bool:
@@ -98,7 +68,7 @@ def _is_clue_row(line: Line) -> bool:
 
 def _skip(lines: Lines) -> int:
     header = lines.peek()
-    if header and _starts_rectangle(header, lambda: lines.peek(1)):
+    if header and _starts_rectangle(header, lines.peek(1)):
         lines.index += 1
         width = len(lines.take("a row").words)
         return 2 + len(lines.skip_while(lambda line: len(line.words) == width))

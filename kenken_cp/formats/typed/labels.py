@@ -337,6 +337,6 @@ def _is_entry(line: Line) -> bool:
 
 
 READERS = (
-    Reader(_read_grid_first, _skip_grid_first, _is_entry),
+    Reader(_read_grid_first, _skip_grid_first, lambda line: False),
     Reader(_read_legend_first, _skip_legend_first, _is_entry),
 )

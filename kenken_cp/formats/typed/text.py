@@ -24,6 +24,7 @@ from kenken_cp.formats.parsing.grids import (
     are_numbers,
     cage_grid,
     cells_by_key,
+    numbers_in,
     refuse_extra_row,
     skip_after_header,
     spaced,
@@ -47,13 +48,13 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     header, size, count = _take_header(lines)
     solution = None
     if _has_solution(lines, size):
-        _, solution = take_rows(lines, size, "the solution", is_digit)
+        solution = numbers_in(take_rows(lines, size, "the solution", fits=is_digit))
     clues = [_take_clue(lines, number, count, header) for number in range(1, count + 1)]
     if size > 1 and (line := lines.peek()) and is_clue(" ".join(line.words)):
         raise unexpected(line, f"the cage grid, as line {header.number} announces {count} cages")
-    rows, numbers = take_rows(lines, size, "the cage grid")
+    rows = take_rows(lines, size, "the cage grid")
     refuse_extra_row(lines, size)
-    cages = _cells_of_cages(rows, numbers, [line for _, line in clues])
+    cages = _cells_of_cages(rows, [line for _, line in clues])
     parsed = [
         ParsedCage(clue, cells, line) for (clue, line), cells in zip(clues, cages, strict=True)
     ]
@@ -95,10 +96,8 @@ def _take_clue(lines: Lines, number: int, count: int, header: Line) -> tuple[Clu
     raise unexpected(lines.take(expected), expected)
 
 
-def _cells_of_cages(
-    rows: list[Line], numbers: list[list[int]], clue_lines: list[Line]
-) -> list[list[Cell]]:
-    cells = cells_by_key(numbers)
+def _cells_of_cages(rows: list[Line], clue_lines: list[Line]) -> list[list[Cell]]:
+    cells = cells_by_key(numbers_in(rows))
     first = 0 if 0 in cells and len(clue_lines) not in cells else 1
     known = range(first, first + len(clue_lines))
     for number, (cell, *_) in cells.items():
