@@ -145,8 +145,11 @@ def check(
         stats=stats,
     )
     if answer.reason is not None:
-        message = diagnoses.no_verdict(answer.reason.reason, bool(found), words)
-        return replace(result, message=message, advice=advice_after(answer.reason))
+        message = diagnoses.no_verdict(
+            diagnoses.reason_of(answer.reason, words), bool(found), words
+        )
+        advice = diagnoses.advice_in(advice_after(answer.reason), words)
+        return replace(result, message=message, advice=advice)
     if certificate is not None:
         result = certified(result, puzzle, folder, settings.deadline)
     if result.status == "none":

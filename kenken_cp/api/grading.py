@@ -12,10 +12,12 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.language import hints as messages
 from kenken_cp.language.catalogue import ENGLISH, Language, language_of
+from kenken_cp.language.diagnoses import advice_in, reason_of
 from kenken_cp.language.steps import Step, first_use_in, key_steps_of, steps_of
 from kenken_cp.logic.explain.walkthrough import Walkthrough
 from kenken_cp.logic.position import Position
 from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving.backends.contract import advice_after
 from kenken_cp.solving.verdicts import CheckResult
 
 
@@ -111,8 +113,9 @@ def _walked_through(
             start = Position.of(puzzle, verdict.solutions[0], deadline)
             result = filled(result, Walkthrough(start))
         except GaveUpError as error:
-            message = messages.no_level(error.reason, words)
-            result = replace(result, status="unknown", message=message, advice=error.advice)
+            message = messages.no_level(reason_of(error, words), words)
+            advice = advice_in(advice_after(error), words)
+            result = replace(result, status="unknown", message=message, advice=advice)
     elif verdict.status == "multiple":
         result = replace(result, message=messages.several_solutions(words))
     return replace(result, seconds=deadline.elapsed())

@@ -5,7 +5,6 @@ from itertools import product
 from typing import Annotated
 
 from kenken_cp.api.checking import LanguageCode, check
-from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
 from kenken_cp.core.errors import GaveUpError, OptionError
@@ -17,6 +16,7 @@ from kenken_cp.core.results import OPTIONAL, Result
 from kenken_cp.formats.entries import GivenEntries, GivenMarks, entries_of, marks_of
 from kenken_cp.language import hints as messages
 from kenken_cp.language.catalogue import Language, language_of
+from kenken_cp.language.diagnoses import ONE_AT_A_TIME, advice_in, reason_of
 from kenken_cp.language.steps import Step, steps_of, text_of, whole_step
 from kenken_cp.logic.explain.hints import next_digit, next_step
 from kenken_cp.logic.explain.notes import Notes
@@ -24,13 +24,13 @@ from kenken_cp.logic.layout import Layout
 from kenken_cp.logic.position import Position
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
+from kenken_cp.solving.backends.contract import advice_after
 
 DEPTHS = ("check", "where", "why", "digit")
 
 _MOST_STEPS_AT_ONCE = 3
 # Past this effort, which is near to a number of words, a hint offers to fill in the marks.
 _MOST_EFFORT_UNMARKED = 150
-_ONE_AT_A_TIME = Advice("take one step at a time from your pencil marks", "marks")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,8 +106,9 @@ def hint(
         notes = Notes.of_player(printed.layout, entries, pencilled)
         found = next_digit(printed, notes) if pencilled is None else next_step(printed, notes)
     except GaveUpError as error:
-        message = f"{result.message} {messages.no_hint(error.reason, words)}"
-        return replace(result, status="unknown", message=message, advice=error.advice)
+        message = f"{result.message} {messages.no_hint(reason_of(error, words), words)}"
+        advice = advice_in(advice_after(error), words)
+        return replace(result, status="unknown", message=message, advice=advice)
     steps = steps_of(found.cards, printed.layout, words)
     cells = {cell for index in found.key for cell in steps[index].cells}
     cells.update(placed[:2] for placed in steps[-1].placed)
@@ -117,7 +118,7 @@ def hint(
     elif depth == "digit" and sum([card.effort for card in found.cards]) > _MOST_EFFORT_UNMARKED:
         result = replace(result, offered_marks=notes.allowed_by_cages())
     if len(steps) > _MOST_STEPS_AT_ONCE or result.offered_marks:
-        result = replace(result, advice=(_ONE_AT_A_TIME,))
+        result = replace(result, advice=advice_in([ONE_AT_A_TIME], words))
     if depth != "where":
         text = text_of(found.nudge, printed.layout, words)
         result = replace(result, technique=found.technique.name, text=text)

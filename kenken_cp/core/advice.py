@@ -18,6 +18,17 @@ class Advice:
     value: str | bool | None = None
 
 
+class TranslatedAim(str):
+    """An aim in English, with the whole `sentence` in another language. That has an {option}."""
+
+    sentence: str
+
+    def __new__(cls, aim: str, sentence: str = "") -> Self:
+        translated = super().__new__(cls, aim)
+        translated.sentence = sentence
+        return translated
+
+
 MORE_TIME = Advice("allow more time", "timeout")
 
 # How a front end names an option; None for one that it does not offer.
@@ -31,7 +42,11 @@ def as_keyword(advice: Advice) -> str:
 def advised(text: str, advice: Iterable[Advice], name: Naming = as_keyword) -> str:
     """`text` and then the advice: in sentences after a sentence, and in phrases after a phrase."""
     for each in advice:
-        if (option := name(each)) is not None:
+        if (option := name(each)) is None:
+            continue
+        if isinstance(each.aim, TranslatedAim):
+            text += " " + each.aim.sentence.format(option=option)
+        else:
             how = f"{each.aim}, use {option}"
             text += f" To {how}." if text.endswith(".") else f"; to {how}"
     return text

@@ -1,16 +1,42 @@
-"""What `check` says of a puzzle that is not unique."""
+"""What `check` says of a puzzle that is not unique, and what a job says when it gives up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from kenken_cp.core.advice import MORE_TIME, Advice, TranslatedAim
+from kenken_cp.core.errors import GaveUpError, OutOfTimeError
 from kenken_cp.core.geometry import Cell, cell_name, cell_names
 from kenken_cp.core.puzzle import Cage, Puzzle, given_digits, has_sudoku_rules
-from kenken_cp.language.catalogue import Language
+from kenken_cp.language.catalogue import ENGLISH, Language, later
 from kenken_cp.language.names import sentence
 
 _MOST_CLUES_NAMED = 30
 _MOST_CELLS_NAMED = 12
 _MOST_CHANGES_TOLD = 4
 _LONGEST_CLUE = 50
+
+ONE_AT_A_TIME = Advice("take one step at a time from your pencil marks", "marks")
+_ADVICE = {
+    MORE_TIME: later("To allow more time, use {option}."),
+    ONE_AT_A_TIME: later("To take one step at a time from your pencil marks, use {option}."),
+}
+
+
+def advice_in(advice: Iterable[Advice], words: Language) -> tuple[Advice, ...]:
+    return tuple(
+        replace(each, aim=TranslatedAim(each.aim, words.say(_ADVICE[each], option="{option}")))
+        if words is not ENGLISH and each in _ADVICE
+        else each
+        for each in advice
+    )
+
+
+def reason_of(error: GaveUpError, words: Language) -> str:
+    """A backend's own reasons are for programmers, and stay in English."""
+    if words is ENGLISH or not isinstance(error, OutOfTimeError):
+        return error.reason
+    # Translators: fills {reason}, after a colon.
+    return words.say("the time ran out")
 
 
 def clue_name(puzzle: Puzzle, index: int, cage: Cage, words: Language) -> str:
@@ -29,6 +55,10 @@ def _listed(names: Sequence[str], words: Language) -> str:
     if (more := len(names) - _MOST_CLUES_NAMED) > 0:
         return words.say("{names} and {count} more", names=listed, count=more)
     return listed
+
+
+def stopped(reason: str, words: Language) -> str:
+    return words.say("No verdict: {reason}.", reason=reason)
 
 
 def no_verdict(reason: str, has_solution: bool, words: Language) -> str:

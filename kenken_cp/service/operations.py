@@ -17,6 +17,8 @@ from kenken_cp.api.requests.request import Request
 from kenken_cp.core.advice import MORE_TIME
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.core.results import Result
+from kenken_cp.language import diagnoses
+from kenken_cp.language.catalogue import language_of
 from kenken_cp.service import tasks
 from kenken_cp.service.queries import query_model
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
@@ -65,8 +67,9 @@ class Operation:
         if self.unknown is None:
             reason = f"{error.reason}; {self.remedy}" if self.remedy else error.reason
             return request.wording.problem(OutOfTimeError(reason, advice=advice))
-        message = f"No verdict: {without_body_name(error.reason)}."
-        result = replace(self.unknown, message=message, advice=advice)
+        words = language_of(request.options.get("language", "en"))
+        message = diagnoses.stopped(without_body_name(diagnoses.reason_of(error, words)), words)
+        result = replace(self.unknown, message=message, advice=diagnoses.advice_in(advice, words))
         known = {"backend": request.options.get("backend", "auto"), "seconds": seconds}
         record = request.wording.record(result)
         return json_reply({name: known.get(name, value) for name, value in record.items()})

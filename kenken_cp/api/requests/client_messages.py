@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from kenken_cp.api.requests.records import Code, puzzle_record
 from kenken_cp.api.requests.replies import Reply, problem
-from kenken_cp.core.advice import Advice, advice_of, advised
+from kenken_cp.core.advice import Advice, TranslatedAim, advice_of, advised
 from kenken_cp.core.errors import GaveUpError, KenKenError, LimitError
 from kenken_cp.core.results import Result
 from kenken_cp.pictures.readings import UnreadGridError
@@ -62,6 +62,8 @@ def without_body_name(reason: str) -> str:
 
 
 def _as_parameter(advice: Advice) -> str:
+    if isinstance(advice.aim, TranslatedAim):
+        return advice.option
     if advice.value is None:
         return f"the parameter {advice.option}"
     value = str(advice.value).lower() if isinstance(advice.value, bool) else advice.value

@@ -60,7 +60,8 @@ def find_way_out(
         unique = with_fix(puzzle, fix) if fix else tightened(puzzle, known, deadline)
     except OutOfTimeError:
         if not settings.deadline.remaining():
-            return WayOut(diagnoses.no_way_out_in_time(words), advice=(MORE_TIME,))
+            advice = diagnoses.advice_in([MORE_TIME], words)
+            return WayOut(diagnoses.no_way_out_in_time(words), advice=advice)
         return WayOut(diagnoses.no_way_out_for_size(_SECONDS_FOR_LARGE, _LARGEST_SURE_SIZE, words))
     return WayOut(diagnoses.way_out(puzzle, unique, words), fix, unique)
 
