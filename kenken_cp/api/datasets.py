@@ -20,7 +20,7 @@ from kenken_cp.generation.datasets.series import Made, Series
 from kenken_cp.generation.recipe import Recipe
 from kenken_cp.generation.repeats import Repeats, Sieve
 from kenken_cp.runtime.executors.executor import Executor, Lost
-from kenken_cp.runtime.executors.opening import open_executor
+from kenken_cp.runtime.executors.opening import Parallelism, open_executor
 from kenken_cp.runtime.files import atomic_write
 
 _JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
@@ -44,8 +44,7 @@ def writing_puzzles(
     count: int,
     format: str | None,
     resume: bool,
-    jobs: int,
-    scheduler: str | None,
+    parallel: Parallelism,
 ) -> Iterator[Writing]:
     """`keywords` are those of `series_for`. With no `file`, the caller does the writing."""
     series = series_for(keywords, outputs=(outputs := Outputs(file)))
@@ -57,7 +56,7 @@ def writing_puzzles(
         observer.warn(f"the solution is left out, because {series.format} cannot hold one")
     with (
         sieve_for(keywords, outputs, observer) if series.is_sieved else nullcontext() as sieve,
-        open_executor(jobs, scheduler, observer.warn) as executor,
+        open_executor(*parallel, observer.warn) as executor,
         _opened(file, series.format) as output,
         closing(Repeats()) as repeats,
     ):

@@ -21,7 +21,7 @@ from kenken_cp.engine.choice import compiled_if_due, expect_much_work, paced
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.pictures.readings import UnreadGridError
 from kenken_cp.runtime.executors.executor import Lost
-from kenken_cp.runtime.executors.opening import open_executor
+from kenken_cp.runtime.executors.opening import IN_PROCESS, Parallelism, open_executor
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 
@@ -55,20 +55,19 @@ def run_on_files(
     as_json: bool,
     exit_code: Callable[[AnyResult], Exit] = exit_of,
     *,
-    jobs: int,
-    scheduler: str | None,
+    parallel: Parallelism,
 ) -> Exit:
     """`run_batch` on the files' puzzles, by the fastest way for so many."""
     shortcut = Shortcut[Any](job, options)
-    has_shortcut = shortcut.applies and scheduler is None
-    is_alone = jobs == 1 and scheduler is None
+    has_shortcut = shortcut.applies and parallel.scheduler is None
+    is_alone = parallel == IN_PROCESS
     items = input_items(files, reading, for_workers=not is_alone, as_records=has_shortcut)
     if is_alone and all(map(os.path.isfile, files)):
         items = paced(items)
     if has_shortcut:
         items = _with_answers(items, shortcut, as_json, _MANY_RECORDS if is_alone else 0)
     work = partial(job, **options)
-    return run_batch(items, work, show, as_json, exit_code, jobs=jobs, scheduler=scheduler)
+    return run_batch(items, work, show, as_json, exit_code, parallel)
 
 
 def _with_answers(
@@ -113,17 +112,15 @@ def run_batch(
     show: Callable[[InputItem, AnyResult], None],
     as_json: bool,
     exit_code: Callable[[AnyResult], Exit] = exit_of,
-    *,
-    jobs: int = 1,
-    scheduler: str | None = None,
+    parallel: Parallelism = IN_PROCESS,
 ) -> Exit:
     """`show` prints a result for people; warnings and errors are printed here.
 
-    With `jobs` or `scheduler`, `work` and `exit_code` go to other processes, and must be picklable.
+    In parallel, `work` and `exit_code` go to other processes, and must be picklable.
     """
     codes, report_on = set(), partial(_report_on, work, exit_code, as_json)
     with (
-        open_executor(jobs, scheduler, warn) as executor,
+        open_executor(*parallel, warn) as executor,
         closing(executor.map(report_on, items, lambda item: item.answer is not None)) as reports,
     ):
         for item, outcome in reports:

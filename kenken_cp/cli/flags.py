@@ -12,6 +12,7 @@ from kenken_cp.api.job_files import OpenFile, Source
 from kenken_cp.core.declared_options import Declarations, Declared, declared, drop_none
 from kenken_cp.core.errors import ReadError
 from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.runtime.executors.opening import Parallelism
 
 Returned = TypeVar("Returned")
 # The options that were given, by name. The job knows the defaults of the others.
@@ -115,7 +116,4 @@ File = Annotated[
 PdfFile = Annotated[str, typer.Argument(metavar="OUT.pdf", help="The file to write.")]
 Reading = Annotated[ReadOptions, Flags(declared(ReadOptions), ReadOptions)]
 Json = Annotated[bool, flag("Print one JSON object per puzzle per line.", None, "--json")]
-Jobs = Annotated[int, flag("Work in J processes; 0 for one per core.", "J", advanced=True)]
-Scheduler = Annotated[
-    str | None, flag("Work on the Dask cluster at this address.", "ADDRESS", advanced=True)
-]
+Parallel = Annotated[Parallelism, Flags(declared(Parallelism), Parallelism)]

@@ -22,7 +22,6 @@ from kenken_cp.pictures.readings import is_picture
 _FEWEST_BYTES_FOR_RECORDS = 150_000
 
 _Content = Puzzle | KenKenError | Unparsed
-_Line = tuple[_Content, PlainPuzzle | None, bool]
 
 
 @dataclass
@@ -77,7 +76,7 @@ def input_items(
 
 def _lines(
     source: Source, options: ReadOptions, unparsed: bool, as_records: bool
-) -> Iterator[_Line]:
+) -> Iterator[tuple[_Content, PlainPuzzle | None, bool]]:
     try:
         with opened(source) as file:
             if as_records and options.input_format in (None, "json") and _is_json_lines(file):

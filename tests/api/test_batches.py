@@ -176,6 +176,11 @@ def test_check_all_gives_what_check_gives(kind):
         assert result.puzzle is puzzle
 
 
+def test_check_all_tells_how_to_read_a_file():
+    with pytest.raises(kenken_cp.PuzzleError, match=r"'set\.jsonl'; load_all"):
+        check_all("set.jsonl")
+
+
 def test_check_all_reads_an_iterator_no_further_than_asked():
     coming = iter(puzzles())
     next(check_all(coming))

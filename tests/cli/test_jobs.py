@@ -9,6 +9,7 @@ import kenken_cp
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.formats.catalogue import ReadOptions, Unparsed
+from kenken_cp.runtime.executors.opening import Parallelism
 from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import children, is_gone, started
 from tests.support import drawn
@@ -72,7 +73,8 @@ def test_a_silent_pipe_holds_back_neither_results_nor_ctrl_c():
 
 
 def test_a_puzzle_that_kills_its_workers_is_unknown(capsys):
-    code = run_batch([InputItem("file", 1, UNIQUE)], tasks.die, print, as_json=True, jobs=2)
+    items = [InputItem("file", 1, UNIQUE)]
+    code = run_batch(items, tasks.die, print, as_json=True, parallel=Parallelism(jobs=2))
     record = json.loads(capsys.readouterr().out)
     assert (code, record["id"], record["status"]) == (3, "1", "unknown")
     assert "worker process ended" in record["message"]

@@ -111,9 +111,12 @@ def test_an_answer_that_the_client_holds_is_a_304(server, path):
     assert server.http.get(path, headers={"if-none-match": '"other"'}).content == first.content
 
 
-@pytest.mark.parametrize(("query", "status"), [("size=3", 304), ("size=0&seed=1", 422)])
-def test_a_star_stands_for_any_answer_but_not_for_an_error(server, query, status):
-    response = server.http.get(f"/v1/generate?{query}", headers={"if-none-match": "*"})
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/v1/generate?size=3", 304), ("/healthz", 304), ("/v1/generate?size=0&seed=1", 422)],
+)
+def test_a_star_stands_for_any_answer_but_not_for_an_error(server, path, status):
+    response = server.http.get(path, headers={"if-none-match": "*"})
     assert response.status_code == status
 
 

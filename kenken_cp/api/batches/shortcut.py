@@ -97,8 +97,10 @@ def check_all(
     A list is fastest, since its puzzles are taken many at a time. An iterator is never read ahead.
     """
     options = {name: value for name, value in locals().items() if name != "puzzles"}
-    if not isinstance(puzzles, Iterable):
-        raise PuzzleError(f"puzzles must be a list of Puzzle, not {short_repr(puzzles)}")
+    if isinstance(puzzles, str | bytes) or not isinstance(puzzles, Iterable):
+        raise PuzzleError(
+            f"expected a list of Puzzle, not {short_repr(puzzles)}; load_all(path) reads a file's"
+        )
     return _checked(puzzles, options)
 
 

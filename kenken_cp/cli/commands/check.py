@@ -7,7 +7,7 @@ from typing import Annotated
 
 from kenken_cp.api.checking import check
 from kenken_cp.cli.batch import as_typed, run_batch, run_on_files
-from kenken_cp.cli.flags import Files, Flags, Given, Jobs, Json, Reading, Scheduler
+from kenken_cp.cli.flags import Files, Flags, Given, Json, Parallel, Reading
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, say
 from kenken_cp.cli.terminal import shown_grid
@@ -29,15 +29,12 @@ def command(
     *,
     given: Annotated[Given, Flags(declared(check))],
     reading: Reading,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
+    parallel: Parallel,
 ) -> Exit:
     """Tell whether each puzzle has exactly one solution, and what is wrong if not."""
     if (certificate := given.get("certificate")) is None:
-        return run_on_files(
-            check, given, files, reading, _show, as_json, jobs=jobs, scheduler=scheduler
-        )
-    if scheduler is not None:
+        return run_on_files(check, given, files, reading, _show, as_json, parallel=parallel)
+    if parallel.scheduler is not None:
         raise OptionError("--certificate writes on this machine, so it cannot go with --scheduler")
     if len(first := list(islice(input_items(files, reading), 2))) > 1:
         raise OptionError("--certificate is for one puzzle, but the input holds several")
@@ -47,7 +44,7 @@ def command(
         where = "not written" if result.status == "unknown" else f"written to {certificate}"
         say(f"The certificate was {where}.")
 
-    return run_batch(first, partial(check, **given), show, as_json, jobs=jobs)
+    return run_batch(first, partial(check, **given), show, as_json, parallel=parallel)
 
 
 def _show(item: InputItem, result: CheckResult) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from kenken_cp.api.datasets import writing_puzzles
 from kenken_cp.api.generating import generate
-from kenken_cp.cli.flags import Flags, Given, Jobs, Scheduler, flag
+from kenken_cp.cli.flags import Flags, Given, Parallel, flag
 from kenken_cp.cli.output import tell
 from kenken_cp.cli.progress import Progress, Terminal
 from kenken_cp.core.declared_options import declared
@@ -48,8 +48,7 @@ def command(
         ),
     ] = None,
     given: Annotated[Given, Flags(declared(Recipe, generate, without=("size", "index")))],
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
+    parallel: Parallel,
     resume: Annotated[
         bool, flag("Continue a JSON FILE until it has K puzzles.", None, "--resume", advanced=True)
     ] = False,
@@ -63,8 +62,7 @@ def command(
         count=count,
         format=format,
         resume=resume,
-        jobs=jobs,
-        scheduler=scheduler,
+        parallel=parallel,
     ) as writing:
         if writing.done:
             tell(f"{file} has {writing.done} of {count} puzzles")

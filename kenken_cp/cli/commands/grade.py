@@ -4,7 +4,7 @@ from typing import Annotated
 
 from kenken_cp.api.grading import GradeResult, grade
 from kenken_cp.cli.batch import run_on_files
-from kenken_cp.cli.flags import Files, Flags, Given, Jobs, Json, Reading, Scheduler
+from kenken_cp.cli.flags import Files, Flags, Given, Json, Parallel, Reading
 from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import Exit, say, worded
 from kenken_cp.core.declared_options import declared
@@ -21,13 +21,10 @@ def command(
     *,
     given: Annotated[Given, Flags(declared(grade))],
     reading: Reading,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
+    parallel: Parallel,
 ) -> Exit:
     """Tell how hard each puzzle is for a person: easy, medium, hard, expert or extreme."""
-    return run_on_files(
-        grade, given, files, reading, _show, as_json, jobs=jobs, scheduler=scheduler
-    )
+    return run_on_files(grade, given, files, reading, _show, as_json, parallel=parallel)
 
 
 def _show(item: InputItem, result: GradeResult) -> None:

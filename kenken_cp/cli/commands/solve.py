@@ -5,7 +5,7 @@ from typing import Annotated
 
 from kenken_cp.api.checking import solve
 from kenken_cp.cli.batch import exit_of, run_on_files
-from kenken_cp.cli.flags import Files, Flags, Given, Jobs, Json, Reading, Scheduler
+from kenken_cp.cli.flags import Files, Flags, Given, Json, Parallel, Reading
 from kenken_cp.cli.inputs import InputItem
 from kenken_cp.cli.output import Exit, tell
 from kenken_cp.cli.terminal import shown_grid
@@ -25,8 +25,7 @@ def command(
     *,
     given: Annotated[Given, Flags(declared(solve))],
     reading: Reading,
-    jobs: Jobs = 1,
-    scheduler: Scheduler = None,
+    parallel: Parallel,
 ) -> Exit:
     """Print a solution of each puzzle."""
     separator = ""
@@ -40,9 +39,7 @@ def command(
             tell(result, item.place)
 
     exit_code = partial(_exit_code, given.get("limit"))
-    return run_on_files(
-        solve, given, files, reading, show, as_json, exit_code, jobs=jobs, scheduler=scheduler
-    )
+    return run_on_files(solve, given, files, reading, show, as_json, exit_code, parallel=parallel)
 
 
 def _exit_code(limit: int | None, result: SolveResult) -> Exit:

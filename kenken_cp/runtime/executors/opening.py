@@ -2,13 +2,27 @@
 
 import os
 from importlib.util import find_spec
+from typing import Annotated, NamedTuple
 
+from kenken_cp.core.declared_options import Option
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_whole
 from kenken_cp.runtime.executors.executor import Executor, InProcess, Notify
 
 # More would gain nothing, and a slip of the finger could use up the machine's memory.
 _MOST_JOBS_PER_CORE = 4
+
+
+class Parallelism(NamedTuple):
+    """The processes that share a job's work."""
+
+    jobs: Annotated[int, Option("Work in J processes; 0 for one per core.", "J", advanced=True)] = 1
+    scheduler: Annotated[
+        str | None, Option("Work on the Dask cluster at this address.", "ADDRESS", advanced=True)
+    ] = None
+
+
+IN_PROCESS = Parallelism()
 
 
 def open_executor(jobs: int, scheduler: str | None, notify: Notify) -> Executor:
