@@ -63,5 +63,5 @@ def test_an_impossible_configuration_is_refused(options):
 
 def test_without_the_package_the_extra_is_named(monkeypatch):
     monkeypatch.setattr(kenken_cp.gym, "find_spec", lambda _: None)
-    with pytest.raises(kenken_cp.KenKenError, match=r"kenken-cp\[gym\]"):
+    with pytest.raises(kenken_cp.KenKenError, match=r"install '\.\[gym\]"):
         kenken_cp.gym.register()

@@ -109,5 +109,5 @@ def test_a_malformed_address(address):
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(OptionError, match=r"kenken-cp\[cluster\]"):
+    with pytest.raises(OptionError, match=r"install '\.\[cluster\]"):
         opening.open_executor(1, "tcp://127.0.0.1:1", print)
