@@ -82,10 +82,6 @@ class Formula:
         else:
             self.contradiction()
 
-    def exactly_one(self, literals: Sequence[int]) -> None:
-        self.at_least_one(literals)
-        self.at_most_one(literals)
-
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _MOST_PAIRWISE:
             self.exclusive.append(literals)

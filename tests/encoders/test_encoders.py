@@ -17,11 +17,16 @@ from tests.strategies import any_puzzles, any_sudokus
 pytestmark = pytest.mark.slow
 
 
+def exactly_one(formula, literals):
+    formula.at_least_one(literals)
+    formula.at_most_one(literals)
+
+
 @pytest.mark.parametrize("count", [0, 1, 2, 10, 11, 17, 130])
 def test_exactly_one(count):
     formula = Formula()
     literals = formula.new_variables(count)
-    formula.exactly_one(literals)
+    exactly_one(formula, literals)
     assert formula.clause_count == len(list(formula.clauses))
     with Solver(bootstrap_with=formula.clauses) as solver:
         assert not solver.solve([-literal for literal in literals])
@@ -41,7 +46,7 @@ def test_a_sum_equals_just_its_total(monkeypatch, widest_unary, seed):
         for _ in range(rng.randint(1, 4))
     ]
     for term in terms:
-        formula.exactly_one([literal for literal, _ in term])
+        exactly_one(formula, [literal for literal, _ in term])
     highest = rng.randrange(30)
     added = adders.add_up(formula, terms, highest)
     with Solver(bootstrap_with=formula.clauses) as solver:

@@ -27,6 +27,7 @@ def squares_that_meet(cages):
 
 @settings(max_examples=25)
 @given(any_puzzles(min_size=4, max_size=4))
+@pytest.mark.slow
 def test_the_conflict_is_minimal_and_every_suspect_is_true(puzzle):
     assume(not all_solutions(puzzle))
     result = check(puzzle)
@@ -43,6 +44,7 @@ def test_the_conflict_is_minimal_and_every_suspect_is_true(puzzle):
 
 @settings(max_examples=40)
 @given(any_sudokus(min_size=3, max_size=4).filter(lambda puzzle: not all_solutions(puzzle)))
+@pytest.mark.slow
 def test_with_any_rules_the_conflict_and_every_suspect_are_true(puzzle):
     result = check(puzzle)
     givens = [
@@ -178,6 +180,7 @@ def test_the_verdict_stands_when_the_diagnosis_has_no_time(monkeypatch):
     assert (result.status, result.message, result.suspects) == ("none", "No solution.", ())
 
 
+@pytest.mark.slow
 def test_a_conflict_in_a_large_grid():
     puzzle = generate(24, seed=1)
     index, cage = next((i, c) for i, c in enumerate(puzzle.cages) if c.op is Op.GIVEN)

@@ -12,6 +12,7 @@ from kenken_cp.solving.backends.local.state import MISSING, SHORTAGE, TOTAL_ERRO
 
 
 @pytest.mark.parametrize("options", [{}, {"hide_operators": True}, {"regions": 300}])
+@pytest.mark.slow
 def test_the_running_counts_are_those_of_the_position(options):
     puzzle = generate(30, seed=1, unique=False, **{"regions": 59, **options})
     local = LocalBackend(Model.of(puzzle), Settings())

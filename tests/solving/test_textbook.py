@@ -77,6 +77,7 @@ def test_mac_refutes_before_its_first_assignment():
 
 
 @given(any_puzzles(max_size=4))
+@pytest.mark.slow
 def test_complete_searches_list_exactly_the_solutions(puzzle):
     expected = all_solutions(puzzle)
     for backend in COMPLETE:
@@ -86,6 +87,7 @@ def test_complete_searches_list_exactly_the_solutions(puzzle):
 
 
 @given(solvable_puzzles())
+@pytest.mark.slow
 def test_inference_only_removes_work(puzzle):
     bt, fc, bt_mrv, fc_mrv = (solve(puzzle, backend=b) for b in ("bt", "fc", "bt-mrv", "fc-mrv"))
     assert fc.solution == bt.solution
@@ -223,6 +225,7 @@ def test_a_repair_never_adds_conflicts():
 
 
 @needs_shared
+@pytest.mark.slow
 def test_mac_solves_keens_puzzles():
     for puzzle, _ in itertools.islice(shared_puzzles("keen"), 0, None, 5):
         assert solve(puzzle, backend="mac").status == "solved", puzzle.id

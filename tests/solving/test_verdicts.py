@@ -76,6 +76,7 @@ def test_a_stored_solution_that_breaks_a_rule_is_dropped():
 
 
 @pytest.mark.parametrize("backend", [*EXACT, "local"])
+@pytest.mark.slow
 def test_only_a_warm_start_uses_the_stored_solution(backend):
     cold = solve(ANY_3X3, backend=backend).solution
     stored = min(all_solutions(ANY_3X3) - {cold})
@@ -85,6 +86,7 @@ def test_only_a_warm_start_uses_the_stored_solution(backend):
 
 
 @pytest.mark.parametrize("backend", EXACT)
+@pytest.mark.slow
 def test_a_second_solution_is_looked_for_near_the_stored_one(backend):
     result = check(generate(26, seed=1, unique=False, regions=51), backend=backend)
     assert (result.status, result.stats["answered_by"]) == ("multiple", "nearby")
@@ -136,6 +138,7 @@ def test_the_local_search_follows_its_seed():
     assert grids[0] == grids[1] != grids[2]
 
 
+@pytest.mark.slow
 def test_the_local_search_needs_few_steps_for_large_cages():
     puzzles = [generate(18, seed=seed, unique=False, regions=35) for seed in range(4)]
     results = [solve(without_solution(puzzle), backend="local", seed=1) for puzzle in puzzles]
@@ -145,6 +148,7 @@ def test_the_local_search_needs_few_steps_for_large_cages():
 
 
 @needs_shared
+@pytest.mark.slow
 def test_other_peoples_large_cages():
     for puzzle, expected in shared_puzzles("large-cages"):
         if puzzle.size <= 10:
