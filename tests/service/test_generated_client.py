@@ -8,7 +8,7 @@ from importlib import import_module
 
 import pytest
 
-from kenken_cp import Op, dumps, parse
+from kenken_cp import Op, dumps, generate, parse
 from kenken_cp.service.operations import OPERATIONS
 from tests.service.samples import MULTIPLE, NONE, UNIQUE
 
@@ -67,9 +67,10 @@ def test_a_body_may_be_a_file(client):
 
 
 def test_convert_gives_text_in_any_format(client):
+    sums = generate(4, seed=1, ops="+")  # every format holds these
     for format in client.models.ConvertTo:
-        text = client.convert(body=client.puzzle(UNIQUE), to=format)
-        assert text == dumps(parse(UNIQUE), format.value)
+        text = client.convert(body=client.puzzle(dumps(sums, "json")), to=format)
+        assert text == dumps(sums, format.value)
 
 
 def test_render_gives_a_file_in_any_format(client):

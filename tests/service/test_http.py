@@ -33,7 +33,8 @@ def test_head_is_get_without_the_body(server):
 def test_a_page_and_its_files_come_with_a_strict_policy(server, path):
     page = server.http.get(path)
     assert page.headers["content-type"].startswith("text/html")
-    for name in re.findall(r'(?:src|href)="([^"#:]+)"', page.text):
+    shown = re.sub(r'<p class="site-only">.*?</p>', "", page.text)
+    for name in re.findall(r'(?:src|href)="([^"#:]+)"', shown):
         assert server.http.get(f"/{name}").status_code == 200
     directives = page.headers["content-security-policy"].split(";")
     sources = {source for directive in directives for source in directive.split()[1:]}
