@@ -5,6 +5,7 @@ join fragments: other languages need their own order, gender and case. `tools/tr
 collects the messages into the .po files, and compiles those.
 """
 
+import re
 from collections.abc import Iterable
 from functools import cache, cached_property
 from gettext import GNUTranslations, NullTranslations
@@ -51,18 +52,23 @@ class Language:
 
     def all_of(self, items: Iterable[object]) -> str:
         """`1, 2 and 3`"""
+        most, last = _split(items)
         # Translators: the end of a list, as in "1, 2 and 3".
-        return _listed(items, self._catalogue.gettext(later("{most} and {last}")))
+        return self.say("{most} and {last}", most=most, last=last) if most else last
 
     def any_of(self, items: Iterable[object]) -> str:
         """`1, 2 or 3`"""
+        most, last = _split(items)
+        if most and re.match(r"(8\d{0,2}|11)(?!\d)", last):
+            # Translators: Spanish has "7 u 8". Other languages repeat the plain message.
+            return self.say_in("before 8 or 11", "{most} or {last}", most=most, last=last)
         # Translators: the end of a list, as in "1, 2 or 3".
-        return _listed(items, self._catalogue.gettext(later("{most} or {last}")))
+        return self.say("{most} or {last}", most=most, last=last) if most else last
 
 
-def _listed(items: Iterable[object], ending: str) -> str:
+def _split(items: Iterable[object]) -> tuple[str, str]:
     *most, last = map(str, items)
-    return ending.format(most=", ".join(most), last=last) if most else last
+    return ", ".join(most), last
 
 
 def later(message: str) -> str:

@@ -16,9 +16,12 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def cage_name(cage: Cage, words: Language) -> str:
+def cage_name(cage: Cage, is_bare: bool, words: Language) -> str:
     """`12× cage at r1c3`. The sentence supplies the article, in whatever case it needs."""
     clue, cell = printed_clue(cage), cell_name(cage.cells[0])
+    if is_bare:
+        # Translators: as the next, but the clue is a number without a sign, such as a killer's sum.
+        return words.say("{number} cage at {cell}", number=number(cage.target), cell=cell)
     # Translators: fills {cage} in other messages, which supply the article. r1c3 is a cell.
     return words.say("{clue} cage at {cell}", clue=clue, cell=cell)
 

@@ -54,10 +54,14 @@ class _Parts:
     def houses(self, houses: Iterable[int]) -> list[House]:
         return [self.layout.geometry.houses[house] for house in houses]
 
+    def clue(self, cage: CageView) -> str:
+        is_bare = self.layout.has_bare_clue(cage)
+        return number(cage.target) if is_bare else printed_clue(cage.model.cage)
+
     def cage(self, cage: CageView) -> str:
         if self.layout.is_printed(cage):
-            return cage_name(cage.model.cage, self.words)
-        clue, cells = printed_clue(cage.model.cage), ", ".join(self.cells(cage.cells))
+            return cage_name(cage.model.cage, self.layout.has_bare_clue(cage), self.words)
+        clue, cells = self.clue(cage), ", ".join(self.cells(cage.cells))
         # Translators: fills {cage}, like the name of a printed cage. It is innies or outies.
         return self.words.say("hidden {clue} cage ({cells})", clue=clue, cells=cells)
 
@@ -157,9 +161,9 @@ _PLACEHOLDERS: dict[str, Callable[[_Parts, Fact], object]] = {
     "pattern": lambda p, f: _FISH[len(f.houses)],
     "cage": lambda p, f: p.cage(f.cages[0]),
     "cages": lambda p, f: p.words.all_of(
-        f"{printed_clue(cage.model.cage)} ({p.cells(cage.cells)[0]})" for cage in f.cages
+        f"{p.clue(cage)} ({p.cells(cage.cells)[0]})" for cage in f.cages
     ),
-    "clues": lambda p, f: p.words.all_of(printed_clue(cage.model.cage) for cage in f.cages),
+    "clues": lambda p, f: p.words.all_of(map(p.clue, f.cages)),
     "ways": lambda p, f: p.ways(f.ways),
     "worked": lambda p, f: p.worked(),
     "working": lambda p, f: p.working(),

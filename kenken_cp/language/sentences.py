@@ -20,6 +20,7 @@ SENTENCES = {
     "can only be": later("The {cage} can only be {ways}."),
     "completed only": later("With what is already in it, the {cage} can only be {ways}."),
     "leaves only": later("That leaves only {ways} for the {cage}."),
+    "recall ways": later("Recall that the {cage} can only be {ways}."),
     "only place": later("It needs its {digit}, which only {cell} can take."),
     "would be": later("With {any_digit} in {any_cell}, the {cage} would be {ways}."),
     "without": later("Without its {digit} in {house}, the {cage} would be {ways}."),
@@ -85,7 +86,6 @@ SENTENCES = {
     "would give": later(
         "In the {cage}, with {any_digit} in {any_other_cell}, {expression} would be {worked}."
     ),
-    "would give too": later("With {any_digit} in {any_other_cell}, it would be {worked}."),
     "take away": later("Take away {terms}."),
     "divide by": later("Divide by {terms}."),
     "leaves": later("That leaves {value} for {expression}."),

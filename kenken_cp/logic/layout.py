@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kenken_cp.core.operators import Op
 from kenken_cp.logic.cage_view import CageView, view_of
 from kenken_cp.logic.marks import Candidates, in_cells
 from kenken_cp.model.model import Model
@@ -15,6 +16,7 @@ class Layout:
         self.size, self.digits, self.geometry = model.size, model.digits, model.geometry
         self.houses, self.houses_of = model.geometry.members, model.geometry.houses_of
         self.givens = {g.cells[0]: self.digits.index_of[g.cage.target] for g in model.givens}
+        self._cage_repeats = model.cage_repeats
         self.cages: list[CageView] = []
         self.cages_in: list[list[CageView]] = [[] for _ in self.houses]
         self.cage_numbers = [0] * self.size**2
@@ -32,6 +34,12 @@ class Layout:
     def is_printed(self, cage: CageView) -> bool:
         """Whether it is one of the puzzle's own, and not a hidden cage or a cell in no cage."""
         return cage.op is not None and self.cage_of(cage.cells[0]) is cage
+
+    def has_bare_clue(self, cage: CageView) -> bool:
+        """Whether the grid prints its number alone: a hidden operator, or a killer's sum."""
+        are_sums = all(each.op in (Op.ADD, Op.GIVEN, None) for each in self.cages)
+        is_killer = self.geometry.regions and are_sums and not self._cage_repeats
+        return bool(is_killer) or cage.op is Op.HIDDEN
 
     def is_full(self, house: int) -> bool:
         """Whether it must hold every digit."""

@@ -50,7 +50,7 @@ def test_following_hints_finishes_the_puzzle(puzzle, share, rng):
 def test_why_names_places_and_clues_but_no_digit(sample):
     puzzle = unique_puzzle(*sample)
     for result in follow_hints(puzzle, empty_grid(puzzle)):
-        names = r"r\d+c\d+|(row|column)s? \d+((, | and )\d+)*|\d+[−+×÷?]"
+        names = r"r\d+c\d+|(row|column)s? \d+((, | and )\d+)*|\d+([−+×÷]| cage| \()"
         assert not re.search(r"\d", re.sub(names, "", result.text, flags=re.IGNORECASE))
         assert result.technique in {step.technique for step in result.steps}
 

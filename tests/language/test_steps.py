@@ -9,8 +9,9 @@ from hypothesis import given, settings
 
 from kenken_cp import Cage, Puzzle, check, explain, generate, hint, parse
 from kenken_cp.core.operators import OPERATORS, Operator
+from kenken_cp.drawing.outline import grid_clue, is_killer
 from kenken_cp.language import placeholders
-from kenken_cp.language.catalogue import ENGLISH, LANGUAGES
+from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, language_of
 from kenken_cp.language.sentences import PLURALS, SENTENCES
 from kenken_cp.language.steps import whole_step
 from kenken_cp.language.techniques import example_of, technique_guide
@@ -33,7 +34,7 @@ def texts(puzzle):
 @pytest.mark.parametrize("level", LEVELS)
 def test_steps_are_short(level):
     puzzles = [generate(6, difficulty=level, seed=seed) for seed in range(5)]
-    assert share_short(words_in(step for p in puzzles for step in explain(p).steps)) >= 0.97
+    assert share_short(words_in(step for p in puzzles for step in explain(p).steps)) >= 0.99
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_a_hint_takes_a_shorter_way_than_the_lightest_steps_do(monkeypatch):
 
 def test_a_long_hint_from_marks_comes_in_short_parts():
     steps = list(hinted_steps(HARD))
-    assert share_short(words_in(steps)) >= 0.97
+    assert share_short(words_in(steps)) == 1
     long = [step for step in steps if step.parts]
     assert long
     for step in long:
@@ -95,6 +96,27 @@ def test_each_way_that_is_tried_is_tied_to_what_rules_it_out():
     for text in tried:
         ways, reasons = re.search(r"cage at r.c. would be ([^.]*)\.(.*)", text).groups()
         assert all(way in reasons for way in re.split(", | or ", ways))
+
+
+def test_a_claim_that_rests_on_the_cages_shape_says_so():
+    told = " ".join(step.text for step in hint(generate(6, difficulty="hard", seed=3)).steps)
+    assert "Without its 5 in column 3, the 20× cage at r3c3 would be 1×1×4×5 or 1×2×2×5." in told
+    assert "It cannot be 1×2×2×5: the 2 would repeat in column 3." in told
+
+
+@pytest.mark.parametrize(
+    "options", [{"rules": "killer"}, {"rules": "boxes"}, {"hide_operators": True}]
+)
+def test_a_cage_goes_by_the_clue_that_the_grid_prints(options):
+    puzzle = generate(6, seed=1, difficulty="medium", **options)
+    printed = {cage.cells[0]: grid_clue(cage, is_killer(puzzle)) for cage in puzzle.cages}
+    named = re.findall(r"(\d\S*) cage at (r.c.)", " ".join(texts(puzzle)))
+    assert named and all(printed[cells_in(cell)[0]] == clue for clue, cell in named)
+
+
+def test_spanish_has_u_before_eight_and_eleven():
+    lists = [language_of("es").any_of(items) for items in ([7, 8], [9, "11+1"], [8, 9], [1, 110])]
+    assert lists == ["7 u 8", "9 u 11+1", "8 o 9", "1 o 110"]
 
 
 def test_one_chain_is_told_once_for_all_the_cells_that_it_clears():

@@ -5,7 +5,7 @@ import re
 from itertools import product
 from math import prod
 
-from kenken_cp.core.puzzle import printed_clue
+from kenken_cp.drawing.outline import grid_clue, is_killer
 from tests.brute_force import meets
 
 CAGE_TECHNIQUES = "cage digits", "cage combinations", "cage candidates"
@@ -131,7 +131,7 @@ class Reader:
 
     def check_cage(self, step):
         cage = self.puzzle.cages[step.cages[0]]
-        assert printed_clue(cage) in step.text
+        assert grid_clue(cage, is_killer(self.puzzle)) + " cage" in step.text
         if len(cage.cells) <= 4:
             for digits in self._fillings(cage):
                 used = {(*cell, digit) for cell, digit in zip(cage.cells, digits, strict=True)}

@@ -62,10 +62,11 @@ def last_cell_argument(cage: CageView, notes: Notes) -> Argument | None:
 
 
 def _from_few_ways(ways: CageWays, goal: Candidates) -> Iterator[Argument]:
-    def ending(facts: list[Fact], cells: list[int], kept: int) -> Argument:
+    def ending(listed: list[Fact], cells: list[int], kept: int, *more: Fact) -> Argument:
         # Of a large cage the techniques know less than its ways tell, so keep to the goal.
         is_large = ways.cage.fillings is None
-        return ruling_out(facts, goal) if is_large else leaving(facts, cells, kept, notes.every)
+        argument = ruling_out(more, goal) if is_large else leaving(more, cells, kept, notes.every)
+        return argument._replace(cards=ways.then(listed, argument.cards[0]))
 
     if not (facts := ways.can_only_be()):
         return
@@ -84,7 +85,7 @@ def _from_few_ways(ways: CageWays, goal: Candidates) -> Iterator[Argument]:
     for index in indices_in(used & ~elsewhere):
         if all(index in way for way in ways.live):
             need = Fact("only place", [cell], 1 << index, premises=in_cells(others, 1 << index))
-            yield ending([*facts, need], [cell], 1 << index)
+            yield ending(facts, [cell], 1 << index, need)
 
 
 def _suppositions(ways: CageWays, cells: Sequence[int], mask: int) -> Iterator[Argument]:
@@ -200,6 +201,8 @@ def claim_argument(claim: CageClaim, goal: Candidates, notes: Notes) -> Argument
         supposed = in_cells(inside, notes.every ^ 1 << index)
         bare = {cell: mask & supposed.get(cell, mask) for cell, mask in ways.bare.items()}
         cases = [(way, supposed) for way in ways.fitting(ways.possible, bare)]
+        if listed and not cases:  # the cage's own shape is what rules them out
+            cases = [(way, supposed) for way in ways.possible]
         if listed and not any(ways.masks[cell] >> index & 1 for cell in outside):
             facts += [ways.kept_from(outside, index)] if outside else []
         elif 0 < len(cases) <= _MOST_CASES:
@@ -214,7 +217,7 @@ def claim_argument(claim: CageClaim, goal: Candidates, notes: Notes) -> Argument
     if listed and not is_all_by_cases:
         cards.append(listed)
         if any(fact.cages for fact in listed):
-            facts.insert(0, ways.fact("can only be", ways.live)._replace(is_recap=True))
+            facts.insert(0, ways.recap())
             puts = puts._replace(kind="so puts", cages=())
     removed = present(in_cells(claim.outside, claimed), notes.marks)
     return Argument([*cards, [*facts, puts, Fact("so not", sorted(removed), claimed)]], removed)

@@ -9,16 +9,18 @@ from math import comb
 
 from kenken_cp.core.operators import Op, holds
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.explain.facts import Fact, Way
+from kenken_cp.logic.explain.facts import Fact, Way, effort_of
 from kenken_cp.logic.explain.notes import Notes
-from kenken_cp.logic.marks import Candidates, Marks, in_cells, mask_of
+from kenken_cp.logic.marks import Candidates, Marks, in_cells, mask_of, union
 from kenken_cp.logic.techniques.cage_parts import Measure, tally_of
-from kenken_cp.model.masks import DigitSet
+from kenken_cp.model.masks import DigitSet, indices_in
 
 # A longer list of alternatives is harder to read than to work out.
 MOST_LISTED = 6
 _MOST_TRIED = 5000
 _MOST_OBSTACLES = 4
+# To split a card costs a recap, so one may run somewhat past the length to which cards are joined.
+_MOST_EFFORT_UNSPLIT = 45
 
 # What an obstacle becomes when it is the only one, and what those that are plain statements about
 # the grid become when they must name the ways that they stop.
@@ -97,9 +99,7 @@ class CageWays:
             )
 
         cells = sorted(self.empty, key=lambda cell: masks[cell].bit_count())
-        anywhere = 0
-        for mask in masks.values():
-            anywhere |= mask
+        anywhere = union(masks.values())
         return [way for way in completions if not mask_of(way) & ~anywhere and fits(way, {})]
 
     def fact(self, kind: str, completions: Sequence[Way] = ()) -> Fact:
@@ -120,6 +120,15 @@ class CageWays:
             plain, others = self.notes.candidates_of(self.empty, self.marks), []
         kind = "leaves only" if plain else "completed only" if self.filled else "can only be"
         return [*plain, self.fact(kind, self.live), *others]
+
+    def recap(self) -> Fact:
+        return self.fact("recall ways", self.live)._replace(is_recap=True)
+
+    def then(self, listed: Sequence[Fact], rest: Sequence[Fact]) -> list[Sequence[Fact]]:
+        """The cards for the facts that list the live ways, and for what follows from those."""
+        if effort_of([*listed, *rest]) <= _MOST_EFFORT_UNSPLIT or len(listed) == 1:
+            return [[*listed, *rest]]
+        return [listed, [self.recap(), *rest]]
 
     def refuted(self, cases: Sequence[tuple[Way, Candidates]]) -> list[Fact]:
         """Why each completion fails, given the only candidates that its case allows some cells."""
@@ -166,7 +175,9 @@ class CageWays:
             if not mask & wanted:
                 obstacles += self.notes.candidates_of([cell], self.marks)
                 obstacles.append(Fact("cells are not", [cell], wanted, premises={cell: wanted}))
-        return obstacles or [next(self._crowding(way, masks), None) or self._repeat(way, masks)]
+        return obstacles or [
+            next(self._crowding(way, masks), None) or self._repeat(way, masks, allowed)
+        ]
 
     def kept_from(self, cells: Sequence[int], index: int) -> Fact:
         """Why none of the cells takes a digit. Digits on the grid are easier to see than marks."""
@@ -186,8 +197,11 @@ class CageWays:
                     premises = in_cells(set(self.empty).difference(cells), mask)
                     yield Fact("not as too few cells", cells, mask, premises=premises)
 
-    def _repeat(self, way: Way, masks: Candidates) -> Fact:
+    def _repeat(self, way: Way, masks: Candidates, allowed: Candidates) -> Fact:
         repeated = mask_of(index for index in way if way.count(index) > 1)
+        for index in indices_in(mask_of(way) & ~repeated):
+            if len(cells := [cell for cell in allowed if allowed[cell] >> index & 1]) == 1:
+                masks = masks | {cells[0]: 0}  # the case itself puts another digit there
         houses = [
             house
             for house, positions in sorted(self.cage.in_house.items())

@@ -1,6 +1,6 @@
 """What other cages need in a house, and then the ways of one cage that would take it from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays, ways_in
 from kenken_cp.logic.explain.facts import Argument, Fact, ruling_out_after, spread
@@ -20,10 +20,10 @@ def clash_arguments(clash: Clash, goal: Candidates, notes: Notes) -> list[Argume
         cards, facts = [], [Fact("try", cells, mask)]
         for rival, needed, fillings in _obstacles(clash, doomed, marks):
             need = _need(clash, rival, needed, notes)
-            places = need[-1].cells
+            places = need[-1][-1].cells
             if (rival, needed) not in told:
                 told.add((rival, needed))
-                cards.append(need)
+                cards += need
             ways = ways_in(cage, cage.cells, fillings)
             is_listed = len(ways) <= MOST_LISTED
             facts.append(
@@ -58,12 +58,14 @@ def _obstacles(clash: Clash, doomed: int, marks: Marks) -> Iterator[tuple[Part, 
         yield rival, mask, union([left.pop(c) for c in [*left] if c & mask == mask])
 
 
-def _need(clash: Clash, rival: Part, needed: int, notes: Notes) -> list[Fact]:
+def _need(clash: Clash, rival: Part, needed: int, notes: Notes) -> list[Sequence[Fact]]:
     """The last fact has the cells of which one must take a needed digit."""
     cage = rival.cage
     if alone := [cell for cell in rival.cells if not notes.marks[cell] & ~needed]:
-        return notes.candidates_of(alone[:1], notes.marks)
+        return [notes.candidates_of(alone[:1], notes.marks)]
     ways = CageWays(cage, notes.marks, notes)
-    facts = ways.can_only_be() or notes.candidates_of(ways.empty, notes.marks)
     places = [cell for cell in rival.cells if notes.marks[cell] & needed]
-    return [*facts, Fact("cage needs", places, needed, [clash.house], [cage])]
+    need = Fact("cage needs", places, needed, [clash.house], [cage])
+    if listed := ways.can_only_be():
+        return ways.then(listed, [need])
+    return [[*notes.candidates_of(ways.empty, notes.marks), need]]

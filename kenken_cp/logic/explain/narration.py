@@ -158,8 +158,11 @@ def _joined(cards: Sequence[Sequence[Fact]]) -> list[Sequence[Fact]]:
     joined = [cards[-1]]
     for facts in reversed(cards[:-1]):
         together = [*facts, *[fact for fact in joined[0] if not fact.is_recap]]
-        is_bare_conclusion = [f.kind for f in joined[0] if not f.is_recap] == ["so"]
-        if effort_of(together) <= MOST_EFFORT or is_bare_conclusion:
+        # A card that would only repeat a total, to say "so" of it, is not worth having.
+        is_bare_conclusion = [f.kind for f in joined[0] if not f.is_recap] == ["so"] and not any(
+            fact.ways for fact in joined[0]
+        )
+        if effort_of(together) <= max(MOST_EFFORT, effort_of(joined[0])) or is_bare_conclusion:
             joined[0] = together
         else:
             joined.insert(0, facts)

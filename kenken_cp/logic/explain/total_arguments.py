@@ -9,7 +9,14 @@ from functools import reduce
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.explain.cage_arguments import cage_arguments
 from kenken_cp.logic.explain.cage_ways import MOST_LISTED, ways_in
-from kenken_cp.logic.explain.facts import Argument, Fact, after, leaving, ruling_out
+from kenken_cp.logic.explain.facts import (
+    Argument,
+    Fact,
+    after,
+    leaving,
+    ruling_out,
+    ruling_out_after,
+)
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.open_part import OpenPart
 from kenken_cp.logic.marks import (
@@ -185,14 +192,18 @@ class _Ledger:
         facts += [Fact("take away those", terms=terms)] if terms else []
         cells = sorted(target.cells + (other.cells if other else []))
         facts.append(Fact("leaves factors" if rest else "leaves no factors", cells, values=[rest]))
+        cards = self._cards(parts, facts)
+
+        def recap(cells: Sequence[int], counts: Sequence[int]) -> Fact:
+            fact = target.fact("recall count" if is_one_digit else "recall factors", counts)
+            return fact._replace(cells=cells, other_values=[prime], is_recap=True)
+
         if other:
             shared = other.fact("factors shared", cases)
-            facts.append(shared._replace(other_cells=target.cells, other_values=needs))
-        recap = target.fact("recall count" if is_one_digit else "recall factors", needs)._replace(
-            other_values=[prime]
-        )
-        ending = self._ending(lambda value: count(value) in needs, recap, goal)
-        return goal, after(self._cards(parts, facts), ending)
+            shared = shared._replace(other_cells=target.cells, other_values=needs)
+            cards.append([recap(cells, [rest]), shared])
+        ending = self._ending(lambda value: count(value) in needs, recap(target.cells, needs), goal)
+        return goal, after(cards, ending)
 
     def _ending(self, is_allowed: Callable[[int], bool], recap: Fact, goal: Candidates) -> Argument:
         """If the target is one cell, what follows for the cage's other cells is left untold."""
@@ -209,9 +220,10 @@ class _Ledger:
         failures: list[Fact] = []
         for mask, cells in alike(goal).items():
             fillings = target.live & cage.using_any(in_cells(cells, mask))
-            failure = target.worked("would give too" if failures else "would give", fillings)
+            failure = target.worked("would give", fillings)
             failures.append(failure._replace(other_cells=cells, digits=mask))
-        choices = [ruling_out([*start, *failures], goal), *self._by_what_is_left(start, kept, goal)]
+        by_failures = ruling_out_after([[*start, failure] for failure in failures], goal)
+        choices = [by_failures, *self._by_what_is_left(start, kept, goal)]
         return min(choices, key=lambda argument: argument.effort)
 
     def _by_what_is_left(self, start: list[Fact], kept: int, goal: Candidates) -> list[Argument]:
