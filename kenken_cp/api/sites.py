@@ -84,7 +84,8 @@ def save_site(
     require_ours(folder, {PAGE: b""})
     runtime = _pyodide_files(keywords.get("pyodide"), observer)
 
-    own, chapters = without_repeats(brought, observer), []
+    own = without_repeats(brought, observer)
+    chapters: list[Chapter] = []
     if plan:
         for warning in plan.warnings:
             observer.warn(warning)
