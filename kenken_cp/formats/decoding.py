@@ -15,10 +15,11 @@ _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19]")
 
 # Byte by byte, since a file that two editors have touched may mix this with UTF-8.
 _AS_WINDOWS_1252 = "kenken_cp.windows-1252"
+_WINDOWS_1252 = codecs.getdecoder("cp1252")
 
 
 def _as_windows_1252(error: Any) -> tuple[str, int]:
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    return _WINDOWS_1252(error.object[error.start : error.end], "replace")[0], error.end
 
 
 codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from itertools import product
+from itertools import product, takewhile
 from typing import Any, BinaryIO, NamedTuple
 
 from kenken_cp.core.digit_grids import Entries
@@ -23,7 +23,14 @@ from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES, doubts_about_t
 from kenken_cp.formats.reading import ReadOptions, cannot_read, read_text
 from kenken_cp.formats.typed.label_grids import LAYOUT_ROW, is_row, labels_on, take_grid, take_size
 from kenken_cp.formats.typed.labels import add_entries, could_be_given
-from kenken_cp.formats.typed.legends import Legend, clues_of, clues_on, entries_on, starts_clue_list
+from kenken_cp.formats.typed.legends import (
+    Legend,
+    clues_of,
+    clues_on,
+    entries_on,
+    resembles,
+    starts_clue_list,
+)
 
 _FREE = "."
 
@@ -99,20 +106,35 @@ def _drawn(text: str) -> Layout | None:
             options, lines.rule_line = obeying(lines.rule_line.text, options), None
             lines.release(len(everything))
             everything = lines.skip_while(lambda line: True)
-    errors = []
+    # The clues may stand above the grid.
+    above = [*takewhile(resembles, everything)]
+    lines.release(len(above))
+    everything, errors = everything[len(above) :], []
     for start, title in enumerate(everything[: MOST_TITLES + 1]):
         lines.index = start
         try:
             rows = _take_whole_grid(lines)
         except ReadError as error:
+            if _has_free_cells(title):
+                raise
             errors.append((lines.index - start, error))
         else:
-            return _with_legend(rows, everything[:start], everything[lines.index :], options)
+            legend = above + everything[lines.index :]
+            return _with_legend(rows, everything[:start], legend, options)
         if not could_be_title(title):
             break
-    if errors and all(LAYOUT_ROW.fullmatch(line.text) for line in everything) and not lines.at_json:
+    if (
+        errors
+        and not above
+        and all(LAYOUT_ROW.fullmatch(line.text) for line in everything)
+        and not lines.at_json
+    ):
         raise max(errors, key=lambda failure: failure[0])[1]
     return None
+
+
+def _has_free_cells(line: Line) -> bool:
+    return labels_on(line).count(_FREE) > 1 and LAYOUT_ROW.fullmatch(line.text) is not None
 
 
 def _take_whole_grid(lines: Lines) -> list[Line]:
@@ -125,7 +147,7 @@ def _take_whole_grid(lines: Lines) -> list[Line]:
     end = lines.index
     lines.skip_while(lambda line: _has_clues(line, size))
     if lines.peek() or lines.at_json or lines.rule_line:
-        expected = f"the layout to end after {size} rows ({NO_RECTANGLES})"
+        expected = f"the layout to end after {size} rows, or clues such as a=12+ ({NO_RECTANGLES})"
         raise unexpected(lines.take(expected), expected)
     lines.index = end
     return rows

@@ -33,6 +33,10 @@ def test_dots_are_free_cells_and_some_cages_have_clues():
     assert (found.clues, found.rules) == (PUZZLE.cages[:2], ("no-repeats",))
 
 
+def test_the_clues_may_stand_above_the_grid():
+    assert layout("a=2/\naa.\n...\n...").clues == PUZZLE.cages[:1]
+
+
 def test_in_a_killer_a_bare_clue_is_a_sum():
     assert layout("rules=killer\naa..\n....\n....\n....\na 3").clues[0].clue == "3+"
 
@@ -50,6 +54,8 @@ def test_a_draft_may_lack_clues_and_cells():
     ("text", "words"),
     [
         ("aab\ncd\ncde", "line 2: found 'cd'; expected row 2"),
+        ("aa..\n.bb\n....\n....\na 7+", "line 2: found '.bb'; expected row 2"),
+        ("a..\n...\n...\na 7&", "line 4: found 'a 7&'"),
         ("aab\ncde", "rectangles"),
         ("xyz\naab\ncde\ncde", "rectangles"),
         ("boxes=2\naa\nbb", "expected digits=, rules="),
