@@ -101,6 +101,10 @@ def test_m_may_be_minus_where_another_sign_multiplies():
     assert "line 4: found '[4,8] m 1'; expected - or * for m" in read(text)[0]
 
 
+def test_the_end_of_a_list_may_fill_a_tiny_grid():
+    assert "cut short" in parse("3* (1,1) (2,1)\n3+ (1,2) (2,2)").warnings[0]
+
+
 def test_a_whole_list_on_one_line():
     assert parse(repr([(cage.target, str(cage.op), cage.cells) for cage in PUZZLE.cages])) == PUZZLE
 

@@ -144,7 +144,7 @@ def test_a_lone_pair_is_told_from_two_flat_cells():
 
 
 def test_the_letter_is_the_row_unless_told():
-    text = "3+ A1 A2\n1- B1 B2"
+    text = "2\n3+ A1 A2\n1- B1 B2"
     assert parse(text) == parse(text, letter_is="row") == drawn("aa bb", a="3+", b="1-")
     assert parse(text, letter_is="column") == drawn("ab ab", a="3+", b="1-")
     assert parse(text).warnings[0].advice == (
@@ -170,7 +170,7 @@ def test_a_bare_number_on_several_cells_hides_the_operator():
     hidden = drawn("aa bb", a="3?", b="2?")
     by_convention = parse("2 2\n3 .\n2 .\n1 1\n2 2")
     assert (by_convention, by_convention.warnings) == (hidden, ())
-    for text in "2 2\n3\n2\n1 1\n2 2", "aa\nbb\na: 3\nb: 2", "3 r1c1 r1c2\n2 r2c1 r2c2":
+    for text in "2 2\n3\n2\n1 1\n2 2", "aa\nbb\na: 3\nb: 2", "2\n3 r1c1 r1c2\n2 r2c1 r2c2":
         assert parse(text) == hidden
         assert "no operator" in parse(text).warnings[0]
 

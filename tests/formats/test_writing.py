@@ -34,6 +34,7 @@ def scattered_puzzles(draw):
     return Puzzle(size, rng.sample(cages, len(cages)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", HOLD_ANYTHING)
 @given(puzzles=st.lists(any_puzzles() | scattered_puzzles(), min_size=1, max_size=3))
 def test_write_then_read_is_the_identity(format, puzzles):

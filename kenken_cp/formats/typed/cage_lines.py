@@ -150,22 +150,29 @@ def _signs_in(gap: str) -> tuple[str, ...] | None:
     return tuple(signs)
 
 
+def _signs_between(gaps: tuple[str, ...]) -> tuple[list[tuple[str, ...]], list[int]] | None:
+    """The `signs` and `marked` of a line's tokens, or None if it cannot be one cage."""
+    signs = [each for gap in gaps if len(gap) < 99 and (each := _signs_in(gap)) is not None]
+    if len(signs) != len(gaps) or len(gaps) < 3:
+        return None
+    marked = [i for i, gap in enumerate(gaps) if gap != "/" and not _JOINERS.issuperset(signs[i])]
+    operators = sum(sign not in _MAYBE_PUNCTUATION for place in marked for sign in signs[place])
+    return (signs, marked) if operators < 2 else None
+
+
+_usual_signs_between = lru_cache(maxsize=512)(_signs_between)
+
+
 def _tokens(text: str, pattern: re.Pattern[str], line: Line) -> _Tokens | None:
     if (text, pattern) not in line.parses:
         parts = pattern.split(f" {text}", _MOST_NUMBERS)
         if len(parts) > 3 and not any(map(str.isdecimal, parts[1::2])):
             # In `x12 A1 A2` the clue looks like a cell.
             parts = pattern.split(re.sub(r"^\W*[A-Za-z]+(?=\d)", r"\g<0> ", text), _MOST_NUMBERS)
-        gaps = (_signs_in(gap) for gap in parts[::2] if len(gap) < 99)
-        signs = [each for each in gaps if each is not None]
-        are_joiners = (
-            _JOINERS.issuperset(each) or gap == "/"
-            for each, gap in zip(signs, parts[::2], strict=False)
-        )
-        marked = [place for place, is_joiner in enumerate(are_joiners) if not is_joiner]
-        operators = sum(sign not in _MAYBE_PUNCTUATION for place in marked for sign in signs[place])
-        is_understood = len(signs) == len(parts[::2]) > 2 and operators < 2
-        line.parses[text, pattern] = _Tokens(parts[1::2], signs, marked) if is_understood else None
+        gaps = tuple(parts[::2])
+        # A file repeats a few patterns of gaps. Long ones stay out of the cache, to bound it.
+        found = (_usual_signs_between if len(text) < 200 else _signs_between)(gaps)
+        line.parses[text, pattern] = found and _Tokens(parts[1::2], *found)
     tokens: _Tokens | None = line.parses[text, pattern]
     return tokens
 

@@ -117,7 +117,6 @@ def _size(listing: Listing, notes: list[str]) -> int:
     """From the header, or from `# 6` above the cages, unless they show that it is a comment."""
     first, filled, count = listing.lines[0], listing.filled_size, len(listing.cages)
     size = filled or round(sqrt(sum(len(cage.cells) for cage in listing.cages)))
-    is_flat = listing.layout.notation is Notation.FLAT
     if listing.header:
         header = listing.header[0]
         if header.text[0].isalpha() or size in listing.stated:
@@ -128,7 +127,7 @@ def _size(listing: Listing, notes: list[str]) -> int:
             found = f"{count} cages that fill a {size}x{size} grid"
             expected = f"{min(wrong)} as their number or as {size_or_title(header)}"
             raise unexpected(listing.lines[-1], expected, found)
-    elif (filled == 1 or (filled == 2 and is_flat)) and first.comment_number is None:
+    elif filled in (1, 2) and first.comment_number is None:
         notes.append(f"the cages fill only a {size}x{size} grid; has the list been cut short?")
     elif (comment := first.comment_number) not in (None, size):
         if filled:

@@ -155,9 +155,11 @@ def _starts_grid(line: Line, legend: Legend) -> bool:
 
 
 def _ends_legend(line: Line, legend: Legend) -> bool:
+    if not line.gap:
+        return False
     is_header = are_numbers(line.words, 2) and line.words[0] in legend
     is_entry = entries_on(line) or re.match(r"\w{1,2}\W", line.text)
-    return line.gap > 0 and (is_header or not is_entry)
+    return is_header or not is_entry
 
 
 def _refuse_extra_row(lines: Lines, rows: list[Line]) -> None:
