@@ -67,10 +67,10 @@ def test_a_body_may_be_a_file(client):
 
 
 def test_convert_gives_text_in_any_format(client):
-    sums = generate(4, seed=1, ops="+")  # every format holds these
+    givens = generate(4, seed=1, max_cage=1, singles=16)  # every format holds these
     for format in client.models.ConvertTo:
-        text = client.convert(body=client.puzzle(dumps(sums, "json")), to=format)
-        assert text == dumps(sums, format.value)
+        text = client.convert(body=client.puzzle(dumps(givens, "json")), to=format)
+        assert text == dumps(givens, format.value)
 
 
 def test_render_gives_a_file_in_any_format(client):
