@@ -103,7 +103,7 @@ class JsonLines:
                 continue
             try:
                 found, line = _decode_any_record(text), text.decode()
-            except (ValueError, RecursionError):
+            except (msgspec.DecodeError, ValueError, RecursionError):
                 return
             cages, id = bytes(found.cages), None if found.id is None else str(found.id)
             if not (cages.startswith(b"[") and b"{" in cages) or text.find(b"\r", 0, -1) >= 0:
@@ -116,7 +116,7 @@ class JsonLines:
         """Its puzzle, if the reader would make no more of the line and warn of nothing."""
         try:
             record = _decode_record(text)
-        except ValueError:
+        except msgspec.DecodeError:
             return None
         # msgspec takes the last of two values for one field, and then there is a colon too many.
         if cages.count(b":") != len(_Cage.__struct_fields__) * len(record.cages):
