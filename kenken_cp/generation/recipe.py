@@ -14,7 +14,7 @@ from kenken_cp.generation.fixed_cages import exchangeable_lines
 from kenken_cp.generation.options import USUAL_OPS as USUAL_OPS
 from kenken_cp.generation.options import Options
 from kenken_cp.logic.ladder import TRIAL
-from kenken_cp.logic.levels import EASY, MEDIUM
+from kenken_cp.logic.levels import EASY, EXPERT, EXTREME, HARD, MEDIUM
 from kenken_cp.logic.techniques import techniques_for
 
 _LARGEST_SIZE_WITH_RULES = 16
@@ -175,4 +175,10 @@ class Recipe(Options):
         if self.size == 3 and is_classic and self.difficulty != MEDIUM:
             raise NoSuchLevelError(
                 f"no {self.difficulty} 3x3 puzzle exists: every one is {EASY} or {MEDIUM}"
+            )
+        # Found likewise, among those with up to two single cells.
+        is_usual_killer = self.rules == "killer" and is_classic and self.most_singles <= 2
+        if self.size == 4 and is_usual_killer and self.difficulty in (HARD, EXTREME):
+            raise NoSuchLevelError(
+                f"no {self.difficulty} 4x4 killer exists: every one is {EASY}, {MEDIUM} or {EXPERT}"
             )

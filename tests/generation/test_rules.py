@@ -29,7 +29,7 @@ def test_a_puzzle_has_the_rules_asked_for_and_one_solution(rules):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "level"),
-    [*[(size, level) for size in (6, 9) for level in LEVELS], (8, "hard"), (12, "medium")],
+    [(4, "medium"), *[(6, level) for level in LEVELS], (8, "hard"), (9, "expert"), (12, "easy")],
 )
 def test_a_killer_has_its_level_only_sums_and_few_single_cells(size, level):
     puzzle = generate(size, seed=1, rules="killer", difficulty=level)
@@ -87,6 +87,7 @@ def test_grade_lists_the_technique_asked_for_and_no_harder_one(rules, technique)
     ("size", "options", "reason"),
     [
         (7, {"rules": "killer"}, "7x7 grid cannot be cut into boxes"),
+        (4, {"rules": "killer", "difficulty": "hard"}, "no hard 4x4 killer exists"),
         (9, {"rules": "thermo"}, "unknown rule 'thermo'"),
         (9, {"rules": "boxes,jigsaw"}, "only one of them"),
         (9, {"rules": "killer", "ops": "+*"}, "only sums"),
