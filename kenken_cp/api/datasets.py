@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from kenken_cp.api.generating import Keywords, series_for, sieve_for
+from kenken_cp.api.generating import Keywords, filter_for, series_for
 from kenken_cp.api.job_files import Outputs
 from kenken_cp.api.observer import Observer
 from kenken_cp.core.errors import GaveUpError, OptionError
@@ -16,9 +16,9 @@ from kenken_cp.formats.catalogue import FORMATS
 from kenken_cp.formats.writing import separator
 from kenken_cp.generation.datasets.file import DatasetFile
 from kenken_cp.generation.datasets.resuming import stored_records, stored_seed
-from kenken_cp.generation.datasets.series import Made, Series
+from kenken_cp.generation.datasets.series import GeneratedRecord, Series
+from kenken_cp.generation.duplicates import DuplicateFilter, Repeats
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.repeats import Repeats, Sieve
 from kenken_cp.runtime.executors.executor import Executor, Lost
 from kenken_cp.runtime.executors.opening import Parallelism, open_executor
 from kenken_cp.runtime.files import atomic_write
@@ -55,7 +55,9 @@ def writing_puzzles(
     if series.solution and not FORMATS[series.format].holds_solution:
         observer.warn(f"the solution is left out, because {series.format} cannot hold one")
     with (
-        sieve_for(keywords, outputs, observer) if series.is_sieved else nullcontext() as sieve,
+        filter_for(keywords, outputs, observer)
+        if series.is_filtered
+        else nullcontext() as duplicates,
         open_executor(*parallel, observer.warn) as executor,
         _opened(file, series.format) as output,
         closing(Repeats()) as repeats,
@@ -64,14 +66,16 @@ def writing_puzzles(
         if resume and isinstance(output, DatasetFile):
             if "seed" not in keywords and (seed := stored_seed(output.path)) is not None:
                 series = replace(series, seed=seed)
-            for stored in observer.watched(stored_records(output.path, series, sieve), "Reading"):
+            for stored in observer.watched(
+                stored_records(output.path, series, duplicates), "Reading"
+            ):
                 done, next_index = done + 1, stored.stream_index + 1
                 byte_count += stored.length
                 repeats.add(stored.key)
             if done > count:
                 raise OptionError(f"{file} already has {done} puzzles, more than --count {count}")
             output.keep(byte_count)
-        with closing(_made(executor, series, sieve, range(done, count), next_index)) as made:
+        with closing(_made(executor, series, duplicates, range(done, count), next_index)) as made:
             yield Writing(series.seed, done, _written(made, series, output, repeats), repeats)
 
 
@@ -101,19 +105,23 @@ def _opened(file: str | None, format: str) -> AbstractContextManager[DatasetFile
 
 
 def _made(
-    executor: Executor, series: Series, sieve: Sieve | None, places: range, first_index: int
-) -> Generator[Made, None, None]:
-    """A puzzle for each of these places in the output. Only the parent sieves, in index order."""
+    executor: Executor,
+    series: Series,
+    duplicates: DuplicateFilter | None,
+    places: range,
+    first_index: int,
+) -> Generator[GeneratedRecord, None, None]:
+    """A puzzle for each of these places in the output. Only the parent filters, in index order."""
     if not places:
         return
     done = places.start
-    indices = places if sieve is None else itertools.count(first_index)
+    indices = places if duplicates is None else itertools.count(first_index)
     try:
         with closing(executor.map(series.make, indices)) as results:
             for _, made in results:
                 if isinstance(made, Lost):
                     raise GaveUpError(made.reason)
-                if sieve is None or sieve.admits(made.key):
+                if duplicates is None or duplicates.admits(made.key):
                     yield made
                     if (done := done + 1) == places.stop:
                         return
@@ -124,7 +132,10 @@ def _made(
 
 
 def _written(
-    puzzles: Iterator[Made], series: Series, output: DatasetFile | BinaryIO | None, repeats: Repeats
+    puzzles: Iterator[GeneratedRecord],
+    series: Series,
+    output: DatasetFile | BinaryIO | None,
+    repeats: Repeats,
 ) -> Iterator[bytes]:
     for place, made in enumerate(puzzles):
         data = separator(series.format).encode() + made.data if place else made.data

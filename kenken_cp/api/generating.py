@@ -17,14 +17,19 @@ from kenken_cp.formats.layouts import read_layout
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.generation.datasets.series import Series
+from kenken_cp.generation.duplicates import DuplicateFilter
 from kenken_cp.generation.fixed_cages import (
     GivenLayout,
     as_layout,
     size_for,
 )
-from kenken_cp.generation.generator import PROVING_BACKENDS, draw_seed, make_puzzle, sieved_puzzles
+from kenken_cp.generation.generator import (
+    PROVING_BACKENDS,
+    admitted_puzzles,
+    draw_seed,
+    make_puzzle,
+)
 from kenken_cp.generation.recipe import USUAL_OPS, Recipe
-from kenken_cp.generation.repeats import Sieve
 
 # A job's options, by name. One that is left out has its default.
 Keywords = Mapping[str, Any]
@@ -112,7 +117,7 @@ def series_for(keywords: Keywords, format: str = "json", outputs: Outputs = NO_O
         keywords.get("solution", False),
         keywords.get("timeout", DEFAULT_TIMEOUT),
         keywords.get("backend", "auto"),
-        is_sieved=is_distinct or keywords.get("exclude") is not None,
+        is_filtered=is_distinct or keywords.get("exclude") is not None,
     )
 
 
@@ -126,24 +131,24 @@ def seed_for(keywords: Keywords, observer: Observer = QUIET) -> int:
 def stream_index(series: Series, keywords: Keywords, observer: Observer = QUIET) -> int:
     """Where puzzle number `index` is in the seed's stream, which has those left out as well."""
     index = as_whole("index", keywords.get("index", 0), least=0)
-    if not series.is_sieved:
+    if not series.is_filtered:
         return index
     indices = count()
-    with sieve_for(keywords) as sieve:
-        made = sieved_puzzles(
-            series.recipe, series.seed, sieve, indices, series.timeout, series.backend
+    with filter_for(keywords) as duplicates:
+        made = admitted_puzzles(
+            series.recipe, series.seed, duplicates, indices, series.timeout, series.backend
         )
         for _ in observer.watched(made, "Generating"):
-            if sieve.kept > index:
+            if duplicates.kept > index:
                 break
     return next(indices) - 1
 
 
-def sieve_for(
+def filter_for(
     keywords: Keywords, outputs: Outputs = NO_OUTPUTS, observer: Observer = QUIET
-) -> Sieve:
+) -> DuplicateFilter:
     excluded = observer.watched(excluded_puzzles(keywords.get("exclude"), outputs), "Reading")
-    return Sieve(keywords.get("distinct", False), excluded)
+    return DuplicateFilter(keywords.get("distinct", False), excluded)
 
 
 def with_layout_read(options: Keywords, outputs: Outputs, folder: Path = Path()) -> dict[str, Any]:

@@ -16,9 +16,9 @@ from kenken_cp.generation.drafts.hardest_4x4 import dealt_draft
 from kenken_cp.generation.drafts.level_walk import steer
 from kenken_cp.generation.drafts.repair import repair
 from kenken_cp.generation.drafts.trial_solver import MOST_CONFLICTS, EasyTrialSolver, TrialSolver
+from kenken_cp.generation.duplicates import DuplicateFilter
 from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import EASY
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import Settings, verified
@@ -67,19 +67,19 @@ def make_puzzle(
     raise GaveUpError(f"no {_wanted(recipe)} was found, {_why_none(recipe, cut_any)}")
 
 
-def sieved_puzzles(
+def admitted_puzzles(
     recipe: Recipe,
     seed: int,
-    sieve: Sieve,
+    duplicates: DuplicateFilter,
     indices: Iterable[int] | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     backend: str = "auto",
 ) -> Iterator[Puzzle]:
-    """The stream's puzzles that the sieve admits. Raises GaveUpError if they seem to run out."""
-    sieve.count_afresh()
+    """The stream's puzzles that the filter admits. Raises GaveUpError if they seem to run out."""
+    duplicates.count_afresh()
     for index in count() if indices is None else indices:
         puzzle = make_puzzle(recipe, seed, index, timeout, backend)
-        if sieve.admits(fingerprint(puzzle)):
+        if duplicates.admits(fingerprint(puzzle)):
             yield puzzle
 
 

@@ -15,11 +15,11 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.rules import as_rules
+from kenken_cp.generation.duplicates import DuplicateFilter
 from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.generation.fixed_cages import as_layout
 from kenken_cp.generation.generator import make_puzzle, require_proving_backend
 from kenken_cp.generation.recipe import USUAL_OPS, Recipe
-from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import EASY, LEVELS, MEDIUM
 
 # A section has its own size and level, and its puzzles are always unique.
@@ -218,11 +218,11 @@ def section_puzzles(
     """Each section's puzzles in turn: unique, all different, and none of them among `exclude`."""
     # No index is used twice, or two sections of one size could have the same answers.
     indices = itertools.count()
-    with Sieve(exclude=exclude) as sieve:
+    with DuplicateFilter(exclude=exclude) as duplicates:
         for section in sections:
-            sieve.count_afresh()
+            duplicates.count_afresh()
             made = (section.puzzle(seed, index, timeout) for index in indices)
-            puzzles = (puzzle for puzzle in made if sieve.admits(fingerprint(puzzle)))
+            puzzles = (puzzle for puzzle in made if duplicates.admits(fingerprint(puzzle)))
             try:
                 yield from itertools.islice(puzzles, section.puzzles)
             except GaveUpError as error:

@@ -7,10 +7,10 @@ from itertools import islice
 import pytest
 
 from kenken_cp import Cage, GaveUpError, Puzzle, generate, load_all
+from kenken_cp.generation.duplicates import DuplicateFilter
 from kenken_cp.generation.fingerprints import fingerprint
-from kenken_cp.generation.generator import sieved_puzzles
+from kenken_cp.generation.generator import admitted_puzzles
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.repeats import Sieve
 
 SMALL = ("generate", 3, "--ops", "+", "--max-cage", 2, "--seed", 1)
 
@@ -77,10 +77,10 @@ def test_too_few_puzzles_are_counted_and_kept(run, tmp_path):
 
 
 def test_one_sieve_serves_several_recipes_and_counts_for_each():
-    with Sieve() as sieve:
-        assert len(list(islice(sieved_puzzles(Recipe(4), 1, sieve), 3))) == 3
+    with DuplicateFilter() as duplicates:
+        assert len(list(islice(admitted_puzzles(Recipe(4), 1, duplicates), 3))) == 3
         with pytest.raises(GaveUpError, match="only 1 puzzle was found"):
-            list(sieved_puzzles(Recipe(1), 1, sieve))
+            list(admitted_puzzles(Recipe(1), 1, duplicates))
 
 
 def test_a_file_to_exclude_must_be_read_whole(run, tmp_path, train):
@@ -89,7 +89,7 @@ def test_a_file_to_exclude_must_be_read_whole(run, tmp_path, train):
     assert not (tmp_path / "test.jsonl").exists()
 
 
-def test_a_sieved_file_cut_anywhere_ends_as_an_unbroken_run(run, tmp_path, train):
+def test_a_filtered_file_cut_anywhere_ends_as_an_unbroken_run(run, tmp_path, train):
     path = tmp_path / "test.jsonl"
     arguments = *SMALL, path, "--count", 5, "--distinct", "--exclude", train, "--resume"
     run(*arguments)
@@ -100,7 +100,7 @@ def test_a_sieved_file_cut_anywhere_ends_as_an_unbroken_run(run, tmp_path, train
         assert (run(*arguments).code, path.read_bytes()) == (0, data)
 
 
-def test_a_file_that_was_sieved_otherwise_is_refused(run, tmp_path, train):
+def test_a_file_that_was_filtered_otherwise_is_refused(run, tmp_path, train):
     path = tmp_path / "test.jsonl"
     run(*SMALL, path, "--count", 4, "--distinct", "--exclude", train)
     for options in [], ["--distinct"]:

@@ -18,10 +18,10 @@ from kenken_cp import (
     parse,
 )
 from kenken_cp.core.errors import WrongAnswerError
-from kenken_cp.generation.generator import PROVING_BACKENDS, sieved_puzzles
+from kenken_cp.generation.duplicates import DuplicateFilter
+from kenken_cp.generation.generator import PROVING_BACKENDS, admitted_puzzles
 from kenken_cp.generation.parts.squares import random_square
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.repeats import Sieve
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.runtime.deadline import NO_DEADLINE
 from kenken_cp.solving.backends.registry import backend_class
@@ -206,8 +206,10 @@ def test_every_unique_3x3_among_many_random_ones_is_easy_or_medium():
 
 @pytest.mark.parametrize("seed", [3, 6, 7])
 def test_there_are_always_ten_different_medium_3x3s(seed):
-    with Sieve() as sieve:
-        puzzles = list(islice(sieved_puzzles(Recipe(3, difficulty="medium"), seed, sieve), 10))
+    with DuplicateFilter() as duplicates:
+        puzzles = list(
+            islice(admitted_puzzles(Recipe(3, difficulty="medium"), seed, duplicates), 10)
+        )
     assert [grade(puzzle).level for puzzle in puzzles] == ["medium"] * 10
 
 

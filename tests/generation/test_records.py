@@ -8,8 +8,8 @@ import kenken_cp
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.generation.datasets import series as records
 from kenken_cp.generation.datasets.series import Series
+from kenken_cp.generation.duplicates import Repeats
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.generation.repeats import Repeats
 from kenken_cp.version import VERSION
 
 

@@ -11,8 +11,8 @@ from kenken_cp.core.errors import KenKenError, OptionError
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
 from kenken_cp.generation.arguments import MOST_SEED_DIGITS
 from kenken_cp.generation.datasets.series import Record, Series, as_line
+from kenken_cp.generation.duplicates import DuplicateFilter
 from kenken_cp.generation.recipe import USUAL_OPS
-from kenken_cp.generation.repeats import Sieve
 from kenken_cp.version import VERSION
 
 # How `Series.make` begins a record, up to the seed.
@@ -45,13 +45,15 @@ def stored_seed(path: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def stored_records(path: str, series: Series, sieve: Sieve | None = None) -> Iterator[Stored]:
-    """Raises OptionError at a line that does not belong. The sieve ends as the run left it."""
+def stored_records(
+    path: str, series: Series, duplicates: DuplicateFilter | None = None
+) -> Iterator[Stored]:
+    """Raises OptionError at a line that does not belong. The filter ends as the run left it."""
     due = 0
     for number, line in enumerate(_lines(path), 1):
         try:
             if line.endswith(b"\n"):
-                stored = _checked(line, series, sieve, due)
+                stored = _checked(line, series, duplicates, due)
                 due = stored.stream_index + 1
                 yield stored
             elif len(line) > MAX_PUZZLE_BYTES or (number == 1 and not _is_torn_start(line, series)):
@@ -78,7 +80,7 @@ def _is_torn_start(line: bytes, series: Series) -> bool:
     index = _INDEX.match(line, match.end())
     if index is None:
         return match[1] == b"%d" % series.seed and not line[match.end() :].strip(b"0123456789")
-    first = int(index[0]) if series.is_sieved else 0
+    first = int(index[0]) if series.is_filtered else 0
     body = series.make(first).data.rpartition(_ORIGIN)[0]
     return any((body + ending).startswith(line) for ending in _endings(series, first).values())
 
@@ -92,12 +94,12 @@ def _endings(series: Series, index: int) -> dict[str, bytes]:
     return {each["generator"]: b"," + as_line(each).removeprefix(b"{") for each in origins}
 
 
-def _checked(line: bytes, series: Series, sieve: Sieve | None, due: int) -> Stored:
+def _checked(line: bytes, series: Series, duplicates: DuplicateFilter | None, due: int) -> Stored:
     record = _parsed(line)
     _require_same_run(record, series)
     index = record["index"]
     # A puzzle that was left out is made again, to be sure that this run leaves it out too.
-    while sieve is not None and due < index and not sieve.admits(series.make(due).key):
+    while duplicates is not None and due < index and not duplicates.admits(series.make(due).key):
         due += 1
     if index != due:
         causes = "lines have been removed, added or moved"
@@ -110,7 +112,7 @@ def _checked(line: bytes, series: Series, sieve: Sieve | None, due: int) -> Stor
         key = series.key_of(record)
     except KenKenError:
         raise _MisfitError(_FOREIGN) from None
-    if sieve is not None and not sieve.admits(key):
+    if duplicates is not None and not duplicates.admits(key):
         raise _MisfitError("is a repeat or an excluded puzzle, which this run would leave out")
     return Stored(len(line), index, key)
 

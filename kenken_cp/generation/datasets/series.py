@@ -25,7 +25,7 @@ Record = dict[str, Any]
 _NARROWER_CAGES = Advice("keep to fewer operators", "ops"), Advice("limit the cages", "max_cage")
 
 
-class Made(NamedTuple):
+class GeneratedRecord(NamedTuple):
     """Equal puzzles have equal keys, whatever their ids and solutions."""
 
     data: bytes
@@ -36,7 +36,7 @@ class Made(NamedTuple):
 class Series:
     """Raises at once if the format could not hold every puzzle of the recipe.
 
-    In a series that `is_sieved`, a rotated or reflected puzzle has the same key too.
+    In a series that `is_filtered`, a rotated or reflected puzzle has the same key too.
     """
 
     recipe: Recipe
@@ -45,7 +45,7 @@ class Series:
     solution: bool = False
     timeout: float = DEFAULT_TIMEOUT
     backend: str = "auto"
-    is_sieved: bool = False
+    is_filtered: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", as_seed(self.seed))
@@ -57,7 +57,7 @@ class Series:
         if self.format == "keen":
             _require_room(self.recipe, self.format)
 
-    def make(self, index: int) -> Made:
+    def make(self, index: int) -> GeneratedRecord:
         """All the work on one puzzle, so that a parent of many workers has only to write it."""
         deadline = Deadline(self.timeout)
         puzzle = make_puzzle(self.recipe, self.seed, index, self.timeout, self.backend)
@@ -69,10 +69,12 @@ class Series:
             data = as_line(record | {"level": self._level(puzzle, deadline)} | self.origin(index))
         else:
             data = self._text(shown, deadline).encode()
-        return Made(data, fingerprint(puzzle) if self.is_sieved else self.key_of(record))
+        return GeneratedRecord(
+            data, fingerprint(puzzle) if self.is_filtered else self.key_of(record)
+        )
 
     def key_of(self, record: Record) -> int:
-        return fingerprint(from_record(record)) if self.is_sieved else digest_of(record["cages"])
+        return fingerprint(from_record(record)) if self.is_filtered else digest_of(record["cages"])
 
     def id_of(self, index: int) -> str:
         size, stream = self.recipe.size, self.recipe.stream_name

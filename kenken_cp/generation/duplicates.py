@@ -65,7 +65,7 @@ class Repeats:
         self._seen.close()
 
 
-class Sieve:
+class DuplicateFilter:
     """Lets a puzzle through unless it is excluded or, if `distinct`, has been let through before.
 
     A rotated or reflected puzzle is the same one.
