@@ -15,6 +15,8 @@ from kenken_cp.language.catalogue import ENGLISH, Language, language_of
 from kenken_cp.language.diagnoses import advice_in, reason_of
 from kenken_cp.language.steps import Step, first_use_in, key_steps_of, steps_of
 from kenken_cp.logic.explain.walkthrough import Walkthrough
+from kenken_cp.logic.ladder import has_needed_trial
+from kenken_cp.logic.levels import EXTREME
 from kenken_cp.logic.position import Position
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import advice_after
@@ -23,7 +25,10 @@ from kenken_cp.solving.verdicts import CheckResult
 
 @dataclass(frozen=True, kw_only=True)
 class GradeResult(CheckResult):
-    """Only a unique puzzle has a `level` and a `score`. `techniques` counts each one's uses."""
+    """Only a unique puzzle has a `level` and a `score`. `techniques` counts each one's uses.
+
+    If the time ran out among trials, the status is unknown and the level extreme, with no score.
+    """
 
     level: str | None = None
     score: int | None = None
@@ -109,11 +114,15 @@ def _walked_through(
     verdict = check(puzzle, timeout=timeout, diagnose=False, language=words.code)
     result = kind(**vars(verdict))
     if verdict.status == "unique":
+        start = None
         try:
             start = Position.of(puzzle, verdict.solutions[0], deadline)
             result = filled(result, Walkthrough(start))
         except GaveUpError as error:
             message = messages.no_level(reason_of(error, words), words)
+            if kind is GradeResult and start and has_needed_trial(start):
+                message = f"The puzzle has exactly one solution, but no score: {error.reason}."
+                result = replace(result, level=EXTREME)
             advice = advice_in(advice_after(error), words)
             result = replace(result, status="unknown", message=message, advice=advice)
     elif verdict.status == "multiple":

@@ -65,6 +65,11 @@ class Language:
         # Translators: the end of a list, as in "1, 2 or 3".
         return self.say("{most} or {last}", most=most, last=last) if most else last
 
+    def none_of(self, items: Iterable[object]) -> str:
+        """`1, 2 or 3` after a negation, where some languages have "nor"."""
+        most, last = _split(items)
+        return self.say_in("negated", "{most} or {last}", most=most, last=last) if most else last
+
 
 def _split(items: Iterable[object]) -> tuple[str, str]:
     *most, last = map(str, items)

@@ -29,9 +29,9 @@ def text_of_fact(fact: Fact, layout: Layout, words: Language) -> str:
     return words.say_plural(one, many, len(getattr(fact, counted)), **parts.named_in(one + many))
 
 
-def _joined(values: Iterable[int], sign: str) -> str:
+def _joined(values: Sequence[int], sign: str) -> str:
     """`2×(−3)`, or `4 gcd 6` for a sign that is a word."""
-    terms = [f"({number(value)})" if value < 0 else str(value) for value in values]
+    terms = [f"({number(v)})" if v < 0 and len(values) > 1 else number(v) for v in values]
     return (f" {sign} " if sign.isalpha() else sign).join(terms)
 
 
@@ -152,6 +152,7 @@ _PLACEHOLDERS: dict[str, Callable[[_Parts, Fact], object]] = {
     "digit": lambda p, f: p.digits(f.digits)[0],
     "digits": lambda p, f: p.words.all_of(p.digits(f.digits)),
     "any_digit": lambda p, f: p.words.any_of(p.digits(f.digits)),
+    "no_digit": lambda p, f: p.words.none_of(p.digits(f.digits)),
     "factored": lambda p, f: p.words.all_of(map(p.factored, p.layout.digits.in_mask(f.digits))),
     "other_digit": lambda p, f: p.words.any_of(p.digits(f.other_digits)),
     "house": lambda p, f: house_names(p.houses(f.houses), p.words),

@@ -3,8 +3,9 @@
 from kenken_cp.language.catalogue import later, later_plural
 
 # Translators: {cage} is a noun without its article, and {house} has one if it needs one. {any_...}
-# and {ways} are lists with "or", and other plurals lists with "and". {expression} is such as
-# r1c1+r1c2. A cell such as r1c1 must not begin a sentence, since it takes no capital.
+# and {ways} are lists with "or", {no_digit} is one after a negation, and other plurals are lists
+# with "and". {expression} is such as r1c1+r1c2. A cell such as r1c1 must not begin a sentence,
+# since it takes no capital.
 SENTENCES = {
     # Placing a digit.
     "one cell": later(
@@ -30,6 +31,10 @@ SENTENCES = {
     "not as cell is": later("It cannot be {ways}, because {cell} is {any_digit}."),
     "not as it repeats": later("It cannot be {ways}: the {any_digit} would repeat in {any_house}."),
     "but it repeats": later("But the {any_digit} would then repeat in {any_house}."),
+    "not as too few cells": later(
+        "It cannot be {ways}, because too few cells could take {any_digit}: only {cells}."
+    ),
+    "but too few cells": later("But too few cells could then take {any_digit}: only {cells}."),
     "would need": later(
         "With {any_digit} in {any_cell}, the {cage} would also need {other_digit}."
     ),
@@ -189,27 +194,19 @@ PLURALS = {
             "Cell {cells} is {any_digit}.", "Cells {cells} are each {any_digit}."
         ),
         "cells are not": later_plural(
-            "Cell {cells} cannot be {any_digit}.", "Cells {cells} cannot be {any_digit}."
+            "Cell {cells} cannot be {no_digit}.", "Cells {cells} cannot be {no_digit}."
         ),
         "so": later_plural("So {cells} is {any_digit}.", "So {cells} are each {any_digit}."),
         "so not": later_plural(
-            "So {cells} cannot be {any_digit}.", "So {cells} cannot be {any_digit}."
+            "So {cells} cannot be {no_digit}.", "So {cells} cannot be {no_digit}."
         ),
-        "nor": later_plural("Nor can {cells} be {any_digit}.", "Nor can {cells} be {any_digit}."),
+        "nor": later_plural("Nor can {cells} be {no_digit}.", "Nor can {cells} be {no_digit}."),
         "but not": later_plural(
-            "But {cells} cannot be {any_digit}.", "But {cells} cannot be {any_digit}."
+            "But {cells} cannot be {no_digit}.", "But {cells} cannot be {no_digit}."
         ),
         "not as cells are not": later_plural(
-            "It cannot be {ways}, because {cells} cannot be {any_digit}.",
-            "It cannot be {ways}, because {cells} cannot be {any_digit}.",
-        ),
-        "not as too few cells": later_plural(
-            "It cannot be {ways}, because only {cells} could take {any_digit}.",
-            "It cannot be {ways}, because only {cells} could take {any_digit}.",
-        ),
-        "but too few cells": later_plural(
-            "But only {cells} could then take {any_digit}.",
-            "But only {cells} could then take {any_digit}.",
+            "It cannot be {ways}, because {cells} cannot be {no_digit}.",
+            "It cannot be {ways}, because {cells} cannot be {no_digit}.",
         ),
         "innies": later_plural(
             "That leaves {value} for the innie, {cells}.",

@@ -59,7 +59,7 @@ class Closures:
         return EXTREME
 
     def hardest_technique(self) -> str:
-        """The name of the last technique that `grade` lists for a unique puzzle."""
+        """The name of a heaviest technique among those that `grade` lists for a unique puzzle."""
         masks = None
         for technique in self._techniques[self._techniques.index(CAGE_CLAIM) :]:
             masks = self.up_to(technique.weight, masks)

@@ -60,6 +60,7 @@ def _trials(position: Position) -> Iterator[Deduction]:
 
     The solution only spares us trying the right digits. The chain that is shown never uses it.
     """
+    position.memo[TRIAL] = True
     if position.depth >= _DEEPEST:
         raise GaveUpError(f"the puzzle needs trials nested more than {_DEEPEST} deep")
     wanted = 1 if position.depth else _TRIALS_COMPARED
@@ -75,6 +76,11 @@ def _trials(position: Position) -> Iterator[Deduction]:
             break
     if not refuted:
         yield _trial(position, *min(unrefuted)[2:])
+
+
+def has_needed_trial(start: Position) -> bool:
+    """Whether a solve from a copy of `start`, finished or not, came to need one."""
+    return TRIAL in start.memo
 
 
 def _wrong_candidates(position: Position) -> Iterator[tuple[int, int]]:

@@ -64,10 +64,10 @@ def test_trials_nest_where_they_must():
     assert any(inner.chain for step in steps for inner in step.chain or ())
 
 
-def test_trials_nested_too_deep_give_no_level(monkeypatch):
+def test_trials_nested_too_deep_give_the_level_but_no_score(monkeypatch):
     monkeypatch.setattr(ladder, "_DEEPEST", 1)
     result = grade(unique_puzzle(*NEEDS_NESTED_TRIALS))
-    assert (result.status, result.level) == ("unknown", None)
+    assert (result.status, result.level, result.score) == ("unknown", "extreme", None)
 
 
 @settings(max_examples=20)

@@ -114,9 +114,11 @@ def test_a_cage_goes_by_the_clue_that_the_grid_prints(options):
     assert named and all(printed[cells_in(cell)[0]] == clue for clue, cell in named)
 
 
-def test_spanish_has_u_before_eight_and_eleven():
+def test_spanish_has_u_before_eight_and_eleven_and_ni_after_a_negation():
     lists = [language_of("es").any_of(items) for items in ([7, 8], [9, "11+1"], [8, 9], [1, 110])]
     assert lists == ["7 u 8", "9 u 11+1", "8 o 9", "1 o 110"]
+    told = " ".join(step.text for step in explain(HARD, language="es").steps)
+    assert {*re.findall(r"no pueden? ser [\d, ]+ (\w+) \d", told)} == {"ni"}
 
 
 def test_one_chain_is_told_once_for_all_the_cells_that_it_clears():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from kenken_cp.api.checking import LanguageCode
 from kenken_cp.api.generating import generate
 from kenken_cp.api.grading import first_use
 from kenken_cp.api.requests.records import Puzzle, puzzle_record
@@ -13,7 +14,7 @@ from kenken_cp.core.puzzle import clues_only
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.generation.generator import draw_seed
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, language_of
+from kenken_cp.language.catalogue import ENGLISH, language_of
 from kenken_cp.language.steps import Step
 from kenken_cp.language.techniques import example_of, technique_guide
 from kenken_cp.logic.levels import LEVELS
@@ -21,8 +22,6 @@ from kenken_cp.logic.levels import LEVELS
 _DRILL_SIZE = 6
 # A technique that only places a digit cannot be asked for, but most easy puzzles use it.
 _MOST_TRIES = 50
-
-InLanguage = Annotated[str, Option("The language of the texts.", choices=LANGUAGES)]
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def levels_by_size(largest: int) -> dict[str, tuple[str, ...]]:
     return {str(n): tuple(level for level in LEVELS if exists(n, level)) for n in sizes}
 
 
-def techniques(*, language: InLanguage = "en") -> Guide:
+def techniques(*, language: LanguageCode = "en") -> Guide:
     words, described = language_of(language), []
     for entry in technique_guide(words):
         puzzle, step = example_of(entry.name, words)
@@ -78,7 +77,7 @@ def drill(
     technique: Annotated[str, Option("A technique's name, as the guide has it.")],
     *,
     seed: Annotated[int | None, Option("The same seed gives the same drill.")] = None,
-    language: InLanguage = "en",
+    language: LanguageCode = "en",
     timeout: Timeout = DEFAULT_TIMEOUT,
 ) -> Position:
     """It is a killer only for a technique that KenKen never needs."""

@@ -28,8 +28,8 @@ def command(
 
 
 def _show(item: InputItem, result: GradeResult) -> None:
-    if result.level is None:
-        say(f"{item.place}: {result.status}. {worded(result)}")
+    if result.score is None:
+        say(f"{item.place}: {result.level or result.status}. {worded(result)}")
         return
     counts = ", ".join(f"{count} {name}" for name, count in result.techniques.items())
     say(f"{item.place}: {result.level}, score {result.score} ({counts})")
