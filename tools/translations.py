@@ -5,8 +5,10 @@ code in `LANGUAGES`.
 """
 
 import json
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
 
@@ -15,7 +17,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from kenken_cp.language.catalogue import LANGUAGES, TRANSLATIONS
+from kenken_cp.language.catalogue import LANGUAGES, TRANSLATIONS, Language
+from kenken_cp.language.techniques import technique_guide, technique_title
 from kenken_cp.publishing.phrases import english_phrases
 
 PACKAGE = TRANSLATIONS.parents[1]
@@ -31,6 +34,7 @@ DOMAINS = {
         "language/sentences.py",
         "language/techniques.py",
     ],
+    "page": ["web/static/index.html", "web/static/**/*.js"],
 }
 # A browser cannot read a .mo file, so a catalogue named "page" is compiled to JSON here.
 PAGE_TRANSLATIONS = PACKAGE / "web" / "static" / "translations"
@@ -45,12 +49,41 @@ _HEADER = "# Model-translated: have a native speaker read it before you publish.
 _DATE = datetime(2026, 1, 1, tzinfo=UTC)
 
 
+class _HtmlTexts(HTMLParser):
+    """The texts and labels that have a word, as web/static/ui/language.js looks them up."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.texts: list[str] = []
+        self._untranslated_tag: str | None = None
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if ("translate", "no") in attrs:
+            self._untranslated_tag = tag
+        for name, value in attrs:
+            if value and name in ("alt", "aria-label", "placeholder", "title"):
+                self.handle_data(value)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self._untranslated_tag:
+            self._untranslated_tag = None
+
+    def handle_data(self, data: str) -> None:
+        if not self._untranslated_tag and re.search("[a-z]{2}", data):
+            self.texts.append(" ".join(data.split()))
+
+
 def _extracted(domain: str) -> Catalog:
     template = Catalog(creation_date=_DATE)
     if domain == "books":
         for key, phrase in english_phrases().items():
             template.add(phrase, context=key)
     for path in sorted(path for pattern in DOMAINS[domain] for path in PACKAGE.glob(pattern)):
+        if path.suffix == ".html":
+            for text in _HtmlTexts(path.read_text(encoding="utf-8")).texts:
+                template.add(text)
+            continue
         method = "javascript" if path.suffix == ".js" else "python"
         found = extract_from_file(method, path, _KEYWORDS, ["Translators:"])
         for _, message, comments, context in found:
@@ -97,6 +130,9 @@ def compiled(domain: str, code: str, catalogue: Catalog) -> tuple[Path, bytes]:
             for m in catalogue
             if m.id and is_translated(m)
         }
+        words = Language(code)
+        for name in "placed digit", *(entry.name for entry in technique_guide(words)):
+            texts[name] = technique_title(name, words)
         text = json.dumps(texts, ensure_ascii=False, indent=0)
         return PAGE_TRANSLATIONS / f"{code}.json", f"{text}\n".encode()
     write_mo(content := BytesIO(), catalogue)

@@ -11,8 +11,8 @@ import { isCompact } from "./site/settings.js";
 import { unreadableRecords } from "./storage/saved.js";
 import { byId, onClick } from "./ui/dom.js";
 import { ignoreStraySecondTaps } from "./ui/double-taps.js";
+import { language, languageOptions, say, sayPlural, switchLanguage } from "./ui/language.js";
 import { notify } from "./ui/notices.js";
-import { counted } from "./ui/words.js";
 import * as views from "./views.js";
 
 const { play, editor, showMyPuzzles } = views;
@@ -24,6 +24,21 @@ const keepGame = () => play.update((game) => (game.shared = true));
 
 for (const opener of document.querySelectorAll(".to-guide")) {
   opener.addEventListener("click", () => views.guide.show());
+}
+for (const menu of document.querySelectorAll(".languages")) {
+  menu.append(...languageOptions());
+  menu.addEventListener("change", () => {
+    try {
+      switchLanguage(menu.value);
+    } catch {
+      menu.value = language;
+      menu.closest("dialog")?.close();
+      notify(
+        "passing",
+        say("The language cannot be changed while this browser's storage is full or turned off."),
+      );
+    }
+  });
 }
 onClick({
   "to-play": () => views.show("play"),
@@ -57,8 +72,12 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 const unreadable = unreadableRecords().length;
 if (unreadable) {
-  const text = `${counted(unreadable, "saved record")} could not be read. Nothing was deleted.`;
-  notify("unreadable", text, ["Show", showMyPuzzles]);
+  const text = sayPlural(
+    "{count} saved record could not be read. Nothing was deleted.",
+    "{count} saved records could not be read. Nothing was deleted.",
+    unreadable,
+  );
+  notify("unreadable", text, [say("Show"), showMyPuzzles]);
 }
 views.start();
 learnLevels();

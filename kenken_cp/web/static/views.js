@@ -23,6 +23,7 @@ import { isCompact, site } from "./site/settings.js";
 import { drafts, forgetOldSolvedGames, games, isAlsoAGame, savedGameOf } from "./storage/saved.js";
 import * as store from "./storage/store.js";
 import { byId } from "./ui/dom.js";
+import { say } from "./ui/language.js";
 import { dismiss, notify, showNoticesIn } from "./ui/notices.js";
 import { Refusal } from "./ui/refusal.js";
 
@@ -112,29 +113,29 @@ function openLink(code) {
 function refuseLink({ message }) {
   if (play.game) {
     show("play");
-    notify("passing", `${message} This is your last game instead.`);
+    notify("passing", [message, say("This is your last game instead.")].join(" "));
   } else {
     // A new puzzle in its place could be taken for the one that was sent.
     firstGame.cancel();
     reveal("play");
-    const actions = [["Choose a new puzzle", chooseNewGame]];
-    play.showWithoutGame({ tone: "bad", title: "No puzzle", body: [message], actions });
+    const actions = [[say("Choose a new puzzle"), chooseNewGame]];
+    play.showWithoutGame({ tone: "bad", title: say("No puzzle"), body: [message], actions });
   }
 }
 
 function openDaily(daily) {
   const saved = games.find(({ address }) => address === daily.address);
   if (saved) return begin(saved);
-  const title = "Making the puzzle of the day…";
+  const title = say("Making the puzzle of the day…");
   reveal("play");
-  if (play.game) notify("passing", title, ["Cancel", () => begin(play.game)]);
+  if (play.game) notify("passing", title, [say("Cancel"), () => begin(play.game)]);
   play.showWithoutGame({ tone: "busy", title });
   firstGame.run((signal) => gameOfTheDay(daily, signal), beginOrResume, refuseLink);
 }
 
 function makeFirstGame() {
   if (site) return begin(packedGame(site.first));
-  play.showWithoutGame({ tone: "busy", title: "Making a puzzle…" });
+  play.showWithoutGame({ tone: "busy", title: say("Making a puzzle…") });
   firstGame.run(
     (signal) => generatedGame(FIRST_CHOICE, signal),
     (game) => {
@@ -142,8 +143,8 @@ function makeFirstGame() {
       if (!isEditing()) show("play");
     },
     ({ message }) => {
-      const actions = [["Try again", makeFirstGame]];
-      play.showWithoutGame({ tone: "bad", title: "No puzzle yet", body: [message], actions });
+      const actions = [[say("Try again"), makeFirstGame]];
+      play.showWithoutGame({ tone: "bad", title: say("No puzzle yet"), body: [message], actions });
     },
   );
 }
@@ -159,8 +160,7 @@ function begin(game) {
   if (!previous || areSame(previous.puzzle, game.puzzle)) return;
   const left = games.current(previous);
   if (left.isDisposable) games.remove(left);
-  else if (left.isBegun && !left.isSolved)
-    tellOfKept(games, left, left.level ? `${left.title} game` : left.title, begin);
+  else if (left.isBegun && !left.isSolved) tellOfKept(games, left, begin);
   forgetOldSolvedGames();
 }
 
@@ -179,11 +179,11 @@ function beginDrill(drill) {
   if (saved) play.move((game) => Object.assign(game, { drill: drill.drill }).setProgress(drill));
 }
 
-function tellOfKept(shelf, item, name, open) {
+function tellOfKept(shelf, item, open) {
   const text = shelf.isUnsaved(item)
-    ? `Your ${name} could not be saved. My puzzles has it only until you leave or reload.`
-    : `Your ${name} is kept in My puzzles.`;
-  notify("passing", text, ["Go back to it", () => open(item)]);
+    ? say("“{title}” could not be saved. My puzzles has it only until you leave or reload.", item)
+    : say("“{title}” is kept in My puzzles.", item);
+  notify("passing", text, [say("Go back to it"), () => open(item)]);
 }
 
 /** A puzzle played before carries on. Progress that comes with it never replaces moves unasked. */
@@ -200,8 +200,8 @@ function playPuzzle(puzzle, progress, sawSolution) {
   const takeUp = (game) => game.setProgress(brought);
   if (!hasProgress(play.game, puzzle)) play.move(takeUp);
   else if (brought.entries.some(isNews)) {
-    const action = ["Use those", () => play.move(takeUp)];
-    notify("passing", "Your game carries on. The puzzle came with other entries.", action);
+    const action = [say("Use those"), () => play.move(takeUp)];
+    notify("passing", say("Your game carries on. The puzzle came with other entries."), action);
   }
 }
 
@@ -214,7 +214,7 @@ function edit(draft) {
   if (draft.puzzle || draft.doubted.length) editor.check();
   if (drafts.keyOf(left) === drafts.keyOf(draft)) return;
   if (isAlsoAGame(left) || (left.isBlank && !left.isEdited)) drafts.remove(left);
-  else if (!left.isBlank) tellOfKept(drafts, left, left.title, edit);
+  else if (!left.isBlank) tellOfKept(drafts, left, edit);
 }
 
 function newDraft() {

@@ -4,37 +4,38 @@ import { cellsOf, owners, position } from "../puzzle/cells.js";
 import { printed } from "../puzzle/digits.js";
 import { diagonalsOf } from "../puzzle/houses.js";
 import { element, range, svgElement } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 import { clueFont, figuresIn, fitClue, fitMarks } from "./fitting.js";
 import { linesOf } from "./lines.js";
 import { Viewport } from "./viewport.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-const DIAGONAL_NAMES = ["falling diagonal", "rising diagonal"];
+const DIAGONAL_NAMES = [say("falling diagonal"), say("rising diagonal")];
 
 // A flag gives a cell a look in board.css, and these words in the cell's label.
 const SPOKEN_FLAGS = {
-  repeated: "repeated",
-  given: "given",
-  unmet: "cage misses its clue",
-  wrong: "wrong",
-  reason: "highlighted",
-  revealed: "revealed",
-  supposed: "supposed",
-  differs: "differs between solutions",
-  suspect: "suspect",
-  doubted: "clue in doubt",
+  repeated: say("repeated"),
+  given: say("given"),
+  unmet: say("cage misses its clue"),
+  wrong: say("wrong"),
+  reason: say("highlighted"),
+  revealed: say("revealed"),
+  supposed: say("supposed"),
+  differs: say("differs between solutions"),
+  suspect: say("suspect"),
+  doubted: say("clue in doubt"),
 };
 
 /** For each cell, the `letters` of its shaded houses, and all its houses as they are `spoken`. */
 function housesByCell({ size, regions, diagonals, others }) {
   const houses = range(size * size).map(() => ({ letters: "", spoken: [] }));
   const note = (cells, words) => cells.forEach((cell) => houses[cell].spoken.push(words));
-  regions.forEach((cells, index) => note(cells, `region ${index + 1}`));
+  regions.forEach((cells, index) => note(cells, say("region {number}", { number: index + 1 })));
   for (const place of diagonals) note(diagonalsOf(size)[place], DIAGONAL_NAMES[place]);
   others.forEach((cells, index) => {
     const letter = String.fromCharCode(65 + (index % 26)) + "′".repeat(index / 26);
-    note(cells, `house ${letter}`);
+    note(cells, say("house {letter}", { letter }));
     for (const cell of cells) houses[cell].letters += letter;
   });
   return houses;
@@ -205,7 +206,7 @@ export class Board {
     const text = printed(digit ?? "");
     const showsMarks = !text && marks.length > 0;
     node.dataset.flags = raised.join(" ");
-    node.dataset.tag = tag ?? "";
+    node.dataset.tag = tag ? say("cage {name}", { name: tag }) : "";
     letters.textContent = this.#houses[cell].letters;
     node.classList.toggle("shaded", Boolean(letters.textContent));
     node.tabIndex = isCursor ? 0 : -1;
@@ -220,10 +221,10 @@ export class Board {
     const spoken = (digits) => digits.map(printed).join(" ");
     const left = marks.filter((mark) => !struck.includes(mark));
     const label = [
-      `Row ${row + 1} column ${column + 1}`,
-      text || (showsMarks ? `marks ${spoken(left)}` : "empty"),
-      showsMarks && struck.length > 0 && `struck out ${spoken(struck)}`,
-      cage ? `cage ${cage.spoken}` : "no cage",
+      say("Row {row} column {column}", { row: row + 1, column: column + 1 }),
+      text || (showsMarks ? say("marks {digits}", { digits: spoken(left) }) : say("empty")),
+      showsMarks && struck.length > 0 && say("struck out {digits}", { digits: spoken(struck) }),
+      cage ? say("cage {name}", { name: cage.spoken }) : say("no cage"),
       ...this.#houses[cell].spoken,
       ...raised.map((flag) => SPOKEN_FLAGS[flag]),
     ];

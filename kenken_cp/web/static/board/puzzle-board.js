@@ -3,7 +3,7 @@
 import { clueText, spokenClue } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
 import { isKiller } from "../puzzle/variant.js";
-import { counted } from "../ui/words.js";
+import { cellCount } from "../ui/words.js";
 import { sideForMarks } from "./fitting.js";
 import { planOf } from "./lines.js";
 
@@ -13,7 +13,7 @@ export function showPuzzle(board, puzzle, legibleSide = sideForMarks(puzzle.digi
   const cages = puzzle.cages.map((cage) => ({
     cells: cage.cells,
     clue: isBare ? printed(cage.target) : clueText(cage),
-    spoken: `${spokenClue(cage)}, ${counted(cage.cells.length, "cell")}`,
+    spoken: `${spokenClue(cage)}, ${cellCount(cage.cells.length)}`,
   }));
   board.setPlan({ ...planOf(puzzle), cages }, legibleSide);
 }

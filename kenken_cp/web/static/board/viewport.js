@@ -1,6 +1,7 @@
 // How large a grid's cells are, and which part of it shows when it does not fit its frame.
 
 import { position } from "../puzzle/cells.js";
+import { say } from "../ui/language.js";
 import { LARGEST_CELL } from "./fitting.js";
 
 // The ruler on one side, and the border's overhang on the other. board.css has the same.
@@ -110,7 +111,7 @@ export class Viewport {
     // Scroll bars, where there are any, take some of the room.
     const side = sideWithin(this.#frame.clientHeight, this.#frame.clientWidth);
     this.#zoom.hidden = whole >= this.#legibleSide;
-    this.#zoom.textContent = side < this.#legibleSide ? "Zoom in" : "Whole grid";
+    this.#zoom.textContent = side < this.#legibleSide ? say("Zoom in") : say("Whole grid");
     const extent = side * this.#size + RULER + OVERHANG;
     this.#view.style.setProperty("--board", `${extent}px`);
     this.#view.style.setProperty("--slack", `${Math.max(0, offsetHeight - extent)}px`);

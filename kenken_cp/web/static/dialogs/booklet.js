@@ -4,6 +4,7 @@ import { parseDigits } from "../puzzle/digits.js";
 import { learnLevels } from "../remote/levels.js";
 import { preferences } from "../storage/saved.js";
 import { byId, onClick, range } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 import {
   addPrintFields,
   addRulesField,
@@ -87,7 +88,7 @@ function downloadWorksheets(dialog, fields, common) {
  */
 function downloadOldSet(dialog) {
   const query = { ...preferences().worksheets, with_key: true };
-  const caution = () => "Check that these sheets match yours before you use the key.";
+  const caution = () => say("Check that these sheets match yours before you use the key.");
   dialog.download("kenken-worksheets.pdf", "worksheet", { query, ...AS_PDF }, caution);
 }
 
@@ -106,7 +107,7 @@ export function connectBooklet() {
     };
     const download = fields.get("kind") === "book" ? downloadBook : downloadWorksheets;
     if (common.ops || common.rules?.includes("killer")) download(dialog, fields, common);
-    else dialog.report("Choose at least one operator.", "bad");
+    else dialog.report(say("Choose at least one operator."), "bad");
   });
   const { form } = dialog;
   const showPrintChoice = addPrintFields(form);

@@ -6,7 +6,8 @@ import { ARITHMETIC, OPERATORS, VISIBLE } from "../puzzle/operators.js";
 import { LEVELS, levelsAt } from "../remote/levels.js";
 import { prefer, preferences } from "../storage/saved.js";
 import { byId, element, range } from "../ui/dom.js";
-import { capitalised } from "../ui/words.js";
+import { languageOptions } from "../ui/language.js";
+import { capitalised, levelName } from "../ui/words.js";
 
 // Where letter paper is the usual size.
 const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/;
@@ -35,7 +36,7 @@ export function nearestLevel(level, size) {
 /** Make a menu offer only the levels that this size has. */
 export function offerLevels(menu, size, wanted = menu.value) {
   const levels = [...levelsAt(size), "any"];
-  menu.replaceChildren(...levels.map((level) => new Option(capitalised(level), level)));
+  menu.replaceChildren(...levels.map((level) => new Option(capitalised(levelName(level)), level)));
   menu.value = nearestLevel(wanted, size) ?? "any";
 }
 
@@ -89,6 +90,7 @@ export function suitDigits(field, size) {
 /** Put the paper and language menus in a form. Returns a function that shows the last choice. */
 export function addPrintFields(form) {
   form.querySelector(".print-fields").append(byId("print-fields").content.cloneNode(true));
+  form.elements.language.append(...languageOptions());
   for (const field of [form.elements.paper, form.elements.language]) {
     field.addEventListener("change", () => prefer({ print: printQuery(new FormData(form)) }));
   }

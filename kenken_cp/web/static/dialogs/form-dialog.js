@@ -4,6 +4,7 @@ import { request } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { adviceFor } from "../ui/advice.js";
 import { byId, saveFile } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 import { sentence } from "../ui/words.js";
 
 export class FormDialog {
@@ -56,12 +57,15 @@ export class FormDialog {
   /** Save the answer of a route as a file. `caution(signal)` may add a warning of the page's. */
   download(name, route, options, caution = () => null) {
     this.work(
-      `Making ${name}…`,
+      say("Making {name}…", { name }),
       async (signal) => [await request(route, { ...options, signal }), await caution(signal)],
       ([{ blob, warnings }, own]) => {
         const sentences = [...warnings, own].filter(Boolean).map(sentence);
         saveFile(blob, name);
-        this.report([`Downloaded ${name}.`, ...sentences].join(" "), own ? "hint" : "good");
+        this.report(
+          [say("Downloaded {name}.", { name }), ...sentences].join(" "),
+          own ? "hint" : "good",
+        );
       },
     );
   }

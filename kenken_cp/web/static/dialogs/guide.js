@@ -8,7 +8,8 @@ import { fromRecord, progressIn } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
 import { LEVELS } from "../remote/levels.js";
 import { byId, element } from "../ui/dom.js";
-import { capitalised } from "../ui/words.js";
+import { say } from "../ui/language.js";
+import { capitalised, levelName } from "../ui/words.js";
 import { randomSeed } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
@@ -31,14 +32,16 @@ export function guideDialog(onGame) {
   const dialog = new FormDialog("guide-dialog", (fields) => drill(fields.get("technique")));
   const menu = dialog.form.elements.technique;
   const example = byId("guide-example");
-  const board = new Board(example, "Example", () => {});
+  const board = new Board(example, say("Example"), () => {});
   let techniques = [];
 
   function fillMenu() {
     const groupOf = (level) => {
       const members = techniques.filter((technique) => technique.level === level);
       const options = members.map(({ name, title }) => new Option(capitalised(title), name));
-      return Object.assign(element("optgroup", ...options), { label: capitalised(level) });
+      return Object.assign(element("optgroup", ...options), {
+        label: capitalised(levelName(level)),
+      });
     };
     menu.replaceChildren(...LEVELS.map(groupOf));
   }
@@ -60,7 +63,7 @@ export function guideDialog(onGame) {
     dialog.open();
     if (techniques.length) return describe(name);
     dialog.work(
-      "Opening the guide…",
+      say("Opening the guide…"),
       (signal) => requestJson("techniques", { signal }),
       (answer) => {
         techniques = answer.techniques;
@@ -73,7 +76,7 @@ export function guideDialog(onGame) {
   function drill(name) {
     dialog.open();
     dialog.work(
-      "Making a drill…",
+      say("Making a drill…"),
       (signal) => drillOf(name, signal),
       (game) => {
         dialog.close();

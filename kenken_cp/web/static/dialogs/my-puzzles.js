@@ -7,9 +7,9 @@ import { clueLabels, ruleLabels } from "../puzzle/variant.js";
 import { drafts, games, isAlsoAGame, savedGameOf, unreadableRecords } from "../storage/saved.js";
 import * as store from "../storage/store.js";
 import { button, byId, element, saveFile } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { dateLocale, say, sayIn, sayPlural } from "../ui/language.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(dateLocale, { dateStyle: "short", timeStyle: "short" });
 
 /** `gameKey()` is the key of the game on the grid. Returns the function that opens the dialog. */
 export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore }) {
@@ -19,7 +19,7 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
   let order = [];
 
   const opening = (onOpen, item) => [
-    "Open",
+    say("Open"),
     () => {
       dialog.close();
       onOpen(item);
@@ -70,7 +70,7 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
     const when = saved ? WHEN.format(new Date(saved).getTime() || 0) : "";
     const lines = [facts.filter(Boolean).join(" · "), when].map((text) => element("p.aside", text));
     const note = store.isUnsaved(key)
-      ? element("p.aside.danger", "Only in this tab: storage is full")
+      ? element("p.aside.danger", say("Only in this tab: storage is full"))
       : "";
     const words = element("div", element("strong", title), ...lines, note);
     return element(deleted.has(key) ? "li.deleted" : "li", picture, words, ...controls(entry));
@@ -93,9 +93,10 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
       onRestore();
       paint(place);
     };
-    if (deleted.has(key)) return [button("Undo", undo), element("span.aside", "Deleted")];
-    if (key === gameKey()) return [button(...action), element("span.aside", "In play")];
-    return [button(...action), button("Delete", remove, "quiet")];
+    if (deleted.has(key))
+      return [button(sayIn("deletion", "Undo"), undo), element("span.aside", say("Deleted"))];
+    if (key === gameKey()) return [button(...action), element("span.aside", say("In play"))];
+    return [button(...action), button(sayIn("deletion", "Delete"), remove, "quiet")];
   }
 
   for (const shelf of [games, drafts]) shelf.onChange(() => dialog.open && paint());
@@ -115,10 +116,12 @@ function describedGame(game) {
   const { puzzle, entries } = game;
   const filled = entries.flatMap((entry, cell) => (isFilled(entry) ? [cell] : []));
   const facts = [
-    game.isSolved ? "Solved" : `${filled.length} of ${entries.length} filled`,
+    game.isSolved
+      ? say("Solved")
+      : say("{count} of {all} filled", { count: filled.length, all: entries.length }),
     ...variantOf(puzzle),
     game.dayTitle,
-    game.drill && `Drill: ${game.drill}`,
+    game.drillTitle,
   ];
   return { puzzle, picture: thumbnail(planOf(puzzle), filled), title: game.title, facts };
 }
@@ -127,7 +130,10 @@ function describedDraft(draft) {
   return {
     picture: thumbnail(draft.plan),
     title: draft.title,
-    facts: [counted(draft.cages.length, "cage"), ...variantOf(draft.parts)],
+    facts: [
+      sayPlural("{count} cage", "{count} cages", draft.cages.length),
+      ...variantOf(draft.parts),
+    ],
   };
 }
 
@@ -135,8 +141,8 @@ function unreadableEntry({ key, text, isNewer }) {
   return {
     key,
     saved: 0,
-    title: isNewer ? "Saved by a newer release" : "Damaged",
+    title: isNewer ? say("Saved by a newer release") : say("Damaged"),
     facts: [key],
-    action: ["Download", () => saveFile(new Blob([text]), "kenken-saved.json")],
+    action: [say("Download"), () => saveFile(new Blob([text]), "kenken-saved.json")],
   };
 }

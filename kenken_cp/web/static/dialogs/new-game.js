@@ -8,8 +8,9 @@ import { requestJson } from "../remote/api.js";
 import { LEVELS, learnLevels, levelsAt } from "../remote/levels.js";
 import { prefer, preferences } from "../storage/saved.js";
 import { byId, range } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 import { Refusal } from "../ui/refusal.js";
-import { capitalised } from "../ui/words.js";
+import { capitalised, levelName } from "../ui/words.js";
 import {
   addRulesField,
   choice,
@@ -47,7 +48,7 @@ function dailyOf({ size, difficulty, rules }, date) {
 export function dailyIn(code) {
   const [found, date, size, difficulty, rules] = DAILY.exec(code) ?? [];
   if (date && !new Date(date).toJSON()?.startsWith(date))
-    throw new Refusal("This link has a date that does not exist.");
+    throw new Refusal(say("This link has a date that does not exist."));
   const choice = size ? { size, difficulty, rules: rules?.replaceAll(".", ",") } : FIRST_CHOICE;
   return found && dailyOf(choice, date);
 }
@@ -84,16 +85,16 @@ export function newGameDialog(onGame) {
     ...SIZES.map((size) => choice("radio", "size", size, `${size}×${size}`)),
   );
   byId("new-levels").append(
-    ...LEVELS.map((level) => choice("radio", "difficulty", level, capitalised(level))),
+    ...LEVELS.map((level) => choice("radio", "difficulty", level, capitalised(levelName(level)))),
   );
   byId("new-operators").append(...operatorChoices());
   const dialog = new FormDialog("new-dialog", (fields) => {
     const query = queryOf(fields, ["size", "difficulty", "rules", ...VARIANT_OPTIONS]);
     const isDaily = fields.has("daily");
     if (!isDaily && !query.ops && !query.rules?.includes("killer"))
-      return dialog.report("Choose at least one operator.", "bad");
+      return dialog.report(say("Choose at least one operator."), "bad");
     dialog.work(
-      "Making a puzzle…",
+      say("Making a puzzle…"),
       (signal) => (isDaily ? gameOfTheDay(dailyOf(query), signal) : generatedGame(query, signal)),
       (game) => {
         prefer({ newPuzzle: query });

@@ -5,11 +5,14 @@ import { thumbnail } from "../board/thumbnail.js";
 import { read } from "../remote/reading.js";
 import { adviceFor } from "../ui/advice.js";
 import { button, byId, element, onClick } from "../ui/dom.js";
+import { say, sayPlural } from "../ui/language.js";
 import { Refusal } from "../ui/refusal.js";
-import { counted, listed } from "../ui/words.js";
+import { listed } from "../ui/words.js";
 import { addRulesField, queryOf } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
+const FORMATS =
+  "text json labels cages clue-grid keen solo sudoku f-puzzles five-blocks region-rows";
 const OPTIONS = ["input_format", "letter_is", "digits", "rules"];
 
 /** `onReading({draft, picture})` receives what was read. */
@@ -23,7 +26,8 @@ export function listenForPuzzles(onReading) {
   let isTyped = false;
   /** The reading under way: its `query`, the `parts` of sources left, and what has been found. */
   let search;
-  addRulesField(form, "As it says");
+  form.elements.input_format.append(...FORMATS.split(" ").map((name) => new Option(name)));
+  addRulesField(form, say("As it says"));
   // A jigsaw's regions cannot be added by name.
   for (const option of form.querySelectorAll("option[value*=jigsaw]")) option.remove();
 
@@ -55,7 +59,7 @@ export function listenForPuzzles(onReading) {
     const parts = (files.length ? files : [text.value]).map((source) => ({ source, page: 1 }));
     search = { query: queryOf(new FormData(form), OPTIONS), parts, readings: [], gridless: [] };
     forgetChoices();
-    dialog.work("Reading…", readFirstPuzzles, () => {
+    dialog.work(say("Reading…"), readFirstPuzzles, () => {
       const { readings, isCut } = search;
       if (readings.length === 1 && !isCut && !hasMore()) return choose(readings[0]);
       tellOfChoices();
@@ -82,22 +86,26 @@ export function listenForPuzzles(onReading) {
     }
     if (readings.some(({ draft }) => draft)) return;
     forgetChoices();
-    throw new Refusal(readings[0]?.error ?? "No grid was found on any page.", readings[0]?.advice);
+    throw new Refusal(
+      readings[0]?.error ?? say("No grid was found on any page."),
+      readings[0]?.advice,
+    );
   }
 
   async function readTheRest(signal) {
     for (const part of search.parts) {
       while (part.page) {
-        dialog.report(`Reading from page ${part.page}…`, "busy", false);
+        dialog.report(say("Reading from page {page}…", { page: part.page }), "busy", false);
         await readPart(part, signal);
       }
     }
   }
 
   async function readPart(part, signal) {
-    const wordAdvice = (advice) => adviceFor(form, advice, " under Paste or open");
+    const wordAdvice = (advice) =>
+      adviceFor(form, advice, ` under ${byId("editor-open").textContent}`);
     const found = await read(part, search.query, wordAdvice, signal);
-    if (signal.aborted) throw new Refusal("The reading was cancelled.");
+    if (signal.aborted) throw new Refusal(say("The reading was cancelled."));
     part.page = found.nextPage;
     search.isCut ||= found.isCut;
     if (search.parts.length === 1) search.gridless.push(...found.gridless);
@@ -112,14 +120,23 @@ export function listenForPuzzles(onReading) {
 
   function tellOfChoices() {
     const { readings, gridless, isCut } = search;
-    const count = counted(readings.filter(({ draft }) => draft).length, "puzzle");
+    const count = readings.filter(({ draft }) => draft).length;
     const pages = listed(gridless.map(String));
     const sentences = [
       isCut || hasMore()
-        ? `Showing the first ${count}. Choose one.`
-        : `Found ${count}. Choose one.`,
-      gridless.length === 1 && `No grid was found on page ${pages}.`,
-      gridless.length > 1 && `No grid was found on pages ${pages}.`,
+        ? sayPlural(
+            "Showing the first puzzle.",
+            "Showing the first {count} puzzles. Choose one.",
+            count,
+          )
+        : sayPlural("Found {count} puzzle.", "Found {count} puzzles. Choose one.", count),
+      pages &&
+        sayPlural(
+          "No grid was found on page {pages}.",
+          "No grid was found on pages {pages}.",
+          gridless.length,
+          { pages },
+        ),
     ];
     byId("open-more").hidden = !hasMore();
     dialog.report(sentences.filter(Boolean).join(" "), "good");
@@ -157,7 +174,7 @@ export function listenForPuzzles(onReading) {
       dialog.open();
       text.focus();
     },
-    "open-more": () => dialog.work("Reading…", readTheRest, tellOfChoices),
+    "open-more": () => dialog.work(say("Reading…"), readTheRest, tellOfChoices),
   });
   for (const id of ["open-file", "open-camera"]) {
     byId(id).addEventListener("change", ({ target }) => {
@@ -186,8 +203,12 @@ function isForField(target, text) {
 
 function offer({ draft, error, id, page, picture }, number, fileName, choose) {
   if (!draft) return element("li.unread", `${number}. ${fileName ? `${fileName}: ` : ""}${error}`);
-  const doubts = draft.doubted.length && `${counted(draft.doubted.length, "clue")} in doubt`;
-  const about = [fileName, page ? `page ${page}` : id, doubts].filter(Boolean).join(" · ");
+  const doubts =
+    draft.doubted.length &&
+    sayPlural("{count} clue in doubt", "{count} clues in doubt", draft.doubted.length);
+  const about = [fileName, page ? say("page {page}", { page }) : id, doubts]
+    .filter(Boolean)
+    .join(" · ");
   const made = button("", () => choose({ draft, picture }));
   made.append(
     picture

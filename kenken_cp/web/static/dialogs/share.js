@@ -4,6 +4,7 @@ import { linkTo } from "../puzzle/link.js";
 import { hasProgress, toRecord } from "../puzzle/puzzle.js";
 import { JSON_TYPE, requestJson } from "../remote/api.js";
 import { byId, element, onClick } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 import { addPrintFields, printQuery } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
@@ -45,9 +46,9 @@ export function shareDialog(onAnswerSheet) {
   });
   const showPrintChoice = addPrintFields(dialog.form);
   onClick({
-    "copy-link": () => copy(dialog, "link", "Link copied."),
-    "copy-dated": () => copy(dialog, "dated", "Address copied."),
-    "copy-snippet": () => copy(dialog, "snippet", "Code copied."),
+    "copy-link": () => copy(dialog, "link", say("Link copied.")),
+    "copy-dated": () => copy(dialog, "dated", say("Address copied.")),
+    "copy-snippet": () => copy(dialog, "snippet", say("Code copied.")),
     print: () => print(),
   });
   return (puzzle, progress, address) => {
@@ -65,8 +66,8 @@ export function shareDialog(onAnswerSheet) {
 async function ambiguityOf(body, signal) {
   const { status } = await requestJson("check", { query: { diagnose: false }, body, signal });
   return {
-    multiple: "This puzzle has more than one solution, and the sheet shows only one of them.",
-    unknown: "This puzzle may have other solutions than the one on the sheet.",
+    multiple: say("This puzzle has more than one solution, and the sheet shows only one of them."),
+    unknown: say("This puzzle may have other solutions than the one on the sheet."),
   }[status];
 }
 
@@ -84,6 +85,6 @@ async function copy(dialog, id, done) {
     dialog.report(done, "good");
   } catch {
     // Browsers offer the clipboard only to pages on HTTPS or localhost.
-    dialog.report("It is selected: copy it from there.", "idle");
+    dialog.report(say("It is selected: copy it from there."), "idle");
   }
 }

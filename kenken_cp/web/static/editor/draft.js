@@ -12,7 +12,7 @@ import { areUsual, digitsText, isRun, parseDigits, usualDigits } from "../puzzle
 import { boxesOf, diagonalsOf, hasAll, kindsOf, without } from "../puzzle/houses.js";
 import { checkLayout, checkedProgress, hasSudokuRules, insist } from "../puzzle/puzzle.js";
 import { range } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { say, sayPlural } from "../ui/language.js";
 
 const UNDO_DEPTH = 50;
 // The parts of a state that are lists of things with `cells`.
@@ -91,7 +91,7 @@ export class Draft {
   }
 
   get title() {
-    return `${this.size}×${this.size} draft`;
+    return say("{size}×{size} draft", { size: this.size });
   }
 
   /** The digits; 1 to N while what was typed for them has a fault. */
@@ -105,8 +105,8 @@ export class Draft {
     const count = parseDigits(text)?.length;
     if (!text || count === size) return null;
     return count
-      ? `A ${size}×${size} takes ${counted(size, "digit")}, but ${text} has ${count}.`
-      : `“${text}” is not a set of digits. Type such as 0..5, -2..2 or 2,3,5,7.`;
+      ? say("A {size}×{size} takes {size} digits, but {text} has {count}.", { size, text, count })
+      : say("“{text}” is not a set of digits. Type such as 0..5, -2..2 or 2,3,5,7.", { text });
   }
 
   get canUndo() {
@@ -166,20 +166,24 @@ export class Draft {
     return (
       fault(
         regions.find(({ cells }) => cells.length !== size),
-        (at, { length }) =>
-          `The region at ${at} has ${counted(length, "cell")}, but needs ${size}.`,
+        (cell, { length }) =>
+          sayPlural(
+            "The region at {cell} has {count} cell, but needs {size}.",
+            "The region at {cell} has {count} cells, but needs {size}.",
+            length,
+            { cell, size },
+          ),
       ) ??
-      fault(
-        regions.length && loose >= 0 ? { cells: [loose] } : null,
-        (at) => `${at} is in no region yet.`,
+      fault(regions.length && loose >= 0 ? { cells: [loose] } : null, (cell) =>
+        say("{cell} is in no region yet.", { cell }),
       ) ??
       fault(
         houses.find(({ cells }) => cells.length > size),
-        (at) => `The house at ${at} has more cells than there are digits.`,
+        (cell) => say("The house at {cell} has more cells than there are digits.", { cell }),
       ) ??
       fault(
         givens.find(({ digit }) => !this.digits.includes(digit)),
-        (at) => `The given at ${at} is not one of the grid's digits.`,
+        (cell) => say("The given at {cell} is not one of the grid's digits.", { cell }),
       )
     );
   }

@@ -11,8 +11,9 @@ import { drafts } from "../storage/saved.js";
 import { Card } from "../ui/card.js";
 import { announce, button, byId, onClick, range, setAvailable } from "../ui/dom.js";
 import { keepFocusOnGrid, listenForKeys } from "../ui/keys.js";
+import { say } from "../ui/language.js";
 import { dismiss } from "../ui/notices.js";
-import { capitalised, counted } from "../ui/words.js";
+import { capitalised, cellCount } from "../ui/words.js";
 import { ClueTyping, isClueKey, lastDigitIn } from "./clue-typing.js";
 import { listenForDrags } from "./dragging.js";
 import { connectRules } from "./rules-dialog.js";
@@ -25,7 +26,7 @@ const DIGIT_LAYERS = ["givens", "entries"];
 
 export class Editor {
   #view = byId("editor");
-  #board = new Board(this.#view, "Puzzle being entered", (cell) => this.#select(cell));
+  #board = new Board(this.#view, say("Puzzle being entered"), (cell) => this.#select(cell));
   #verdict = new Verdict(new Card(byId("editor-card"), () => this.#board.takeFocus()), this);
   #typing = new ClueTyping();
   #cursor = 0;
@@ -141,9 +142,9 @@ export class Editor {
     });
     if (cellsInView) this.#board.viewport.frame(cellsInView);
     const about = cage
-      ? `${cage.clue || "no clue yet"} · ${counted(cage.cells.length, "cell")}`
-      : "no cage";
-    byId("editor-caption").textContent = `${cellName(this.#cursor, draft.size)} · ${about}`;
+      ? [cage.clue || say("no clue yet"), cellCount(cage.cells.length)]
+      : [say("no cage")];
+    byId("editor-caption").textContent = [cellName(this.#cursor, draft.size), ...about].join(" · ");
     if (byId("clue").value !== (cage?.clue ?? "")) byId("clue").value = cage?.clue ?? "";
     setAvailable("editor-undo", draft.canUndo);
     setAvailable("editor-redo", draft.canRedo);
@@ -194,10 +195,12 @@ export class Editor {
   #shown(cage, isBare) {
     const { cells } = cage;
     const parsed = this.draft.parsed(cage);
-    const size = counted(cells.length, "cell");
-    if (!parsed) return { cells, clue: `…${cage.clue.trim()}`, spoken: `without a clue, ${size}` };
-    const clue = isBare ? printed(parsed.target) : clueText(parsed);
-    return { cells, clue, spoken: `${spokenClue(parsed)}, ${size}` };
+    const spoken = [
+      parsed ? spokenClue(parsed) : say("without a clue"),
+      cellCount(cells.length),
+    ].join(", ");
+    if (!parsed) return { cells, clue: `…${cage.clue.trim()}`, spoken };
+    return { cells, clue: isBare ? printed(parsed.target) : clueText(parsed), spoken };
   }
 
   #connectFields() {
@@ -221,7 +224,12 @@ export class Editor {
       const { sign, spoken } = OPERATORS[op];
       return button(sign, () => this.#type(op), "key.sign", capitalised(spoken));
     });
-    const rubOut = button("⌫", () => this.#rubOut(), "key.rub-out", "Delete the last character");
+    const rubOut = button(
+      "⌫",
+      () => this.#rubOut(),
+      "key.rub-out",
+      say("Delete the last character"),
+    );
     byId("clue-keys").append(...digits, ...signs, rubOut);
   }
 
@@ -323,6 +331,7 @@ export class Editor {
     if (!this.#isTyping) this.#gesture = Symbol();
     this.#isTyping = true;
     this.#change((draft) => draft.setClue(this.#cursor, clue, this.#gesture));
-    announce(`Cage ${this.#shown(this.draft.groupAt(this.#cursor)).spoken}`);
+    const { spoken } = this.#shown(this.draft.groupAt(this.#cursor));
+    announce(capitalised(say("cage {name}", { name: spoken })));
   }
 }

@@ -4,6 +4,7 @@ import { offerLevels, queryOf, randomSeed } from "../dialogs/fields.js";
 import { FormDialog } from "../dialogs/form-dialog.js";
 import { fromRecord, toRecord } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
+import { say } from "../ui/language.js";
 
 /**
  * Returns the function that opens the dialog on a draft's parts. `onFinished(puzzle, tryAgain)`
@@ -19,7 +20,7 @@ export function finishingDialog(onFinished) {
     if (options.difficulty === "any") delete options.difficulty;
     const query = { ...options, keep_clues: true, seed: randomSeed() };
     dialog.work(
-      "Finishing the puzzle…",
+      say("Finishing the puzzle…"),
       (signal) => requestJson("finish", { query, body: toRecord(parts), signal }),
       (record) => {
         dialog.close();

@@ -5,6 +5,7 @@ import { cellAt, cellName, cellsAt } from "../puzzle/cells.js";
 import { clueAt, clueText } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
 import { fromRecord } from "../puzzle/puzzle.js";
+import { say } from "../ui/language.js";
 import { listed, sentence } from "../ui/words.js";
 
 const MENDS_OFFERED = 3;
@@ -26,21 +27,28 @@ export function mendsForNone(result, puzzle, draft) {
     const [cell, cage] = [cellAt(misplaced.cell, size), cages[misplaced.cage]];
     const name = cellName(cell, size);
     const move = [
-      `Move ${name} into the cage ${clueAt(cage, size)}`,
+      say("Move {cell} into the cage {cage}", { cell: name, cage: clueAt(cage, size) }),
       (it) => it.join(cage.cells[0], cell),
     ];
-    const body = [`${name} is probably in the wrong cage.`, lostOperator(draft, misplaced)];
+    const body = [
+      say("{cell} is probably in the wrong cage.", { cell: name }),
+      lostOperator(draft, misplaced),
+    ];
     return { body, mends: [move, ...mends], overlay: { suspect: [cell, ...suspect] } };
   }
   if (offered.length) {
-    const [likeliest] = offered;
-    const others = new Set(offered.map(({ name }) => name));
-    others.delete(likeliest.name);
-    const text =
-      `The likeliest slip is ${likeliest.name}: ` +
-      `with ${likeliest.right} there is ${likeliest.unique ? "exactly one" : "a"} solution.` +
-      (others.size ? ` Check ${listed([...others])} too.` : "");
-    return { body: [text], mends, overlay: { suspect } };
+    const [{ name, right, unique }] = offered;
+    const others = listed([...new Set(offered.map((slip) => slip.name))].slice(1));
+    const sentences = [
+      unique
+        ? say("The likeliest slip is {name}: with {right} there is exactly one solution.", {
+            name,
+            right,
+          })
+        : say("The likeliest slip is {name}: with {right} there is a solution.", { name, right }),
+      others && say("Check {names} too.", { names: others }),
+    ];
+    return { body: [sentences.join(" ").trim()], mends, overlay: { suspect } };
   }
   const givens = cellsAt(result.conflict_givens ?? [], size);
   const clashing = [
@@ -49,10 +57,10 @@ export function mendsForNone(result, puzzle, draft) {
   ];
   const names = listed(clashing.map((cage) => clueAt(cage, size)));
   const texts = [
-    sentence(message ?? "No grid meets all the clues"),
-    `No digits can meet ${names}.`,
+    sentence(message ?? say("No grid meets all the clues.")),
+    say("No digits can meet {names}.", { names }),
   ];
-  const body = [texts[clashing.length] ?? `These clues cannot all hold: ${names}.`];
+  const body = [texts[clashing.length] ?? say("These clues cannot all hold: {names}.", { names })];
   return { body, mends, overlay: { conflict: clashing.flatMap(({ cells }) => cells) } };
 }
 
@@ -62,21 +70,35 @@ const givenAsCage = (cell, { givens }) => ({ op: "=", target: givens[cell], cell
 function clueSlip(suspect, puzzle) {
   const cage = puzzle.cages[suspect.cage];
   const [name, right] = [clueAt(cage, puzzle.size), clueText(suspect)];
-  return { name, right, cells: cage.cells, unique: suspect.unique, mend: newClue(suspect, puzzle) };
+  const edit = (draft) => draft.setClue(cage.cells[0], right);
+  return {
+    name,
+    right,
+    cells: cage.cells,
+    unique: suspect.unique,
+    mend: [say("Change {name} to {right}", { name, right }), edit],
+  };
 }
 
 function givenSlip({ cell: pair, digit, unique }, puzzle) {
   const cell = cellAt(pair, puzzle.size);
   const [name, right] = [clueAt(givenAsCage(cell, puzzle), puzzle.size), printed(digit)];
   const edit = (draft) => draft.setDigit(cell, digit, null, "givens");
-  return { name, right, cells: [cell], unique, mend: [`Change ${name} to ${right}`, edit] };
+  return {
+    name,
+    right,
+    cells: [cell],
+    unique,
+    mend: [say("Change {name} to {right}", { name, right }), edit],
+  };
 }
 
 /** {body, mends} for a puzzle with several solutions. */
 export function waysToUnique({ fix, made_unique: record, message }, puzzle) {
   if (fix?.cage === null) return printedGiven(fix, puzzle);
   if (fix?.rest_op !== undefined) return newGiven(fix, puzzle);
-  if (fix) return { body: ["One change leaves exactly one."], mends: [newClue(fix, puzzle)] };
+  if (fix)
+    return { body: [say("One change leaves exactly one.")], mends: [clueSlip(fix, puzzle).mend] };
   if (!record) return { body: [message && sentence(message)], mends: [] };
   const unique = fromRecord(record);
   const [before, after] = [cluesOnlyIn(puzzle, unique), cluesOnlyIn(unique, puzzle)];
@@ -84,10 +106,11 @@ export function waysToUnique({ fix, made_unique: record, message }, puzzle) {
     given === puzzle.givens[cell] ? [] : clueAt(givenAsCage(cell, unique), puzzle.size),
   );
   const body = [
-    before && `Changing ${before} into ${after} leaves exactly one.`,
-    added.length > 0 && `New givens make it unique: ${listed(added, CHANGES_NAMED)}.`,
+    before && say("Changing {before} into {after} leaves exactly one.", { before, after }),
+    added.length > 0 &&
+      say("New givens make it unique: {names}.", { names: listed(added, CHANGES_NAMED) }),
   ];
-  return { body, mends: [["Make it unique", (draft) => draft.replace(unique)]] };
+  return { body, mends: [[say("Make it unique"), (draft) => draft.replace(unique)]] };
 }
 
 function cluesOnlyIn({ cages, size }, other) {
@@ -98,35 +121,40 @@ function cluesOnlyIn({ cages, size }, other) {
   return listed(names, CHANGES_NAMED);
 }
 
-function newClue(proposal, { size, cages }) {
-  const cage = cages[proposal.cage];
-  const label = `Change ${clueAt(cage, size)} to ${clueText(proposal)}`;
-  return [label, (draft) => draft.setClue(cage.cells[0], clueText(proposal))];
-}
-
 function printedGiven({ cells, target }, { size }) {
   const cell = cellAt(cells[0], size);
-  const body = [`A given ${printed(target)} at ${cellName(cell, size)} leaves exactly one.`];
+  const body = [
+    say("A given {digit} at {cell} leaves exactly one.", {
+      digit: printed(target),
+      cell: cellName(cell, size),
+    }),
+  ];
   const edit = (draft) => draft.setDigit(cell, target, null, "givens");
-  return { body, mends: [["Make it unique", edit]] };
+  return { body, mends: [[say("Make it unique"), edit]] };
 }
 
 function newGiven(fix, { size, cages }) {
   const given = cellAt(fix.cells[0], size);
   const rest = cages[fix.cage].cells.filter((cell) => cell !== given);
   const restClue = clueText({ op: fix.rest_op, target: fix.rest_target });
-  const restText =
+  const values = { cell: cellName(given, size), digit: printed(fix.target), rest: restClue };
+  const text =
     rest.length > 1
-      ? `the rest of its cage ${restClue}`
-      : `${cellName(rest[0], size)} a given ${printed(fix.rest_target)}`;
+      ? say(
+          "Making {cell} a given {digit}, and the rest of its cage {rest}, leaves exactly one.",
+          values,
+        )
+      : say("Making {cell} a given {digit}, and {other} a given {rest}, leaves exactly one.", {
+          ...values,
+          other: cellName(rest[0], size),
+        });
   const edit = (draft) => {
     const gesture = Symbol();
     draft.release([given], gesture);
     draft.setClue(given, clueText(fix), gesture);
     draft.setClue(rest[0], restClue, gesture);
   };
-  const change = `${cellName(given, size)} a given ${printed(fix.target)}, and ${restText}`;
-  return { body: [`Making ${change}, leaves exactly one.`], mends: [["Make it unique", edit]] };
+  return { body: [text], mends: [[say("Make it unique"), edit]] };
 }
 
 /** A pair that lost a cell reads as a given, and has no operator unless one was typed. */
@@ -134,5 +162,7 @@ function lostOperator(draft, misplaced) {
   const { clue, cells } = draft.cages[misplaced.cage];
   const grown = draft.parsed({ clue, cells: [...cells, null] });
   if (cells.length > 1 || grown.op !== "?") return null;
-  return `The other cage has no operator, so it will show ${clueText(grown)} until you type one.`;
+  return say("The other cage has no operator, so it will show {clue} until you type one.", {
+    clue: clueText(grown),
+  });
 }

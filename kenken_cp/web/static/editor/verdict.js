@@ -10,20 +10,25 @@ import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { showsSpoilers } from "../site/settings.js";
 import { button, element } from "../ui/dom.js";
-import { counted, listed, sentence } from "../ui/words.js";
+import { say, sayPlural } from "../ui/language.js";
+import { levelName, listed, sentence } from "../ui/words.js";
 import { finishingDialog } from "./finishing.js";
 import { mendsForNone, waysToUnique } from "./mends.js";
 
 // By the editor's layer.
 const HOW_TO = {
-  cages:
-    "Drag across cells to make a cage, then type its clue, such as 12×. " +
-    "A drag that starts in a cage makes it larger. You can also paste a puzzle or a picture.",
-  givens: "Select a cell and type its printed digit. Delete takes it away.",
-  regions: "Drag across cells to make a region. A drag that starts in a region makes it larger.",
-  houses: "Drag across cells in which no digit may repeat, such as a killer cage with no sum.",
-  entries: "Select a cell and type the player's digit. Delete takes it away.",
+  cages: say(
+    "Drag across cells to make a cage, then type its clue, such as 12×. A drag that starts in a cage makes it larger. You can also paste a puzzle or a picture.",
+  ),
+  givens: say("Select a cell and type its printed digit. Delete takes it away."),
+  regions: say(
+    "Drag across cells to make a region. A drag that starts in a region makes it larger.",
+  ),
+  houses: say("Drag across cells in which no digit may repeat, such as a killer cage with no sum."),
+  entries: say("Select a cell and type the player's digit. Delete takes it away."),
 };
+
+const cellsToGo = ({ length }) => sayPlural("{count} cell to go", "{count} cells to go", length);
 
 export class Verdict {
   #request = new LatestRequest();
@@ -54,15 +59,13 @@ export class Verdict {
     this.#request.cancel();
     this.#tryAgain = null;
     if (digitsFault) {
-      this.#tell({ tone: "bad", title: "Check the digits", body: [digitsFault] });
+      this.#tell({ tone: "bad", title: say("Check the digits"), body: [digitsFault] });
     } else if (draft.puzzle && !uncaged.length && layer === "cages") {
-      const body = ["Every cell has a cage and a clue."];
-      this.#tell({ tone: "idle", title: "Ready to check", body });
+      const body = [say("Every cell has a cage and a clue.")];
+      this.#tell({ tone: "idle", title: say("Ready to check"), body });
     } else {
-      const left = unfinished.length
-        ? `${counted(unfinished.length, "cell")} to go`
-        : "In progress";
-      const title = isBlank ? "Copy a puzzle in" : left;
+      const left = unfinished.length ? cellsToGo(unfinished) : say("In progress");
+      const title = isBlank ? say("Copy a puzzle in") : left;
       this.#tell({ tone: "idle", title, body: [HOW_TO[layer]], actions: [this.#finishing()] });
     }
   }
@@ -72,17 +75,17 @@ export class Verdict {
     if (digitsFault) return this.reset();
     if (rulesFault) {
       const overlay = { conflict: rulesFault.cells };
-      return this.#tell({ tone: "bad", title: "Not ready", body: [rulesFault.text], overlay });
+      return this.#tell({ tone: "bad", title: say("Not ready"), body: [rulesFault.text], overlay });
     }
     if (!puzzle) return this.#tellUnfinished();
-    const cancel = ["Cancel", () => this.reset()];
-    this.#tell({ tone: "busy", title: "Checking…", body: [], actions: [cancel] });
+    const cancel = [say("Cancel"), () => this.reset()];
+    this.#tell({ tone: "busy", title: say("Checking…"), body: [], actions: [cancel] });
     this.#request.run(
       (signal) => requestJson("check", { body: toRecord(puzzle), signal }),
       (result) => this.#tell({ ...this.#reading(result, puzzle), warnings: result.warnings }),
       ({ message }) => {
-        const actions = [["Try again", () => this.ask()]];
-        this.#tell({ tone: "bad", title: "Not checked", body: [message], actions });
+        const actions = [[say("Try again"), () => this.ask()]];
+        this.#tell({ tone: "bad", title: say("Not checked"), body: [message], actions });
       },
     );
   }
@@ -108,7 +111,7 @@ export class Verdict {
   #finishing() {
     const { isBlank, rulesFault, unfinished, uncaged, doubted, parts } = this.#editor.draft;
     const isOpen = !isBlank && !rulesFault && !doubted.length && unfinished.length + uncaged.length;
-    return isOpen && ["Finish it for me", () => this.#finish(parts)];
+    return isOpen && [say("Finish it for me"), () => this.#finish(parts)];
   }
 
   /** What is left to settle about a reading: its doubts, and the entries that came with it. */
@@ -116,15 +119,19 @@ export class Verdict {
     const editor = this.#editor;
     const { doubted, size, state } = editor.draft;
     const names = doubted.map(({ cells }) => cellName(cells[0], size));
-    const doubts =
-      names.length > 1
-        ? `Compare with the picture: the clues at ${listed(names)}. `
-        : `Compare with the picture: the clue at ${names[0]}. `;
-    const confirm = button("This one is right (Space)", () => editor.confirmDoubt(), "link");
-    const change = button("Change the entries", () => editor.chooseLayer("entries"), "link");
-    const [[label, drop]] = this.#applying([["Leave them out", (draft) => draft.dropProgress()]]);
+    const doubts = sayPlural(
+      "Compare with the picture: the clue at {cells}.",
+      "Compare with the picture: the clues at {cells}.",
+      names.length,
+      { cells: listed(names) },
+    );
+    const confirm = button(say("This one is right (Space)"), () => editor.confirmDoubt(), "link");
+    const change = button(say("Change the entries"), () => editor.chooseLayer("entries"), "link");
+    const [[label, drop]] = this.#applying([
+      [say("Leave them out"), (draft) => draft.dropProgress()],
+    ]);
     return [
-      names.length > 0 && element("p.doubt", doubts, confirm),
+      names.length > 0 && element("p.doubt", doubts, " ", confirm),
       state.progress && element("p.links", change, button(label, drop, "link")),
     ];
   }
@@ -150,15 +157,15 @@ export class Verdict {
     const { unfinished, size, digits } = draft;
     const cage = draft.groupAt(unfinished[0]);
     const parsed = cage && draft.parsed(cage);
-    const name = cellName(unfinished[0], size);
-    let problem = `${name} is in no cage yet.`;
+    const values = { cell: cellName(unfinished[0], size), clue: cage?.clue };
+    let problem = say("{cell} is in no cage yet.", values);
     if (cage?.clue) {
-      const fault = parsed ? `but ${clueFault(parsed, digits)}` : "but a clue looks like 12× or 3−";
-      problem = `The cage at ${name} has “${cage.clue}”, ${fault}.`;
-    } else if (cage) problem = `The cage at ${name} has no clue yet.`;
+      const fault = parsed ? clueFault(parsed, digits) : say("A clue looks like 12× or 3−.");
+      problem = [say("The cage at {cell} has “{clue}”.", values), fault].join(" ");
+    } else if (cage) problem = say("The cage at {cell} has no clue yet.", values);
     this.#tell({
       tone: "idle",
-      title: `${counted(unfinished.length, "cell")} to go`,
+      title: cellsToGo(unfinished),
       body: [problem],
       actions: [this.#finishing()],
     });
@@ -166,14 +173,20 @@ export class Verdict {
 
   #reading(result, puzzle) {
     const solutions = result.solutions.map((grid) => grid.flat());
-    const anyway = ["Play it anyway", () => this.#play(puzzle)];
+    const anyway = [say("Play it anyway"), () => this.#play(puzzle)];
     if (result.status === "unique") {
       const sound = { puzzle, solution: solutions[0], warnings: result.warnings };
       return this.#sound({ ...sound, words: this.#graded(puzzle) }, false);
     }
     if (result.status === "none") {
       const { body, mends, overlay } = mendsForNone(result, puzzle, this.#editor.draft);
-      return { tone: "bad", title: "No solution", body, actions: this.#applying(mends), overlay };
+      return {
+        tone: "bad",
+        title: say("No solution"),
+        body,
+        actions: this.#applying(mends),
+        overlay,
+      };
     }
     if (result.status === "multiple") {
       const cells = cellsAt(result.differing_cells, puzzle.size);
@@ -181,15 +194,18 @@ export class Verdict {
       const { body, mends } = waysToUnique(result, puzzle);
       return {
         tone: "hint",
-        title: "More than one solution",
-        body: [`Two of them differ in the ${cells.length} marked cells.`, ...body],
+        title: say("More than one solution"),
+        body: [
+          say("Two of them differ in the {count} marked cells.", { count: cells.length }),
+          ...body,
+        ],
         actions: [...this.#applying(mends), this.#finishing(), anyway],
         overlay: { differing: new Map(cells.map((cell) => [cell, both(cell)])) },
       };
     }
     return {
       tone: "hint",
-      title: "No verdict",
+      title: say("No verdict"),
       body: [sentence(result.message)],
       actions: [anyway],
     };
@@ -197,10 +213,14 @@ export class Verdict {
 
   /** A paragraph, to which the level is added once it is known. Grading can take much longer. */
   #graded(puzzle) {
-    const words = element("p", this.#editor.draft.doubted.length ? "" : "The puzzle is sound. ");
+    const words = element(
+      "p",
+      this.#editor.draft.doubted.length ? "" : say("The puzzle is sound."),
+    );
     this.#request.run(
       (signal) => requestJson("grade", { body: toRecord(puzzle), signal }),
-      ({ level }) => level && words.append(`Its level is ${level}.`),
+      ({ level }) =>
+        level && words.append(" ", say("Its level is {level}.", { level: levelName(level) })),
       () => {},
     );
     return words;
@@ -215,12 +235,15 @@ export class Verdict {
     };
     return {
       tone: "good",
-      title: "Exactly one solution",
+      title: say("Exactly one solution"),
       body: [words],
       actions: [
-        ["Play it", () => this.#play(puzzle)],
-        showsSpoilers && [showsSolution ? "Hide the solution" : "Show the solution", toggle],
-        this.#tryAgain && ["Another try", this.#tryAgain],
+        [say("Play it"), () => this.#play(puzzle)],
+        showsSpoilers && [
+          showsSolution ? say("Hide the solution") : say("Show the solution"),
+          toggle,
+        ],
+        this.#tryAgain && [say("Another try"), this.#tryAgain],
       ],
       overlay: showsSolution ? { solution } : {},
     };
@@ -244,7 +267,9 @@ export class Verdict {
 
 /** The service cites a cage by its number, so the grid shows that number while the text stands. */
 function citedCages(text, cages) {
-  const numbers = [...text.matchAll(/\bcage (\d+)(?= \(|:)/gi)].map(([, number]) => Number(number));
+  const numbers = [...text.matchAll(/\b(?:cage|käfig|jaula|kooi) (\d+)(?= \(|:)/gi)].map(
+    ([, number]) => Number(number),
+  );
   const known = numbers.filter((number) => cages[number - 1]);
   return new Map(known.map((number) => [cages[number - 1].cells[0], number]));
 }

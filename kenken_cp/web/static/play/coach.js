@@ -7,7 +7,8 @@ import { isFilled, toRecord } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { element } from "../ui/dom.js";
-import { counted, listed, sentence } from "../ui/words.js";
+import { say, sayPlural } from "../ui/language.js";
+import { listed, sentence } from "../ui/words.js";
 import { flawCard } from "./standing.js";
 import { stepLooks, stepOf, toRead } from "./steps.js";
 
@@ -36,7 +37,9 @@ export class Coach {
 
   check() {
     this.#ask("check", ({ message }) => {
-      const body = [`${counted(this.#play.game.emptyCells.length, "cell")} to go.`];
+      const body = [
+        sayPlural("{count} cell to go.", "{count} cells to go.", this.#play.game.emptyCells.length),
+      ];
       this.#tell({ card: { tone: "good", title: message.replace(/\.$/, ""), body } });
     });
   }
@@ -56,10 +59,14 @@ export class Coach {
     if (isSolved) return;
     const body = toRecord(puzzle, progress);
     const refuse = ({ message }) => {
-      const actions = [["Try again", () => this.#ask(depth, onRight)]];
-      this.#tell({ card: { tone: "bad", title: "No answer", body: [sentence(message)], actions } });
+      const actions = [[say("Try again"), () => this.#ask(depth, onRight)]];
+      this.#tell({
+        card: { tone: "bad", title: say("No answer"), body: [sentence(message)], actions },
+      });
     };
-    this.#tell({ card: { tone: "busy", title: "Thinking…", actions: [this.#closing("Cancel")] } });
+    this.#tell({
+      card: { tone: "busy", title: say("Thinking…"), actions: [this.#closing(say("Cancel"))] },
+    });
     this.#request.run(
       (signal) => requestJson("hint", { query: { depth }, body, signal }),
       (result) => {
@@ -76,10 +83,12 @@ export class Coach {
   #mistake({ wrong_cells: pairs, message }) {
     const cells = cellsAt(pairs, this.#play.game.puzzle.size);
     const areMarks = !cells.some((cell) => isFilled(this.#play.game.entries[cell]));
-    const what = areMarks ? "those marks" : cells.length > 1 ? "them" : "it";
-    const erase = [`Erase ${what}`, () => this.#play.move((game) => game.erase(cells))];
+    const label = areMarks
+      ? say("Erase those marks")
+      : sayPlural("Erase it", "Erase them", cells.length);
+    const erase = [label, () => this.#play.move((game) => game.erase(cells))];
     const actions = [erase, this.#closing()];
-    const card = { tone: "bad", title: "Something is wrong", body: [message], actions };
+    const card = { tone: "bad", title: say("Something is wrong"), body: [message], actions };
     this.#tell({ card, cells, looks: flagged("wrong", cells) });
   }
 
@@ -90,17 +99,22 @@ export class Coach {
     const hasNone = !progress.marks.some((marks) => marks.length);
     const isLong = Boolean(step.parts ?? step.chain) && step.cells.some(isBare);
     const aside = isLong
-      ? "This step is long, and is easier to follow with the pencil marks filled in."
-      : hasNone && step.struck.size > 0 && "This step narrows pencil marks, and you have none yet.";
-    const body = [nudge || `Look at ${listed(names)}.`, aside && element("p.aside", aside)];
+      ? say("This step is long, and is easier to follow with the pencil marks filled in.")
+      : hasNone &&
+        step.struck.size > 0 &&
+        say("This step narrows pencil marks, and you have none yet.");
+    const body = [
+      nudge || say("Look at {cells}.", { cells: listed(names) }),
+      aside && element("p.aside", aside),
+    ];
     const fillMarks = () => {
       this.#play.move((game) => game.fillMarks(false));
       this.#where(step, nudge);
     };
-    const next = ["Tell me why", () => this.#why(step, nudge, 0)];
-    const offer = (hasNone || isLong) && ["Fill in the marks", fillMarks];
+    const next = [say("Tell me why"), () => this.#why(step, nudge, 0)];
+    const offer = (hasNone || isLong) && [say("Fill in the marks"), fillMarks];
     const told = { cells: step.cells, looks: flagged("reason", step.cells) };
-    this.#degree("Where to look", body, [next, offer], told);
+    this.#degree(say("Where to look"), body, [next, offer], told);
   }
 
   /** A long step is told part by part. Only the last part changes the grid. */
@@ -111,13 +125,16 @@ export class Coach {
     const isLast = place === parts.length - 1;
     const turnTo = (other) => () =>
       other < 0 ? this.#where(step, nudge) : this.#why(step, nudge, other);
-    const next = isLast ? this.#applying(step) : ["Go on", turnTo(place + 1)];
+    const next = isLast ? this.#applying(step) : [say("Go on"), turnTo(place + 1)];
     // Every part has the same three buttons, so that none moves under the finger.
-    const back = parts.length > 1 && ["Back", turnTo(place - 1)];
-    const trial = chain && ["Play out the trial", () => this.#play.walkThrough(step)];
+    const back = parts.length > 1 && [say("Back"), turnTo(place - 1)];
+    const trial = chain && [say("Play out the trial"), () => this.#play.walkThrough(step)];
     const text = chain ? `${chain[0].text} … ${chain.at(-1).text} ${step.text}` : part.text;
-    const count = parts.length > 1 ? `, ${place + 1} of ${parts.length}` : "";
-    const title = [this.#play.techniqueLink(step.technique), count];
+    const count =
+      parts.length > 1
+        ? [", ", say("{part} of {all}", { part: place + 1, all: parts.length })]
+        : [];
+    const title = [this.#play.techniqueLink(step.technique), ...count];
     const looks = stepLooks(part, puzzle, progress);
     const told = { cells: part.cells, toRead: toRead(part), looks };
     this.#degree(title, [text], [next, back, trial], told);
@@ -130,7 +147,10 @@ export class Coach {
         game.cursor = cell ?? [...struck.keys()][0];
         return game.applyStep(placed, struck);
       });
-    return [placed.length ? `Write in ${printed(digit)}` : "Update my marks", apply];
+    return [
+      placed.length ? say("Write in {digit}", { digit: printed(digit) }) : say("Update my marks"),
+      apply,
+    ];
   }
 
   #degree(title, body, actions, told) {
@@ -138,7 +158,7 @@ export class Coach {
     this.#tell({ card, ...told, next: actions[0][1] });
   }
 
-  #closing(label = "Close") {
+  #closing(label = say("Close")) {
     return [label, () => this.#play.backToGame()];
   }
 

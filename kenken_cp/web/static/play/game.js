@@ -19,6 +19,8 @@ import {
 import { candidates, solves, takenFrom } from "../puzzle/rules.js";
 import { LEVELS } from "../remote/levels.js";
 import { range } from "../ui/dom.js";
+import { dateLocale, say } from "../ui/language.js";
+import { levelName, techniqueName } from "../ui/words.js";
 
 export class Game {
   #undo = [];
@@ -80,15 +82,20 @@ export class Game {
 
   get title() {
     const { size } = this.puzzle;
-    return `${size}×${size} ${this.level ?? "puzzle"}`;
+    return this.level
+      ? `${size}×${size} ${levelName(this.level)}`
+      : say("{size}×{size} puzzle", { size });
   }
 
   /** What a puzzle of the day is called. */
   get dayTitle() {
-    const date = this.day && new Date(`${this.day}T12:00`);
-    return (
-      date && `Puzzle of ${date.toLocaleDateString("en-GB", { day: "numeric", month: "long" })}`
-    );
+    const format = { day: "numeric", month: "long" };
+    const date = this.day && new Date(`${this.day}T12:00`).toLocaleDateString(dateLocale, format);
+    return date && say("Puzzle of {date}", { date });
+  }
+
+  get drillTitle() {
+    return this.drill && say("Drill: {technique}", { technique: techniqueName(this.drill) });
   }
 
   get canUndo() {

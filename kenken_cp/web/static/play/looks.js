@@ -5,11 +5,11 @@ import { clueText } from "../puzzle/clues.js";
 import { peersOf } from "../puzzle/houses.js";
 import { isFilled } from "../puzzle/puzzle.js";
 import { repeatedCells, unmetCells } from "../puzzle/rules.js";
-import { counted } from "../ui/words.js";
+import { cellCount } from "../ui/words.js";
 
 export function captionOf(game) {
   const cage = game.cageAt(game.cursor);
-  const about = cage ? [clueText(cage), counted(cage.cells.length, "cell")] : [];
+  const about = cage ? [clueText(cage), cellCount(cage.cells.length)] : [];
   return [cellName(game.cursor, game.puzzle.size), ...about].join(" · ");
 }
 

@@ -11,8 +11,9 @@ import { games } from "../storage/saved.js";
 import { Card } from "../ui/card.js";
 import { announce, button, byId, onClick, setAvailable } from "../ui/dom.js";
 import { keepFocusOnGrid, listenForKeys } from "../ui/keys.js";
+import { say } from "../ui/language.js";
 import { dismiss, notify } from "../ui/notices.js";
-import { capitalised } from "../ui/words.js";
+import { capitalised, techniqueName } from "../ui/words.js";
 import { aids, connectAids } from "./aids.js";
 import { Coach } from "./coach.js";
 import { captionOf, looksOf } from "./looks.js";
@@ -28,7 +29,7 @@ const progressText = (game) => JSON.stringify(game.progress);
 
 export class Play {
   #view = byId("play");
-  #board = new Board(this.#view, "Puzzle", (cell) => this.#moveCursor(cell));
+  #board = new Board(this.#view, say("Puzzle"), (cell) => this.#moveCursor(cell));
   #card = new Card(byId("play-card"), () => this.#board.takeFocus());
   #coach = new Coach(this);
   #walkthrough = new Walkthrough(this);
@@ -124,9 +125,10 @@ export class Play {
 
   /** A technique's name, which opens its place in the guide. */
   techniqueLink(name) {
-    if (name === "placed digit") return capitalised(name); // It only tidies marks, and has no entry.
-    const link = button(capitalised(name), () => this.onGuide(name), "link");
-    return Object.assign(link, { title: "Read about this technique" });
+    const title = capitalised(techniqueName(name));
+    if (name === "placed digit") return title; // It only tidies marks, and has no entry.
+    const link = button(title, () => this.onGuide(name), "link");
+    return Object.assign(link, { title: say("Read about this technique") });
   }
 
   walkThrough(trial) {
@@ -239,9 +241,10 @@ export class Play {
     const hasChanged = this.move((game) =>
       pencil ? game.toggleMark(cursor, digit) : game.enter(cursor, digit),
     );
-    if (isFilled(puzzle.givens[cursor])) notify("passing", "A printed digit cannot be changed.");
+    if (isFilled(puzzle.givens[cursor]))
+      notify("passing", say("A printed digit cannot be changed."));
     else if (pencil && isFilled(entries[cursor]))
-      notify("passing", "Erase this cell's digit before you pencil in it.");
+      notify("passing", say("Erase this cell's digit before you pencil in it."));
     return hasChanged;
   }
 
@@ -257,7 +260,7 @@ export class Play {
     this.#typing.end();
     this.update((game) => (game.pencil = !game.pencil));
     this.#paint();
-    announce(this.game.pencil ? "Pencil on" : "Pencil off");
+    announce(this.game.pencil ? say("Pencil on") : say("Pencil off"));
   }
 
   #consult(question) {

@@ -3,6 +3,7 @@
 
 import { prefer, preferences } from "../storage/saved.js";
 import { byId } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 import { duration } from "../ui/words.js";
 
 const TICK_MS = 500;
@@ -54,7 +55,7 @@ export class Timer {
     this.#lastTick = isOnScreen && game && !game.isSolved ? now : null;
     const time = duration((game?.seconds ?? 0) + this.#uncounted);
     this.#button.lastElementChild.textContent = this.#isHidden ? "" : time;
-    this.#button.title = this.#isHidden ? "Show the timer" : "Hide the timer";
+    this.#button.title = this.#isHidden ? say("Show the timer") : say("Hide the timer");
     this.#button.ariaLabel = this.#isHidden ? this.#button.title : `${time}. ${this.#button.title}`;
   }
 }

@@ -8,7 +8,8 @@ import { candidates } from "../puzzle/rules.js";
 import { requestJson } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { button, byId, element, onClick, setAvailable } from "../ui/dom.js";
-import { counted, sentence } from "../ui/words.js";
+import { say, sayPlural } from "../ui/language.js";
+import { levelName, listed, sentence, techniqueName } from "../ui/words.js";
 import { flawCard } from "./standing.js";
 import { stepLooks, stepOf, toRead } from "./steps.js";
 
@@ -57,12 +58,12 @@ export class Walkthrough {
 
   explain(puzzle) {
     const refuse = ({ status, message }) => {
-      const card = { tone: "bad", title: "No explanation", body: [sentence(message)] };
+      const card = { tone: "bad", title: say("No explanation"), body: [sentence(message)] };
       this.#tell({ card: flawCard(status, this.#play.onEdit) ?? card });
     };
     this.close();
-    const actions = [["Cancel", () => this.#play.backToGame()]];
-    this.#tell({ card: { tone: "busy", title: "Working it out…", actions } });
+    const actions = [[say("Cancel"), () => this.#play.backToGame()]];
+    this.#tell({ card: { tone: "busy", title: say("Working it out…"), actions } });
     this.#request.run(
       (signal) => requestJson("explain", { body: toRecord(puzzle), signal }),
       (result) => {
@@ -109,7 +110,7 @@ export class Walkthrough {
     setAvailable("step-back", index > 0);
     setAvailable("step-on", index < this.#frames.length - 1);
     setAvailable("step-key", Boolean(this.#nextKeyFrame()));
-    const actions = [["Back to my game", () => this.#play.leaveWalkthrough()]];
+    const actions = [[say("Back to my game"), () => this.#play.leaveWalkthrough()]];
     if (frame.step && this.#isWholeSolve) this.#play.update((game) => game.noteSolutionShown());
     const { card, ...rest } = frame.step ? this.#stepTold(frame) : this.#overview();
     this.#tell({ card: { ...card, tone: "hint", actions }, ...rest });
@@ -133,10 +134,17 @@ export class Walkthrough {
   #placeOf(frame) {
     const [step, ...within] = frame.number;
     if (!this.#isWholeSolve)
-      return `Step ${this.#index + 1} of ${this.#frames.length} of the trial`;
-    if (!within.length) return `Step ${step} of ${this.#stepCount}`;
+      return say("Step {step} of {all} of the trial", {
+        step: this.#index + 1,
+        all: this.#frames.length,
+      });
+    if (!within.length) return say("Step {step} of {all}", { step, all: this.#stepCount });
     const trial = this.#frames.filter(({ number }) => number?.[0] === step);
-    return `Step ${step}, part ${trial.indexOf(frame) + 1} of ${trial.length - 1}`;
+    return say("Step {step}, part {part} of {all}", {
+      step,
+      part: trial.indexOf(frame) + 1,
+      all: trial.length - 1,
+    });
   }
 
   get #stepCount() {
@@ -146,17 +154,23 @@ export class Walkthrough {
   #overview() {
     const links = this.#keySteps.map(({ number, technique }, place) => {
       const go = () => this.#go(this.#frames.indexOf(this.#keyFrames[place]));
-      return button(`Step ${number}: ${technique}`, go, "link");
+      return button(
+        say("Step {step}: {technique}", { step: number, technique: techniqueName(technique) }),
+        go,
+        "link",
+      );
     });
-    const whole = `The whole solve takes ${counted(this.#stepCount, "step")}.`;
-    const crux = links.length === 1 ? "This one cracks it:" : `These ${links.length} crack it:`;
+    const whole = sayPlural(
+      "The whole solve takes {count} step.",
+      "The whole solve takes {count} steps.",
+      this.#stepCount,
+    );
+    const crux = links.length
+      ? sayPlural("This one cracks it:", "These {count} crack it:", links.length)
+      : say("None is hard.");
+    const body = [`${whole} ${crux}`, links.length > 0 && element("p.links", ...links)];
     return {
-      card: {
-        title: "Key steps",
-        body: links.length
-          ? [`${whole} ${crux}`, element("p.links", ...links)]
-          : [`${whole} None is hard.`],
-      },
+      card: { title: say("Key steps"), body },
       looks: (cell) => {
         const digit = this.#puzzle.givens[cell];
         return { digit, flags: { given: isFilled(digit) } };
@@ -168,12 +182,14 @@ export class Walkthrough {
     const { step, supposed, before } = frame;
     const { size } = this.#puzzle;
     const suppositions = supposed.map(
-      ([cell, digit]) => `${cellName(cell, size)} is ${printed(digit)}`,
+      ([cell, digit]) => `${cellName(cell, size)} = ${printed(digit)}`,
     );
     const about = [
       this.#placeOf(frame),
-      supposed.length ? `supposing ${suppositions.join(" and ")}` : step.level,
-      ...(this.#keyFrames.includes(frame) ? ["a key step"] : []),
+      supposed.length
+        ? say("supposing {entries}", { entries: listed(suppositions) })
+        : levelName(step.level),
+      ...(this.#keyFrames.includes(frame) ? [say("a key step")] : []),
     ];
     const { progress, tentative } = this.#knownAfter(before);
     const lookOf = stepLooks(step, this.#puzzle, progress);

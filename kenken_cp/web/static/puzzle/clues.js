@@ -1,5 +1,6 @@
 // A clue is {op, target}. The target is a string, since it may pass 2^53.
 
+import { say } from "../ui/language.js";
 import { cellName } from "./cells.js";
 import { printed } from "./digits.js";
 import { OPERATORS, typedOperator } from "./operators.js";
@@ -8,7 +9,8 @@ export const clueText = ({ op, target }) => printed(target) + OPERATORS[op].sign
 export const spokenClue = ({ op, target }) => `${printed(target)} ${OPERATORS[op].spoken}`.trim();
 
 /** How the page names a cage: `12× at r3c1`. */
-export const clueAt = (cage, size) => `${clueText(cage)} at ${cellName(cage.cells[0], size)}`;
+export const clueAt = (cage, size) =>
+  say("{clue} at {cell}", { clue: clueText(cage), cell: cellName(cage.cells[0], size) });
 
 /**
  * Typed text in its parts, {number, op}, either of which may be missing; null if it is no clue.
@@ -34,8 +36,11 @@ export function parseClue(text, cellCount, digits, usual) {
 /** Why this cage cannot have its clue on a grid of these digits, if it cannot. */
 export function clueFault({ op, target, cells }, digits) {
   const { sign, mostCells, refusesNegatives } = OPERATORS[op];
-  if (cells.length > mostCells) return `${sign} goes on at most ${mostCells} cells`;
-  if (digits[0] < 0 && refusesNegatives) return `${sign} needs digits that are not negative`;
-  if (digits[0] >= 0 && target.startsWith("-")) return "a target is negative only if a digit is";
+  if (cells.length > mostCells)
+    return say("{sign} goes on at most {count} cells.", { sign, count: mostCells });
+  if (digits[0] < 0 && refusesNegatives)
+    return say("{sign} needs digits that are not negative.", { sign });
+  if (digits[0] >= 0 && target.startsWith("-"))
+    return say("A target is negative only if a digit is.");
   return null;
 }

@@ -1,6 +1,7 @@
 // The digits that a grid takes: an ascending list of numbers, which may include 0 and negatives.
 
 import { range } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 
 export const MAX_SIZE = 64;
 const LARGEST_DIGIT = 999;
@@ -29,7 +30,7 @@ export const digitsText = (digits) =>
 /** For a sentence: `0 to 5` or `2, 3, 5, 7`. */
 export const digitsInWords = (digits) =>
   isRun(digits) && digits.length > 1
-    ? `${printed(digits[0])} to ${printed(digits.at(-1))}`
+    ? say("{first} to {last}", { first: printed(digits[0]), last: printed(digits.at(-1)) })
     : digits.map(printed).join(", ");
 
 /** `0..5`, `0-5`, `0 to 5` or `2,3,5,7` as digits, else null. */

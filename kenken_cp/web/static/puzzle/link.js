@@ -1,6 +1,7 @@
 // The share link, described in docs/storage.md. Links are kept for years, so a change needs a new
 // version, and a reader for each old one.
 
+import { say } from "../ui/language.js";
 import { Refusal } from "../ui/refusal.js";
 import { cellsOf, owners } from "./cells.js";
 import { digitsText, parseDigits, usualDigits } from "./digits.js";
@@ -122,12 +123,12 @@ export const isLink = (text) =>
 export function puzzleOf(code) {
   const version = Number(/^v(\d+)\./.exec(code)?.[1]);
   if (version > LATEST_VERSION) {
-    throw new Refusal("This link is damaged, or was made by a newer release of kenken-cp.");
+    throw new Refusal(say("This link is damaged, or was made by a newer release of kenken-cp."));
   }
   try {
     return READERS[version](code);
   } catch {
-    throw new Refusal("This link is damaged. Check that all of it was copied.");
+    throw new Refusal(say("This link is damaged. Check that all of it was copied."));
   }
 }
 

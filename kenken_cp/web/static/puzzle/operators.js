@@ -1,5 +1,7 @@
 // What each operator means. It mirrors the table in operators.py, and a test compares the two.
 
+import { say } from "../ui/language.js";
+
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0n);
 const product = (numbers) => numbers.reduce((total, number) => total * number, 1n);
 
@@ -27,14 +29,14 @@ function tower(digits, target) {
 export const OPERATORS = {
   "+": {
     sign: "+",
-    spoken: "plus",
+    spoken: say("plus"),
     letter: "a",
     typed: "+",
     meets: (digits, target) => sum(digits) === target,
   },
   "-": {
     sign: "−",
-    spoken: "minus",
+    spoken: say("minus"),
     letter: "s",
     typed: "-−–",
     meets: (digits, target) =>
@@ -42,14 +44,14 @@ export const OPERATORS = {
   },
   "*": {
     sign: "×",
-    spoken: "times",
+    spoken: say("times"),
     letter: "m",
     typed: "*xX×·",
     meets: (digits, target) => product(digits) === target,
   },
   "/": {
     sign: "÷",
-    spoken: "divide",
+    spoken: say("divide"),
     letter: "d",
     typed: "/÷:",
     meets: (digits, target) =>
@@ -59,43 +61,47 @@ export const OPERATORS = {
   },
   "%": {
     sign: "%",
-    spoken: "remainder",
+    spoken: say("remainder"),
     letter: "r",
     typed: "%",
     word: "mod",
-    rule: "% is the remainder when one digit is divided by the other.",
+    rule: say("% is the remainder when one digit is divided by the other."),
     mostCells: 2,
     refusesNegatives: true,
     meets: (digits, target) => eachFirst(digits).some(([a, b]) => b !== 0n && a % b === target),
   },
   "^": {
     sign: "^",
-    spoken: "power",
+    spoken: say("power"),
     letter: "p",
     typed: "^",
     word: "pow",
-    rule: "^ is a power, with the digits in any order. A tower is worked from the top: 2^3^2 is 2^9.",
+    rule: say(
+      "^ is a power, with the digits in any order. A tower is worked from the top: 2^3^2 is 2^9.",
+    ),
     mostCells: 4,
     refusesNegatives: true,
     meets: (digits, target) => everyOrder(digits).some((order) => tower(order, target) === target),
   },
   "|": {
     sign: "|",
-    spoken: "bitwise or",
+    spoken: say("bitwise or"),
     letter: "o",
     typed: "|",
     word: "or",
-    rule: "| is the bitwise or, which counts each power of two once: 5 (4+1) and 3 (2+1) make 7.",
+    rule: say(
+      "| is the bitwise or, which counts each power of two once: 5 (4+1) and 3 (2+1) make 7.",
+    ),
     mostCells: 6,
     refusesNegatives: true,
     meets: (digits, target) => digits.reduce((all, digit) => all | digit) === target,
   },
   "?": {
     sign: "?",
-    spoken: "hidden operator",
+    spoken: say("hidden operator"),
     letter: "h",
     typed: "?",
-    rule: "? stands for any of + − × ÷.",
+    rule: say("? stands for any of + − × ÷."),
     meets: (digits, target) => ARITHMETIC.some((op) => OPERATORS[op].meets(digits, target)),
   },
   "=": {

@@ -3,10 +3,13 @@
 
 import { askPython } from "../site/python.js";
 import { site } from "../site/settings.js";
+import { language, say } from "../ui/language.js";
 import { Refusal } from "../ui/refusal.js";
 import { sentence } from "../ui/words.js";
 
 export const JSON_TYPE = "application/json";
+// The requests whose answers have sentences for the player.
+const WORDED = ["check", "explain", "hint", "techniques"];
 const BUSY = 503;
 const TOO_LARGE = 413;
 const LONGEST_PAUSE_SECONDS = 5;
@@ -22,6 +25,7 @@ export async function request(name, { query = {}, body, type, signal, seconds = 
   const parameters = new URLSearchParams(query);
   parameters.set("timeout", seconds);
   parameters.set("plain", true);
+  if (WORDED.includes(name)) parameters.set("language", language);
   // In `ops` the service reads + as the operator, so a space must not be written as one.
   const search = parameters.toString().replaceAll("+", "%20");
   const sent = body?.cages ? JSON.stringify(body) : body;
@@ -57,8 +61,11 @@ async function exchange(url, options, signal, seconds) {
     const response = await fetch(url, { ...options, signal: hangUp.signal });
     return { status: response.status, headers: response.headers, blob: await response.blob() };
   } catch {
-    const fault = hangUp.signal.aborted ? "did not answer in time" : "cannot be reached";
-    throw new Refusal(`The service ${fault}. Try again in a moment.`);
+    throw new Refusal(
+      hangUp.signal.aborted
+        ? say("The service did not answer in time. Try again in a moment.")
+        : say("The service cannot be reached. Try again in a moment."),
+    );
   } finally {
     clearTimeout(timer);
   }
@@ -68,12 +75,12 @@ const jsonIn = (blob) => new Response(blob).json().catch(() => null);
 
 const notTheService = () =>
   new Refusal(
-    "Something other than the service answered, perhaps a sign-in page. Reload and retry.",
+    say("Something other than the service answered, perhaps a sign-in page. Reload and retry."),
   );
 
 async function refusalIn({ status, blob }) {
   const { detail, advice } = (await jsonIn(blob)) ?? {};
   if (typeof detail === "string") return new Refusal(sentence(detail), advice);
-  if (status === TOO_LARGE) return new Refusal("That is too large for this server to take.");
-  return new Refusal(`The service answered with error ${status}.`);
+  if (status === TOO_LARGE) return new Refusal(say("That is too large for this server to take."));
+  return new Refusal(say("The service answered with error {status}.", { status }));
 }

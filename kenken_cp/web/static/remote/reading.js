@@ -5,6 +5,7 @@ import { cellsAt } from "../puzzle/cells.js";
 import { MAX_SIZE } from "../puzzle/digits.js";
 import { codeIn, isLink, puzzleOf } from "../puzzle/link.js";
 import { hasProgress, partsOf, progressIn } from "../puzzle/puzzle.js";
+import { say } from "../ui/language.js";
 import { sentence } from "../ui/words.js";
 import { requestJson } from "./api.js";
 
@@ -49,7 +50,8 @@ function readingOf(
 ) {
   if (!record) return { error: sentence(error), advice };
   const { id, size } = record;
-  if (size > MAX_SIZE) return { error: `The page shows grids up to size ${MAX_SIZE}.`, advice };
+  if (size > MAX_SIZE)
+    return { error: say("The page shows grids up to size {size}.", { size: MAX_SIZE }), advice };
   const puzzle = partsOf(record);
   const typed = typedPuzzle(puzzle);
   const doubtful = cellsAt(doubts ?? [], size);

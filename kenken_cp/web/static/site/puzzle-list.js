@@ -5,7 +5,8 @@ import { codeOf, puzzleOf } from "../puzzle/link.js";
 import { ruleLabels } from "../puzzle/variant.js";
 import { games } from "../storage/saved.js";
 import { button, byId, element } from "../ui/dom.js";
-import { capitalised } from "../ui/words.js";
+import { say } from "../ui/language.js";
+import { capitalised, levelName } from "../ui/words.js";
 import { site } from "./settings.js";
 
 /** It counts as shared, so that the page never forgets that it was solved. */
@@ -24,12 +25,15 @@ export function puzzleListDialog({ current, onGame }) {
       dialog.close();
       onGame(game);
     });
-    const progress = `${entries.length - emptyCells.length} of ${entries.length} filled`;
+    const progress = say("{count} of {all} filled", {
+      count: entries.length - emptyCells.length,
+      all: entries.length,
+    });
     made.append(
       element("strong", String(number)),
-      element("span", `${puzzle.size}×${puzzle.size} · ${capitalised(entry.level)}`),
+      element("span", `${puzzle.size}×${puzzle.size} · ${capitalised(levelName(entry.level))}`),
       element("span.aside", ruleLabels(puzzle).join(" · ")),
-      element("span.aside", isSolved ? "✓ Solved" : isBegun ? progress : ""),
+      element("span.aside", isSolved ? "✓ " + say("Solved") : isBegun ? progress : ""),
     );
     made.dataset.tone = isSolved ? "good" : isBegun ? "hint" : "idle";
     made.ariaCurrent = String(isCurrent);
@@ -48,7 +52,10 @@ export function puzzleListDialog({ current, onGame }) {
       ...(text?.split("\n\n") ?? []).map((paragraph) => element("p", paragraph)),
       element("div.tiles", ...puzzles.map(tileOf)),
     ]);
-    byId("list-progress").textContent = `You have solved ${solved} of ${all.length}.`;
+    byId("list-progress").textContent = say("You have solved {count} of {all}.", {
+      count: solved,
+      all: all.length,
+    });
     byId("list").replaceChildren(...parts);
     byId("list").querySelector("[aria-current=true]")?.focus();
   }
@@ -59,6 +66,6 @@ export function puzzleListDialog({ current, onGame }) {
       .then((response) => response.json())
       .catch(() => null);
     if (sections) paint();
-    else byId("list-progress").textContent = "The list could not be loaded. Reload the page.";
+    else byId("list-progress").textContent = say("The list could not be loaded. Reload the page.");
   };
 }

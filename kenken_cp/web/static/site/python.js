@@ -1,6 +1,7 @@
 // A site's stand-in for the service: Python in a Web Worker, which takes one request at a time.
 
 import { byId } from "../ui/dom.js";
+import { say } from "../ui/language.js";
 import { Refusal } from "../ui/refusal.js";
 import { site } from "./settings.js";
 
@@ -23,7 +24,7 @@ async function load() {
   const { error } = await exchange({ folder: new URL(`${site.python}/`, location.href).href });
   if (error) {
     stop();
-    throw new Refusal("The solver could not be loaded. Check your connection, and reload.");
+    throw new Refusal(say("The solver could not be loaded. Check your connection, and reload."));
   }
   keepForOffline();
 }
@@ -66,14 +67,14 @@ export function askPython(name, query, body, signal) {
   const answer = queue.then(async () => {
     const bytes = await new Response(body).arrayBuffer();
     await loadPython();
-    if (signal?.aborted) throw new Refusal("It was cancelled.");
+    if (signal?.aborted) throw new Refusal(say("It was cancelled."));
     const reply = await exchange({ name, query, bytes }, signal);
     const { error, status, headers, type, content } = reply;
     const blob = new Blob([content], { type });
     if (!error) return { status, headers: new Headers(headers), blob };
     stop();
     loadPython().catch(() => {});
-    throw new Refusal("The browser could not do this. The kenken-cp program may manage it.");
+    throw new Refusal(say("The browser could not do this. The kenken-cp program may manage it."));
   });
   queue = answer.catch(() => {});
   return answer;

@@ -1,5 +1,6 @@
 // Start-up on a static site, after main.js has put a game on the grid.
 
+import "../main.js";
 import { byId } from "../ui/dom.js";
 import { loadPython } from "./python.js";
 import { isCompact, site } from "./settings.js";
@@ -13,4 +14,4 @@ byId("to-list").hidden = !site.hasList;
 byId("explain").hidden = !site.spoilers;
 // Someone who only reads the page around a frame should not pay for Python.
 // A failure is told when something is asked.
-if (!isCompact) addEventListener("load", () => loadPython().catch(() => {}));
+if (!isCompact) loadPython().catch(() => {});

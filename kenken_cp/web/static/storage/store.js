@@ -1,6 +1,7 @@
 // Text under keys, in localStorage. What the browser will not take is held in this tab instead, and
 // offered again after each later change, so that a full storage loses nothing while the tab lives.
 
+import { say } from "../ui/language.js";
 import { dismiss, notify } from "../ui/notices.js";
 
 const unsaved = new Map();
@@ -27,7 +28,10 @@ export function write(key, text) {
   unsaved.set(key, text);
   flush();
   if (!unsaved.has(key) || wasTold) return;
-  notify("storage", "This browser's storage is full or turned off: a reload will lose your work.");
+  notify(
+    "storage",
+    say("This browser's storage is full or turned off: a reload will lose your work."),
+  );
 }
 
 export function remove(key) {

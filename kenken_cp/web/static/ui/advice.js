@@ -1,7 +1,7 @@
 // The service's advice is data: {aim, option, value}. A form's fields are named as the options are,
 // so advice is worded with their labels, and advice about an option that has no field is left out.
 
-/** Sentences. `where` tells how to reach the form, if it is not the one on screen. */
+/** Sentences, in English as the `aim` is. `where` tells how to reach the form, if it is not the one on screen. */
 export function adviceFor(form, advice, where = "") {
   return advice.flatMap(({ aim, option, value }) => {
     const field = form.querySelector(`[name="${CSS.escape(option)}"]:enabled`);

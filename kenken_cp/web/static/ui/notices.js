@@ -1,6 +1,7 @@
 // Messages about the page as a whole. They share the card's room, so they cover and move nothing.
 
 import { button, byId, element } from "./dom.js";
+import { say } from "./language.js";
 
 const notices = byId("notices");
 
@@ -10,7 +11,7 @@ export function notify(topic, text, action) {
   const notice = element("div.notice", element("p", text));
   notice.dataset.topic = topic;
   if (action) notice.append(button(...action, "quiet"));
-  notice.append(button("×", () => dismiss(topic), "quiet.close", "Dismiss"));
+  notice.append(button("×", () => dismiss(topic), "quiet.close", say("Dismiss")));
   notices.prepend(notice);
 }
 

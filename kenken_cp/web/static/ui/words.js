@@ -1,15 +1,33 @@
 // Small pieces of wording.
 
+import { language, say, sayIn, sayPlural } from "./language.js";
+
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+export const cellCount = (count) => sayPlural("{count} cell", "{count} cells", count);
 
-const LIST = new Intl.ListFormat("en-GB");
+/** The catalogue has the techniques' names as the hints do. */
+export const techniqueName = (name) => say(name);
+
+export const levelName = (level) => LEVEL_NAMES[level];
+
+const LEVEL_NAMES = {
+  easy: sayIn("level", "easy"),
+  medium: sayIn("level", "medium"),
+  hard: sayIn("level", "hard"),
+  expert: sayIn("level", "expert"),
+  extreme: sayIn("level", "extreme"),
+  any: sayIn("level", "any"),
+};
+
+// Britain puts no comma before "and".
+const LIST = new Intl.ListFormat(language === "en" ? "en-GB" : language);
 
 /** `a, b and c`, cut short after `most` of them. */
 export function listed(names, most = 8) {
   const rest = names.length - most;
-  return LIST.format(rest > 1 ? [...names.slice(0, most), `${rest} more`] : names);
+  if (rest <= 1) return LIST.format(names);
+  return say("{names} and {count} more", { names: names.slice(0, most).join(", "), count: rest });
 }
 
 /** The service's errors and warnings are phrases; the page shows sentences. */
