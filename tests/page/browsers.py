@@ -43,3 +43,9 @@ def launch(playwright, name):
         # Without this, a release build ignores services.settings.server.
         env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},
     )
+
+
+def profile(browser, device):
+    # A spinner would take the processor from the work that it waits for.
+    still = {"reduced_motion": "reduce"} if browser.browser_type.name == "chromium" else {}
+    return browser.new_context(**device, **still)

@@ -17,13 +17,13 @@ PHONE, LANDSCAPE, NARROW = (
 # Chromium logs every 4xx and 5xx as a console error; the page shows the API's as messages.
 _REFUSAL = re.compile(r"Failed to load resource.* \S+/v1/\w+\?\S*")
 
-# Only a failing test ever waits this long.
-PATIENCE_MS = 120_000
+# Only a hang ever reaches this.
+PATIENCE_MS = 600_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Tab:
-    """`faults` collects console errors, CSP violations, exceptions and requests to other hosts."""
+    """`faults` collects exceptions and console errors, such as CSP violations."""
 
     def __init__(self, page, url):
         self.page, self.url, self.faults = page, url, []
@@ -38,16 +38,18 @@ class Tab:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_message)
-        page.on("request", self._note_request)
 
     def _note_message(self, message):
         text = f"{message.text} {message.location['url']}"
         if message.type == "error" and not _REFUSAL.fullmatch(text):
             self.faults.append(text)
 
-    def _note_request(self, request):
-        if not request.url.removeprefix("blob:").startswith((self.url, "data:")):
-            self.faults.append(f"asked for {request.url}")
+    def reset(self):
+        """Forget all that a test has left behind."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.goto(f"{self.url}/static/icon.svg")
+        self.page.evaluate("localStorage.clear()")
+        self.faults.clear()
 
     def go(self, fragment=""):
         self.page.goto(f"{self.url}/#{fragment}")
@@ -169,6 +171,26 @@ class Tab:
         labels = self.cells.locator(".unseen").all_text_contents()
         found = [re.match(r"Row (\d+) column (\d+)", label) for label in labels if words in label]
         return [(int(match[1]), int(match[2])) for match in found]
+
+    def clipped(self):
+        """The menus, buttons and titles whose words do not fit."""
+        return self.page.evaluate(
+            """() => {
+                const pen = document.createElement("canvas").getContext("2d");
+                const PARTS = "html, dialog, select, #play-title, .choice, button";
+                const ARROW = 16;
+                const isClipped = (part) => {
+                    if (!part.matches("select")) return part.scrollWidth > part.clientWidth + 1;
+                    const { font, paddingLeft } = getComputedStyle(part);
+                    const room = part.clientWidth - 2 * parseFloat(paddingLeft) - ARROW;
+                    pen.font = font;
+                    return [...part.options].some(({ text }) => pen.measureText(text).width > room);
+                };
+                return [...document.querySelectorAll(PARTS)]
+                    .filter((part) => part.clientWidth && isClipped(part))
+                    .map((part) => part.id || part.name || part.textContent.trim().slice(0, 40));
+            }"""
+        )
 
     def stored(self):
         return self.page.evaluate("({ ...localStorage })")

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.page.browsers import launch
+from tests.page.browsers import launch, profile
 from tests.page.browsing import DESKTOP, Tab
 from tests.service.running import Server
 
@@ -50,22 +50,41 @@ def browsers():
             each.close()
 
 
-@pytest.fixture
-def open_tab(browsers, browser_name, server):
-    """Opens a tab, in a profile of its own or `beside` another. Any fault fails the test."""
-    browser, tabs = browsers(browser_name), []
+@pytest.fixture(scope="package")
+def idle_tabs():
+    """By kind of device. A new profile costs more than most tests do, so tabs are used again."""
+    return {}
 
-    def opened(device=DESKTOP, beside=None, url=server.url):
-        # A spinner would take the processor from the work that it waits for.
-        still = {"reduced_motion": "reduce"} if browser_name == "chromium" else {}
-        context = beside.page.context if beside else browser.new_context(**device, **still)
-        tabs.append(Tab(context.new_page(), url))
-        return tabs[-1]
+
+@pytest.fixture
+def open_tab(browsers, browser_name, server, idle_tabs):
+    """Opens a tab, in a profile of its own or `beside` another. Any fault fails the test.
+
+    A test that sets the clock or adds a script needs one that `is_fresh`, since those stay.
+    """
+    browser, tabs, borrowed = browsers(browser_name), [], {}
+
+    def opened(device=DESKTOP, beside=None, url=server.url, is_fresh=False):
+        kind = None if beside or is_fresh else (browser_name, str(device | {"viewport": None}))
+        if tab := idle_tabs.pop(kind, None):
+            tab.url = url
+            tab.page.set_viewport_size(device["viewport"])
+        else:
+            tab = Tab((beside.page.context if beside else profile(browser, device)).new_page(), url)
+        if kind:
+            borrowed[tab] = kind
+        tabs.append(tab)
+        return tab
 
     yield opened
-    for context in {tab.page.context for tab in tabs}:
-        context.close()
-    assert [fault for tab in tabs for fault in tab.faults] == []
+    faults = [fault for tab in tabs for fault in tab.faults]
+    for tab in reversed(tabs):
+        if tab in borrowed:
+            tab.reset()
+            idle_tabs[borrowed[tab]] = tab
+        else:
+            tab.page.close()
+    assert faults == []
 
 
 @pytest.fixture

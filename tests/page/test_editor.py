@@ -127,7 +127,7 @@ def test_every_suspect_that_is_offered_is_marked(tab):
 def test_a_cage_that_a_message_numbers_shows_its_number(tab):
     tab.go("enter").paste(drawn("ab ba", a="2+", b="4+"))
     expect(tab.card).to_contain_text("Cage 2 (")
-    expect(tab.cell(1, 2)).to_have_attribute("data-tag", "2")
+    expect(tab.cell(1, 2)).to_have_attribute("data-tag", "cage 2")
 
 
 def test_a_misplaced_cell_is_moved_back(tab):

@@ -144,7 +144,7 @@ def test_a_trial_is_played_out_on_the_grid_and_then_taken_back(tab):
     tab.click("Explain it all")
     tab.page.get_by_role("slider").fill(str(index + 1))
     expect(tab.caption).to_contain_text(f"Step {index + 1}, part 1 of")
-    expect(tab.caption).to_contain_text(f"supposing r{row + 1}c{column + 1} is {digit}")
+    expect(tab.caption).to_contain_text(f"supposing r{row + 1}c{column + 1} = {digit}")
     while f"Step {index + 1} of" not in tab.caption.text_content():
         assert (row + 1, column + 1) in tab.labelled("supposed")
         tab.click("Next")
@@ -175,7 +175,8 @@ def test_an_answer_about_earlier_entries_is_dropped(tab):
     assert tab.labelled("wrong") == []
 
 
-def test_a_busy_service_is_asked_again_and_an_absent_or_hung_one_is_reported(tab):
+def test_a_busy_service_is_asked_again_and_an_absent_or_hung_one_is_reported(open_tab):
+    tab = open_tab(is_fresh=True)
     busy = {"status": 503, "headers": {"Retry-After": "0.01"}, "json": {"detail": "busy"}}
     tab.page.clock.install()
     # One route for all: Playwright removes an expired one late, and may then miss the next.

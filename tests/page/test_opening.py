@@ -18,7 +18,7 @@ def test_a_chosen_file_is_read_as_bytes_and_the_draft_before_it_is_kept(tab, tmp
     tab.click("Paste or open")
     tab.page.locator("#open-file").set_input_files(path)
     expect(tab.card).to_contain_text("Exactly one solution")
-    expect(tab.notices).to_contain_text("6×6 draft is kept")
+    expect(tab.notices).to_contain_text("“6×6 draft” is kept")
     tab.click("Go back to it")
     assert tab.clues() == ["5"]
 

@@ -146,29 +146,11 @@ def test_marks_and_clues_can_be_read(open_tab, size, target):
 
 @pytest.mark.parametrize("viewport", [(320, 568), (900, 700)])
 def test_no_menu_or_title_is_clipped(open_tab, viewport):
-    def clipped():
-        return tab.page.evaluate(
-            """() => {
-                const pen = document.createElement("canvas").getContext("2d");
-                const ARROW = 16;
-                const isClipped = (part) => {
-                    if (!part.matches("select")) return part.scrollWidth > part.clientWidth + 1;
-                    const { font, paddingLeft } = getComputedStyle(part);
-                    const room = part.clientWidth - 2 * parseFloat(paddingLeft) - ARROW;
-                    pen.font = font;
-                    return [...part.options].some(({ text }) => pen.measureText(text).width > room);
-                };
-                return [...document.querySelectorAll("html, dialog, select, #play-title, button")]
-                    .filter((part) => part.clientWidth && isClipped(part))
-                    .map((part) => part.outerHTML.slice(0, 60));
-            }"""
-        )
-
     tab = open_tab({"viewport": dict(zip(("width", "height"), viewport, strict=True))}).go("enter")
-    assert clipped() == []
+    assert tab.clipped() == []
     tab.play(generate(10, seed=1, difficulty="medium"))
     expect(tab.title).to_have_text("10×10 medium")
     for name in "Booklet", "Share", "New puzzle", "My puzzles", "Help", "Aids":
         tab.click(name)
-        assert clipped() == []
+        assert tab.clipped() == []
         tab.press("Escape")

@@ -133,7 +133,7 @@ def test_a_long_pdf_offers_its_first_puzzles_and_then_the_rest(tab):
     blank = Image.new("L", (300, 300), "white")
     rest = [blank, picture_of(PUZZLE)]
     tab.go(LINK).drop(file_of(first, "PDF", save_all=True, append_images=rest, resolution=150))
-    expect(tab.status).to_contain_text("first 1 puzzle")
+    expect(tab.status).to_contain_text("the first puzzle")
     tab.click("Read the other pages")
     expect(tab.status).to_have_text("Found 2 puzzles. Choose one. No grid was found on page 2.")
     tab.dialog.get_by_role("button", name="2. 4×4").click()

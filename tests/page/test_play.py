@@ -18,7 +18,7 @@ def on_the_grid(tab):
 def test_a_first_visit_by_keyboard_alone(tab):
     tab.go()
     expect(tab.title).to_have_text("5×5 easy")
-    tab.press("Tab " * 9)
+    tab.press("Tab " * 10)
     expect(tab.button("New puzzle")).to_be_focused()
     tab.press("Enter ArrowLeft Tab ArrowRight Enter")
     expect(tab.title).to_have_text("4×4 medium")
@@ -101,7 +101,7 @@ def test_a_new_puzzle_may_be_a_variant(tab):
 
 def test_the_puzzle_of_the_day_is_the_same_for_all_and_changes_with_the_date(open_tab):
     def daily(date):
-        tab = open_tab()
+        tab = open_tab(is_fresh=True)
         tab.page.clock.set_fixed_time(f"{date}T12:00:00")
         tab.go(LINK).click("New puzzle", "Puzzle of the day")
         expect(tab.title).to_have_text("5×5 easy")
@@ -148,7 +148,7 @@ def test_the_aids_can_be_switched_and_are_remembered(tab):
     assert tab.labelled("repeated") == tab.labelled("misses its clue") == []
 
 
-def test_the_timer_runs_only_while_the_game_shows_and_can_be_hidden(tab):
+def test_the_timer_runs_only_while_the_game_shows_and_can_be_hidden(open_tab):
     def set_hidden(hidden):
         tab.page.evaluate(
             """(value) => {
@@ -158,6 +158,7 @@ def test_the_timer_runs_only_while_the_game_shows_and_can_be_hidden(tab):
             hidden,
         )
 
+    tab = open_tab(is_fresh=True)
     clock, timer = tab.page.clock, tab.page.locator("#timer")
     clock.install(time=0)
     clock.pause_at(60)

@@ -116,7 +116,7 @@ def test_a_full_storage_is_admitted_and_loses_nothing_while_the_tab_lives(tab):
     tab.press("4")
     expect(tab.notices).to_contain_text("a reload will lose")
     tab.click("New puzzle", "Start")
-    expect(tab.notices).to_contain_text("4×4 easy game could not be saved")
+    expect(tab.notices).to_contain_text("“4×4 easy” could not be saved")
     tab.click("My puzzles")
     row(tab, "1 of 16").get_by_text("Open").click()
     assert tab.digits() == BEGUN
@@ -205,7 +205,7 @@ def test_two_tabs_on_one_game_stay_in_step(open_tab):
 
 
 def test_a_list_left_open_never_erases_newer_moves(open_tab):
-    first = open_tab()
+    first = open_tab(is_fresh=True)
     # Not even in a tab that was told of nothing, as a frozen one is not.
     first.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
     first.go(LINK).press("4")

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from kenken_cp import dumps, generate, render_png, write_site
+from tests.page.browsers import profile
 from tests.page.browsing import DESKTOP, Tab
 from tests.page.samples import CLUES, KILLER, KILLER_LINK, LAYOUT, LINK, PUZZLE, SOLVED, columns
 from tests.support import drawn
@@ -59,11 +60,13 @@ def host(tmp_path):
 
 @pytest.fixture
 def tab(browsers, browser_name, host):
-    still = {"reduced_motion": "reduce"} if browser_name == "chromium" else {}
-    context = browsers(browser_name).new_context(**DESKTOP, **still)
+    context = profile(browsers(browser_name), DESKTOP)
+    asked = []  # The service's CSP keeps the page to its host, but a site has none.
+    context.on("request", lambda request: asked.append(request.url))
     yield (opened := Tab(context.new_page(), host.url))
     context.close()
     assert opened.faults == []
+    assert [url for url in asked if not url.startswith((host.url, "blob:", "data:"))] == []
 
 
 def caches_once_kept(tab, folder):
@@ -88,12 +91,13 @@ def code_of(puzzle):
 
 
 def test_every_job_of_a_player_is_done_in_the_browser(tab, host):
-    write_site(host.folder, pyodide=PYODIDE)
+    write_site(host.folder, language="fr", pyodide=PYODIDE)
     tab.go(LINK).press("4")
     assert tab.digits().startswith("4 . ")
-    expect(tab.page.locator("#loading")).to_be_visible()
+    expect(tab.page.get_by_text("Chargement du solveur")).to_be_visible()
     sent = [path / "index.html" if path.is_dir() else path for path in host.sent]
     assert sum(path.stat().st_size for path in sent if path.suffix != ".zip") < 300_000
+    tab.page.get_by_role("combobox", name="Langue de la page").select_option("en")
     tab.click("Hint", "Cancel")
     host.gate.set()
     tab.take_hint()
@@ -177,6 +181,8 @@ def test_it_works_offline_and_a_new_release_loses_no_game(tab, host):
     tab.click("Edit this puzzle")
     expect(tab.card).to_contain_text("Exactly one solution")
     expect(tab.button("Show the solution")).to_have_count(0)
+    tab.page.get_by_role("combobox", name="Language of the page").select_option("nl")
+    expect(tab.card).to_contain_text("Precies één oplossing")
 
 
 def test_the_snippet_shows_a_compact_game_that_loads_no_python(tab, host):

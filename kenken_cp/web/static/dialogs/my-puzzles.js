@@ -7,9 +7,9 @@ import { clueLabels, ruleLabels } from "../puzzle/variant.js";
 import { drafts, games, isAlsoAGame, savedGameOf, unreadableRecords } from "../storage/saved.js";
 import * as store from "../storage/store.js";
 import { button, byId, element, saveFile } from "../ui/dom.js";
-import { dateLocale, say, sayIn, sayPlural } from "../ui/language.js";
+import { say, sayIn, sayPlural } from "../ui/language.js";
 
-const WHEN = new Intl.DateTimeFormat(dateLocale, { dateStyle: "short", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 
 /** `gameKey()` is the key of the game on the grid. Returns the function that opens the dialog. */
 export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore }) {

@@ -19,7 +19,7 @@ import {
 import { candidates, solves, takenFrom } from "../puzzle/rules.js";
 import { LEVELS } from "../remote/levels.js";
 import { range } from "../ui/dom.js";
-import { dateLocale, say } from "../ui/language.js";
+import { locale, say } from "../ui/language.js";
 import { levelName, techniqueName } from "../ui/words.js";
 
 export class Game {
@@ -90,7 +90,7 @@ export class Game {
   /** What a puzzle of the day is called. */
   get dayTitle() {
     const format = { day: "numeric", month: "long" };
-    const date = this.day && new Date(`${this.day}T12:00`).toLocaleDateString(dateLocale, format);
+    const date = this.day && new Date(`${this.day}T12:00`).toLocaleDateString(locale, format);
     return date && say("Puzzle of {date}", { date });
   }
 

@@ -27,8 +27,8 @@ const texts = await (wanted !== "en" &&
 
 export const language = texts ? wanted : "en";
 
-/** With the browser's region, if it has one for this language. */
-export const dateLocale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+/** For dates and lists. The page's English is British. */
+export const locale = language === "en" ? "en-GB" : language;
 
 const plurals = new Intl.PluralRules(language);
 const translations = new Map(Object.entries(texts || {}));

@@ -1,6 +1,6 @@
 // Small pieces of wording.
 
-import { language, say, sayIn, sayPlural } from "./language.js";
+import { locale, say, sayIn, sayPlural } from "./language.js";
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -20,8 +20,7 @@ const LEVEL_NAMES = {
   any: sayIn("level", "any"),
 };
 
-// Britain puts no comma before "and".
-const LIST = new Intl.ListFormat(language === "en" ? "en-GB" : language);
+const LIST = new Intl.ListFormat(locale);
 
 /** `a, b and c`, cut short after `most` of them. */
 export function listed(names, most = 8) {
