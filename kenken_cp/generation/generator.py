@@ -106,8 +106,8 @@ def _attempts(recipe: Recipe) -> int:
 def _make_unique(draft: Draft, deadline: Deadline) -> bool:
     cells, level = draft.recipe.size**2, draft.recipe.difficulty
     if level == EASY:
-        solver = EasyTrialSolver(draft, deadline)
-        return repair(draft, solver, 100 + 2 * cells) and not solver.excess()
+        easy = EasyTrialSolver(draft, deadline)
+        return repair(draft, easy, 100 + 2 * cells) and not easy.excess()
     if level is not None:
         return steer(draft, level, deadline)
     solver = TrialSolver(draft, deadline)
