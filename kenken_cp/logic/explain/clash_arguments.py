@@ -38,7 +38,7 @@ def clash_arguments(clash: Clash, goal: Candidates, notes: Notes) -> list[Argume
                 )
             )
         tried = [facts[:2], *spread(facts[1:], facts[0])[1:]]
-        arguments.append(ruling_out_after(cards + tried, in_cells(cells, mask)))
+        arguments.append(ruling_out_after([*cards, *tried], in_cells(cells, mask)))
     return arguments
 
 
