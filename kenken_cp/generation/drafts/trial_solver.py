@@ -77,7 +77,8 @@ class TrialSolver:
 
     def excess(self) -> int:
         """For the draft last solved, if unique: 1 if harder than asked, -1 if easier, else 0."""
-        recipe, engine, start = self.draft.recipe, self._engine, self.last.masks
+        recipe, engine = self.draft.recipe, self._engine
+        start: Masks | None = self.last.masks
         if self._implies_sums:
             engine, start = engine_for(self.draft.model, self.deadline, like=engine), None
         closures = Closures(engine)
