@@ -34,7 +34,8 @@ def _program(*names):
 
 def launch(playwright, name):
     if name == "chromium":
-        path = _program("chromium", "chromium-browser")
+        # The shell has no window to keep up, so it takes half the time.
+        path = _program("chromium-headless-shell", "chromium", "chromium-browser")
         return playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
     return playwright.firefox.launch(
         channel="moz-firefox",  # WebDriver BiDi, which an unpatched Firefox speaks
