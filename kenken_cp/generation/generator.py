@@ -127,10 +127,11 @@ def _wanted(recipe: Recipe) -> str:
 
 def _why_none(recipe: Recipe, cut_any: bool) -> str:
     if recipe.max_target and not cut_any:
-        return f"since some cage never got a clue of at most {recipe.max_target}; try a larger one"
-    if recipe.layout and not cut_any:
+        advice = "a larger one, or smaller cages"
+        return f"since some cage never got a clue of at most {recipe.max_target}; try {advice}"
+    if not (recipe.free_cells or cut_any):
         return "since some cage never got digits that make a clue; try more operators"
-    if recipe.layout and recipe.difficulty is None:
+    if recipe.layout and cut_any and recipe.difficulty is None:
         return "since its clues always left too much open; try smaller cages or more operators"
     if not recipe.free_cells:
         return "and there may be none; try another level, or other operators"

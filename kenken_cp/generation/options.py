@@ -292,6 +292,8 @@ class Options:
             drawn = sum(len(region) == 1 for region in self.fixed_regions)
             if not self.free_cells:
                 return drawn
+            if self.largest_cage == 1:
+                return drawn + len(self.free_cells)
             lone = [patch for patch in self.free_patches if len(patch) == 1]
             return max(drawn + len(lone), self.min_singles or 0)
         if self.largest_cage == 1:

@@ -68,7 +68,8 @@ class Recipe(Options):
         return None
 
     def _why_no_clues(self) -> str | None:
-        for op in self.operators:
+        kept = [cage.op for cage in self.fixed.clues if cage.op not in (Op.GIVEN, Op.HIDDEN)]
+        for op in [*self.operators, *kept]:
             name = f"a {OPERATORS[op].name} ({op})"
             if self.grid_digits[0] < 0 and not OPERATORS[op].takes_negative_digits:
                 return f"{name} needs digits that are not negative"

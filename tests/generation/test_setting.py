@@ -34,13 +34,22 @@ def test_kept_clues_stay_at_any_level(level):
 
 
 @pytest.mark.parametrize(
-    "options", [{"rules": "boxes"}, {"regions": 14}, {"max_cage": 2}, {"min_singles": 5}], ids=str
+    "options",
+    [{"rules": "boxes"}, {"regions": 14}, {"max_cage": 2}, {"max_cage": 1}, {"min_singles": 5}],
+    ids=str,
 )
 def test_kept_clues_go_with_other_options(options):
     puzzle = generate(seed=1, layout=DATE, keep_clues=True, **options)
     assert DATE_CAGES.issubset(puzzle.cages)
     assert len(puzzle.cages) == options.get("regions", len(puzzle.cages))
     assert check(puzzle, backend="sat").status == "unique"
+
+
+def test_a_kept_clue_is_hidden_only_if_a_question_mark_can_stand_for_it():
+    options = {"seed": 1, "keep_clues": True, "hide_operators": True}
+    assert Cage("?", 2, [(4, 4), (4, 5)]) in generate(layout=DATE, **options).cages
+    with pytest.raises(OptionError, match=r"\(%\) cannot be hidden"):
+        generate(layout=DATE.replace("2/", "2%"), **options)
 
 
 def test_clues_that_are_not_kept_get_a_warning(run, tmp_path):
