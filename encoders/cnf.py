@@ -175,15 +175,14 @@ def _add_sets(cnf: Cnf, sets: tuple[int, ...], firsts: list[int], usable: int) -
 @lru_cache(maxsize=512)
 def _ruled_out(sets: tuple[int, ...], usable: int) -> list[tuple[int, int]]:
     """The shortest patterns that no set has: some digits, and those of them that are held."""
-    patterns, found = {0: {0}}, []
-    for chosen in range(1, usable + 1):
-        if chosen & usable == chosen:
-            bits = [1 << index for index in indices_in(chosen)]
-            possible = patterns[chosen] = {digits & chosen for digits in sets}
-            tried = {each | bit for each in patterns[chosen ^ bits[0]] for bit in (0, bits[0])}
-            for holding in sorted(tried - possible):
-                if all(holding & ~bit in patterns[chosen ^ bit] for bit in bits[1:]):
-                    found.append((chosen, holding))
+    patterns, found, chosen = {0: {0}}, [], 0
+    while chosen := (chosen - usable) & usable:  # each subset, in ascending order
+        bits = [1 << index for index in indices_in(chosen)]
+        possible = patterns[chosen] = {digits & chosen for digits in sets}
+        tried = {each | bit for each in patterns[chosen ^ bits[0]] for bit in (0, bits[0])}
+        for holding in sorted(tried - possible):
+            if all(holding & ~bit in patterns[chosen ^ bit] for bit in bits[1:]):
+                found.append((chosen, holding))
     return found
 
 

@@ -77,11 +77,9 @@ def random_puzzle(size, seed, largest_cage=4, hidden=True, variant=False):
     return caged(grid, rng, largest_cage, hidden, variant)
 
 
-def caged(grid, rng, largest_cage, hidden, variant, repeats=True):
-    """A puzzle that this Latin square solves."""
-    size, digits = len(grid), sorted(grid[0])
-    free = {(r, c) for r in range(size) for c in range(size)}
-    cages = []
+def cut_up(grid, rng, largest_cage, repeats):
+    """The cells of each cage."""
+    free = {(r, c) for r in range(len(grid)) for c in range(len(grid))}
     while free:
         cells = [min(free)]
         free -= {cells[0]}
@@ -92,6 +90,14 @@ def caged(grid, rng, largest_cage, hidden, variant, repeats=True):
             if near:
                 cells.append(rng.choice(near))
                 free -= {cells[-1]}
+        yield cells
+
+
+def caged(grid, rng, largest_cage, hidden, variant, repeats=True):
+    """A puzzle that this Latin square solves."""
+    size, digits = len(grid), sorted(grid[0])
+    cages = []
+    for cells in cut_up(grid, rng, largest_cage, repeats):
         held = [grid[r][c] for r, c in cells]
         if not variant:
             clue = true_clue(held, rng, hidden)

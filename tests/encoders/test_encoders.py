@@ -11,6 +11,8 @@ from kenken_cp import Cage, Puzzle, dumps, generate, solve
 from kenken_cp.encoders import adders, cnf
 from kenken_cp.encoders.formula import Formula
 from kenken_cp.model.cages import CageModel
+from kenken_cp.model.masks import digit_set
+from kenken_cp.runtime.deadline import NO_DEADLINE
 from tests.brute_force import all_solutions
 from tests.strategies import any_puzzles, any_sudokus
 
@@ -34,6 +36,15 @@ def test_exactly_one(count):
             assert solver.solve([literal])
             assert [x for x in solver.get_model()[:count] if x > 0] == [literal]
             assert not any(solver.solve([literal, other]) for other in literals[literal:][:14])
+
+
+def test_a_cage_of_the_highest_digits_of_a_large_grid():
+    cage = Cage("+", 38 + 39 + 40, [(0, 0), (0, 1), (1, 0)])
+    encoded = cnf.Cnf(digits := digit_set(tuple(range(1, 41))), NO_DEADLINE, None, None)
+    cnf._add_cage(encoded, model := CageModel(cage, digits, repeats=False), model.domains)
+    with Solver(bootstrap_with=encoded.clauses) as solver:
+        assert solver.solve()
+        assert not solver.solve([-encoded.variable(*cell, 39) for cell in cage.cells])
 
 
 @pytest.mark.parametrize("widest_unary", [0, 1000])

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 from itertools import islice
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kenken_cp.solving.backends.textbook.backends
-from kenken_cp import Cage, LimitError, Puzzle, check, solve
+from kenken_cp import Cage, LimitError, Puzzle, check, count, solve
 from kenken_cp.core.puzzle import is_classic
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.local.backend import why_local_declines
 from kenken_cp.solving.backends.registry import BACKENDS, SAT_SOLVERS
-from tests.brute_force import all_solutions
-from tests.strategies import any_puzzles, any_sudokus, solvable_puzzles
+from tests.brute_force import all_solutions, targets
+from tests.strategies import any_puzzles, any_sudokus, cut_up, random_houses, solvable_puzzles
 from tests.support import drawn, needs_shared, shared_puzzles
 
 pytestmark = pytest.mark.slow
@@ -149,6 +150,38 @@ def test_a_long_cage_without_repeats(monkeypatch, backend, size, length):
     elif backend not in ("bt", "fc", "bt-mrv"):
         assert status(stairs) == "unique"
         assert status([*stairs[1:], (2, 0)]) == "none"
+
+
+def nearly_filled_sudoku(size, seed):
+    """Long cages, odd digits and stray houses, with so many givens that brute force is quick."""
+    rng = Random(seed)
+    digits = rng.choice([range(1, size + 1), range(-3, size - 3), range(-size, 2 * size, 3)])
+    rows, columns, order = (rng.sample(range(size), size) for _ in range(3))
+    grid = [[digits[order[(row + column) % size]] for column in columns] for row in rows]
+    repeats = rng.random() < 0.3
+    cages = []
+    for cells in cut_up(grid, rng, rng.choice([4, size + 2]), repeats):
+        op, held = rng.choice("+-*/?"), tuple(grid[r][c] for r, c in cells)
+        met = sorted(t for t in targets(op, held) if t >= 0 or digits[0] < 0)
+        if met and rng.random() < 0.8:
+            cages.append(Cage(op, rng.choice(met), cells) if held[1:] else Cage("=", *held, cells))
+    if seed % 2:
+        cages = [Cage("+", sum(grid[r][c] for r, c in x.cells), x.cells) for x in cages]
+    if cages and seed % 5 == 0:
+        cages[0] = Cage(cages[0].op, cages[0].target + 1, cages[0].cells)
+    empty = rng.sample(rows, 2)
+    givens = [[None] * size if r in empty else row for r, row in enumerate(grid)]
+    repeats &= seed % 7 > 0
+    houses = random_houses(grid, rng)[:4]
+    return Puzzle(size, cages, digits=digits, houses=houses, givens=givens, cage_repeats=repeats)
+
+
+@pytest.mark.parametrize(("size", "seed"), [(7, 0), (9, 1), (12, 2), (12, 3), (16, 9)])
+def test_larger_grids_with_sudoku_rules(size, seed):
+    puzzle = nearly_filled_sudoku(size, seed)
+    expected = all_solutions(puzzle)
+    assert listed(puzzle, expected) == sorted(expected)
+    assert count(puzzle).count == len(expected)
 
 
 @needs_shared
