@@ -37,6 +37,12 @@ def run(capsys):
     return run_cli
 
 
+@pytest.fixture(autouse=True)
+def check_by_backend(monkeypatch):
+    """Or `check` would take the batch kernel only if some earlier test happened to load it."""
+    monkeypatch.setattr("kenken_cp.api.checking.compiled_if_due", lambda deadline: None)
+
+
 @pytest.fixture(scope="session")
 def compiled_local_search():
     """For tests that count processes: on first use, one would be started to compile it."""

@@ -13,6 +13,8 @@ from kenken_cp.core.geometry import Cell
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
 from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.core.results import FrozenDict
+from kenken_cp.engine.choice import compiled_if_due
+from kenken_cp.engine.interface import MOST_BATCH_SECONDS, if_plain
 from kenken_cp.language import diagnoses
 from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, Language, language_of
 from kenken_cp.runtime.deadline import Deadline
@@ -125,6 +127,8 @@ def check(
         from kenken_cp.solving.certificates.certifying import certified, folder_to_write
 
         folder = folder_to_write(certificate)
+    elif backend == "auto" and (settled := _settled(puzzle, settings.deadline)):
+        return settled
     stored, warnings = _stored_solution(puzzle)
     with Solutions(puzzle, backend, settings) as solutions:
         if stored is not None:
@@ -162,6 +166,27 @@ def check(
     if result.status == "multiple":
         return _ambiguous(result, puzzle, settings, diagnose, words)
     return result
+
+
+def _settled(puzzle: Puzzle, deadline: Deadline) -> CheckResult | None:
+    """What auto would say of an ordinary unique puzzle, in half the time: no model is built."""
+    compiled = compiled_if_due(deadline)
+    if not (compiled and deadline.remaining() > MOST_BATCH_SECONDS and (plain := if_plain(puzzle))):
+        return None
+    (settled,) = compiled.settle(puzzle.size, [plain], must_be_unique=True)
+    if settled is None:
+        return None
+    return CheckResult(
+        id=puzzle.id or "1",
+        status="unique",
+        warnings=puzzle.warnings,
+        puzzle=puzzle,
+        solutions=(settled.grid,),
+        differing_cells=(),
+        backend=settled.stage,
+        seconds=deadline.elapsed(),
+        stats=settled.stats,
+    )
 
 
 def _ambiguous(

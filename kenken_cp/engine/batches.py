@@ -1,8 +1,8 @@
-"""Many plain puzzles of one size as flat arrays, for one call of the batch kernel."""
+"""Plain puzzles of one size as flat arrays, for one call of the batch kernel."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import accumulate, chain, repeat
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from kenken_cp.core.errors import KenKenError, WrongAnswerError
 from kenken_cp.core.geometry import geometry
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.engine.compiled import arrays
-from kenken_cp.engine.compiled.arrays import Integers, Work
+from kenken_cp.engine.compiled.arrays import Integers, Problem, Work
 from kenken_cp.engine.compiled.batch_search import Batch
 from kenken_cp.engine.compiled.engine import CompiledEngine, problem_of
 from kenken_cp.engine.compiled.tables import Tables
-from kenken_cp.engine.interface import Engine, PlainPuzzle, Settled
+from kenken_cp.engine.interface import MOST_BATCH_SIZE, Engine, PlainPuzzle, Settled
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import digit_set
 from kenken_cp.model.model import Model
@@ -25,12 +25,16 @@ from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 _TARGET_SHIFT, _OP_SHIFT, _BYTE = 16, 8, 255
 _ROOM_FOR_FILLINGS = 8192
 
+_Room = tuple[Problem, Work, Integers]
+
 
 class Compiled:
     """What the kernels can do, once they are loaded. Calling it makes an engine."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        # By size. A call takes its room out of here, so no two threads share one.
+        self._rooms: dict[int, _Room] = {}
 
     def __call__(self, model: Model, deadline: Deadline) -> Engine:
         return CompiledEngine(model, deadline, self._tables)
@@ -40,53 +44,67 @@ class Compiled:
     ) -> list[Settled | None]:
         """A verified solution of each. None if it is faulty or hard, or has a second one."""
         batch, tables = self._flattened(size, puzzles)
-        cell_count, kernels = size * size, self._tables.kernels
-        starts, cells = np.zeros(cell_count + 1, np.uint32), np.zeros(cell_count, np.uint32)
-        room = problem_of(geometry(size), tables, _zeros(0), starts, cells)
-        work = Work(
-            _zeros(cell_count),
-            _zeros(arrays.FAILURES + 1, cell_count),
-            _zeros(arrays.IS_SPREAD + 1, max(cell_count, 2 * size + 1)),
-            _zeros(arrays.MUST_GO_BACK + 1),
-        )
-        pending = np.empty((cell_count, cell_count + 1), np.int64)
-        room = room._replace(allowed=np.empty(_ROOM_FOR_FILLINGS, np.int64))
-        kernels.search_batch(batch, room, work, pending, must_be_unique)
-        if kernels.count_wrong(batch):
+        problem, work, pending = self._rooms.pop(size, None) or _room(size, tables)
+        if problem.tables is not tables:
+            problem = problem._replace(tables=tables)
+        self._tables.kernels.search_batch(batch, problem, work, pending, must_be_unique)
+        self._rooms[size] = problem, work, pending
+        if self._tables.kernels.count_wrong(batch):
             raise WrongAnswerError("the batch kernel gave a grid that breaks a rule")
-        grids = batch.digits.reshape(-1, size, size).tolist()
+        grids = [tuple(map(tuple, rows)) for rows in batch.digits.reshape(-1, size, size).tolist()]
         return [
-            Settled(tuple(map(tuple, grid)), decisions, conflicts) if is_settled else None
-            for grid, (is_settled, decisions, conflicts) in zip(
-                grids, batch.outcomes.tolist(), strict=True
+            Settled(grid, *counts) if is_settled and puzzle.solution in (None, grid) else None
+            for puzzle, grid, (is_settled, *counts) in zip(
+                puzzles, grids, batch.outcomes.tolist(), strict=True
             )
         ]
 
     def _flattened(self, size: int, puzzles: Sequence[PlainPuzzle]) -> tuple[Batch, Integers]:
         """The batch, and the tables that its clues are in."""
         counts = _from_bytes(b"".join([each.counts for each in puzzles]))
-        places = _from_bytes(b"".join([each.places for each in puzzles]))
-        rows, columns = places[0::2], places[1::2]
+        places = np.frombuffer(b"".join([each.places for each in puzzles]), ">u2")
         ops = _from_bytes("".join([each.ops for each in puzzles]).encode())
         targets = np.fromiter(chain(*[each.targets for each in puzzles]), np.int64, len(ops))
-        keys = targets << _TARGET_SHIFT | ops << _OP_SHIFT | counts
-        distinct, index_of_key = np.unique(keys, return_inverse=True)
-        models = [_listed_cage(key, size) for key in distinct.tolist()]
-        tables, found = self._tables.locate([each for each in models if each], NO_DEADLINE)
-        clues = np.full(len(models), -1, np.int64)
-        clues[[each is not None for each in models]] = found
+        keys = (targets << _TARGET_SHIFT | ops << _OP_SHIFT | counts).tolist()
+        listed = {key: cage for key in set(keys) if (cage := _listed_cage(key, size))}
+        tables, found = self._tables.locate(list(listed.values()), NO_DEADLINE)
+        clue_of = dict(zip(listed, found, strict=True))
+        first_cells = _zeros(len(counts) + 1)
+        np.add.accumulate(counts, out=first_cells[1:])
         batch = Batch(
             size,
-            np.cumsum([0, *[len(each.ops) for each in puzzles]], dtype=np.int64),
-            np.concatenate([_zeros(1), counts.cumsum()]),
-            np.where((rows < size) & (columns < size), rows * size + columns, -1),
+            np.fromiter(accumulate([len(each.ops) for each in puzzles], initial=0), np.int64),
+            first_cells,
+            _cell_numbers(size).take(places),
             ops,
             targets,
-            clues[index_of_key],
+            np.fromiter(map(clue_of.get, keys, repeat(-1)), np.int64, len(keys)),
             _zeros(len(puzzles), size * size),
             _zeros(len(puzzles), 3),
         )
         return batch, tables
+
+
+def _room(size: int, tables: Integers) -> _Room:
+    cell_count = size * size
+    starts, cells = np.zeros(cell_count + 1, np.uint32), np.zeros(cell_count, np.uint32)
+    problem = problem_of(geometry(size), tables, _zeros(0), starts, cells)
+    work = Work(
+        _zeros(cell_count),
+        _zeros(arrays.FAILURES + 1, cell_count),
+        _zeros(arrays.IS_SPREAD + 1, max(cell_count, 2 * size + 1)),
+        _zeros(arrays.MUST_GO_BACK + 1),
+    )
+    pending = _zeros(cell_count, cell_count + 1)
+    return problem._replace(allowed=_zeros(_ROOM_FOR_FILLINGS)), work, pending
+
+
+@cache
+def _cell_numbers(size: int) -> Integers:
+    """By a row and a column of one byte each. -1 is off the grid."""
+    numbers = np.full((MOST_BATCH_SIZE, _BYTE + 1), -1, np.int64)
+    numbers[:size, :size] = np.arange(size * size).reshape(size, size)
+    return numbers
 
 
 @lru_cache(maxsize=8192)

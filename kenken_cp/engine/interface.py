@@ -14,6 +14,9 @@ from typing import Any, NamedTuple
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.limits import MOST_LISTED_CELLS
+from kenken_cp.core.puzzle import Puzzle, is_classic
+from kenken_cp.core.results import FrozenDict
 from kenken_cp.model.masks import Masks
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
@@ -29,6 +32,8 @@ class OutOfConflictsError(GaveUpError):
 # The most that the batch kernel takes. A cage also has at most MOST_LISTED_CELLS cells.
 MOST_BATCH_SIZE = 16
 MOST_BATCH_TARGET = 2**40
+# It does not look at the clock, but gives up on a puzzle long before this.
+MOST_BATCH_SECONDS = 0.5
 
 
 class PlainPuzzle(NamedTuple):
@@ -54,12 +59,29 @@ def plain_puzzle(size: int, cages: Sequence[Any], solution: Grid | None) -> Plai
     return PlainPuzzle(size, ops, targets, bytes(map(len, cells)), places, solution)
 
 
+def if_plain(puzzle: object) -> PlainPuzzle | None:
+    if not isinstance(puzzle, Puzzle) or puzzle.size > MOST_BATCH_SIZE or not is_classic(puzzle):
+        return None
+    for cage in puzzle.cages:
+        if cage.target > MOST_BATCH_TARGET or len(cage.cells) > MOST_LISTED_CELLS:
+            return None
+    return plain_puzzle(puzzle.size, puzzle.cages, puzzle.solution)
+
+
 class Settled(NamedTuple):
     """A solution from the batch kernel, and what its search counted."""
 
     grid: Grid
     decisions: int
     conflicts: int
+
+    @property
+    def stage(self) -> str:
+        return "search" if self.decisions else "propagation"
+
+    @property
+    def stats(self) -> FrozenDict[int | str]:
+        return FrozenDict(decisions=self.decisions, conflicts=self.conflicts)
 
 
 class Engine(ABC):

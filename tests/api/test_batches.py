@@ -11,6 +11,7 @@ import pytest
 
 import kenken_cp
 from kenken_cp import Puzzle, check, check_all
+from kenken_cp.api import checking
 from kenken_cp.api.batches import shortcut
 from kenken_cp.cli import batch, inputs
 from kenken_cp.core.errors import WrongAnswerError
@@ -208,3 +209,14 @@ def test_a_pipe_gets_each_result_without_sending_more():
             process.stdin.flush()
             for _ in range(count):
                 assert json.loads(process.stdout.readline())["status"] == "unique"
+
+
+def test_one_check_gives_the_same_by_the_batch_kernel(monkeypatch):
+    stored = [replace(puzzles()[4], id="a", warnings=["b"], solution=puzzles()[5].solution)]
+    some = [*puzzles(), *stored, *[replace(each, solution=None) for each in puzzles()]]
+    expected = [replace(check(puzzle), seconds=0) for puzzle in some]
+    monkeypatch.setattr(checking, "compiled_if_due", lambda deadline: compiled())
+    assert [replace(check(puzzle), seconds=0) for puzzle in some] == expected
+    assert check(some[4], backend="sat").backend == "sat"
+    monkeypatch.setattr(checking, "Solutions", None)
+    assert check(some[4]).puzzle is some[4]

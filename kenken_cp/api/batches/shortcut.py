@@ -9,19 +9,12 @@ from typing import Any, Generic, TypeVar
 
 from kenken_cp.api.checking import check, solve
 from kenken_cp.core.errors import PuzzleError
-from kenken_cp.core.limits import DEFAULT_TIMEOUT, MOST_LISTED_CELLS
+from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.operators import Op
-from kenken_cp.core.puzzle import Cage, Puzzle, is_classic
+from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.core.quoting import short_repr
-from kenken_cp.core.results import FrozenDict
 from kenken_cp.engine.choice import compiled_if_due, paced
-from kenken_cp.engine.interface import (
-    MOST_BATCH_SIZE,
-    MOST_BATCH_TARGET,
-    PlainPuzzle,
-    Settled,
-    plain_puzzle,
-)
+from kenken_cp.engine.interface import MOST_BATCH_SECONDS, PlainPuzzle, Settled, if_plain
 from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
@@ -31,8 +24,6 @@ Fields = dict[str, Any]
 
 # Enough to share the cost of a call, and few enough to stay in the processor's cache.
 BATCH_LENGTH = 128
-# The kernel does not look at the clock, but gives up on a puzzle long before this.
-_SHORTEST_TIMEOUT = 1.0
 
 
 class Shortcut(Generic[Verdict]):
@@ -47,7 +38,7 @@ class Shortcut(Generic[Verdict]):
             and options.get("backend", "auto") == "auto"
             and not options.keys() & {"certificate", "limit", "warm_start"}
             and (
-                timeout == 0 or (isinstance(timeout, int | float) and timeout >= _SHORTEST_TIMEOUT)
+                timeout == 0 or (isinstance(timeout, int | float) and timeout > MOST_BATCH_SECONDS)
             )
         )
 
@@ -67,18 +58,16 @@ class Shortcut(Generic[Verdict]):
             began, is_check = perf_counter(), isinstance(self.pattern, CheckResult)
             found = compiled.settle(size, alike, must_be_unique=is_check)
             seconds = (perf_counter() - began) / len(alike)
-            for puzzle, settled in zip(alike, found, strict=True):
-                is_sound = settled is not None and puzzle.solution in (None, settled.grid)
-                yield _fields(settled, seconds, is_check) if settled and is_sound else None
+            for settled in found:
+                yield None if settled is None else _fields(settled, seconds, is_check)
 
 
 def _fields(settled: Settled, seconds: float, is_check: bool) -> Fields:
-    grid, decisions, conflicts = settled
     return {
-        **({"solutions": (grid,)} if is_check else {"solution": grid}),
-        "backend": "search" if decisions else "propagation",
+        **({"solutions": (settled.grid,)} if is_check else {"solution": settled.grid}),
+        "backend": settled.stage,
         "seconds": seconds,
-        "stats": FrozenDict(decisions=decisions, conflicts=conflicts),
+        "stats": settled.stats,
     }
 
 
@@ -108,7 +97,7 @@ def _checked(puzzles: Iterable[Puzzle], options: Mapping[str, Any]) -> Iterator[
     shortcut, is_at_hand = Shortcut(check, options), isinstance(puzzles, Sequence)
     coming = paced(puzzles) if is_at_hand else iter(puzzles)
     while some := list(islice(coming, BATCH_LENGTH if is_at_hand and compiled_if_due() else 1)):
-        plain = list(map(_if_plain, some))
+        plain = list(map(if_plain, some))
         for puzzle, fields in zip(some, shortcut.fields(plain), strict=True):
             if fields is None:
                 yield check(puzzle, **options)
@@ -119,12 +108,3 @@ def _checked(puzzles: Iterable[Puzzle], options: Mapping[str, Any]) -> Iterator[
                     "puzzle": puzzle,
                 }
                 yield replace(shortcut.pattern, **own, **fields)
-
-
-def _if_plain(puzzle: object) -> PlainPuzzle | None:
-    if not isinstance(puzzle, Puzzle) or puzzle.size > MOST_BATCH_SIZE or not is_classic(puzzle):
-        return None
-    for cage in puzzle.cages:
-        if cage.target > MOST_BATCH_TARGET or len(cage.cells) > MOST_LISTED_CELLS:
-            return None
-    return plain_puzzle(puzzle.size, puzzle.cages, puzzle.solution)
