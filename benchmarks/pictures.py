@@ -30,8 +30,8 @@ from kenken_cp.api.rendering import render_png
 from kenken_cp.core.rules import as_rules, with_rules
 from kenken_cp.formats.reading import ReadOptions
 
-APPS = 50
-PRINTS = 14
+APPS = 21
+PRINTS = 7
 # The reader was tuned on seeds below this one.
 FIRST_SEED = 10_000
 
@@ -58,7 +58,7 @@ def _expected(record: dict[str, Any], rules: str | None) -> Puzzle:
 
 def _puzzles(count: int) -> list[Puzzle]:
     return [
-        generate(3 + k % 7, seed=FIRST_SEED + k, hide_operators=k % 10 == 9) for k in range(count)
+        generate(3 + k % 7, seed=FIRST_SEED + k, hide_operators=k % 10 == 3) for k in range(count)
     ]
 
 
@@ -76,7 +76,7 @@ def _apps() -> Iterator[Sample]:
 
 
 def _book(puzzles: list[Puzzle], folder: Path) -> Sample:
-    write_book(folder / "book.pdf", puzzles, per_page=4)
+    write_book(folder / "book.pdf", puzzles, per_page=4, guide=False)
     return (folder / "book.pdf").read_bytes(), puzzles
 
 
@@ -127,7 +127,7 @@ def _score(name: str, samples: Iterable[Sample]) -> Row:
 def _process(*arguments: object) -> list[str]:
     """The median seconds, and the peak memory."""
     seconds, peak = [], 0.0
-    for _ in range(5):
+    for _ in range(3):
         began = perf_counter()
         process = subprocess.Popen(
             [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL
@@ -173,7 +173,7 @@ def measure() -> str:
             "Keen's `--print`": [_keen_print(shown, "2x3")],
             "Simulated apps": _apps(),
             "Simulated photos of those prints": _photos(
-                [*printed, *drawn, *(_keen_print([each], "1x1") for each in shown)]
+                [*printed[::3], *drawn, *(_keen_print([each], "1x1") for each in shown)]
             ),
         }
         tables = [

@@ -62,7 +62,7 @@ class Model:
         if not has_sudoku_rules(puzzle):
             return cls(digits, cages)
         givens = [Cage(Op.GIVEN, digit, [cell]) for cell, digit in given_digits(puzzle).items()]
-        return cls(digits, _covering(cages, *rules), [CageModel(g, *rules) for g in givens])
+        return cls(digits, covering(cages, *rules), [CageModel(g, *rules) for g in givens])
 
     @property
     def has_sudoku_rules(self) -> bool:
@@ -139,7 +139,7 @@ class Model:
         return hopeless
 
 
-def _covering(
+def covering(
     cages: list[CageModel], digits: DigitSet, geometry: Geometry, repeats: bool
 ) -> list[CageModel]:
     uncaged = set(range(digits.size**2)).difference(*[cage.cells for cage in cages])

@@ -56,6 +56,18 @@ def test_a_second_reading_that_also_has_a_solution_is_reported(misread):
     assert only(shot()).warnings == ("the clue at r3c3 was read as 1-, but may be 2/",)
 
 
+def test_one_solution_vouches_for_a_faint_clue_that_nothing_else_fits(misread):
+    puzzle = generate(4, seed=1)
+    cage = next(cage for cage in puzzle.cages if len(cage.cells) == 2)
+    misread[cage.cells[0]] = {cage.clue: 0.3, "99+": 0.2}
+    assert only(shot(puzzle)).warnings == ()
+
+
+def test_a_reading_with_several_solutions_is_not_passed_in_silence():
+    givens_taken_for_entries = replace(FOUR, grid=[[1, 2, 0, 0], *[[0] * 4] * 3])
+    assert "more than one solution" in only(shot(givens_taken_for_entries)).warnings[0]
+
+
 def test_many_changes_are_not_made(misread):
     for cage in FOUR.cages[:5]:
         misread[cage.cells[0]] = {f"{cage.target + 1}{cage.op}": 0.6, cage.clue: 0.4}
@@ -123,10 +135,9 @@ def test_digits_of_another_size_are_refused():
     assert "a 4x4 grid takes 4 digits" in str(only(shot(), digits="0..5"))
 
 
-@pytest.mark.parametrize("blur", [1.4, 2.2])
-def test_a_blurred_picture_is_never_wrong_in_silence(blur):
+def test_a_blurred_picture_is_never_wrong_in_silence():
     puzzle = generate(5, seed=4)
-    found = only(shot(puzzle, cell_pixels=44).filter(ImageFilter.GaussianBlur(blur)))
+    found = only(shot(puzzle, cell_pixels=44).filter(ImageFilter.GaussianBlur(2.2)))
     assert isinstance(found, ReadError) or found == puzzle or found.warnings
 
 

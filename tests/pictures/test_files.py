@@ -186,13 +186,33 @@ def python(script, **environment):
     return subprocess.run(command, capture_output=True, text=True, cwd=ROOT, env=env)
 
 
+# It stands in for the real one, which must never run with its telemetry on.
+ONNXRUNTIME = """
+import os
+seen = [os.environ["ORT_DISABLE_TELEMETRY"]]
+def disable_telemetry_events():
+    seen.append("disabled")
+def SessionOptions():
+    raise RuntimeError(seen)
+"""
+
+
 @pytest.mark.slow
-def test_reading_a_picture_starts_no_telemetry(tmp_path):
-    """It would leave a device ID at home."""
-    script = "import numpy, kenken_cp.pictures.ocr.recogniser as it; it.plain_text(numpy.eye(9))"
-    home = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(tmp_path))
-    assert python(script, ORT_DISABLE_TELEMETRY="0", **home).returncode == 0
-    assert not list(tmp_path.iterdir())
+@pytest.mark.parametrize(
+    "call", ["load(path)", "Worker().submit(load, path).result()"], ids=["itself", "worker"]
+)
+def test_telemetry_is_off_before_onnxruntime_loads(tmp_path, call):
+    (tmp_path / "onnxruntime.py").write_text(ONNXRUNTIME)
+    (tmp_path / "in.png").write_bytes(saved("PNG"))
+    script = f"""
+import sys
+sys.path.insert(0, {str(tmp_path)!r})
+from kenken_cp import load
+from kenken_cp.runtime.workers import Worker
+path = {str(tmp_path / "in.png")!r}
+{call}
+"""
+    assert "RuntimeError: ['1', 'disabled']" in python(script, ORT_DISABLE_TELEMETRY="0").stderr
 
 
 def test_text_imports_none_of_the_extra():

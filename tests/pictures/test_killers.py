@@ -23,10 +23,44 @@ def test_our_own_drawing_reads_back(puzzle):
     assert only(render_png(puzzle, dpi=120, language="fr")) == puzzle
 
 
-@pytest.mark.parametrize("rules", ["killer,jigsaw", "killer,diagonals"])
-def test_a_generated_killer_reads_back(rules):
-    puzzle = generate(6, seed=1, rules=rules)
+@pytest.mark.parametrize(
+    ("size", "options"),
+    [
+        (6, {"rules": "killer,jigsaw"}),
+        (6, {"rules": "killer,diagonals"}),
+        (4, {"rules": "killer", "digits": "-2..1"}),
+        (4, {"rules": "boxes", "hide_operators": True}),
+    ],
+    ids=str,
+)
+def test_a_generated_variant_reads_back(size, options):
+    puzzle = generate(size, seed=5, **options)
     assert only(render_png(puzzle, dpi=120)) == puzzle
+
+
+def test_the_dot_of_a_division_is_not_taken_for_a_dash():
+    puzzle = generate(6, seed=5, rules="boxes,no-repeats")
+    found = only(render_png(puzzle, dpi=200))
+    assert "/" in {cage.op for cage in puzzle.cages}
+    assert (found, found.warnings) == (puzzle, ())
+
+
+def test_cells_in_no_cage_are_read():
+    whole = generate(6, seed=2, rules="killer")
+    puzzle = replace(whole, cages=[cage for k, cage in enumerate(whole.cages) if k % 4 != 3])
+    assert only(render_png(puzzle, dpi=120)) == puzzle
+
+
+def test_givens_in_another_colour_are_read_if_the_puzzle_needs_them(monkeypatch):
+    rows = [Cage("+", 10, [(row, column) for column in range(4)]) for row in (2, 3)]
+    pairs = [Cage("+", 3, [(0, 0), (0, 1)]), Cage("+", 7, [(0, 2), (0, 3)])]
+    pairs += [Cage("+", 7, [(1, 0), (1, 1)]), Cage("+", 3, [(1, 2), (1, 3)])]
+    givens = [[1, None, 3, None], [3, None, 1, None], [4, 3, 2, None], [None] * 4]
+    puzzle = replace(KILLER, cages=pairs + rows, givens=givens)
+    monkeypatch.setattr(Transcript, "printed", lambda *_: set())
+    found = only(render_png(puzzle, dpi=120))
+    assert found == puzzle
+    assert "may be a player's entries" in found.warnings[0]
 
 
 def test_a_killer_whose_boxes_are_not_seen_is_not_taken_for_kenken():

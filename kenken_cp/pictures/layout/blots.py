@@ -11,7 +11,8 @@ import numpy as np
 from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.arrays import Array, Pixels, box
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN
-from kenken_cp.pictures.layout.ink import Ink, dash_zone, strokes, wall_zone
+from kenken_cp.pictures.layout.dashes import dashes_among
+from kenken_cp.pictures.layout.ink import Ink, strokes, wall_zone
 
 _SHORTEST_DIGIT = 0.065
 _SHORTEST_ENTRY = 0.11
@@ -63,16 +64,16 @@ class Writing:
         self.size = (len(ink.writing) - 2 * MARGIN) // CELL
         written = strokes(ink)
         count, self._labels, boxes, middles = cv2.connectedComponentsWithStats(written)
-        #: How far inside its cells a dashed outline runs, if cages are drawn so.
-        self.inset, dash = _dashes(boxes[1:], middles[1:], self.size)
-        zone = dash_zone(written, self.inset) if self.inset else wall_zone(ink, written)
+        dashes = dashes_among(boxes[1:], middles[1:], self.size)
+        #: How far inside its cells a dashed outline runs, or 0 if cages are not drawn so.
+        self.inset = dashes.inset if dashes else 0
+        zone = dashes.zone(len(written)) if dashes else wall_zone(ink, written)
         in_zone = np.bincount(self._labels[(zone & written) > 0], minlength=count)
         self._blots: dict[Cell, list[Blot]] = defaultdict(list)
-        areas, heights = boxes[:, cv2.CC_STAT_AREA], boxes[:, cv2.CC_STAT_HEIGHT] / CELL
+        areas = boxes[:, cv2.CC_STAT_AREA]
         is_writing = in_zone < 0.8 * areas
-        if self.inset:  # a clue's 1 may stand in line with the dashes, but is longer than they are
-            in_corner = (np.abs((middles - MARGIN) / CELL % 1 - 0.145) < 0.105).all(axis=1)
-            is_writing |= in_corner & (heights > max(1.4 * dash, 0.09))
+        if dashes:
+            is_writing |= dashes.are_unlike(boxes, middles)
         for label in (np.flatnonzero(((areas >= 4) & is_writing)[1:]) + 1).tolist():
             column, row = ((middles[label] - MARGIN) // CELL).astype(int).tolist()
             x, y, width, height = (boxes[label, :4] / CELL).tolist()
@@ -80,6 +81,8 @@ class Writing:
             self._blots[row, column].append(Blot(x, y, x + width, y + height, (label,)))
         cells = [(row, column) for row in range(self.size) for column in range(self.size)]
         self._top_lines = {cell: line for cell in cells if (line := self._top_line(cell))}
+        #: Where cages are dashed, the cells that have neither dashes nor a clue.
+        self.undrawn = {*cells} - dashes.cells - {*self._top_lines} if dashes else set()
 
     def _top_line(self, cell: Cell) -> Blot | None:
         """The highest line of small writing, if it is in the cell's upper part."""
@@ -238,18 +241,6 @@ class Writing:
             return cv2.convertScaleAbs((ink / (ink.max() or 1)) ** 1.5, alpha=255)
         peak = np.percentile(ink[is_own], 90) if is_own.any() else 255
         return cv2.convertScaleAbs(ink, alpha=255 / float(peak))
-
-
-def _dashes(boxes: Array, middles: Array, size: int) -> tuple[float, float]:
-    """Their distance from the lines and their length: of many thin blots at one distance, or 0."""
-    thickness, length = np.sort(boxes[:, 2:4] / CELL, axis=1).T
-    depths = (0.5 - np.abs((middles - MARGIN) / CELL % 1 - 0.5)).min(axis=1)
-    is_dash = (thickness < 0.06) & (length > 0.015) & (depths > 0.035) & (depths < 0.2)
-    if is_dash.sum() > 4 * size**2:
-        inset = float(np.median(depths[is_dash]))
-        if np.mean(np.abs(depths[is_dash] - inset) < 0.035) > 0.7:
-            return inset, float(np.median(length[is_dash]))
-    return 0, 0
 
 
 def _middle_number(blots: Sequence[Blot]) -> Blot | None:

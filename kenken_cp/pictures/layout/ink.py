@@ -132,13 +132,6 @@ def strokes(ink: Ink) -> Pixels:
     return ((ink.writing > floor) & (ink.writing > nearby // 5 * 2)).astype(np.uint8)
 
 
-def dash_zone(written: Pixels, inset: float) -> Pixels:
-    """1 along the lines, and along the dashes that run this far from them."""
-    depth = 0.5 - np.abs((np.arange(len(written)) + 0.5 - MARGIN) / CELL % 1 - 0.5)
-    bands = (np.abs(depth - inset) < 0.04) | (depth < 0.04)
-    return (bands | bands[:, None]).astype(np.uint8)
-
-
 def wall_zone(ink: Ink, written: Pixels) -> Pixels:
     """1 where walls leave scraps that are not straight lines: dashes, and rounded corners.
 

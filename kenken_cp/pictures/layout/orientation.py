@@ -53,6 +53,11 @@ class Layout(NamedTuple):
             for cages, cells, guessed in self.walls.partitions(obscured)
         ]
 
+    def without_uncaged(self, partition: Partition) -> Partition:
+        kept = [not self.writing.undrawn >= {*map(self.place, cage)} for cage in partition.cages]
+        cages, clue_cells, guessed = partition
+        return Partition((*compress(cages, kept),), (*compress(clue_cells, kept),), guessed)
+
     def regions(self) -> Cages:
         ink = self.writing.ink.turned(2 * self.is_inverted)
         return regions_of(self.grid, ink, self._placed(self.walls.cages))
@@ -70,12 +75,9 @@ def layout_of(page: Pixels, lattice: Lattice) -> Layout | None:
     ink = ink_of(grid)
     layouts = []
     for quarters in range(4):
-        turned_grid, turned_ink = grid.turned(quarters), ink.turned(quarters)
-        writing = Writing(turned_ink)
+        turned_grid, writing = grid.turned(quarters), Writing(ink.turned(quarters))
         likeness = writing.clue_likeness()
-        if (likeness == 1).sum() >= 3 and (
-            walls := walls_of(turned_grid, turned_ink, likeness, writing.inset)
-        ):
+        if (likeness == 1).sum() >= 3 and (walls := walls_of(turned_grid, writing, likeness)):
             layouts.append(Layout(turned_grid, writing, walls, quarters))
             if not layouts[-1].fault_rate:
                 break

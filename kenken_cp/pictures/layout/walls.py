@@ -5,7 +5,7 @@ tried, and the choice is the one that leaves a clue at the start of every cage a
 """
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ import numpy as np
 from kenken_cp.core.geometry import Cell, boxes_of, geometry
 from kenken_cp.pictures.arrays import Array, Pixels
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
+from kenken_cp.pictures.layout.blots import Writing
 from kenken_cp.pictures.layout.ink import Ink, by_cell
 
 Cages = tuple[tuple[Cell, ...], ...]
@@ -37,7 +38,13 @@ class Partition(NamedTuple):
 class Walls:
     """One measure of the edges, cut at one threshold."""
 
-    def __init__(self, strengths: dict[Edge, float], threshold: float, likeness: Array) -> None:
+    def __init__(
+        self,
+        strengths: dict[Edge, float],
+        threshold: float,
+        likeness: Array,
+        undrawn: Set[Cell] = frozenset(),
+    ) -> None:
         self._strengths, self._threshold, self._likeness = strengths, threshold, likeness
         self._open = [edge for edge, strength in strengths.items() if strength < threshold]
         self.cages = _joined(len(likeness), self._open)
@@ -59,14 +66,18 @@ class Walls:
             self._misplacement(cage, cell)
             for cage, cell in zip(self.cages, self._clue_cells, strict=True)
         )
+        # Cells with no dashes may be in no cage: they need no clue, and belong to no neighbour.
+        bare = [undrawn >= {*cage} for cage in self.cages if not undrawn.isdisjoint(cage)]
+        excused, annexed = 0.8 * bare.count(True), bare.count(False)
+        amiss = len(self._loose) / 2 + misplaced - excused
         #: What is plainly amiss: 0 for a grid that is read well.
-        self.faults = len(self._clueless) + len(self._strays) + len(self._loose) / 2 + misplaced
+        self.faults = len(self._clueless) + len(self._strays) + amiss
         in_clue_cells = sum(likeness[cell] for cell in self._clue_cells)
         unexplained = len(self.cages) - 2 * in_clue_cells + likeness.sum()
         below = max(strengths[edge] for edge in self._open)
         above = min(strength for strength in strengths.values() if strength >= threshold)
         clarity = (above - below) / (above + below)
-        self.cost = float(unexplained + len(self._loose) / 2 + misplaced - 0.5 * clarity)
+        self.cost = float(unexplained + amiss + annexed - 0.5 * clarity)
 
     def _clue_cell(self, cage: tuple[Cell, ...]) -> Cell:
         return max(cage, key=lambda cell: self._likeness[cell] - self._misplacement(cage, cell))
@@ -130,12 +141,12 @@ class Walls:
         return Partition(cages, clue_cells, guessed)
 
 
-def walls_of(grid: FlatGrid, ink: Ink, likeness: Array, inset: float) -> Walls | None:
+def walls_of(grid: FlatGrid, writing: Writing, likeness: Array) -> Walls | None:
     """None if all the edges look alike."""
     edges = _edges(grid.size)
     tried = (
-        Walls(dict(zip(edges, measure.tolist(), strict=True)), threshold, likeness)
-        for measure in _measures(grid, ink, inset)
+        Walls(dict(zip(edges, measure.tolist(), strict=True)), threshold, likeness, writing.undrawn)
+        for measure in _measures(grid, writing.ink, writing.inset)
         for threshold in _thresholds(measure)
     )
     ranked = sorted(tried, key=lambda walls: walls.cost)
@@ -187,7 +198,9 @@ def _measures(grid: FlatGrid, ink: Ink, inset: float) -> Iterator[Array]:
     if inset:
         depth = round(inset * CELL)
         across = _strips(ink.drawn, depth + 3).mean(axis=2)
-        yield np.minimum(across[:, :6].sum(axis=1), across[:, -6:].sum(axis=1))
+        before, after = across[:, :6].sum(axis=1), across[:, -6:].sum(axis=1)
+        yield np.minimum(before, after)
+        yield np.maximum(before, after)  # a cell in no cage has no dashes on its side
     drawn = _strips(ink.drawn)
     # Writing beside an edge comes and goes along it, and a solid line does not.
     solid = np.percentile(drawn, 30, axis=2)

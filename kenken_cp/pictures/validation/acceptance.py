@@ -7,7 +7,6 @@ changed: few, to readings that were likely anyway, and each with a warning.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice, AdvisedWarning
@@ -68,9 +67,9 @@ class _Attempt(NamedTuple):
         return self.trials.count(self.likeliest, most) if all(self.choices) else 0
 
     def doubts(
-        self, cages: Sequence[Cage], rivals: Sequence[Cage] = (), has_solution: bool = False
+        self, cages: Sequence[Cage], rivals: Sequence[Cage] = (), solutions: int | None = 0
     ) -> Doubts:
-        return clue_doubts(self.partition, self.choices, cages, self.trials, rivals, has_solution)
+        return clue_doubts(self.partition, self.choices, cages, self.trials, rivals, solutions)
 
 
 def _has_negative_targets(texts: Sequence[Texts]) -> bool:
@@ -99,19 +98,23 @@ class Judge:
 
     def verdict(self) -> Verdict | None:
         """None if what is written in the corners is not clues at all."""
-        plain = next(self._attempts(GridRules(usual_digits(self._size))))
+        plain = self._as_drawn(GridRules(usual_digits(self._size)))
         if not (plain.is_legible and self._has_cages(plain)):
             return None
         caption = caption_of(self._page, self.layout.grid)
         # "Level: 3 of 6" looks like a line of digits too.
-        if caption.digits and plain.solution_count(2) and not self._fits(caption.digits):
+        if (
+            caption.digits
+            and plain.solution_count(2)
+            and self._as_drawn(GridRules(caption.digits)).solution_count() == 0
+        ):
             caption = caption._replace(digits=None)
         try:
             stated = self._options.digits_given(caption.digits)
             rules = self._rules(as_digits(stated or plain.trials.rules.digits, self._size), caption)
         except PuzzleError as error:
             return Verdict(Reading(ReadError(error.reason)), is_confirmed=True)
-        first = next(self._attempts(rules))
+        first = self._as_drawn(rules)
         if caption.has_lettered_houses:
             why = "it has houses that are marked by letters, and those are not read"
             return Verdict(self._failed(first, why), is_confirmed=True)
@@ -125,15 +128,14 @@ class Judge:
             return self._accepted(first._replace(partition=sure), first.likeliest)
         self._transcript.is_thorough = True
         attempts = list(self._attempts(rules))
-        if rules.givens:  # they may be a player's entries after all, with a mistake among them
-            attempts += islice(self._attempts(rules._replace(givens=())), 1)
-        counts = [attempt.solution_count(2) for attempt in attempts]
-        for wanted in 1, 2, None:
-            # Without its givens a puzzle has many solutions, whatever was misread.
-            among = counts[:-1] if rules.givens and wanted != 1 else counts
-            if wanted in among:
-                attempt = attempts[counts.index(wanted)]
-                return self._accepted(attempt, attempt.likeliest, is_checked=wanted is not None)
+        # Colour may mislead: no large digit may be a given, or every one.
+        every = tuple(self._written(first).items()) if rules.houses else ()
+        others = [self._as_drawn(rules._replace(givens=givens)) for givens in ((), every)]
+        # Without its givens a puzzle has many solutions, whatever was misread.
+        for wanted, among in (1, [*attempts, *others]), (2, attempts), (None, attempts):
+            for attempt in among:
+                if attempt.solution_count(2) == wanted:
+                    return self._accepted(attempt, attempt.likeliest)
         return (None if stated else self._on_other_digits(rules)) or self._corrected(attempts)
 
     def _has_cages(self, attempt: _Attempt) -> bool:
@@ -141,10 +143,8 @@ class Judge:
         grouped = [cage for cage in attempt.likeliest if len(cage.cells) > 1]
         if sum(cage.op is not Op.HIDDEN for cage in grouped) >= max(2, self._size / 2):
             return True
-        return len(grouped) >= self._size and self.layout.fault_rate < _FAULTS_WITHOUT_SIGNS
-
-    def _fits(self, digits: Digits) -> bool:
-        return next(self._attempts(GridRules(digits))).solution_count() != 0
+        has_walls = self.layout.fault_rate < _FAULTS_WITHOUT_SIGNS or self.layout.writing.inset > 0
+        return len(grouped) >= self._size and has_walls
 
     def _rules(self, digits: Digits, caption: Caption) -> GridRules:
         """Those that the picture shows, and those that were asked for."""
@@ -156,26 +156,35 @@ class Judge:
         houses = (*regions, *self.layout.diagonals(), *houses_for(self._size, named))
         repeats = caption.cage_repeats and "no-repeats" not in asked
         rules = GridRules(digits, tuple(dict.fromkeys(houses)), repeats, "killer" in asked)
-        plain = next(self._attempts(rules))
+        plain = self._as_drawn(rules)
         # A dash of a cage may pass for a minus, but not for these.
         if sum(cage.op in (Op.ADD, Op.MUL) for cage in plain.likeliest) <= len(plain.choices) / 3:
             rules = self._without_signs(plain, has_regions=bool(regions))
-        if not rules.houses:
-            return rules
-        written = entries_of(self._transcript.entries(plain.partition.clue_cells), digits)[0]
-        printed = self._transcript.printed(plain.partition.clue_cells)
-        return rules._replace(givens=tuple(each for each in written.items() if each[0] in printed))
+        return rules._replace(givens=self._printed(plain)) if rules.houses else rules
+
+    def _written(self, attempt: _Attempt) -> dict[Cell, int]:
+        texts = self._transcript.entries(attempt.partition.clue_cells)
+        return entries_of(texts, attempt.trials.rules.digits)[0]
+
+    def _printed(self, attempt: _Attempt) -> tuple[tuple[Cell, int], ...]:
+        printed = self._transcript.printed(attempt.partition.clue_cells)
+        return tuple(each for each in self._written(attempt).items() if each[0] in printed)
 
     def _without_signs(self, plain: _Attempt, has_regions: bool) -> GridRules:
-        """Bare numbers are a killer's sums if they add up to the total of the grid, or nearly."""
-        rules, row = plain.trials.rules, sum(plain.trials.rules.digits)
-        total = sum(min(cage.target, row) for cage in plain.likeliest)
-        adds_up = abs(total - self._size * row) <= abs(self._size * row) / 5
+        """Bare numbers are a killer's sums if they have a solution so, or nearly add up."""
+        rules, cages = plain.trials.rules, plain.likeliest
+        rows = sum(len(cage.cells) for cage in cages) / self._size
+        largest = sum(map(abs, rules.digits))
+        total = sum(min(cage.target, largest) for cage in cages)
+        adds_up = abs(total - rows * sum(rules.digits)) <= rows * largest / 5
         killer = rules._replace(cage_repeats=False, is_killer=True)
         may_have_boxes = boxes_of(self._size) and not rules.houses
-        if has_regions and adds_up:
+        if has_regions and (
+            self._as_drawn(killer).solution_count(2) != 0
+            or (adds_up and plain.solution_count(2) != 1)
+        ):
             return killer
-        if has_regions and all(cage.op in (Op.HIDDEN, Op.GIVEN) for cage in plain.likeliest):
+        if has_regions and all(cage.op in (Op.HIDDEN, Op.GIVEN) for cage in cages):
             self._remarks.append(
                 "its clues do not add up as a killer's do, so any operator may apply"
             )
@@ -185,16 +194,20 @@ class Judge:
             and (self.layout.writing.inset or plain.solution_count(2) != 1)
         ):
             killer = killer._replace(houses=boxes_of(self._size))
-            if next(self._attempts(killer)).solution_count():
+            if self._as_drawn(killer).solution_count():
                 self._remarks.append("it was read as a killer sudoku, though no boxes are seen")
                 return killer
             advice = Advice("read it so", "rules", "killer")
             self._remarks.append(AdvisedWarning("it may be a killer sudoku", advice))
         return rules
 
+    def _as_drawn(self, rules: GridRules) -> _Attempt:
+        return next(self._attempts(rules))
+
     def _attempts(self, rules: GridRules) -> Iterator[_Attempt]:
         trials = self._trials.setdefault(rules, Trials(rules, self._deadline))
-        for partition in self._partitions:
+        for whole in self._partitions:
+            partition = self.layout.without_uncaged(whole) if rules.houses else whole
             in_order = self._read(partition)
             choices = choices_of(
                 partition.cages, in_order, rules.digits, self._sharpness, rules.is_killer
@@ -216,7 +229,7 @@ class Judge:
         """A failure that names the digits, if the clues fit a run of them that starts so low."""
         for lowest in range(below - 1, -self._size - 1, -1):
             digits = tuple(range(lowest, lowest + self._size))
-            attempt = next(self._attempts(rules._replace(digits=digits, givens=())))
+            attempt = self._as_drawn(rules._replace(digits=digits, givens=()))
             if attempt.solution_count():
                 why = (
                     f"its clues have no solution on the digits 1 to {self._size}, "
@@ -229,11 +242,9 @@ class Judge:
     def _corrected(self, attempts: Sequence[_Attempt]) -> Verdict:
         as_drawn = attempts[0]
         for attempt in attempts[:_MOST_CORRECTED]:
-            if attempt.trials is not as_drawn.trials:
-                break
             best, *rivals = corrections(attempt.choices, attempt.trials) or [[]]
             if best and self._options.strict:
-                return self._accepted(attempt, attempt.likeliest, best, is_solvable=False)
+                return self._accepted(attempt, attempt.likeliest, best)
             if best:
                 return self._accepted(attempt, best, [cage for each in rivals for cage in each])
         cause = cause_of_failure(self._page, self.layout.grid)
@@ -244,20 +255,25 @@ class Judge:
         return Verdict(Reading(self._puzzle(as_drawn, as_drawn.likeliest, {}, remark)))
 
     def _accepted(
-        self,
-        attempt: _Attempt,
-        cages: list[Cage],
-        rivals: Sequence[Cage] = (),
-        is_checked: bool = True,
-        is_solvable: bool = True,
+        self, attempt: _Attempt, cages: list[Cage], rivals: Sequence[Cage] = ()
     ) -> Verdict:
-        doubts = attempt.doubts(cages, rivals, has_solution=is_checked and is_solvable)
-        remarks = [] if is_checked else ["the clues were too hard to check by solving them"]
-        rules = attempt.trials.rules
-        if rules.givens and Trials(rules._replace(givens=()), self._deadline).count(cages, 2) == 1:
+        rules, solutions = attempt.trials.rules, attempt.trials.count(cages, 2)
+        doubts = attempt.doubts(cages, rivals, solutions)
+        remarks = ["the clues were too hard to check by solving them"] if solutions is None else []
+        # Only a clean drawing of nothing but cages leaves little room to miss anything.
+        if solutions == 2 and (
+            rules.houses or self.layout.writing.ink.is_photo or self._written(attempt)
+        ):
+            remarks.append(
+                "as read it has more than one solution, so a clue, a given or a rule may be missing"
+            )
+        if rules.givens and (
+            rules.givens != self._printed(attempt)
+            or self._as_drawn(rules._replace(givens=())).trials.count(cages, 2) == 1
+        ):
             remarks.append("the large digits were read as givens, but may be a player's entries")
         puzzle = self._puzzle(attempt, cages, doubts, *remarks)
-        return Verdict(Reading(puzzle, tuple(doubts)), is_confirmed=is_checked)
+        return Verdict(Reading(puzzle, tuple(doubts)), is_confirmed=solutions is not None)
 
     def _failed(self, attempt: _Attempt, why: str, *advice: Advice) -> Reading:
         doubts = attempt.doubts(attempt.likeliest)

@@ -12,7 +12,7 @@ from kenken_cp.core.puzzle import Cage
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import digit_set
-from kenken_cp.model.model import Model
+from kenken_cp.model.model import Model, covering
 from kenken_cp.runtime.deadline import Deadline
 
 # Effort is counted in searches and their dead ends, so that a reading is repeatable. The seconds
@@ -37,6 +37,8 @@ class Trials:
 
     def __init__(self, rules: GridRules, deadline: Deadline) -> None:
         self.rules, self.deadline = rules, deadline
+        shape = geometry(len(rules.digits), rules.houses)
+        self._setting = digit_set(rules.digits), shape, rules.cage_repeats
         self._models: dict[Cage, CageModel] = {}
         self._counts: dict[tuple[tuple[Cage, ...], int], int | None] = {}
         self._effort_left = _EFFORT
@@ -60,13 +62,12 @@ class Trials:
 
     def model(self, cages: Sequence[Cage]) -> Model:
         givens = [self._cage_model(Cage(Op.GIVEN, d, [cell])) for cell, d in self.rules.givens]
-        return Model(digit_set(self.rules.digits), list(map(self._cage_model, cages)), givens)
+        models = covering(list(map(self._cage_model, cages)), *self._setting)
+        return Model(self._setting[0], models, givens)
 
     def _cage_model(self, cage: Cage) -> CageModel:
         if cage not in self._models:
-            digits, houses, repeats, *_ = self.rules
-            shape = geometry(len(digits), houses)
-            self._models[cage] = CageModel(cage, digit_set(digits), shape, repeats)
+            self._models[cage] = CageModel(cage, *self._setting)
         return self._models[cage]
 
     def _count(self, model: Model, most: int) -> int | None:

@@ -30,9 +30,14 @@ def clue_doubts(
     cages: Sequence[Cage],
     trials: Trials,
     rivals: Collection[Cage] = (),
-    has_solution: bool = False,
+    solutions: int | None = 0,
 ) -> Doubts:
-    """About `cages`, which were picked from `choices`. `rivals` are in other sets that fit."""
+    """About `cages`, which were picked from `choices` and have so many `solutions`, up to two.
+
+    `rivals` are in other sets that fit. One solution vouches for a faint clue, unless another
+    reading of it fits too.
+    """
+    is_vouched_for = solutions == 1
 
     def second_reading(index: int) -> Cage | None:
         best, *others = choices[index]
@@ -47,7 +52,7 @@ def clue_doubts(
                 swapped = [*cages[:index], other.cage, *cages[index + 1 :]]
                 # Under blur every + may be a ÷, which matters only if that fits too.
                 is_close = gap < _CLOSE and (other.cage.op, best.cage.op) != (Op.DIV, Op.ADD)
-                if is_close or not has_solution or trials.count(swapped) != 0:
+                if not solutions or (is_close and not is_vouched_for) or trials.count(swapped) != 0:
                     return other.cage
         return None
 
@@ -61,13 +66,14 @@ def clue_doubts(
                 f"{where} looks like {best.cage.clue}, "
                 f"but was read as {cage.clue}, which gives a solution"
             )
-        if best.cost > ILLEGIBLE and not has_solution and not rivals:
+        if best.cost > ILLEGIBLE and not solutions and not rivals:
             return f"{where} could not be read, and {cage.clue} is a guess"
         if other := second_reading(index):
             return f"{where} was read as {cage.clue}, but may be {other.clue}"
         if partition.clue_cells[index] in partition.guessed:
             return f"the walls of the cage at {cell_name(cage.cells[0])} ({cage.clue}) are unclear"
-        return f"{where} was read as {cage.clue}, but is unclear" if best.cost > _UNSURE else None
+        is_unclear = best.cost > (ILLEGIBLE if is_vouched_for else _UNSURE)
+        return f"{where} was read as {cage.clue}, but is unclear" if is_unclear else None
 
     return {cage.cells[0]: text for index, cage in enumerate(cages) if (text := doubt(index, cage))}
 
