@@ -6,11 +6,7 @@ from typing import NamedTuple
 import cv2
 
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.pictures.arrays import (
-    Pixels,
-    overlap,
-    shrunk,
-)
+from kenken_cp.pictures.arrays import Pixels, overlap, shrunk
 from kenken_cp.pictures.finding.flattening import MARGIN, FlatGrid, flattened
 from kenken_cp.pictures.finding.lattices import Lattice, lattices
 from kenken_cp.pictures.layout.orientation import Layout, layout_of
@@ -68,12 +64,11 @@ def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline
     readings = [
         it.reading._replace(place=_place(page, it.grid, previews)) for it in _in_order(found)
     ]
-    cause = (
-        cause_of_failure(page.pixels, flattened(page.pixels, failed[0]))
-        if failed and not found
-        else None
-    )
-    return Scan(readings, has_answers, "it shows only answers" if has_answers else cause)
+    if has_answers:
+        return Scan(readings, True, "it shows only answers")
+    if failed and not found:
+        return Scan([], cause=cause_of_failure(page.pixels, flattened(page.pixels, failed[0])))
+    return Scan(readings)
 
 
 def _spans(coarse: Lattice, fine: Lattice) -> bool:
