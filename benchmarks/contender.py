@@ -83,7 +83,7 @@ def ours(backend: str, record: Record) -> Callable[[], list[Any] | None]:
     from kenken_cp import check, parse, solve
 
     puzzle = parse(json.dumps(record))
-    options = {"backend": backend, "seed": record["seed"], "timeout": record["timeout"]}
+    options = {"backend": backend, "timeout": record["timeout"]}
 
     def checking() -> list[Any] | None:
         result = check(puzzle, diagnose=False, **options)

@@ -55,18 +55,16 @@ class Contender:
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, **source)
         self._memory = MemoryWatch(self._process.pid)
         warm_up = generate(9, seed=-1, rules="killer") if is_killer else generate(4, seed=-1)
-        self._ask(warm_up, 1, 0, DEFAULT_TIMEOUT)
+        self._ask(warm_up, 1, DEFAULT_TIMEOUT)
         return self._process
 
-    def _ask(
-        self, puzzle: Puzzle, wanted: int, seed: int, timeout: float
-    ) -> tuple[list | None, float]:
+    def _ask(self, puzzle: Puzzle, wanted: int, timeout: float) -> tuple[list | None, float]:
         if self.name == "Keen":
             grid, seconds = keen.solve(puzzle)
             return [grid], seconds
         process = self._process or self._start(is_killer=bool(puzzle.houses))
         record = json.loads(dumps(clues_only(puzzle), "json"))
-        request = {**record, "wanted": wanted, "seed": seed, "timeout": timeout}
+        request = {**record, "wanted": wanted, "timeout": timeout}
         print(json.dumps(request), file=process.stdin, flush=True)
         if not select.select([process.stdout], [], [], timeout + _GRACE_SECONDS)[0]:
             self.close()
@@ -74,9 +72,9 @@ class Contender:
         answer = json.loads(process.stdout.readline())
         return answer["solutions"], answer["seconds"]
 
-    def run(self, puzzle: Puzzle, wanted: int, seed: int, timeout: float) -> None:
+    def run(self, puzzle: Puzzle, wanted: int, timeout: float) -> None:
         """Every puzzle is solvable; where two solutions are `wanted`, it has exactly one."""
-        solutions, seconds = self._ask(puzzle, wanted, seed, timeout)
+        solutions, seconds = self._ask(puzzle, wanted, timeout)
         self.score.seconds.append(min(seconds, timeout))
         if solutions is None or seconds > timeout:
             self.score.timeouts += 1
@@ -99,14 +97,12 @@ def race(
     puzzles: Sequence[Puzzle],
     *,
     prove_unique: bool = True,
-    seeds: int = 1,
     timeout: float = DEFAULT_TIMEOUT,
 ) -> dict[str, Score]:
     """The solvers take short turns, so that a busy moment costs them all alike."""
     with ExitStack() as stack:
         contenders = [stack.enter_context(closing(Contender(name))) for name in names]
-        for seed in range(seeds):
-            for start, contender in product(range(0, len(puzzles), _TURN), contenders):
-                for puzzle in puzzles[start : start + _TURN]:
-                    contender.run(puzzle, 2 if prove_unique else 1, seed, timeout)
+        for start, contender in product(range(0, len(puzzles), _TURN), contenders):
+            for puzzle in puzzles[start : start + _TURN]:
+                contender.run(puzzle, 2 if prove_unique else 1, timeout)
     return {contender.name: contender.score for contender in contenders}
