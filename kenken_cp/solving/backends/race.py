@@ -45,8 +45,7 @@ def exact_backend(model: Model, settings: Settings) -> IsolatedBackend:
 def _is_beyond_exact(model: Model) -> bool:
     if model.size < _SMALLEST_SIZE_BEYOND_EXACT or not model.has_wide_cages:
         return False
-    large = [c for c in model.cages if len(c.cells) > 2 and c.rough_filling_count is None]
-    return sum(len(cage.cells) for cage in large) > 0.75 * model.size**2
+    return sum(len(cage.cells) for cage in model.large_cages) > 0.75 * model.size**2
 
 
 def _turns(model: Model, settings: Settings) -> Iterator[_Turn]:

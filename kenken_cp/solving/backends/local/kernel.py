@@ -37,6 +37,14 @@ _RETURNS_BEFORE_MOVING_ON = 5
 def search(problem: Problem, state: State, seed: int, steps: int) -> bool:
     """Step until no digit is missing (True), or for this many steps."""
     np.random.seed(seed)  # numba's own generator, which is separate for each thread
+    if len(problem.other_pairs):
+        return take_steps(problem, state, steps)
+    # A second copy, from which the compiler drops the innermost loops over other houses.
+    return take_steps(problem, state, steps)
+
+
+@inlined
+def take_steps(problem: Problem, state: State, steps: int) -> bool:
     tally, slot = state.tally, 0
     for _ in range(steps):
         if not tally[MISSING]:
