@@ -44,7 +44,8 @@ class Compiled:
     ) -> list[Settled | None]:
         """A verified solution of each. None if it is faulty or hard, or has a second one."""
         batch, tables = self._flattened(size, puzzles)
-        problem, work, pending = self._rooms.pop(size, None) or _room(size, tables)
+        kept = self._rooms.pop(size, None)
+        problem, work, pending = kept or _room(size, tables)
         if problem.tables is not tables:
             problem = problem._replace(tables=tables)
         self._tables.kernels.search_batch(batch, problem, work, pending, must_be_unique)
