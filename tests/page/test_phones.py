@@ -9,6 +9,7 @@ from tests.page.samples import CLUES, LAYOUT, LINK, OTHER_LINK, columns
 from tests.support import drawn
 
 PHONES = pytest.mark.parametrize("device", [PHONE, LANDSCAPE, NARROW], ids=["tall", "wide", "320"])
+LARGE = columns(16, "a", 1)  # It has no solution, which the service finds at no cost.
 MISTYPED = drawn(LAYOUT, **CLUES | {"e": "21*"})
 
 
@@ -23,7 +24,7 @@ def places(tab):
                 const found = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
                 return right <= innerWidth && bottom <= innerHeight && part.contains(found);
             };
-            const shown = parts.filter((part) => getComputedStyle(part).visibility === "visible");
+            const shown = parts.filter((part) => part.checkVisibility({ visibilityProperty: true }));
             const fixed = parts.filter((part) => !part.matches("h2, #editor .messages"));
             return [
                 fixed.map((part) => part.getBoundingClientRect().toJSON()),
@@ -88,7 +89,7 @@ def test_a_verdict_and_its_buttons_show_whole_on_a_short_screen(open_tab, width,
 
 
 def test_marks_of_two_figures_stand_apart_on_a_desktop(tab):
-    tab.go(columns(16, "a", 136))
+    tab.go(LARGE)
     expect(tab.cell(16, 16)).to_be_in_viewport(ratio=1)
     tab.click("Fill marks")
     left, right = (tab.cell(1, 1).get_by_text(n, exact=True).bounding_box() for n in ("14", "15"))
@@ -109,7 +110,7 @@ def test_the_second_tap_of_two_never_falls_on_another_button(open_tab):
 
 def test_a_hint_on_a_large_grid_shows_all_its_cells_and_then_legible_marks(open_tab):
     step = {"technique": "t", "text": "", "placed": [], "eliminated": [[15, 9, 1]]}
-    tab = open_tab(PHONE).go(columns(16, "a", 136))
+    tab = open_tab(PHONE).go(LARGE)
     for cells in [[15, column] for column in range(16)], [[13, 9], [15, 12]]:
         answer = {"status": "hint", "steps": [step | {"cells": cells}]}
         tab.page.route("**/v1/hint?*", lambda route, _, json=answer: route.fulfill(json=json))

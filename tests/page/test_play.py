@@ -182,7 +182,7 @@ def test_the_timer_runs_only_while_the_game_shows_and_can_be_hidden(open_tab):
 
 
 def test_large_grids_take_two_figures_but_pencil_marks_stay_apart(tab):
-    tab.go(columns(20, "a", 210)).stop_the_clock()
+    tab.go(columns(20, "a", 1)).stop_the_clock()
     tab.press("1 2 ArrowRight 2 1 ArrowRight 2 0 ArrowRight p 1 2 3 4 ArrowRight 1 0 + 1 5 3")
     assert tab.digits().startswith("12 1 20 . ")
     assert tab.labelled("marks 1 2 3 4,") == [(1, 4)]

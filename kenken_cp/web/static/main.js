@@ -2,7 +2,7 @@
 
 import { connectPrinting } from "./board/printout.js";
 import { connectBooklet } from "./dialogs/booklet.js";
-import { connectCloseButtons } from "./dialogs/form-dialog.js";
+import { addCloseButtons } from "./dialogs/form-dialog.js";
 import { listenForPuzzles } from "./dialogs/opening.js";
 import { shareDialog } from "./dialogs/share.js";
 import { areSame } from "./puzzle/link.js";
@@ -62,7 +62,7 @@ onClick({
 });
 addEventListener("beforeprint", () => play.game && keepGame());
 connectPrinting(() => (views.isEditing() ? editor.draft : (play.game ?? {})));
-connectCloseButtons();
+addCloseButtons();
 connectBooklet();
 if (!isCompact) listenForPuzzles(views.editReading);
 document.documentElement.classList.toggle("compact", isCompact);

@@ -17,7 +17,7 @@ export function connectPrinting(shown) {
     const sheet = Object.assign(element("div", ...parts), { id: "printout" });
     document.body.append(sheet);
     const board = new Board(sheet, title, () => {});
-    showPuzzle(board, puzzle, 0);
+    showPuzzle(board, puzzle, false);
     const { givens } = puzzle;
     board.paint(0, (cell) => ({ digit: givens[cell], flags: { given: isFilled(givens[cell]) } }));
   }

@@ -3,7 +3,7 @@
 import { request } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
 import { adviceFor } from "../ui/advice.js";
-import { byId, saveFile } from "../ui/dom.js";
+import { button, byId, saveFile } from "../ui/dom.js";
 import { say } from "../ui/language.js";
 import { sentence } from "../ui/words.js";
 
@@ -71,8 +71,10 @@ export class FormDialog {
   }
 }
 
-export function connectCloseButtons() {
-  for (const close of document.querySelectorAll("dialog > .close")) {
-    close.addEventListener("click", () => close.closest("dialog").close());
+/** A form comes before its button, so that its first field takes the focus. */
+export function addCloseButtons() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    const close = button("×", () => dialog.close(), "quiet.close", say("Close"));
+    (dialog.querySelector("form") ?? dialog.firstElementChild).after(close);
   }
 }

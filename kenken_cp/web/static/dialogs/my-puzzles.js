@@ -18,33 +18,22 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
   const deleted = new Map();
   let order = [];
 
-  const opening = (onOpen, item) => [
-    say("Open"),
-    () => {
-      dialog.close();
-      onOpen(item);
-    },
-  ];
+  const entriesOf = (records, describe, onOpen) =>
+    records.map(({ item, ...origin }) => {
+      const open = () => {
+        dialog.close();
+        onOpen(item);
+      };
+      return { ...origin, ...describe(item), action: [say("Open"), open] };
+    });
 
   /** An entry is {key, saved, picture, title, facts, action}, and a game's has its `puzzle`. */
   function entries() {
-    const gameEntry = ({ item, ...origin }) => ({
-      ...origin,
-      ...describedGame(item),
-      action: opening(onGame, item),
-    });
-    const draftEntry = ({ item, ...origin }) => ({
-      ...origin,
-      ...describedDraft(item),
-      action: opening(onDraft, item),
-    });
     const saved = games.list();
+    const ownDrafts = drafts.list().filter(({ item }) => !isAlsoAGame(item, saved));
     const all = [
-      ...saved.map(gameEntry),
-      ...drafts
-        .list()
-        .filter(({ item }) => !isAlsoAGame(item, saved))
-        .map(draftEntry),
+      ...entriesOf(saved, describedGame, onGame),
+      ...entriesOf(ownDrafts, describedDraft, onDraft),
       ...unreadableRecords().map(unreadableEntry),
     ];
     for (const { key } of all) deleted.delete(key);

@@ -20,29 +20,21 @@ export function shareDialog(onAnswerSheet) {
   const dialog = new FormDialog("share-dialog", (fields) => {
     const { puzzle, progress } = shown;
     const stem = `kenken-${puzzle.size}x${puzzle.size}`;
-    const [format, to] = [fields.get("format"), fields.get("to")];
-    const body = toRecord(puzzle, fields.has("entries") && !fields.has("solution") ? progress : {});
+    const [format, to] = [fields.get("format") ?? "pdf", fields.get("to")];
+    const solution = fields.has("solution");
+    const body = toRecord(puzzle, fields.has("entries") && !solution ? progress : {});
     if (to) {
       const type = to === "json" ? JSON_TYPE : "text/plain";
-      dialog.download(stem + (ENDINGS[to] ?? `-${to}.txt`), "convert", {
-        query: { to },
-        body,
-        type,
-      });
-    } else {
-      const query = {
-        format: format ?? "pdf",
-        solution: fields.has("solution"),
-        ...printQuery(fields),
-      };
-      const name = `${stem}${query.solution ? "-answer" : ""}.${query.format}`;
-      const options = { query, body, type: PICTURE_TYPES[query.format] };
-      const caution = (signal) => {
-        onAnswerSheet(puzzle);
-        return ambiguityOf(body, signal);
-      };
-      dialog.download(name, "render", options, query.solution ? caution : undefined);
+      const name = stem + (ENDINGS[to] ?? `-${to}.txt`);
+      return dialog.download(name, "convert", { query: { to }, body, type });
     }
+    const query = { format, solution, ...printQuery(fields) };
+    const name = `${stem}${solution ? "-answer" : ""}.${format}`;
+    const caution = (signal) => {
+      if (solution) onAnswerSheet(puzzle);
+      return solution && ambiguityOf(body, signal);
+    };
+    dialog.download(name, "render", { query, body, type: PICTURE_TYPES[format] }, caution);
   });
   const showPrintChoice = addPrintFields(dialog.form);
   onClick({

@@ -10,7 +10,7 @@ import { isKiller } from "../puzzle/variant.js";
 import { drafts } from "../storage/saved.js";
 import { Card } from "../ui/card.js";
 import { announce, button, byId, onClick, range, setAvailable } from "../ui/dom.js";
-import { keepFocusOnGrid, listenForKeys } from "../ui/keys.js";
+import { listenForKeys } from "../ui/keys.js";
 import { say } from "../ui/language.js";
 import { dismiss } from "../ui/notices.js";
 import { capitalised, cellCount } from "../ui/words.js";
@@ -51,10 +51,11 @@ export class Editor {
       "editor-new": onNew,
       "editor-check": () => this.check(),
     });
-    for (const part of this.#view.querySelectorAll(".controls, .messages, .caption")) {
-      keepFocusOnGrid(part, this.#board);
-    }
-    listenForKeys(this.#view, { undo, redo, handle: (event) => this.#handleKey(event) });
+    listenForKeys(this.#view, this.#board, {
+      undo,
+      redo,
+      handle: (event) => this.#handleKey(event),
+    });
     listenForDrags(this.#board, {
       onStart: (cell) => this.#select(cell),
       onEnter: (cell) => this.#dragTo(cell),

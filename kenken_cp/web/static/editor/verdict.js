@@ -221,7 +221,6 @@ export class Verdict {
       (signal) => requestJson("grade", { body: toRecord(puzzle), signal }),
       ({ level }) =>
         level && words.append(" ", say("Its level is {level}.", { level: levelName(level) })),
-      () => {},
     );
     return words;
   }

@@ -10,7 +10,7 @@ import { isCompact } from "../site/settings.js";
 import { games } from "../storage/saved.js";
 import { Card } from "../ui/card.js";
 import { announce, button, byId, onClick, setAvailable } from "../ui/dom.js";
-import { keepFocusOnGrid, listenForKeys } from "../ui/keys.js";
+import { listenForKeys } from "../ui/keys.js";
 import { say } from "../ui/language.js";
 import { dismiss, notify } from "../ui/notices.js";
 import { capitalised, techniqueName } from "../ui/words.js";
@@ -59,10 +59,11 @@ export class Play {
       explain: () => this.#explain(),
       "step-key": () => this.#walkthrough.skip(),
     });
-    for (const part of this.#view.querySelectorAll(".controls, .messages, .caption")) {
-      keepFocusOnGrid(part, this.#board);
-    }
-    listenForKeys(this.#view, { undo, redo, handle: (event) => this.#handleKey(event) });
+    listenForKeys(this.#view, this.#board, {
+      undo,
+      redo,
+      handle: (event) => this.#handleKey(event),
+    });
     games.onChange(() => this.#catchUp());
     connectAids(() => this.showAdvice());
   }
@@ -184,11 +185,7 @@ export class Play {
       if (this.#told) this.#paint();
       else this.showAdvice();
     };
-    this.#grading.run(
-      (signal) => requestJson("grade", { body, signal }),
-      onGrade,
-      () => {},
-    );
+    this.#grading.run((signal) => requestJson("grade", { body, signal }), onGrade);
   }
 
   #handleKey({ key, target }) {
@@ -226,14 +223,8 @@ export class Play {
   }
 
   #type(key) {
-    const { puzzle, pencil } = this.game;
     const takeBack = () => this.move((game) => game.undo());
-    this.#typing.press(
-      key,
-      { digits: puzzle.digits, pencil },
-      (digit) => this.#put(digit),
-      takeBack,
-    );
+    this.#typing.press(key, this.game, (digit) => this.#put(digit), takeBack);
   }
 
   #put(digit) {

@@ -14,10 +14,10 @@ export class Typing {
   #run = null;
 
   /** `put(digit)` makes a move and returns whether it changed anything; `takeBack` undoes it. */
-  press(key, { digits, pencil }, put, takeBack) {
+  press(key, { puzzle, pencil }, put, takeBack) {
     const time = performance.now();
     if (key === JOINING_KEY) return void (this.#run = { text: "", isJoined: true, time });
-    const texts = digits.map(String);
+    const texts = puzzle.digits.map(String);
     const run = this.#run && time - this.#run.time < PAUSE_MS ? this.#run : null;
     const areTwoMarks =
       pencil && run && !run.isJoined && [run.text, key].every((text) => texts.includes(text));

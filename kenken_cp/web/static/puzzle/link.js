@@ -14,17 +14,9 @@ const BASE = 36;
 const CHECKSUM_WIDTH = 7;
 // Only letters, digits and single dots come through a chat program unharmed.
 const LETTERS_FOR_SIGNS = { "-": "n", "..": "t", ",": "x" };
-
-const lettered = (text) =>
-  Object.entries(LETTERS_FOR_SIGNS).reduce(
-    (all, [sign, letter]) => all.replaceAll(sign, letter),
-    text,
-  );
-const signed = (text) =>
-  Object.entries(LETTERS_FOR_SIGNS).reduce(
-    (all, [sign, letter]) => all.replaceAll(letter, sign),
-    text,
-  );
+const SIGNS_FOR_LETTERS = { n: "-", t: "..", x: "," };
+const lettered = (text) => text.replace(/-|\.\.|,/g, (sign) => LETTERS_FOR_SIGNS[sign]);
+const signed = (text) => text.replace(/[ntx]/g, (letter) => SIGNS_FOR_LETTERS[letter]);
 
 const NAMED_HOUSES = { b: boxesOf, d: diagonalsOf };
 

@@ -9,7 +9,7 @@ export class LatestRequest {
   }
 
   /** `ask(signal)` makes the request. */
-  async run(ask, onAnswer, onRefusal) {
+  async run(ask, onAnswer, onRefusal = () => {}) {
     this.cancel();
     this.#controller = new AbortController();
     const { signal } = this.#controller;

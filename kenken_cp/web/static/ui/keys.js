@@ -6,7 +6,7 @@ const isInDialog = () => Boolean(document.querySelector("dialog[open]"));
  * While `view` shows, give keys to `handle`, which returns whether it used the key. A form field
  * keeps all its keys but Escape.
  */
-export function listenForKeys(view, { undo, redo, handle }) {
+export function listenForKeys(view, board, { undo, redo, handle }) {
   addEventListener("keydown", (event) => {
     const isForField = event.target.closest?.("input, select") && event.key !== "Escape";
     if (view.hidden || isInDialog() || isForField || !event.key) return;
@@ -22,12 +22,10 @@ export function listenForKeys(view, { undo, redo, handle }) {
     }
     if (used) event.preventDefault();
   });
-}
 
-/** A clicked button hands the focus to the grid, or Space and Enter would press it again. */
-export function keepFocusOnGrid(container, board) {
-  container.addEventListener("mousedown", (event) => {
-    if (!event.target.closest("button")) return;
+  // A clicked button hands the focus to the grid, or Space and Enter would press it again.
+  view.addEventListener("mousedown", (event) => {
+    if (!event.target.closest(":is(.controls, .messages, .caption) button")) return;
     event.preventDefault();
     board.takeFocus();
   });
