@@ -8,10 +8,15 @@ from playwright.sync_api import expect
 from kenken_cp import explain, generate, hint
 from tests.hint_following import hinted_positions
 from tests.logic.samples import HARD
-from tests.page.browsing import PHONE
+from tests.page.browsing import PATIENCE_MS, PHONE
 from tests.page.samples import EMPTY, LINK, PUZZLE, SIGNED, SIGNED_SOLVED, SOLVED
 from tests.service.running import wait_until
 from tests.support import drawn
+
+
+def wait_for(held, tab):
+    """Routes are served only during a call."""
+    wait_until(lambda: tab.page.title() and held, PATIENCE_MS / 1000)
 
 
 def from_one(cells):
@@ -167,7 +172,7 @@ def test_an_answer_about_earlier_entries_is_dropped(tab):
     held = []
     tab.page.route("**/v1/hint?*", lambda route: held.append(route))
     tab.go(LINK).press("2 c")
-    wait_until(lambda: tab.page.title() and held)  # routes are served only during a call
+    wait_for(held, tab)
     with tab.page.expect_event("requestfailed"):
         tab.press("4")
     held[0].fulfill(json={"status": "mistake", "wrong_cells": [[0, 0]], "message": "Stale."})
@@ -192,7 +197,7 @@ def test_a_busy_service_is_asked_again_and_an_absent_or_hung_one_is_reported(ope
     held = []
     planned.append(held.append)
     tab.click("Try again")
-    wait_until(lambda: tab.page.title() and held)
+    wait_for(held, tab)
     expect(tab.card).to_contain_text("Thinking")
     tab.page.clock.fast_forward(40_000)
     expect(tab.card).to_contain_text("did not answer in time")

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from kenken_cp import Cage, Puzzle, parse
@@ -12,7 +11,6 @@ from tests.page.samples import KILLER_LINK, LINK
 GIVENS = ". . . . / 3 . . . / . . . . / . . . 1"
 
 
-@pytest.mark.firefox
 def test_a_killer_is_played_by_its_own_rules_and_kept(tab):
     tab.go(KILLER_LINK)
     assert (tab.clues(), tab.digits()) == (["3", "7", "5"], GIVENS)

@@ -8,7 +8,6 @@ from tests.page.browsing import LANDSCAPE, NARROW, PHONE
 from tests.page.samples import CLUES, LAYOUT, LINK, OTHER_LINK, columns
 from tests.support import drawn
 
-PHONES = pytest.mark.parametrize("device", [PHONE, LANDSCAPE, NARROW], ids=["tall", "wide", "320"])
 LARGE = columns(16, "a", 1)  # It has no solution, which the service finds at no cost.
 MISTYPED = drawn(LAYOUT, **CLUES | {"e": "21*"})
 
@@ -41,8 +40,8 @@ def double_tap(tab, name):
     tab.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-@PHONES
-def test_controls_stay_put_in_play(open_tab, device):
+@pytest.mark.parametrize("device", [PHONE, LANDSCAPE, NARROW], ids=["tall", "wide", "320"])
+def test_controls_stay_put_in_play_and_in_the_editor(open_tab, device):
     tab = open_tab(device).go(OTHER_LINK)
     tab.press("1")
     tab.go(LINK)
@@ -62,10 +61,7 @@ def test_controls_stay_put_in_play(open_tab, device):
     assert places(tab) == first
     assert tab.digits().startswith("4 .")
 
-
-@PHONES
-def test_controls_stay_put_in_the_editor(open_tab, device):
-    tab = open_tab(device).go("enter")
+    tab.click("Enter a puzzle")
     first = places(tab)
     expect(tab.card.get_by_text("Drag across cells")).to_be_in_viewport(ratio=1)
     tab.paste(MISTYPED)

@@ -100,16 +100,15 @@ def test_a_new_puzzle_may_be_a_variant(tab):
 
 
 def test_the_puzzle_of_the_day_is_the_same_for_all_and_changes_with_the_date(open_tab):
-    def daily(date):
-        tab = open_tab(is_fresh=True)
+    def daily(tab, date):
         tab.page.clock.set_fixed_time(f"{date}T12:00:00")
         tab.go(LINK).click("New puzzle", "Puzzle of the day")
         expect(tab.title).to_have_text("5×5 easy")
-        return tab
+        return tab.clues()
 
-    first, second, later = daily("2027-03-01"), daily("2027-03-01"), daily("2027-03-02")
+    first, second = open_tab(is_fresh=True), open_tab(is_fresh=True)
+    assert daily(first, "2027-03-01") == daily(second, "2027-03-01") != daily(second, "2027-03-02")
     expect(first.card).to_contain_text("Puzzle of 1 March")
-    assert first.page.url == second.page.url != later.page.url
     first.press("2")
     first.click("New puzzle", "Puzzle of the day")
     expect(first.dialog).to_have_count(0)
