@@ -99,7 +99,7 @@ def _page(page: str, settings: Mapping[str, Any], release: str) -> bytes:
 """
     root = f'<html class="site" lang="{settings["language"] or "en"}"'
     page = page.replace('="static/', f'="{release}/').replace('<html lang="en"', root)
-    page = re.sub(r"<title>.*?</title>", "", page, count=1)
+    page = re.sub(r"<title.*?</title>", "", page, count=1)
     return page.replace("</head>", f"{additions}</head>").encode(errors="replace")
 
 

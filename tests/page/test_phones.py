@@ -23,7 +23,7 @@ def places(tab):
                 const found = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
                 return right <= innerWidth && bottom <= innerHeight && part.contains(found);
             };
-            const shown = parts.filter((part) => part.checkVisibility({ visibilityProperty: true }));
+            const shown = parts.filter((it) => it.checkVisibility({ visibilityProperty: true }));
             const fixed = parts.filter((part) => !part.matches("h2, #editor .messages"));
             return [
                 fixed.map((part) => part.getBoundingClientRect().toJSON()),
