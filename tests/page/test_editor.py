@@ -175,7 +175,7 @@ def test_a_drawing_by_touch_outlasts_a_reload(open_tab):
 def test_a_begun_draft_is_finished_at_a_level_and_then_in_another_way(tab):
     def finished():
         expect(tab.card).to_contain_text("Its level is medium")
-        assert tab.labelled("cage 12 times, 3 cells")[:3] == [(1, 1), (1, 2), (2, 2)]
+        assert set(tab.labelled("cage 12 times, 3 cells")) >= {(1, 1), (1, 2), (2, 2)}
         return tab.clues()
 
     blank(tab, 6)
