@@ -107,7 +107,8 @@ def _best_of(
         if verdict.is_confirmed and not (is_part and verdict.reading.doubtful_cells):
             return found
         unconfirmed = unconfirmed or found
-        if not layout.fault_rate:
+        # A curl may have taken a box around the grid for its frame, so it is never the last word.
+        if not layout.fault_rate and not layout.grid.is_curled:
             break
     return unconfirmed
 
@@ -123,7 +124,7 @@ def _layouts(page: Pixels, rivals: list[Lattice], deadline: Deadline) -> Iterato
             continue
         layout = layout_of(page, lattice)
         if layout is None:
-            if lattice.score > _PERFECT and not faulty:
+            if lattice.score > _PERFECT and not faulty and not lattice.curl:
                 return  # a grid with no clues
             continue
         if layout.fault_rate <= _MOST_FAULTS and lattice.score > _CLEAR:

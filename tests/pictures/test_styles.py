@@ -1,16 +1,21 @@
 """Whatever an app or a camera does to a grid, the same puzzle is read."""
 
+import io
 from dataclasses import replace
 from random import Random
+from shutil import which
 
 import pytest
 from PIL import Image, ImageOps
+from pypdfium2 import PdfDocument
 
-from benchmarks.pictures import shared_pictures
+from benchmarks import keen
+from benchmarks.pictures import _keen_print, shared_pictures
 from benchmarks.renderer.apps import in_progress, screenshot
 from benchmarks.renderer.photos import bound, on_a_page, photo
 from benchmarks.renderer.styles import WALLS, random_style
 from kenken_cp import Cage, Puzzle, dumps, generate
+from kenken_cp.api.rendering import render_png
 from kenken_cp.pictures.finding.lattices import lattices
 from kenken_cp.pictures.layout.orientation import layout_of
 from kenken_cp.pictures.pages import pages_of
@@ -59,6 +64,26 @@ def test_a_game_in_a_random_style_is_read_with_its_entries_and_not_its_marks(see
 def test_a_photo_with_text_close_around_the_grid_is_read():
     rng = Random(1)
     assert only(photo(on_a_page(shot(cell_pixels=150, window="cropped"), rng), rng)) == FOUR
+
+
+def boxed_photo(printed, seed):
+    grid = ImageOps.expand(printed.crop(ImageOps.invert(printed).getbbox()), 6, "white")
+    rng = Random(seed)
+    side = rng.randint(800, 1200)
+    return photo(on_a_page(ImageOps.contain(grid, (side, side)), rng), rng)
+
+
+def test_a_grid_is_found_when_a_curl_fits_the_box_around_it_and_shows_no_clues():
+    puzzle = generate(3, seed=10_000)
+    printed = Image.open(io.BytesIO(render_png(puzzle, dpi=200))).convert("RGB")
+    assert only(boxed_photo(printed, 10_005)) == puzzle
+
+
+@pytest.mark.skipif(not (which(keen.PROGRAM) and which("ps2pdf")), reason="needs Keen and ps2pdf")
+def test_a_grid_is_read_when_a_curl_takes_the_box_around_it_for_its_top():
+    puzzle = generate(7, seed=10_004)
+    printed = PdfDocument(_keen_print([puzzle], "1x1")[0])[0].render(5).to_pil().convert("RGB")
+    assert only(boxed_photo(printed, 10_015)) == puzzle
 
 
 def test_a_dim_photo_of_a_curled_page_is_read():
