@@ -6,7 +6,8 @@ from typing import TypeVar
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
-_ALLOCATIONS_PER_COLLECTION = 20_000
+# Enough that a command on one puzzle ends before the first collection.
+_ALLOCATIONS_PER_COLLECTION = 60_000
 
 
 def collect_seldom() -> None:
