@@ -37,6 +37,7 @@ def with_gcds(seed):
 
 
 @pytest.mark.parametrize("backend", COMPLETE)
+@pytest.mark.slow
 def test_every_complete_backend_agrees_with_the_judge(backend, monkeypatch):
     counts = set()
     for seed in range(12):

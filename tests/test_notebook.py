@@ -55,6 +55,7 @@ def test_print_draws_in_whatever_the_output_takes(monkeypatch):
     assert "|6+" in str(AMBIGUOUS) and str(PUZZLE).isascii()
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs(monkeypatch, tmp_path):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))

@@ -75,6 +75,7 @@ def test_each_shape_alone_and_several_to_a_file(shape):
 
 
 @every_shape
+@pytest.mark.slow
 def test_a_line_deleted_doubled_or_cut_off_gives_no_other_puzzle_in_silence(shape):
     lines = written(shape).splitlines(keepends=True)
     for place, line in enumerate(lines):

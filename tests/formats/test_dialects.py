@@ -41,6 +41,7 @@ TITLES += ["Variant: Tuesday", "A note,\nwhich goes on and on,\n" * 4 + "and end
 
 
 @every_dialect
+@pytest.mark.slow
 def test_as_people_save_and_type(text):
     for name, save in SAVED.items():
         assert read(save(text)) == [PUZZLE], name

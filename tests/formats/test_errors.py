@@ -71,6 +71,7 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("dialect", "right", "wrong", "line", "words"), SLIPS)
+@pytest.mark.slow
 def test_a_slip_is_located_and_the_batch_goes_on(dialect, right, wrong, line, words):
     good = DIALECTS[dialect]
     bad = good.replace(right, wrong, 1)
@@ -269,6 +270,7 @@ def mutated(draw, text):
 )
 @settings(max_examples=12)
 @given(data=st.data(), input_format=st.sampled_from([None] * 9 + list(READABLE)))
+@pytest.mark.slow
 def test_a_mutated_file_gives_puzzles_or_our_own_errors(text, data, input_format):
     items = read(data.draw(mutated(text * 2)), input_format=input_format)
     assert items

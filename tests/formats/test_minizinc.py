@@ -42,6 +42,7 @@ def test_it_finds_our_answer():
 
 @needs_minizinc
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_it_solves_variants(seed):
     puzzle = random_puzzle(3 + seed % 3, seed, variant=True)
     assert broken_rule(puzzle, solved(puzzle)) is None
@@ -57,6 +58,7 @@ def test_it_keeps_houses_givens_and_cages_without_repeats(seed):
 
 @needs_minizinc
 @pytest.mark.parametrize("op", "*?")
+@pytest.mark.slow
 def test_products_past_64_bits(op):
     digits = (-999, 600, 997, 998)
     product = math.prod(digits) ** 2

@@ -43,6 +43,7 @@ def scattered_variants(draw):
         max_size=3,
     )
 )
+@pytest.mark.slow
 def test_write_then_read_is_the_identity(format, puzzles):
     again = read(separator(format).join(dumps(puzzle, format) for puzzle in puzzles))
     assert again == puzzles

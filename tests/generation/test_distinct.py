@@ -89,6 +89,7 @@ def test_a_file_to_exclude_must_be_read_whole(run, tmp_path, train):
     assert not (tmp_path / "test.jsonl").exists()
 
 
+@pytest.mark.slow
 def test_a_filtered_file_cut_anywhere_ends_as_an_unbroken_run(run, tmp_path, train):
     path = tmp_path / "test.jsonl"
     arguments = *SMALL, path, "--count", 5, "--distinct", "--exclude", train, "--resume"

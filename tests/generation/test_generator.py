@@ -38,6 +38,7 @@ def test_every_puzzle_has_exactly_one_solution(size, seed):
 
 
 @pytest.mark.parametrize(("size", "count"), [(3, 30), (4, 30), (6, 30), (9, 10), (20, 1)])
+@pytest.mark.slow
 def test_the_defaults_are_what_a_newspaper_prints(size, count):
     for seed in range(count):
         puzzle = generate(size, seed=seed)
@@ -64,6 +65,7 @@ def test_a_pair_that_divides_sometimes_gets_a_difference():
     assert ops["/"] > ops["-"] > ops["/"] / 5
 
 
+@pytest.mark.slow
 def test_every_latin_square_of_size_4_comes_out():
     rng = Random(1)
     assert len({tuple(random_square((1, 2, 3, 4), rng, NO_DEADLINE)) for _ in range(12_000)}) == 576
@@ -175,18 +177,21 @@ def test_large_cages_never_overflow(size, regions):
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("size", [4, 6, 9, 12])
+@pytest.mark.slow
 def test_a_puzzle_has_exactly_the_level_asked_for(size, level):
     result = grade(generate(size, seed=size, difficulty=level))
     assert (result.status, result.level) == ("unique", level)
 
 
 @pytest.mark.parametrize("level", LEVELS[3:])
+@pytest.mark.slow
 def test_the_hardest_4x4s_have_their_level_and_differ_in_their_cages(level):
     puzzles = [generate(4, seed=seed, difficulty=level) for seed in range(4)]
     assert {grade(puzzle).level for puzzle in puzzles} == {level}
     assert len({tuple(cage.cells for cage in puzzle.cages) for puzzle in puzzles}) == 4
 
 
+@pytest.mark.slow
 def test_a_level_that_is_not_found_is_never_replaced_by_an_easier_one():
     with pytest.raises(GaveUpError, match="no hard 4x4 puzzle"):
         generate(4, seed=1, difficulty="hard", min_singles=12)
@@ -230,6 +235,7 @@ def test_the_backend_asked_for_is_the_one_that_solves(monkeypatch, run, backend)
     assert blocked == [parse(out).solution]
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_bytes_in_any_process():
     arguments = [
         "generate",

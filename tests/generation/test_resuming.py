@@ -37,6 +37,7 @@ def assert_refused(run, path, reason, *arguments):
     assert path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_file_cut_anywhere_ends_as_an_unbroken_run(run, path, unbroken):
     data, report = unbroken
     first = data.index(b"\n")
@@ -112,6 +113,7 @@ def test_another_version_is_refused(run, path, unbroken):
         ("0_2_0/layout", ["--layout", HERE / "written_by_0_2_0/layout.txt"]),
     ],
 )
+@pytest.mark.slow
 def test_a_data_set_begun_by_a_release_is_continued(run, path, name, options):
     old = (HERE / f"written_by_{name}.jsonl").read_bytes()
     arguments = "generate", 4, *options, "--format", "json"
@@ -187,6 +189,7 @@ def test_a_file_has_one_writer_at_a_time(run, path):
     assert path.read_bytes() == b"one\ntwo\n"
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_whole_lines_or_the_old_file(run, path, unbroken):
     def run_with_room_for(byte_count):
         limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (byte_count, byte_count))
@@ -203,6 +206,7 @@ def test_a_full_disk_leaves_whole_lines_or_the_old_file(run, path, unbroken):
     assert path.read_bytes() == data
 
 
+@pytest.mark.slow
 def test_ctrl_c_kill_and_a_dead_worker_change_no_byte(run, path):
     options = "generate", 4, "--seed", 5, "--format", "json"
 

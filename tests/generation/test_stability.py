@@ -38,6 +38,7 @@ MADE_BY_0_2_0 = "21b0485598485cf4"
 
 
 @pytest.mark.parametrize(("size", "options", "digest"), MADE_BY_0_1_0, ids=str)
+@pytest.mark.slow
 def test_a_seed_without_a_level_gives_the_puzzle_that_it_always_gave(size, options, digest):
     text = "".join(dumps(generate(size, seed=seed, **options), "json") for seed in (1, 2))
     assert sha256(text.encode()).hexdigest()[:12] == digest

@@ -150,6 +150,7 @@ def test_a_recipe_never_opens_a_file(tmp_path):
         Recipe(6, layout=str(path))
 
 
+@pytest.mark.slow
 def test_a_layout_whose_clues_say_too_little_is_given_up_on():
     with pytest.raises(GaveUpError, match="always left too much open"):
         generate(seed=1, layout="AAAB\nCABB\nCCDB\nCDDD\n", ops="+")

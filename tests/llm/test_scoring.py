@@ -100,6 +100,7 @@ def swapped(grid):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_only_the_final_grid_counts(layout):
     show = LAYOUTS[layout]
     for name, puzzle in PUZZLES.items():
@@ -181,6 +182,7 @@ def test_no_text_raises(text):
 @pytest.mark.parametrize(
     "filler", [*"1 \n[<\\-|", "1 2 3 4 x ", "1,2\n", "row 1", "r1c1=1 ", "[1", "\\begin{a}{"]
 )
+@pytest.mark.slow
 def test_a_grid_is_found_before_a_long_text(filler):
     text = f"{rows(PUZZLE.solution)}\nThat is all. x{filler * (200_000 // len(filler))}"
     assert score_answer(PUZZLE, text) == 1

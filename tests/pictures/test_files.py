@@ -81,6 +81,7 @@ def test_a_picture_is_told_by_its_content(tmp_path):
 
 
 @pytest.mark.parametrize("kind", KINDS + RARE_KINDS)
+@pytest.mark.slow
 def test_every_still_format_is_decoded(kind):
     (page,) = pages_of(saved(kind), lambda total: [1])
     seen, shown = (
@@ -96,6 +97,7 @@ def test_malformed_exif_is_ignored(kind, exif):
     assert page.pixels.shape == (128, 128, 3)
 
 
+@pytest.mark.slow
 def test_a_tiff_has_pages_and_those_without_a_grid_are_named():
     blank = Image.new("RGB", (99, 99))
     data = encoded(blank, "TIFF", save_all=True, append_images=[shot(), blank, blank, blank])

@@ -79,6 +79,7 @@ def test_a_handout_has_its_seed_and_true_page_numbers_on_the_cover_and_no_blank_
 
 @pytest.mark.parametrize("large_print", [False, True])
 @pytest.mark.parametrize("count", [1, 3, 7])
+@pytest.mark.slow
 def test_a_bound_book_is_even_and_its_parts_open_on_the_right_where_listed(count, large_print):
     pdf = book_of(MIXED[-count:], **FOR_SALE, large_print=large_print)
     pages, marks = page_words(pdf), bookmarks(pdf)
@@ -135,6 +136,7 @@ def test_the_inside_margin_grows_with_the_page_count_and_is_mirrored(count, leas
 
 
 @pytest.mark.parametrize("paper", ["6x9", "letter"])
+@pytest.mark.slow
 def test_all_of_a_large_print_book_is_16_pt_or_more(paper):
     long_clues = Graded(*striped(4, 123456), "hard")
     pdf = book_of(
@@ -241,6 +243,7 @@ def test_long_text_wraps_and_nothing_collides(paper, per_page, large_print, lang
 @pytest.mark.parametrize(
     "title", ["<b>A &amp; B</b> (x) \\ {0} Tj", "Énigmes Łódź İğ", "Γρίφοι", "Загадки", "Fun 😀"]
 )
+@pytest.mark.slow
 def test_a_title_is_printed_as_it_is(title):
     pdf = book_of([item(4)], title=unicodedata.normalize("NFD", title), author=title)
     assert title in page_words(pdf)[0]

@@ -36,6 +36,7 @@ def test_loading_alone_never_compiles(double):
 
 @pytest.mark.parametrize("ending", ["nbi", "nbc"])
 @pytest.mark.parametrize("content", [b"", b"rubbish"])
+@pytest.mark.slow
 def test_a_damaged_cache_is_replaced(double, ending, content):
     kernel(double, 0)
     for path in cache_files(double, ending):

@@ -28,6 +28,7 @@ def test_calls_are_answered_in_turn_whatever_they_print():
         assert worker.load == 0
 
 
+@pytest.mark.slow
 def test_an_error_comes_back_with_the_place_where_it_arose():
     with Worker() as worker:
         error = worker.submit(tasks.fail_at, 1, 1).exception(30)
@@ -68,6 +69,7 @@ def hold_in_a_worker(mib):
 
 
 @pytest.mark.parametrize("call", [(hold, 200, 600), (hold_in_a_worker, 200)])
+@pytest.mark.slow
 def test_a_worker_is_killed_past_its_cap_on_memory_and_not_before(call):
     with Worker() as worker:
         worker.cap_memory(200)
@@ -82,6 +84,7 @@ def start_one_of_each():
     return worker.submit(os.getpid).result(), start_detached(partial(time.sleep, 600)).pid
 
 
+@pytest.mark.slow
 def test_a_kill_ends_a_workers_own_workers_but_no_detached_process():
     with Worker() as worker:
         stuck, detached = map(psutil.Process, worker.submit(start_one_of_each).result())

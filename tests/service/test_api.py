@@ -27,6 +27,7 @@ def saved(tmp_path):
 
 @pytest.mark.parametrize("command", ["solve", "check", "count", "grade", "explain", "hint"])
 @pytest.mark.parametrize("body", [UNIQUE, MULTIPLE, NONE], ids=["unique", "multiple", "none"])
+@pytest.mark.slow
 def test_a_verdict_is_a_200_with_the_json_of_the_cli(server, run, saved, command, body):
     response = server.http.post(f"/v1/{command}", content=body)
     (expected,) = run(command, saved(body), "--json").records
@@ -180,6 +181,7 @@ def text_of(pages):
 @pytest.mark.parametrize(
     "look", ["title=Maths%20Club&per_page=1&paper=letter", "author=Club&language=nl&large_print"]
 )
+@pytest.mark.slow
 def test_the_book_is_the_one_that_the_cli_writes(server, run, tmp_path, look):
     query = f"section=4:easy:2&section=5:any:1&seed=7&{look}"
     run("book", tmp_path / "b.pdf", *flags_of(query))

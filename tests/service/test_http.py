@@ -15,6 +15,7 @@ ALLOW = "access-control-allow-origin"
 @pytest.mark.parametrize(
     "path", ["/redoc", "/v1/check/", "/static/", "/static/%2e%2e/app.py", "/static/%00", "/%ff"]
 )
+@pytest.mark.slow
 def test_not_found(server, path):
     refusal(server.http.get(path), 404, "bad_input")
 

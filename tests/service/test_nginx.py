@@ -57,6 +57,7 @@ def proxy(server, tmp_path_factory):
             nginx.terminate()
 
 
+@pytest.mark.slow
 def test_it_guards_the_service_and_lets_the_largest_picture_through(proxy):
     assert proxy.post("/v1/check", content=UNIQUE).status_code == 401
     proxy.auth = "ann", "secret"

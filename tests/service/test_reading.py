@@ -46,6 +46,7 @@ def test_digits_are_a_parameter(server):
     assert answer["puzzles"][0]["puzzle"]["digits"] == [2, 4]
 
 
+@pytest.mark.slow
 def test_a_body_may_be_a_picture_larger_than_text_may_be(server):
     puzzle = generate(4, seed=1)
     picture = render_png(puzzle, dpi=150).ljust(2 << 20, b"\0")
@@ -53,6 +54,7 @@ def test_a_body_may_be_a_picture_larger_than_text_may_be(server):
     assert (answer["solution"], answer["doubtful_cells"]) == (list(map(list, puzzle.solution)), [])
 
 
+@pytest.mark.slow
 def test_only_the_first_ten_pages_of_a_pdf_are_read(server):
     puzzles = [generate(3, seed=seed) for seed in range(2)]
     pdf = PdfWriter()

@@ -50,6 +50,7 @@ def test_a_limit_that_is_just_met_is_complete(limit, expected):
     assert (result.count, result.complete) == expected
 
 
+@pytest.mark.slow
 def test_the_command_marks_a_lower_bound(run, tmp_path):
     (path := tmp_path / "puzzle.txt").write_text(dumps(latin(4)))
     assert run("count", path)[:2] == (0, f"{path}: 576 solutions\n")

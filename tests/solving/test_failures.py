@@ -23,6 +23,7 @@ def fail(monkeypatch, side, error):
 
 @pytest.mark.parametrize("error", [EOFError(), OSError(28, "full"), MemoryError()])
 @pytest.mark.parametrize(("side", "winner"), [(LOCAL, "sat"), (EXACT, "local")])
+@pytest.mark.slow
 def test_if_one_side_of_the_race_fails_the_other_goes_on(monkeypatch, side, winner, error):
     fail(monkeypatch, side, error)
     with Race(Model.of(PUZZLE), Settings()) as race:
@@ -46,6 +47,7 @@ def test_without_numba_the_local_search_gives_up_and_says_why(monkeypatch):
     assert "numba" in result.message
 
 
+@pytest.mark.slow
 def test_auto_does_without_the_local_search_on_a_variant(monkeypatch):
     fail(monkeypatch, (LocalBackend, "__init__"), AssertionError())
     monkeypatch.setattr("kenken_cp.solving.backends.auto._MOST_LOOSE_CANDIDATES", 0)

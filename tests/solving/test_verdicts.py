@@ -125,6 +125,7 @@ def test_auto_solves_large_cages_from_the_clues():
     assert [broken_rule(puzzle, grid) for grid in result.solutions] == [None, None]
 
 
+@pytest.mark.slow
 def test_auto_finds_out_an_unsolvable_puzzle_with_large_cages():
     first, *rest = generate(12, seed=2, unique=False, regions=9, ops="+").cages
     puzzle = Puzzle(12, [Cage("+", first.target + 1, first.cells), *rest])

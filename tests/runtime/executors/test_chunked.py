@@ -37,6 +37,7 @@ def values(results):
     return [value for _, value in results]
 
 
+@pytest.mark.slow
 def test_results_keep_the_order_of_the_items(executor):
     results = executor.map(tasks.square_after_a_nap, range(40))
     assert list(results) == [(number, number**2) for number in range(40)]
@@ -89,6 +90,7 @@ def test_a_worker_that_dies_loses_no_item(parallel, remarks, tmp_path):
     assert "died" in remarks[0]
 
 
+@pytest.mark.slow
 def test_an_item_that_kills_every_worker_is_the_only_one_lost(parallel):
     found = values(parallel.map(partial(tasks.die_at, 200), range(600)))
     assert found.pop(200) == Lost(
