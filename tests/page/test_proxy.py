@@ -1,29 +1,14 @@
 """The page behind a real nginx, under a path prefix."""
 
-import os
-import shutil
 import socket
-import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.samples import LINK
-from tests.service.running import wait_until
+from tests.service.nginx import needs_nginx, running_nginx
 
-NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 CONFIGURATION = """
-daemon off;
-master_process off;
-pid nginx.pid;
-events {}
-http {
-    access_log off;
-    client_body_temp_path body;
-    proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi;
-    scgi_temp_path scgi;
     client_max_body_size 10k;
     server {
         listen 127.0.0.1:PORT;
@@ -32,10 +17,9 @@ http {
         location /guarded/ { proxy_pass SERVICE/; }
         location /guarded/v1/render { default_type text/html; return 200 "<h1>Sign in</h1>"; }
     }
-}
 """
 
-pytestmark = pytest.mark.skipif(not NGINX, reason="these tests need nginx: apt-get install nginx")
+pytestmark = needs_nginx
 
 
 @pytest.fixture(scope="module")
@@ -44,14 +28,8 @@ def proxy(server, tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     text = CONFIGURATION.replace("PORT", str(port)).replace("SERVICE", server.url)
-    (folder / "nginx.conf").write_text(text)
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-        try:
-            wait_until(lambda: (folder / "nginx.pid").exists() or nginx.poll() is not None)
-            assert nginx.poll() is None
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            nginx.terminate()
+    with running_nginx(folder, text):
+        yield f"http://127.0.0.1:{port}"
 
 
 def test_the_page_works_under_a_prefix(open_tab, proxy):

@@ -1,36 +1,16 @@
 """The manual's set-up for nginx, run by a real one."""
 
-import os
 import re
-import shutil
-import subprocess
 
 import httpx
 import pytest
 
 from kenken_cp.api.requests.service_limits import Limits
-from tests.service.running import wait_until
+from tests.service.nginx import needs_nginx, running_nginx
 from tests.service.samples import UNIQUE, refusal
 from tests.support import ROOT
 
-NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-AROUND = """
-daemon off;
-master_process off;
-pid nginx.pid;
-events {}
-http {
-    access_log off;
-    client_body_temp_path body;
-    proxy_temp_path proxy;
-    fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi;
-    scgi_temp_path scgi;
-    %s
-}
-"""
-
-pytestmark = pytest.mark.skipif(not NGINX, reason="this test needs nginx: apt-get install nginx")
+pytestmark = needs_nginx
 
 
 @pytest.fixture
@@ -46,15 +26,10 @@ def proxy(server, tmp_path_factory):
         text, count = re.subn(pattern, ours, text)
         assert count
     (folder / "users").write_text("ann:{PLAIN}secret\n")
-    (folder / "nginx.conf").write_text(AROUND % text)
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
-        try:
-            wait_until(lambda: (folder / "nginx.pid").exists() or nginx.poll() is not None)
-            transport = httpx.HTTPTransport(uds=str(folder / "socket"))
-            with httpx.Client(transport=transport, base_url="http://localhost", timeout=60) as http:
-                yield http
-        finally:
-            nginx.terminate()
+    with running_nginx(folder, text):
+        transport = httpx.HTTPTransport(uds=str(folder / "socket"))
+        with httpx.Client(transport=transport, base_url="http://localhost", timeout=60) as http:
+            yield http
 
 
 @pytest.mark.slow
