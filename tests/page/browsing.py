@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -83,16 +84,14 @@ class Tab:
         self.page.mouse.up()
 
     def swipe(self, first, *rest):
+        """A flick of a finger. Its events carry their times, so its speed is not the machine's."""
         session = self.page.context.new_cdp_session(self.page)
-
-        def touch(kind, *cells):
-            points = [dict(zip("xy", self.centre(*cell), strict=True)) for cell in cells]
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-        touch("touchStart", first)
-        for cell in rest:
-            touch("touchMove", cell)
-        touch("touchEnd")
+        points = [dict(zip("xy", self.centre(*cell), strict=True)) for cell in (first, *rest)]
+        moves = [("touchMove", [point]) for point in points[1:]]
+        start = time.time()
+        for step, (kind, at) in enumerate([("touchStart", points[:1]), *moves, ("touchEnd", [])]):
+            event = {"type": kind, "touchPoints": at, "timestamp": start + step * 0.008}
+            session.send("Input.dispatchTouchEvent", event)
 
     def paste(self, *contents):
         """Text, a puzzle, or the bytes of files, pasted wherever the focus is."""

@@ -172,6 +172,14 @@ def test_a_drawing_by_touch_outlasts_a_reload(open_tab):
     assert tab.labelled(", cage") == [(1, 1), (1, 2)]
 
 
+def test_no_tap_is_lost_after_a_flick(open_tab):
+    tab = open_tab(PHONE).go("enter")
+    for column in range(1, 7):
+        tab.swipe((1, column), (2, column), (3, column))
+        tab.button("9").tap()
+    assert tab.clues() == ["9?"] * 6
+
+
 def test_a_begun_draft_is_finished_at_a_level_and_then_in_another_way(tab):
     def finished():
         expect(tab.card).to_contain_text("Its level is medium")

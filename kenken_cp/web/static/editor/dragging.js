@@ -5,8 +5,11 @@ const STRIDE_PX = 2;
 /** Calls `onStart(cell)`, then `onEnter(cell)` for each cell that the pointer crosses. */
 export function listenForDrags(board, { onStart, onEnter }) {
   let last = null;
+  let fingerDraws = false;
 
-  board.grid.addEventListener("pointerdown", ({ isPrimary, button, clientX: x, clientY: y }) => {
+  board.grid.addEventListener("pointerdown", (event) => {
+    const { isPrimary, button, target, clientX: x, clientY: y } = event;
+    fingerDraws = getComputedStyle(target).touchAction === "none";
     const cell = board.cellUnder(x, y);
     if (!isPrimary || button !== 0 || cell === null) return;
     last = { x, y, cell };
@@ -25,6 +28,11 @@ export function listenForDrags(board, { onStart, onEnter }) {
     }
     last = { x, y, cell };
   });
+
+  // Whatever `touch-action` says, Chromium makes a fling of a quick stroke, and then spends the
+  // next tap on stopping it: the first digit of the clue would be lost.
+  const preventFling = (event) => fingerDraws && event.cancelable && event.preventDefault();
+  board.grid.addEventListener("touchmove", preventFling, { passive: false });
 
   for (const ending of ["pointerup", "pointercancel"])
     addEventListener(ending, () => (last = null));
