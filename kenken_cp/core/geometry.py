@@ -44,6 +44,10 @@ def pieces(cells: Iterable[Cell]) -> Iterator[list[Cell]]:
         yield piece
 
 
+def piece_count(cells: Iterable[Cell]) -> int:
+    return len(list(pieces(cells)))
+
+
 @lru_cache(maxsize=16)
 def most_repeats(cells: Cells) -> int:
     """How often the lines let one digit occur among `cells`: a matching of rows to columns."""
@@ -154,7 +158,7 @@ class Geometry:
         taken: set[Cell] = set()
         tiles = []
         for cells in self.listed:
-            if len(cells) == self.size and taken.isdisjoint(cells) and len([*pieces(cells)]) == 1:
+            if len(cells) == self.size and taken.isdisjoint(cells) and piece_count(cells) == 1:
                 taken.update(cells)
                 tiles.append(cells)
         return tuple(sorted(tiles)) if len(tiles) == self.size else ()

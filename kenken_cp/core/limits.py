@@ -1,7 +1,8 @@
-"""The documented limits, and the checks on numbers."""
+"""The documented limits, and the checks on what a caller passes."""
 
 import operator
 import sys
+from collections.abc import Collection
 from typing import Any
 
 from kenken_cp.core.errors import LimitError, OptionError, PuzzleError
@@ -51,6 +52,11 @@ def require_whole(name: str, value: object, least: int | None = None) -> None:
         raise OptionError(f"{name} must be a whole number, not {short_repr(value)}")
     if least is not None and value < least:
         raise OptionError(f"{name} must be at least {least}, not {short_repr(value)}")
+
+
+def require_among(name: str, value: object, known: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in known:
+        raise OptionError(f"unknown {name} {short_repr(value)}; expected one of {', '.join(known)}")
 
 
 def require_timeout(seconds: object) -> None:

@@ -23,7 +23,7 @@ from kenken_cp.core.digit_grids import (
 from kenken_cp.core.digits import Digits, are_usual, as_digits, usual_digits
 from kenken_cp.core.displayed import Displayed
 from kenken_cp.core.errors import LimitError, PuzzleError
-from kenken_cp.core.geometry import Cell, Cells, Geometry, cell_name, geometry, pieces
+from kenken_cp.core.geometry import Cell, Cells, Geometry, cell_name, geometry, piece_count
 from kenken_cp.core.limits import MAX_HOUSES, MAX_TARGET_DIGITS, TARGET_BOUND, require_size, whole
 from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, sign_of
 from kenken_cp.core.quoting import short_repr
@@ -326,13 +326,9 @@ def _as_warnings(warnings: object) -> Iterator[str]:
 def _split_cage_warnings(cages: tuple[Cage, ...]) -> Iterator[str]:
     for index, cage in enumerate(cages):
         # The same few small cages come up in every puzzle. Large ones would swell the cache.
-        count = (_small_piece_count if len(cage.cells) < 6 else _piece_count)(cage.cells)
+        count = (_small_piece_count if len(cage.cells) < 6 else piece_count)(cage.cells)
         if count > 1:
             yield f"{cage_name(index, cage)} is in {count} pieces"
 
 
-def _piece_count(cells: tuple[Cell, ...]) -> int:
-    return len(list(pieces(cells)))
-
-
-_small_piece_count = lru_cache(maxsize=4096)(_piece_count)
+_small_piece_count = lru_cache(maxsize=4096)(piece_count)

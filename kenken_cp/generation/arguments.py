@@ -1,7 +1,6 @@
 """A caller's values for the generator's options, checked one at a time."""
 
 import re
-from collections.abc import Collection
 from numbers import Integral
 
 from kenken_cp.core.errors import OptionError
@@ -43,11 +42,6 @@ def as_switch(name: str, value: object) -> bool:
     if not isinstance(value, Integral) or value not in (True, False):
         raise OptionError(f"{name} must be true or false, not {short_repr(value)}")
     return bool(value)
-
-
-def require_among(name: str, value: object, known: Collection[str]) -> None:
-    if value is not None and not (isinstance(value, str) and value in known):
-        raise OptionError(f"unknown {name} {short_repr(value)}; expected one of {', '.join(known)}")
 
 
 def as_operators(value: object) -> str:

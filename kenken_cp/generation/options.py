@@ -11,18 +11,12 @@ from kenken_cp.core.digit_grids import placed_digits
 from kenken_cp.core.digits import Digits, are_usual, as_digits, usual_digits
 from kenken_cp.core.errors import OptionError, PuzzleError
 from kenken_cp.core.geometry import Cell, Cells, geometry, pieces
-from kenken_cp.core.limits import MAX_SOLVING_SIZE, MOST_LISTED_CELLS, require_size
+from kenken_cp.core.limits import MAX_SOLVING_SIZE, MOST_LISTED_CELLS, require_among, require_size
 from kenken_cp.core.operators import CLASSIC, OPERATORS, Op, has_linear_forms, visible_operators
 from kenken_cp.core.results import json_value
 from kenken_cp.core.rules import RULE_NAMES, Rules, as_rules, houses_for, rules_text
 from kenken_cp.formats.layouts import Layout
-from kenken_cp.generation.arguments import (
-    as_operators,
-    as_switch,
-    as_technique,
-    as_whole,
-    require_among,
-)
+from kenken_cp.generation.arguments import as_operators, as_switch, as_technique, as_whole
 from kenken_cp.generation.fixed_cages import GivenLayout, as_layout, is_killer_layout, layout_record
 from kenken_cp.generation.parts.clue_rules import ClueRules, clue_rules
 from kenken_cp.generation.parts.cutting import Region
@@ -100,8 +94,9 @@ class Options:
     def __post_init__(self) -> None:
         for name, value in self._normal_forms().items():
             object.__setattr__(self, name, value)
-        require_among("difficulty", self.difficulty, LEVELS)
-        require_among("symmetry", self.symmetry, SYMMETRIES)
+        for name, known in ("difficulty", LEVELS), ("symmetry", SYMMETRIES):
+            if (value := getattr(self, name)) is not None:
+                require_among(name, value, known)
 
     def _normal_forms(self) -> dict[str, Any]:
         size, unique = as_whole("size", self.size), as_switch("unique", self.unique)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kenken_cp.core.geometry import Cells, boxes_of, geometry, neighbours, pieces
+from kenken_cp.core.geometry import Cells, boxes_of, geometry, neighbours, piece_count
 
 # More would make the regions so tangled that few grids fit them, and those are slow to find.
 _TRADES = 25
@@ -23,7 +23,7 @@ def random_regions(size: int, rng: Random) -> tuple[Cells, ...]:
         if not given:
             continue
         traded = {rng.choice(given), rng.choice(taken)}
-        if all(len([*pieces(region ^ traded)]) == 1 for region in (first, second)):
+        if all(piece_count(region ^ traded) == 1 for region in (first, second)):
             first ^= traded
             second ^= traded
             if not (trades := trades - 1):
