@@ -93,7 +93,11 @@ def test_a_killers_layout_keeps_its_houses_and_its_givens():
 
 @pytest.mark.parametrize(
     ("size", "options"),
-    [(9, {"max_target": 40}), (4, {"digits": "2..5", "ops": "*", "max_target": 20})],
+    [
+        (9, {"max_target": 40}),
+        (9, {"max_target": 10}),
+        (4, {"digits": "2..5", "ops": "*", "max_target": 20}),
+    ],
 )
 def test_no_clue_is_above_the_cap(size, options):
     for seed in range(5):

@@ -36,7 +36,9 @@ class Mix:
         has_room = len(operators) <= min(size + 1, shared_cells / _CELLS_PER_OPERATOR)
         if has_room and not is_scarce:
             self._wanted = operators
-        if recipe.largest_cage > 2 and size >= 4 and recipe.singles is None:
+        # Under a cap that three typical digits pass, most cages have to be pairs.
+        has_low_cap = recipe.max_target and recipe.max_target < 3 * sum(recipe.grid_digits) / size
+        if recipe.largest_cage > 2 and size >= 4 and recipe.singles is None and not has_low_cap:
             most_shared = int(shared_cells / _LEAST_MEAN_CAGE)
             self._most_cages = most_shared + recipe.fewest_singles + copies - 1
         if len(operators) >= 4:
