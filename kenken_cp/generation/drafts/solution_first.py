@@ -1,6 +1,5 @@
 """The solution that a draft starts from. It meets the recipe's houses, and the clues it keeps."""
 
-from collections.abc import Iterable
 from math import inf
 from random import Random
 
@@ -15,6 +14,7 @@ from kenken_cp.generation.recipe import Recipe
 from kenken_cp.model.masks import Masks, indices_in
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving.diagnosis.conflict import find_conflict
 
 _MOST_CONFLICTS = 60
 _CELLS_PER_RANDOM_DIGIT = 4
@@ -31,8 +31,9 @@ def random_solution(recipe: Recipe, rng: Random, deadline: Deadline) -> tuple[li
         if masks := _random_masks(engine, rng, inf if houses == recipe.houses else _MOST_CONFLICTS):
             digits = recipe.grid_digits
             return [digits[mask.bit_length() - 1] for mask in masks], geometry(recipe.size, houses)
-        if not _has_solution(model := _model(recipe, recipe.houses), deadline):
-            raise OptionError(_why_no_solution(recipe, model, deadline))
+        model = _model(recipe, recipe.houses)
+        if next(engine_for(model, deadline).solutions(), None) is None:
+            raise OptionError(_why_no_solution(model, deadline))
 
 
 def _model(recipe: Recipe, houses: tuple[Cells, ...]) -> Model:
@@ -70,28 +71,14 @@ def _random_masks(engine: Engine, rng: Random, most_conflicts: float) -> Masks |
     return None
 
 
-def _has_solution(model: Model, deadline: Deadline) -> bool:
-    return next(engine_for(model, deadline).solutions(), None) is not None
-
-
-def _why_no_solution(recipe: Recipe, model: Model, deadline: Deadline) -> str:
-    names = {
-        i: f"{c.clue:.50} at {cell_name(c.cells[0])}" for i, c in enumerate(recipe.fixed.clues)
-    }
-    for index, (cell, digit) in enumerate(recipe.givens.items(), len(model.cages)):
-        names[index] = f"the given {digit} at {cell_name(cell)}"
-    needless: set[int] = set()
-    for index in names:
-        if not _has_solution(model.without_clues(needless | {index}), deadline):
-            needless.add(index)
-    return _naming(name for index, name in names.items() if index not in needless)
-
-
-def _naming(clues: Iterable[str]) -> str:
-    match [*clues]:
-        case []:
-            return "no grid meets these rules"
-        case [only]:
-            return f"a kept clue cannot be met: {only}"
-        case several:
-            return f"these kept clues cannot hold together: {', '.join(several)}"
+def _why_no_solution(model: Model, deadline: Deadline) -> str:
+    conflict = find_conflict(model, deadline)
+    deadline.check()
+    names = []
+    for index in conflict or ():
+        cage = model.all_cages[index].cage
+        kind = "the given " if index >= len(model.cages) else ""
+        names.append(f"{kind}{cage.clue:.50} at {cell_name(cage.cells[0])}")
+    if len(names) > 1:
+        return f"these kept clues cannot hold together: {', '.join(names)}"
+    return f"a kept clue cannot be met: {names[0]}" if names else "no grid meets these rules"
