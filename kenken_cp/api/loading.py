@@ -25,12 +25,9 @@ _USUAL = PictureOptions()
 
 
 def readings(
-    stream: BinaryIO | str, source: str, options: ReadOptions, pictures: PictureOptions = _USUAL
+    stream: BinaryIO, source: str, options: ReadOptions, pictures: PictureOptions = _USUAL
 ) -> Iterator[Reading]:
     """Each puzzle as it arrives, or the error in its place; always at least one of them."""
-    if isinstance(stream, str):
-        yield from map(Reading, read_text(stream, source, options))
-        return
     try:
         head, stream = peek(stream)
         data = stream.read(pictures.max_bytes + 1) if is_picture(head) else None

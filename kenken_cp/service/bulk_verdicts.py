@@ -12,8 +12,7 @@ from typing import Any
 from kenken_cp.api.batches.json_lines import JsonLines, json_line
 from kenken_cp.api.batches.shortcut import Shortcut
 from kenken_cp.api.checking import check, solve
-from kenken_cp.api.requests.client_messages import TEXT_NAME
-from kenken_cp.api.requests.replies import Reply
+from kenken_cp.api.requests.replies import TEXT_NAME, Reply
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.engine.interface import PlainPuzzle
 from kenken_cp.formats.reading import ReadOptions, id_of

@@ -16,11 +16,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from kenken_cp.api.requests.records import Code
-from kenken_cp.api.requests.replies import RefusedError, Reply, unavailable
+from kenken_cp.api.requests.replies import Reply
 from kenken_cp.api.requests.service_limits import Limits, seconds_left
 from kenken_cp.core.errors import OptionError, OutOfTimeError
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 from kenken_cp.runtime.workers import OutOfMemoryError, Worker, WorkerDiedError
+from kenken_cp.service.http_messages import RefusedError
 from kenken_cp.service.tasks import warm_up
 
 LOSSES = ("deadline", "hang_up", "memory", "crash")
@@ -45,7 +46,7 @@ class Bulk(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Job:
+class _Work:
     call: Callable[[float], Any]
     timeout: float
     reply: asyncio.Future[Any]
@@ -74,8 +75,8 @@ class Dispatcher:
     def __init__(self, size: int, limits: Limits, on_loss: Callable[[str], None]) -> None:
         self.size = size
         self.idle: list[Worker] = []
-        self.busy: dict[Worker, _Job] = {}
-        self.waiting: deque[_Job] = deque()
+        self.busy: dict[Worker, _Work] = {}
+        self.waiting: deque[_Work] = deque()
         self._limits = limits
         self._on_loss = on_loss
         self._living: set[Worker] = set()
@@ -103,7 +104,7 @@ class Dispatcher:
             raise _stopping()
         # A worker that is still starting already counts, or its loss would cost other requests.
         if len(self.waiting) + len(self.busy) >= self.size + self._limits.max_queue:
-            raise unavailable(Code.BUSY, "every worker is busy, and the queue is full")
+            raise RefusedError(503, Code.BUSY, "every worker is busy, and the queue is full")
 
     def submit(
         self, call: Callable[[float], Reply], timeout: float, bulk: Bulk | None = None
@@ -115,7 +116,7 @@ class Dispatcher:
         self.require_room()
         reply: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
         self.waiting.append(
-            _Job(call, timeout or math.inf, reply, Deadline(self._limits.timeout), bulk)
+            _Work(call, timeout or math.inf, reply, Deadline(self._limits.timeout), bulk)
         )
         self._dispatch()
         return reply
@@ -130,7 +131,7 @@ class Dispatcher:
                 job.ping = None if worker is just_answered else worker.submit(bool)
                 self._assign(worker, job)
 
-    def _with_companions(self, first: _Job) -> _Job:
+    def _with_companions(self, first: _Work) -> _Work:
         """One job in place of this and the next ones, if they share a call in bulk."""
         group = [first]
         while first.bulk and self.waiting and len(group) < _MOST_TOGETHER:
@@ -142,9 +143,9 @@ class Dispatcher:
         call = partial(first.bulk.call, [job.bulk.body for job in group if job.bulk])
         replies = first.reply.get_loop().create_future()
         replies.add_done_callback(partial(self._share_out, group))
-        return _Job(call, first.timeout, replies, first.deadline)
+        return _Work(call, first.timeout, replies, first.deadline)
 
-    def _share_out(self, group: list[_Job], joint: asyncio.Future[list[Reply | None]]) -> None:
+    def _share_out(self, group: list[_Work], joint: asyncio.Future[list[Reply | None]]) -> None:
         """A job that got no reply, for whatever reason, goes back to be done on its own."""
         replies = [None] * len(group) if joint.exception() else joint.result()
         for job, reply in reversed(list(zip(group, replies, strict=True))):
@@ -155,14 +156,16 @@ class Dispatcher:
                 self.waiting.appendleft(job)
         self._dispatch()
 
-    def _still_wanted(self, job: _Job) -> bool:
+    def _still_wanted(self, job: _Work) -> bool:
         left = seconds_left(job.deadline)
         job.timeout = min(job.timeout, left)
         if left <= 0:
-            job.settle(unavailable(Code.BUSY, f"no worker came free in {self._limits.timeout:g} s"))
+            job.settle(
+                RefusedError(503, Code.BUSY, f"no worker came free in {self._limits.timeout:g} s")
+            )
         return not job.reply.done()
 
-    def _assign(self, worker: Worker, job: _Job) -> None:
+    def _assign(self, worker: Worker, job: _Work) -> None:
         job.stopwatch = Deadline()
         self.busy[worker] = job
 
@@ -207,7 +210,7 @@ class Dispatcher:
     def _refusal_after(self, death: Exception) -> RefusedError:
         limit = f"the work passed this service's memory limit of {self._limits.max_memory:,} MiB"
         detail = limit if isinstance(death, OutOfMemoryError) else str(death) or "out of memory"
-        return unavailable(Code.WORKER_LOST, detail)
+        return RefusedError(503, Code.WORKER_LOST, detail)
 
     def _replace_dead(self, worker: Worker, death: Exception) -> None:
         _log.warning("worker %d is being replaced: %s", worker.pid, self._refusal_after(death))
@@ -250,4 +253,4 @@ class Dispatcher:
 
 
 def _stopping() -> RefusedError:
-    return unavailable(Code.STOPPING, "the service is stopping")
+    return RefusedError(503, Code.STOPPING, "the service is stopping")

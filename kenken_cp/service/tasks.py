@@ -2,20 +2,22 @@
 
 import gc
 from collections.abc import Sequence
+from functools import partial
 
 from kenken_cp.api.books import BOOK_OPTIONS, make_book
 from kenken_cp.api.plans import plan_from_options
 from kenken_cp.api.rendering import RenderOptions, entries_to_show, picture
 from kenken_cp.api.requests import jobs
 from kenken_cp.api.requests.body_puzzles import only_puzzle
-from kenken_cp.api.requests.jobs import Job, Task, WithinTime, encoded, generator_keywords
-from kenken_cp.api.requests.replies import PDF, PNG, SVG, TEXT, Reply, warnings_header
-from kenken_cp.api.requests.request import Request
+from kenken_cp.api.requests.jobs import WithinTime, encoded, generator_keywords
+from kenken_cp.api.requests.replies import PDF, PNG, SVG, TEXT, Reply
+from kenken_cp.api.requests.request import Job, Request, switch
 from kenken_cp.api.requests.service_limits import require_at_most
 from kenken_cp.api.worksheets import WORKSHEET_OPTIONS, worksheets_for
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Declared, Option, declared, keywords_for
-from kenken_cp.core.errors import KenKenError, OptionError, OutOfTimeError
+from kenken_cp.core.errors import OptionError
+from kenken_cp.core.limits import require_among
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.engine.choice import expect_much_work
 from kenken_cp.formats.catalogue import ReadOptions
@@ -23,18 +25,12 @@ from kenken_cp.publishing.cover import cover_pdf, require_cover
 from kenken_cp.publishing.worksheet import key_pdf, worksheet_pdf
 from kenken_cp.solving.backends.registry import backend_class
 
-PICTURES = {"svg": SVG, "png": PNG, "pdf": PDF, "text": TEXT}
+_PICTURES = {"svg": SVG, "png": PNG, "pdf": PDF, "text": TEXT}
 
 
-def perform(task: Task, request: Request, timeout: float) -> Reply:
-    try:
-        reply = task(request, timeout)
-        require_at_most(request.limits.max_answer, len(reply.body), "bytes in an answer")
-    except OutOfTimeError:
-        raise  # the server answers it as it does for a worker that it had to kill
-    except KenKenError as error:
-        return request.wording.problem(error)
-    return reply
+def perform(request: Request, timeout: float) -> Reply:
+    """`timeout` is what the wait for a worker has left of the request's."""
+    return JOBS[request.job].reply(request._replace(timeout=timeout))
 
 
 def warm_up() -> None:
@@ -45,13 +41,11 @@ def warm_up() -> None:
     gc.freeze()  # or every full collection would walk all that they hold
 
 
-def _render(request: Request, timeout: float) -> Reply:
-    format = request.options["format"]
-    if format not in PICTURES:
-        raise OptionError(f"unknown format {format!r:.40}; expected one of {', '.join(PICTURES)}")
+def _render(request: Request) -> Reply:
+    require_among("format", format := request.options["format"], _PICTURES)
     look = keywords_for(RenderOptions, request.options)
     options = RenderOptions(**look) if format == "text" else RenderOptions(format=format, **look)
-    puzzle, _, timeout = only_puzzle(request, timeout)
+    puzzle, _, timeout = only_puzzle(request)
     entries = entries_to_show(puzzle, request.options["solution"], timeout)
     answer = entries_to_show(puzzle, True, timeout) if request.options["answer_sheet"] else None
     if format == "text":
@@ -59,12 +53,11 @@ def _render(request: Request, timeout: float) -> Reply:
         drawn = encoded("\n".join(draw_grid(puzzle, grid) + "\n" for grid in grids))
     else:
         drawn = picture([(puzzle, entries)], options, answer)
-    warnings = request.wording.warnings(puzzle.warnings)
-    return Reply(drawn, PICTURES[format], warnings_header(warnings))
+    return Reply(drawn, _PICTURES[format], request.wording.warnings_header(puzzle.warnings))
 
 
-def _book(request: Request, timeout: float) -> Reply:
-    keywords = generator_keywords(request, timeout)
+def _book(request: Request) -> Reply:
+    keywords = generator_keywords(request)
     if keywords["cover"] and "seed" not in keywords:
         raise OptionError("a cover needs the seed of its book")
     plan = plan_from_options(keywords)
@@ -73,15 +66,15 @@ def _book(request: Request, timeout: float) -> Reply:
     require_at_most(request.limits.max_book, plan.total, "puzzles in a book")
     if keywords["cover"]:
         require_cover(plan.options)
-    book = make_book(plan, timeout, WithinTime(timeout))
+    book = make_book(plan, request.timeout, WithinTime(request.timeout))
     pdf, warnings = cover_pdf(book) if keywords["cover"] else book.printed()
     return _download(
         request, pdf, "cover" if keywords["cover"] else "book", plan.warnings + warnings
     )
 
 
-def _worksheet(request: Request, timeout: float) -> Reply:
-    keywords = generator_keywords(request, timeout)
+def _worksheet(request: Request) -> Reply:
+    keywords = generator_keywords(request)
     request.limits.require_size(keywords.get("size", 1))
     require_at_most(request.limits.max_book, keywords["sheets"], "worksheets")
     if keywords["answers"] and "seed" not in keywords:
@@ -91,7 +84,7 @@ def _worksheet(request: Request, timeout: float) -> Reply:
         )
     sheets = worksheets_for(keywords)
     request.limits.require_size(sheets.options.size)
-    options, puzzles = sheets.made(timeout, WithinTime(timeout))
+    options, puzzles = sheets.made(request.timeout, WithinTime(request.timeout))
     warnings = sheets.section.recipe.warnings
     if keywords["answers"]:
         return _download(request, key_pdf(puzzles, options), "answers", warnings)
@@ -101,26 +94,32 @@ def _worksheet(request: Request, timeout: float) -> Reply:
 
 def _download(request: Request, pdf: bytes, name: str, warnings: Sequence[str]) -> Reply:
     saving = "Content-Disposition", f'attachment; filename="kenken-{name}.pdf"'
-    return Reply(pdf, PDF, (saving, *warnings_header(request.wording.warnings(warnings))))
-
-
-def _switch(help: str) -> Declared:
-    return Declared(bool, False, Option(help))
+    return Reply(pdf, PDF, (saving, *request.wording.warnings_header(warnings)))
 
 
 _RENDER = {
-    "format": Declared(str, "svg", Option("The kind of picture.", choices=tuple(PICTURES))),
-    "solution": _switch("Write the solution in the grid."),
-    "answer_sheet": _switch("Follow the puzzle with its solution, in a PDF on its own page."),
+    "format": Declared(str, "svg", Option("The kind of picture.", choices=tuple(_PICTURES))),
+    "solution": switch("Write the solution in the grid."),
+    "answer_sheet": switch("Follow the puzzle with its solution, in a PDF on its own page."),
+    **declared(RenderOptions, ReadOptions),
 }
-_COVER = {"cover": _switch("Give KDP's cover for the bound book of this `seed`.")}
+_COVER = {"cover": switch("Give KDP's cover for the bound book of this `seed`.")}
 _KEY = {
-    "answers": _switch("Give only the key to the sheets of this `seed`."),
-    "with_key": _switch("Follow the sheets with their key."),
+    "answers": switch("Give only the key to the sheets of this `seed`."),
+    "with_key": switch("Follow the sheets with their key."),
 }
 
-JOBS = jobs.JOBS | {
-    "render": Job(_render, _RENDER | declared(RenderOptions, ReadOptions)),
-    "book": Job(_book, BOOK_OPTIONS | _COVER, has_body=False),
-    "worksheet": Job(_worksheet, WORKSHEET_OPTIONS | _KEY, has_body=False),
-}
+_FEWER = "ask for fewer, smaller or easier puzzles"
+_pdf_job = partial(Job, method="GET", media_types=(PDF,), remedy=_FEWER)
+
+_JOBS = (
+    Job("render", "Draw the puzzle", _render, _RENDER, media_types=tuple(_PICTURES.values())),
+    _pdf_job("book", "Make a PDF book of new puzzles", _book, BOOK_OPTIONS | _COVER),
+    _pdf_job(
+        "worksheet",
+        "Make one-page sheets for a class, or their key",
+        _worksheet,
+        WORKSHEET_OPTIONS | _KEY,
+    ),
+)
+JOBS = jobs.JOBS | {job.name: job for job in _JOBS}

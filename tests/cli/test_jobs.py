@@ -11,7 +11,7 @@ from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.formats.catalogue import ReadOptions, Unparsed
 from kenken_cp.runtime.executors.opening import Parallelism
 from tests.runtime.executors import tasks
-from tests.runtime.executors.processes import children, is_gone, started
+from tests.runtime.executors.processes import LONGEST_WAIT, children, is_gone, started
 from tests.support import drawn
 
 pytestmark = pytest.mark.slow
@@ -66,7 +66,7 @@ def test_a_silent_pipe_holds_back_neither_results_nor_ctrl_c():
             assert json.loads(process.stdout.readline())["status"] == "unique"
         workers = children(process)
         process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        assert process.wait(LONGEST_WAIT) == 130
         assert process.stderr.read().strip() == b""
     assert workers
     assert all(map(is_gone, workers))

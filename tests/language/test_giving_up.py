@@ -7,7 +7,7 @@ import pytest
 
 from kenken_cp import check, dumps, explain, generate, hint
 from kenken_cp.api import grading, hinting
-from kenken_cp.api.requests.jobs import answer
+from kenken_cp.api.requests.browser import answer_page
 from kenken_cp.core.advice import MORE_TIME, advised
 from tests.logic.samples import HARD
 
@@ -27,6 +27,6 @@ def test_a_timeout_is_told_in_the_language(job, is_after_the_verdict, clock, mon
 
 def test_the_service_advises_in_the_language():
     puzzle = dumps(generate(6, difficulty="hard", seed=3), "json")
-    reply = json.loads(answer("hint", puzzle, {"language": "nl"}).body)
+    reply = json.loads(answer_page("hint", "language=nl", puzzle.encode()).body)
     assert reply["message"].endswith("notities gaat het met marks.")
     assert reply["advice"][0]["aim"] == "take one step at a time from your pencil marks"

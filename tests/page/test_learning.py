@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from kenken_cp import hint, parse
-from kenken_cp.api.requests.jobs import answer
+from kenken_cp.api.requests.browser import answer_page
 from tests.page.samples import LINK
 
 
 @pytest.mark.parametrize("technique", ["hidden single", "naked subset", "innies and outies"])
 def test_a_drill_opens_where_a_hint_gives_its_technique(technique):
-    drill = json.loads(answer("drill", options={"technique": technique, "seed": 1}).body)
+    drill = json.loads(answer_page("drill", f"technique={technique}&seed=1").body)
     position = replace(
         parse(drill["puzzle"]), grid=drill["step"]["grid"], marks=drill["step"]["marks"]
     )

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from kenken_cp.runtime.kernel_loading import KernelLoading, NotCachedError
-from tests.runtime.executors.processes import eventually
+from tests.runtime.executors.processes import LONGEST_WAIT, eventually
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
@@ -42,7 +42,7 @@ def run_to_its_end(statements):
     """It would not return while anything held the program's output open."""
     program = f"from pathlib import Path; from {__name__} import *; {statements}"
     done = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, cwd=ROOT, timeout=50
+        [sys.executable, "-c", program], capture_output=True, cwd=ROOT, timeout=LONGEST_WAIT
     )
     assert (done.returncode, done.stderr) == (0, b"")
 

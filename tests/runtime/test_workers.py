@@ -9,7 +9,7 @@ import pytest
 
 from kenken_cp.runtime.workers import OutOfMemoryError, Worker, WorkerDiedError, start_detached
 from tests.runtime.executors import tasks
-from tests.runtime.executors.processes import eventually, is_gone
+from tests.runtime.executors.processes import LONGEST_WAIT, eventually, is_gone
 
 
 class Awkward(Exception):
@@ -24,27 +24,27 @@ def raise_awkwardly():
 def test_calls_are_answered_in_turn_whatever_they_print():
     with Worker() as worker:
         calls = [worker.submit(os.write, 1, b"noise\n"), worker.submit(os.getpid)]
-        assert [call.result(30) for call in calls] == [6, worker.pid]
+        assert [call.result(LONGEST_WAIT) for call in calls] == [6, worker.pid]
         assert worker.load == 0
 
 
 @pytest.mark.slow
 def test_an_error_comes_back_with_the_place_where_it_arose():
     with Worker() as worker:
-        error = worker.submit(tasks.fail_at, 1, 1).exception(30)
+        error = worker.submit(tasks.fail_at, 1, 1).exception(LONGEST_WAIT)
         assert isinstance(error, ValueError)
         assert "in fail_at" in error.__notes__[0]
         with pytest.raises(RuntimeError, match="Awkward: this and that"):
-            worker.submit(raise_awkwardly).result(30)
+            worker.submit(raise_awkwardly).result(LONGEST_WAIT)
         assert worker.alive
 
 
 def test_a_kill_fails_the_calls_before_and_after_it():
     with Worker() as worker:
-        calls = [worker.submit(time.sleep, 60), worker.submit(os.getpid)]
+        calls = [worker.submit(time.sleep, LONGEST_WAIT), worker.submit(os.getpid)]
         assert worker.load == 2
     calls.append(worker.submit(os.getpid))
-    assert all(isinstance(call.exception(30), WorkerDiedError) for call in calls)
+    assert all(isinstance(call.exception(LONGEST_WAIT), WorkerDiedError) for call in calls)
     assert not worker.alive
 
 
@@ -55,7 +55,7 @@ def standard_input_is_the_null_device():
 def test_calls_do_not_come_by_standard_input():
     """On Windows, importing numpy hangs while a thread waits on standard input."""
     with Worker() as worker:
-        assert worker.submit(standard_input_is_the_null_device).result(30)
+        assert worker.submit(standard_input_is_the_null_device).result(LONGEST_WAIT)
 
 
 def hold(mib, seconds):

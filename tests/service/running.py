@@ -11,8 +11,8 @@ from pathlib import Path
 import httpx
 import psutil
 
+from tests.runtime.executors.processes import LONGEST_WAIT, is_gone
 from tests.runtime.executors.processes import eventually as wait_until
-from tests.runtime.executors.processes import is_gone
 from tests.support import COMMAND
 
 # Its workers load a library only when a request needs it, which halves the cost of starting.
@@ -46,9 +46,9 @@ class Server:
         with self._log.open("wb") as log:
             arguments = [
                 *(COMMAND if warm else _COLD_COMMAND),
-                "serve",
-                "--port",
-                "0",
+                *("serve", "--port", "0"),
+                # On a busy machine the usual limits could pass, as while a worker is replaced.
+                *(f"--timeout={LONGEST_WAIT}", f"--client-timeout={LONGEST_WAIT}"),
                 *map(str, options),
             ]
             self.process = subprocess.Popen(arguments, stderr=log)
@@ -60,14 +60,14 @@ class Server:
             self.process.kill()
             raise
         self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=LONGEST_WAIT, trust_env=False)
         return self
 
     def __exit__(self, *_):
         self.http.close()
         self.process.terminate()
         try:
-            self.process.wait(60)
+            self.process.wait(LONGEST_WAIT)
         finally:
             self.process.kill()
             self._folder.cleanup()
@@ -92,7 +92,7 @@ class Server:
         return any(held.status == psutil.CONN_LISTEN for held in sockets)
 
     def connect(self):
-        return socket.create_connection(("127.0.0.1", self.port), timeout=60)
+        return socket.create_connection(("127.0.0.1", self.port), timeout=LONGEST_WAIT)
 
     def posting(self, path, body, length=None):
         """An open connection on which a request has been sent. Closing it hangs up."""

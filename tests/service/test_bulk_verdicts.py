@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from kenken_cp.api.batches import shortcut
-from kenken_cp.api.requests.jobs import answer
+from kenken_cp.api.requests.browser import answer_page
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.service.bulk_verdicts import BulkVerdicts
 from tests.api.test_batches import compiled, some_line
@@ -31,7 +31,7 @@ def test_the_replies_are_the_jobs_own(job):
     bodies = [line for line in [*lines, b"{", b"{}", b"{\xff}"] if in_bulk.takes("", line)]
     replies = dict(zip(bodies, in_bulk(bodies, 30), strict=True))
     given = {body: timeless(reply) for body, reply in replies.items() if reply}
-    assert given == {body: timeless(answer(job, body)) for body in given}
+    assert given == {body: timeless(answer_page(job, "", body)) for body in given}
     assert len(given) > 100
 
 

@@ -5,11 +5,11 @@ import asyncio
 import psutil
 import pytest
 
-from kenken_cp.api.requests.replies import RefusedError
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.service import dispatcher as dispatching
 from kenken_cp.service.dispatcher import Bulk, Dispatcher
+from kenken_cp.service.http_messages import RefusedError
 from tests.service import calls
 
 pytestmark = pytest.mark.slow

@@ -9,10 +9,10 @@ from importlib import import_module
 import pytest
 
 from kenken_cp import Op, dumps, generate, parse
-from kenken_cp.service.operations import OPERATIONS
+from kenken_cp.service.tasks import JOBS
 from tests.service.samples import MULTIPLE, NONE, UNIQUE
 
-VERDICTS = [operation.name for operation in OPERATIONS if operation.unknown is not None]
+VERDICTS = [name for name, job in JOBS.items() if job.unknown is not None]
 
 pytestmark = pytest.mark.slow
 

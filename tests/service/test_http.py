@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from kenken_cp.service.http.origins import Origins
-from kenken_cp.service.http.static_files import static_files
+from kenken_cp.service.origins import Origins
+from kenken_cp.service.routes import static_files
 from tests.service.samples import ALLOWED_ORIGIN, UNIQUE, refusal
 
 ALLOW = "access-control-allow-origin"

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from kenken_cp.api.requests.service_limits import Limits
+from tests.runtime.executors.processes import LONGEST_WAIT
 from tests.service.nginx import needs_nginx, running_nginx
 from tests.service.samples import UNIQUE, refusal
 from tests.support import ROOT
@@ -28,7 +29,9 @@ def proxy(server, tmp_path_factory):
     (folder / "users").write_text("ann:{PLAIN}secret\n")
     with running_nginx(folder, text):
         transport = httpx.HTTPTransport(uds=str(folder / "socket"))
-        with httpx.Client(transport=transport, base_url="http://localhost", timeout=60) as http:
+        with httpx.Client(
+            transport=transport, base_url="http://localhost", timeout=LONGEST_WAIT
+        ) as http:
             yield http
 
 

@@ -9,7 +9,8 @@ from schemathesis.specs.openapi import checks
 
 from kenken_cp import dumps, generate
 from kenken_cp.api.requests.replies import BYTES
-from kenken_cp.service.operations import OPERATIONS
+from kenken_cp.service.tasks import JOBS
+from tests.runtime.executors.processes import LONGEST_WAIT
 from tests.service.samples import MULTIPLE, NONE, UNIQUE, body_of
 from tests.support import drawn
 
@@ -22,6 +23,7 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
+OPERATIONS = list(JOBS.values())
 POSTS = [operation for operation in OPERATIONS if operation.method == "POST"]
 QUERIES = {"solve": {"limit": 2}, "convert": {"to": "json"}, "explain": {"key_steps": "true"}}
 BODIES = [
@@ -36,7 +38,7 @@ BODIES = [
 
 @pytest.fixture(scope="module")
 def schema(server):
-    return schemathesis.openapi.from_url(f"{server.url}/openapi.json")
+    return schemathesis.openapi.from_url(f"{server.url}/openapi.json", timeout=LONGEST_WAIT)
 
 
 def test_the_document_is_valid_and_lists_every_route(schema):
@@ -45,7 +47,7 @@ def test_the_document_is_valid_and_lists_every_route(schema):
         "/healthz",
         "/metrics",
         "/v1/levels",
-        *(operation.path for operation in OPERATIONS),
+        *(f"/v1/{name}" for name in JOBS),
     }
 
 
@@ -53,7 +55,10 @@ def test_the_document_is_valid_and_lists_every_route(schema):
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
 def test_generated_requests(schema, operation, mode):
     @settings(max_examples=6)
-    @given(schema[operation.path][operation.method].as_strategy(generation_mode=mode), st.data())
+    @given(
+        schema[f"/v1/{operation.name}"][operation.method].as_strategy(generation_mode=mode),
+        st.data(),
+    )
     def answer_conforms(case, data):
         # Chance hardly ever makes a puzzle, and the options matter only behind one.
         if operation.method == "POST" and data.draw(st.booleans()):
@@ -62,7 +67,7 @@ def test_generated_requests(schema, operation, mode):
             case.query["timeout"] = 0.2
             if case.query.get("backend") == "local":  # compiling it takes many seconds
                 del case.query["backend"]
-        case.call_and_validate(checks=CHECKS)
+        case.call_and_validate(checks=CHECKS, timeout=LONGEST_WAIT)
 
     answer_conforms()
 
@@ -72,10 +77,10 @@ def test_every_kind_of_answer(schema, operation):
     query = QUERIES.get(operation.name, {})
     with_trials = body_of(generate(5, seed=1, difficulty="extreme"))
     for body in *BODIES, with_trials:
-        case = schema[operation.path]["POST"].Case(
+        case = schema[f"/v1/{operation.name}"]["POST"].Case(
             body=body.encode(), query=query, media_type=BYTES
         )
-        status = case.call_and_validate(checks=CHECKS).status_code
+        status = case.call_and_validate(checks=CHECKS, timeout=LONGEST_WAIT).status_code
         # Not every layout can be given clues that make it unique.
         assert status == 200 or (operation.name == "finish" and body != UNIQUE)
 
@@ -91,6 +96,6 @@ def test_every_kind_of_answer(schema, operation):
 @pytest.mark.parametrize("seed", [1, 2**60])
 def test_generated_records(schema, query, seed):
     case = schema["/v1/generate"]["GET"].Case(query=query | {"seed": seed})
-    record = case.call_and_validate(checks=CHECKS).json()
+    record = case.call_and_validate(checks=CHECKS, timeout=LONGEST_WAIT).json()
     described = schema.raw_schema["components"]["schemas"]["GeneratedPuzzle"]
     assert record.keys() <= described["properties"].keys()

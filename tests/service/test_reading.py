@@ -8,7 +8,8 @@ from pypdf import PdfWriter
 
 from kenken_cp import dumps, generate, parse, render_png
 from kenken_cp.api.requests import body_puzzles as reading
-from kenken_cp.api.requests import jobs
+from kenken_cp.api.requests.jobs import JOBS
+from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.pictures.readings import Place, Reading, UnreadGridError
 from tests.service.samples import MULTIPLE, UNIQUE, body_of, pages_of, refusal
 
@@ -86,7 +87,8 @@ def answer_to(monkeypatch):
 
     def answer(found, command):
         monkeypatch.setattr(reading, "readings", lambda *_: iter([found]))
-        return json.loads(jobs.answer(command, b"%PDF").body)
+        request = JOBS[command].request("", Limits())._replace(body=b"%PDF")
+        return json.loads(JOBS[command].reply(request).body)
 
     return answer
 

@@ -7,11 +7,11 @@ import pytest
 from aiohttp import web
 
 from kenken_cp.api.requests.service_limits import Limits
-from kenken_cp.service.http.bodies import body_of
-from kenken_cp.service.http.metrics import Metrics
-from kenken_cp.service.http.middleware import Middleware
-from kenken_cp.service.http.origins import Origins
-from kenken_cp.service.http.server import _runner
+from kenken_cp.service.http_messages import body_of
+from kenken_cp.service.middleware import Middleware
+from kenken_cp.service.origins import Origins
+from kenken_cp.service.server import _runner
+from tests.runtime.executors.processes import LONGEST_WAIT
 
 SHORT, LONG = Limits(client_timeout=0.01), Limits(client_timeout=600)
 POST = b"POST / HTTP/1.1\r\nhost: x\r\n"
@@ -23,7 +23,7 @@ async def connected(asking=LONG, sending=LONG, reading=LONG):
         await body_of(request, sending)
         return web.Response(body=bytes(64 << 20))
 
-    middleware = Middleware(Origins(), Metrics(), reading.client_timeout)
+    middleware = Middleware(Origins(), reading.client_timeout)
     app = web.Application(middlewares=[middleware.handle])
     app.router.add_post("/", answer)
     runner = _runner(app, asking, access_log=False)
@@ -31,7 +31,7 @@ async def connected(asking=LONG, sending=LONG, reading=LONG):
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     reader, writer = await asyncio.open_connection(*runner.addresses[0])
     try:
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(LONGEST_WAIT):
             yield reader, writer, middleware
     finally:
         writer.close()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kenken_cp.api.requests.client_messages import Wording
+from kenken_cp.api.requests.replies import Wording
 from kenken_cp.core.advice import MORE_TIME, Advice, AdvisedWarning
 from kenken_cp.core.errors import ReadError
 from kenken_cp.core.results import Result

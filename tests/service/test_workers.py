@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kenken_cp import check, parse
+from tests.runtime.executors.processes import LONGEST_WAIT
 from tests.service.running import Server, paused, wait_until
 from tests.service.samples import UNIQUE, hard, refusal
 
@@ -93,7 +94,7 @@ def test_ctrl_c_lets_requests_finish_and_a_second_does_not_wait(later):
         assert brief.result().json()["status"] == "unique"
         server.process.send_signal(signal.SIGINT)
         refusal(endless.result(), 503, "stopping")
-        assert server.process.wait(60) == 0
+        assert server.process.wait(LONGEST_WAIT) == 0
         assert not any(worker.is_running() for worker in workers)
 
 
@@ -109,7 +110,7 @@ def test_a_body_that_is_still_arriving_at_sigterm_is_answered():
         wait_until(lambda: not server.is_listening())
         connection.sendall(UNIQUE.encode())
         assert b'"unique"' in connection.makefile("rb").read()
-        assert server.process.wait(60) == 0
+        assert server.process.wait(LONGEST_WAIT) == 0
 
 
 def test_sigterm_cancels_what_does_not_finish_and_leaves_no_process(later):
@@ -118,7 +119,7 @@ def test_sigterm_cancels_what_does_not_finish_and_leaves_no_process(later):
         worker, solver = wait_until(lambda: (found := server.workers(recursive=True))[1:] and found)
         with server.posting("/v1/check", "half", length=8):
             server.process.terminate()
-            assert server.process.wait(60) == 0
+            assert server.process.wait(LONGEST_WAIT) == 0
         refusal(endless.result(), 503, "stopping")
         assert server.log == f"serving on {server.url}\n"
         assert not worker.is_running()

@@ -7,11 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from kenken_cp.api.loading import readings
-from kenken_cp.api.requests.client_messages import PICTURE_NAME, TEXT_NAME, Wording
 from kenken_cp.api.requests.records import ReadPuzzle, ReadPuzzles, puzzle_record
-from kenken_cp.api.requests.replies import Reply, json_reply
+from kenken_cp.api.requests.replies import PICTURE_NAME, TEXT_NAME, Reply, Wording, json_reply
 from kenken_cp.api.requests.request import Request
-from kenken_cp.api.requests.service_limits import FIRST_PAGES, MOST_PUZZLES_READ, seconds_left
+from kenken_cp.api.requests.service_limits import seconds_left
 from kenken_cp.core.declared_options import keywords_for
 from kenken_cp.core.errors import KenKenError, OutOfTimeError, ReadError
 from kenken_cp.core.geometry import Cell
@@ -28,6 +27,10 @@ from kenken_cp.pictures.readings import (
 )
 from kenken_cp.runtime.deadline import Deadline
 
+# How much of a body with many puzzles is read.
+_FIRST_PAGES = 10
+_MOST_PUZZLES = 100
+
 
 class Body(NamedTuple):
     """Only a puzzle from a picture has `doubtful_cells`. `timeout` is what the reading left."""
@@ -37,14 +40,14 @@ class Body(NamedTuple):
     timeout: float
 
 
-def only_puzzle(request: Request, timeout: float) -> Body:
-    deadline, found = Deadline(timeout), _readings(request, timeout)
+def only_puzzle(request: Request) -> Body:
+    deadline, found = Deadline(request.timeout), _readings(request)
     first = next(found)
     if isinstance(first.item, KenKenError):
         raise first.item
     if (second := next(found, None)) is None:
         if (left := seconds_left(deadline)) <= 0:
-            raise OutOfTimeError(f"out of time after {timeout:g} s")
+            raise OutOfTimeError(f"out of time after {request.timeout:g} s")
         return Body(first.item, first.doubtful_cells if first.place else None, left)
     if isinstance(second.item, KenKenError) and second.place is None:
         raise second.item
@@ -54,16 +57,16 @@ def only_puzzle(request: Request, timeout: float) -> Body:
     )
 
 
-def read(request: Request, timeout: float) -> Reply:
+def read(request: Request) -> Reply:
     """Every puzzle, and every failure among them. With no puzzle or draft, the first error."""
     progress = Progress()
-    found = list(islice(_readings(request, timeout, progress), MOST_PUZZLES_READ + 1))
-    puzzles = [_described(reading, request.wording) for reading in found[:MOST_PUZZLES_READ]]
+    found = list(islice(_readings(request, progress), _MOST_PUZZLES + 1))
+    puzzles = [_described(reading, request.wording) for reading in found[:_MOST_PUZZLES]]
     if isinstance(found[0].item, NoGridError) and progress.is_part:
         puzzles = []  # other pages may have some
     elif isinstance(error := found[0].item, KenKenError) and not any(it.puzzle for it in puzzles):
         raise error
-    has_more = len(found) > MOST_PUZZLES_READ
+    has_more = len(found) > _MOST_PUZZLES
     is_cut_short = has_more or progress.is_limited or isinstance(found[-1].item, OutOfTimeError)
     next_page = found[-1].place.page if has_more and found[-1].place else progress.next_page
     gridless = tuple(progress.gridless_pages)
@@ -71,14 +74,11 @@ def read(request: Request, timeout: float) -> Reply:
     return json_reply(json_value(answer))
 
 
-def _readings(
-    request: Request, timeout: float, progress: Progress | None = None
-) -> Iterator[Reading]:
+def _readings(request: Request, progress: Progress | None = None) -> Iterator[Reading]:
     options = ReadOptions(**keywords_for(ReadOptions, request.options))
-    previews = progress is not None
-    pictures = PictureOptions(request.limits.max_picture, FIRST_PAGES, previews, timeout, progress)
-    body = io.BytesIO(request.body) if request.text is None else request.text
-    for reading in readings(body, _name_of(request.body), options, pictures):
+    previews, most_bytes = progress is not None, request.limits.max_picture
+    pictures = PictureOptions(most_bytes, _FIRST_PAGES, previews, request.timeout, progress)
+    for reading in readings(io.BytesIO(request.body), _name_of(request.body), options, pictures):
         try:
             if (puzzle := _puzzle_or_draft(reading)) is not None:
                 request.limits.require_size(puzzle.size)

@@ -1,32 +1,19 @@
 """A request as a site's Web Worker gets it: what the page would have sent to the service."""
 
-import codecs
-from urllib.parse import parse_qsl
-
-from kenken_cp.api.requests.jobs import JOBS, answer
-from kenken_cp.api.requests.records import Code
-from kenken_cp.api.requests.replies import Reply, problem
+from kenken_cp.api.requests.jobs import JOBS
+from kenken_cp.api.requests.replies import Reply, Wording
+from kenken_cp.api.requests.service_limits import Limits
+from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.pictures.readings import is_picture
 
-
-def answer_page(name: str, query: str, data: memoryview) -> Reply:
-    if is_picture(body := bytes(data)):
-        detail = "this site cannot read pictures or PDFs; type the puzzle in, or paste it as text"
-        return problem(422, Code.BAD_INPUT, detail)
-    options: dict[str, object] = {}
-    for key, text in parse_qsl(query):
-        kind = JOBS[name].options[key].kind
-        try:
-            options[key] = text == "true" if kind is bool else kind(text)
-        except ValueError:
-            return problem(422, Code.BAD_INPUT, f"{key} must be a whole number, not {text!r:.40}")
-    return answer(name, _decoded(body), options)
+_NO_PICTURES = "this site cannot read pictures or PDFs; type the puzzle in, or paste it as text"
 
 
-def _decoded(body: bytes) -> str:
-    """The library that tells encodings apart is not in the browser."""
-    is_wide = body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+def answer_page(name: str, query: str, data: bytes | memoryview = b"") -> Reply:
     try:
-        return body.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        return body.decode("cp1252", "replace")
+        request = JOBS[name].request(query, Limits())._replace(body=bytes(data))
+        if is_picture(request.body):
+            raise ReadError(_NO_PICTURES)
+    except KenKenError as error:
+        return Wording().problem(error)
+    return JOBS[name].reply(request)

@@ -11,10 +11,6 @@ from kenken_cp.core.limits import require_size, require_whole
 from kenken_cp.pictures.readings import PictureOptions
 from kenken_cp.runtime.deadline import Deadline
 
-# How much of a body with many puzzles is read.
-FIRST_PAGES = 10
-MOST_PUZZLES_READ = 100
-
 _advanced = partial(Option, advanced=True)
 
 

@@ -37,8 +37,8 @@ def command(
     access_log: Annotated[bool, flag("Log each request.", None, "--access-log")] = False,
 ) -> None:
     """Serve the HTTP API, and a page to play, type in and print puzzles."""
-    from kenken_cp.service.http.origins import Origins
-    from kenken_cp.service.http.server import serve
+    from kenken_cp.service.origins import Origins
+    from kenken_cp.service.server import serve
 
     count = min(cores(), _MOST_DEFAULT_WORKERS) if workers is None else workers
     origins = Origins(cors_origin or (), frame_ancestor or ())

@@ -1,13 +1,15 @@
-"""The OpenAPI document, made from the table of operations and the results' own classes."""
+"""The OpenAPI document, made from the table of jobs and the results' own classes."""
 
 from typing import Any
 
 from kenken_cp.api.requests.records import Health, Levels, Problem, Puzzle
 from kenken_cp.api.requests.replies import BYTES, JSON, PROBLEM, TEXT, WARNINGS_HEADER
+from kenken_cp.api.requests.request import Job
 from kenken_cp.api.requests.service_limits import Limits
+from kenken_cp.core.declared_options import REQUIRED, Declared, drop_none
 from kenken_cp.core.geometry import Cell
 from kenken_cp.service.openapi.schemas import Schema, Schemas
-from kenken_cp.service.operations import OPERATIONS, Operation
+from kenken_cp.service.tasks import JOBS
 from kenken_cp.version import VERSION
 
 _EXAMPLE = {
@@ -18,6 +20,13 @@ _EXAMPLE = {
     ],
 }
 _TEXT_EXAMPLE = "2 2\n\n1\n5 +\n\n1 2\n2 2\n"
+_PARAMETER_EXAMPLES = {
+    "size": [4],
+    "to": ["json"],
+    "technique": ["cage claim"],
+    "section": [["4:easy:2"]],
+}
+_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 _STRING = {"type": "string"}
 _BINARY = {"type": "string", "format": "binary"}
 _PROBLEMS = {
@@ -36,7 +45,7 @@ _BODY_PROBLEMS = {"408": "The body came too slowly.", "413": "The body is too la
 
 def document(limits: Limits) -> dict[str, Any]:
     schemas = Schemas()
-    paths = {it.path: {it.method.lower(): _described(it, schemas)} for it in OPERATIONS}
+    paths = {f"/v1/{it.name}": {it.method.lower(): _described(it, schemas)} for it in JOBS.values()}
     about_levels = "List the levels that exist at each size"
     paths["/v1/levels"] = _plain("levels", about_levels, JSON, schemas.of(Levels))
     paths["/healthz"] = _plain("health", "Tell that the service is up", JSON, schemas.of(Health))
@@ -60,16 +69,16 @@ def _plain(name: str, summary: str, media_type: str, schema: Schema) -> Schema:
     return {"get": {"operationId": name, "summary": summary, "responses": responses}}
 
 
-def _described(operation: Operation, schemas: Schemas) -> Schema:
-    responses: Schema = {"200": _success(operation, schemas)}
+def _described(job: Job, schemas: Schemas) -> Schema:
+    responses: Schema = {"200": _success(job, schemas)}
     described: Schema = {
-        "operationId": operation.name,
-        "summary": operation.summary,
-        "parameters": _parameters(operation),
+        "operationId": job.name,
+        "summary": job.summary,
+        "parameters": [_parameter(*each) for each in job.parameters.items()],
         "responses": responses,
     }
     problems = _PROBLEMS
-    if operation.method == "POST":
+    if job.method == "POST":
         problems = _BODY_PROBLEMS | problems
         described["requestBody"] = {
             "description": "A puzzle as text in any format, a picture or a PDF, told by content.",
@@ -79,7 +88,7 @@ def _described(operation: Operation, schemas: Schemas) -> Schema:
                 BYTES: {"schema": _BINARY, "example": _TEXT_EXAMPLE},
             },
         }
-    if operation.is_seeded:
+    if job.is_seeded:
         described["parameters"].append(_IF_NONE_MATCH)
         responses["200"]["headers"] = _header("ETag", "Sent if `seed` is.", _STRING, required=False)
         responses["304"] = {"description": "The answer with the ETag in If-None-Match still holds."}
@@ -89,16 +98,16 @@ def _described(operation: Operation, schemas: Schemas) -> Schema:
     return described
 
 
-def _success(operation: Operation, schemas: Schemas) -> Schema:
-    if operation.unknown is not None:
-        kind = type(operation.unknown)
+def _success(job: Job, schemas: Schemas) -> Schema:
+    if job.unknown is not None:
+        kind = type(job.unknown)
         content = {JSON: {"schema": schemas.of(kind)}}
         fields = schemas.named[kind.__name__]["properties"]
-        fields["status"]["enum"] = operation.statuses
+        fields["status"]["enum"] = job.statuses
         fields["doubtful_cells"] = schemas.of(tuple[Cell, ...])
         return {"description": "A verdict, or `unknown` if time ran out.", "content": content}
-    schema_of = {JSON: schemas.of(operation.record), TEXT: _STRING}
-    media_types = operation.media_types
+    schema_of = {JSON: schemas.of(job.record), TEXT: _STRING}
+    media_types = job.media_types
     if any(media_type not in schema_of for media_type in media_types):
         # A generated client reads every answer as the first type that it knows, and this is the
         # only binary one that some know.
@@ -108,7 +117,7 @@ def _success(operation: Operation, schemas: Schemas) -> Schema:
         for media_type in media_types
     }
     warnings = _header(WARNINGS_HEADER, "A JSON array of warnings about the puzzle.", _STRING)
-    has_warnings = operation.method == "POST" and operation.record is Puzzle
+    has_warnings = job.method == "POST" and job.record is Puzzle
     return {"description": "Done.", "content": content, "headers": warnings if has_warnings else {}}
 
 
@@ -116,14 +125,16 @@ def _header(name: str, description: str, schema: Schema, required: bool = True) 
     return {name: {"description": description, "required": required, "schema": schema}}
 
 
-def _parameters(operation: Operation) -> list[Schema]:
-    model = operation.query.model_json_schema()
-    parameters = []
-    for name, schema in model["properties"].items():
-        del schema["title"]
-        if "anyOf" in schema:  # a query has no null: such a parameter is left out
-            schema |= schema.pop("anyOf")[0]
-            del schema["default"]
-        place = {"name": name, "in": "query", "required": name in model.get("required", ())}
-        parameters.append(place | {"description": schema.pop("description"), "schema": schema})
-    return parameters
+def _parameter(name: str, declared: Declared) -> Schema:
+    kind, default, option = declared
+    schema = {
+        "type": _TYPES[kind],
+        "default": None if default is REQUIRED else default,
+        "enum": [*option.choices] or None,
+        "minimum": option.least,
+        "examples": _PARAMETER_EXAMPLES.get(name),
+    }
+    if option.repeatable:
+        schema |= {"type": "array", "items": _STRING, "default": []}
+    place = {"name": name, "in": "query", "required": default is REQUIRED}
+    return place | {"description": option.help, "schema": drop_none(schema)}

@@ -8,6 +8,9 @@ import psutil
 
 from tests.support import COMMAND
 
+# Only so that a test which hangs fails in the end. No machine is so busy that one needs this long.
+LONGEST_WAIT = 600
+
 
 @contextmanager
 def started(*arguments, command=COMMAND, **options):
@@ -19,7 +22,7 @@ def started(*arguments, command=COMMAND, **options):
             process.kill()
 
 
-def eventually(condition, seconds=60):
+def eventually(condition, seconds=LONGEST_WAIT):
     end = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < end, "it never happened"

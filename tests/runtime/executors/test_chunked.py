@@ -13,7 +13,7 @@ from kenken_cp.runtime.executors.chunked import CHUNKS_PER_SLOT, MOST_TRIES, Chu
 from kenken_cp.runtime.executors.executor import Lost
 from kenken_cp.runtime.executors.opening import cores, open_executor
 from tests.runtime.executors import tasks
-from tests.runtime.executors.processes import eventually, is_gone
+from tests.runtime.executors.processes import LONGEST_WAIT, eventually, is_gone
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_a_result_comes_while_the_input_is_silent(executor):
     def conversation():
         for number in range(70):
             yield number
-            assert answered.wait(30)
+            assert answered.wait(LONGEST_WAIT)
             answered.clear()
 
     for number, value in executor.map(tasks.square, conversation()):
@@ -103,7 +103,7 @@ def test_closing_leaves_no_process_or_reader():
     threads = set(threading.enumerate())
     with (
         open_executor(2, None, print) as parallel,
-        closing(parallel.map(tasks.pid_after, [0, *[60] * 99])) as results,
+        closing(parallel.map(tasks.pid_after, [0, *[LONGEST_WAIT] * 99])) as results,
     ):
         next(results)
         workers = [psutil.Process(worker.pid) for worker in parallel._workers]
@@ -135,7 +135,8 @@ class StuckAtFirst(ChunkedExecutor):
         pass
 
 
-def test_the_input_is_read_only_a_bounded_way_past_a_slow_item():
+def test_the_input_is_read_only_a_bounded_way_past_a_slow_item(clock):
+    """By a real clock, a chunk could be cut short, and its rest would be another call."""
     parallel, numbers = StuckAtFirst(), count()
     window = 2 * CHUNKS_PER_SLOT
 

@@ -11,7 +11,7 @@ from kenken_cp import OptionError
 from kenken_cp.runtime.executors import cluster, opening
 from tests.runtime.executors import tasks
 from tests.runtime.executors.clusters import running_cluster, scheduler
-from tests.runtime.executors.processes import started
+from tests.runtime.executors.processes import LONGEST_WAIT, started
 
 pytestmark = pytest.mark.slow
 
@@ -73,7 +73,7 @@ def test_ctrl_c_ends_a_run_on_a_cluster(address):
     with started("generate", 4, "--count", 10**7, "--seed", 1, "--scheduler", address) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        _, err = process.communicate(timeout=30)
+        _, err = process.communicate(timeout=LONGEST_WAIT)
     assert process.returncode == 130
     assert b"Traceback" not in err
 
@@ -85,7 +85,7 @@ def test_an_empty_cluster_is_waited_for_and_a_lost_scheduler_is_reported(tmp_pat
     ):
         assert b"no workers; waiting" in process.stderr.readline()
         server.kill()
-        _, err = process.communicate(timeout=30)
+        _, err = process.communicate(timeout=LONGEST_WAIT)
     assert process.returncode == 3
     assert err.decode() == f"error: the connection to the scheduler at {address} was lost\n"
 

@@ -15,11 +15,11 @@ from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_whole
 from kenken_cp.runtime.caches import collect_seldom
+from kenken_cp.service import metrics
 from kenken_cp.service.dispatcher import Dispatcher
-from kenken_cp.service.http.metrics import Metrics
-from kenken_cp.service.http.middleware import Middleware
-from kenken_cp.service.http.origins import Origins
-from kenken_cp.service.http.routes import routes
+from kenken_cp.service.middleware import Middleware
+from kenken_cp.service.origins import Origins
+from kenken_cp.service.routes import routes
 
 _LAST_PORT = 65535
 _BACKLOG = 2048
@@ -41,12 +41,11 @@ def serve(
     """Run until SIGTERM or Ctrl-C. `on_ready` gets the address once the workers are warm."""
     require_whole("workers", workers, least=1)
     collect_seldom()
-    metrics = Metrics()
-    dispatcher = Dispatcher(workers, limits, metrics.count_loss)
+    dispatcher = Dispatcher(workers, limits, lambda loss: metrics.REPLACED.labels(loss).inc())
     metrics.watch(dispatcher)
-    middleware = Middleware(origins, metrics, limits.client_timeout)
+    middleware = Middleware(origins, limits.client_timeout)
     app = web.Application(middlewares=[middleware.handle])
-    app.add_routes(routes(dispatcher, limits, metrics))
+    app.add_routes(routes(dispatcher, limits))
 
     async def run(listener: socket.socket, signals: asyncio.Queue[int]) -> None:
         runner = _runner(app, limits, access_log)

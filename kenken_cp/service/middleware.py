@@ -10,10 +10,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from kenken_cp.api.requests.records import Code
-from kenken_cp.api.requests.replies import TEXT, RefusedError, Reply, problem
-from kenken_cp.service.http.metrics import Metrics
-from kenken_cp.service.http.origins import Origins
-from kenken_cp.service.http.responses import response_of
+from kenken_cp.api.requests.replies import TEXT, Headers, Reply, Wording, problem
+from kenken_cp.core.errors import KenKenError
+from kenken_cp.service import metrics
+from kenken_cp.service.http_messages import RefusedError, response_of
+from kenken_cp.service.origins import Origins
 
 _HUNG_UP = 499
 
@@ -21,9 +22,8 @@ _log = logging.getLogger(__name__)
 
 
 class Middleware:
-    def __init__(self, origins: Origins, metrics: Metrics, client_timeout: float) -> None:
+    def __init__(self, origins: Origins, client_timeout: float) -> None:
         self._origins = origins
-        self._metrics = metrics
         self._client_timeout = client_timeout
         self._open_requests = 0
         self._drained: asyncio.Event | None = None
@@ -47,7 +47,8 @@ class Middleware:
         finally:
             is_named = status not in (302, 404) and not request.path.startswith("/static/")
             route = request.path if is_named else "other"
-            self._metrics.count_request(route, status, perf_counter() - started)
+            metrics.REQUESTS.labels(route, status).inc()
+            metrics.SECONDS.labels(route).observe(perf_counter() - started)
             self._open_requests -= 1
             if self._drained and not self._open_requests:
                 self._drained.set()
@@ -63,6 +64,8 @@ class Middleware:
             return await handler(request)
         except RefusedError as refusal:
             reply = refusal.reply
+        except KenKenError as error:
+            reply = Wording().problem(error)
         except web.HTTPNotFound:
             reply = _not_found(request)
         except web.HTTPMethodNotAllowed as refusal:
@@ -71,15 +74,15 @@ class Middleware:
             _log.exception("a bug, in answering %s %s", request.method, request.path)
             detail = "this is a bug in kenken-cp, and says nothing about the puzzle"
             reply = problem(500, Code.BUG, detail)
-        return response_of(reply)
+        return response_of(reply, request)
 
     def _wrong_method(self, request: web.Request, methods: list[str]) -> Reply:
         if request.method == "OPTIONS" and (
             preflight := self._origins.preflight(request.headers, methods)
         ):
             return preflight
-        reply = _no_route(request, 405, f"method not allowed; use {methods[0]}")
-        return reply.with_headers(("Allow", ", ".join(methods)))
+        allow = ("Allow", ", ".join(methods))
+        return _no_route(request, 405, f"method not allowed; use {methods[0]}", (allow,))
 
     async def _send(self, request: web.Request, response: web.StreamResponse) -> None:
         """aiohttp would wait for ever on a client that does not read."""
@@ -103,5 +106,7 @@ def _not_found(request: web.Request) -> Reply:
     return _no_route(request, 404, "not found; /docs lists the routes")
 
 
-def _no_route(request: web.Request, status: int, reason: str) -> Reply:
-    return problem(status, Code.BAD_INPUT, f"{request.method} {request.path:.100}: {reason}")
+def _no_route(request: web.Request, status: int, reason: str, headers: Headers = ()) -> Reply:
+    return problem(
+        status, Code.BAD_INPUT, f"{request.method} {request.path:.100}: {reason}", headers
+    )
