@@ -13,7 +13,6 @@ from kenken_cp.core.displayed import Displayed
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.puzzle import Puzzle, entries_in
 from kenken_cp.drawing.grid import grid_figure
-from kenken_cp.drawing.shapes import Figure, Group
 from kenken_cp.drawing.svg import svg_text
 
 _CELL_POINTS, _MARGIN_POINTS = 36.0, 4.0
@@ -85,6 +84,4 @@ def _cells_to_notice(result: _Fields, puzzle: Puzzle) -> Collection[Cell]:
 
 def _svg(board: _Board) -> str:
     grid = grid_figure(board.puzzle, _CELL_POINTS, board.digits, board.shaded)
-    width, height = grid.width + 2 * _MARGIN_POINTS, grid.height + 2 * _MARGIN_POINTS
-    framed = Figure(width, height, [Group(_MARGIN_POINTS, _MARGIN_POINTS, grid.shapes)])
-    return svg_text(framed, f"{board.puzzle.size}×{board.puzzle.size} puzzle")
+    return svg_text(grid.padded(_MARGIN_POINTS), f"{board.puzzle.size}×{board.puzzle.size} puzzle")

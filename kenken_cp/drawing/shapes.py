@@ -1,11 +1,11 @@
-"""What SVG, PNG and PDF all know how to paint.
+"""What SVG and PDF both know how to paint.
 
 Lengths are points and y runs down. An `Ink` is a grey, from 0 for black to 1 for white, so that a
 page prints with one ink. Only a cover has colours, photos and turned groups, and only PDF paints
 those.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kenken_cp.drawing.fonts import REGULAR, Font, width_of
@@ -81,22 +81,6 @@ class Strokes(NamedTuple):
         inked = max(_DASH_INK * self.dash - self.thickness / self.unit, 0.02 * self.dash)
         return inked, self.dash - inked
 
-    def pieces(self) -> Iterator[tuple[float, float, float, float]]:
-        """Each segment or dash, in points."""
-        half = self.dash_pattern[0] / 2
-        for x1, y1, x2, y2 in self.segments:
-            if not self.dash:
-                yield self.unit * x1, self.unit * y1, self.unit * x2, self.unit * y2
-                continue
-            for k in range(round((x2 - x1 + y2 - y1) / self.dash) + 1):
-                start, end = max(k * self.dash - half, 0), k * self.dash + half
-                yield (
-                    self.unit * min(x1 + start, x2),
-                    self.unit * min(y1 + start, y2),
-                    self.unit * min(x1 + end, x2),
-                    self.unit * min(y1 + end, y2),
-                )
-
 
 class Photo(NamedTuple):
     x: float
@@ -126,8 +110,27 @@ class Figure(NamedTuple):
     height: float
     shapes: Sequence[Shape]
 
+    def at(self, x: float, y: float) -> Group:
+        return Group(x, y, self.shapes)
 
-def grey_level(ink: Ink) -> int:
-    """From 0 to 255."""
-    assert not isinstance(ink, tuple), "only PDF paints colours"
-    return round(255 * ink)
+    def padded(self, margin: float) -> "Figure":
+        return Figure(self.width + 2 * margin, self.height + 2 * margin, [self.at(margin, margin)])
+
+    def shrunk_to(self, height: float) -> "Figure":
+        """The last resort for what is too tall for its page."""
+        if self.height <= height:
+            return self
+        scale = height / self.height
+        shrunk = Group(self.width * (1 - scale) / 2, 0, self.shapes, scale)
+        return Figure(self.width, height, [shrunk])
+
+
+def in_rows(figures: Sequence[Figure], across: int, gap: float) -> Figure:
+    """Each column is as wide as the widest figure."""
+    pitch = max(figure.width for figure in figures) + gap
+    shapes, y = [], 0.0
+    for start in range(0, len(figures), across):
+        row = figures[start : start + across]
+        shapes += [figure.at(k * pitch, y) for k, figure in enumerate(row)]
+        y += max(figure.height for figure in row) + gap
+    return Figure(across * pitch - gap, y - gap, shapes)

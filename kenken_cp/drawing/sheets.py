@@ -8,9 +8,9 @@ from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.clues import Scale
 from kenken_cp.drawing.fonts import BOLD
-from kenken_cp.drawing.grid import PLAIN, GridStyle, grid_figure
+from kenken_cp.drawing.grid import GridStyle, grid_figure
 from kenken_cp.drawing.paper import Area
-from kenken_cp.drawing.shapes import Figure, Group, Lettering, Shape
+from kenken_cp.drawing.shapes import Figure, Group, Lettering, Shape, in_rows
 
 _SHEET_CELL = 48.0
 _SHEET_MARGIN = 8.0
@@ -34,22 +34,13 @@ class Filled(NamedTuple):
     rules: Sequence[str] = ()
 
 
-def sheet_figure(grids: Sequence[Filled], style: GridStyle = PLAIN) -> Figure:
+def sheet_figure(grids: Sequence[Filled], style: GridStyle) -> Figure:
     """One picture, with the grids set out in rows."""
     figures = [_figure(grid, _SHEET_CELL, style) for grid in grids]
-    across = ceil(sqrt(len(figures)))
-    gap = 3 * _SHEET_MARGIN
-    step = max(figure.width for figure in figures) + gap
-    shapes: list[Shape] = []
-    y = _SHEET_MARGIN
-    for start in range(0, len(figures), across):
-        row = figures[start : start + across]
-        shapes += [Group(_SHEET_MARGIN + k * step, y, each.shapes) for k, each in enumerate(row)]
-        y += max(figure.height for figure in row) + gap
-    return Figure(across * step - gap + 2 * _SHEET_MARGIN, y - gap + _SHEET_MARGIN, shapes)
+    return in_rows(figures, ceil(sqrt(len(figures))), 3 * _SHEET_MARGIN).padded(_SHEET_MARGIN)
 
 
-def page_figure(grid: Filled, paper: Area, style: GridStyle = PLAIN) -> Figure:
+def page_figure(grid: Filled, paper: Area, style: GridStyle) -> Figure:
     """The page grows, keeping its shape, where the paper is too small."""
     margin = min(_PAGE_MARGIN, 0.1 * min(paper))
     across, down = (side - 2 * margin for side in paper)
@@ -66,14 +57,13 @@ def page_figure(grid: Filled, paper: Area, style: GridStyle = PLAIN) -> Figure:
     return Figure(growth * paper.width, growth * paper.height, [placed])
 
 
-def cropped_figure(grid: Filled, width: float, style: GridStyle = PLAIN) -> Figure:
+def cropped_figure(grid: Filled, width: float, style: GridStyle) -> Figure:
     """The grid and its notes, `width` across to the outer edges of its frame."""
     size, cell = grid.puzzle.size, width / grid.puzzle.size
     for _ in range(4):  # the frame's thickness depends a little on the cell
         cell = (width - Scale.of(cell).wall) / size
     figure = grid_figure(grid.puzzle, cell, grid.entries, style=style)
-    edge = (width - size * cell) / 2
-    return Figure(width, figure.height + 2 * edge, [Group(edge, edge, figure.shapes)])
+    return figure.padded((width - size * cell) / 2)._replace(width=width)
 
 
 def _figure(grid: Filled, cell: float, style: GridStyle) -> Figure:
@@ -81,5 +71,5 @@ def _figure(grid: Filled, cell: float, style: GridStyle) -> Figure:
     if not grid.caption:
         return figure
     caption = Lettering(0, _CAPTION_HEIGHT - 10, grid.caption, 12, BOLD)
-    shapes: list[Shape] = [caption, Group(0, _CAPTION_HEIGHT, figure.shapes)]
+    shapes: list[Shape] = [caption, figure.at(0, _CAPTION_HEIGHT)]
     return Figure(max(figure.width, caption.width), figure.height + _CAPTION_HEIGHT, shapes)

@@ -4,19 +4,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from kenken_cp.drawing.fonts import BOLD
-from kenken_cp.drawing.shapes import (
-    BLACK,
-    WHITE,
-    Box,
-    Dot,
-    Figure,
-    Group,
-    Ink,
-    Lettering,
-    Shape,
-    Strokes,
-    grey_level,
-)
+from kenken_cp.drawing.shapes import BLACK, Box, Dot, Figure, Group, Ink, Lettering, Shape, Strokes
 
 _FONTS = "'DejaVu Sans', Verdana, Arial, sans-serif"
 
@@ -24,13 +12,13 @@ _FONTS = "'DejaVu Sans', Verdana, Arial, sans-serif"
 def svg_text(figure: Figure, description: str, outlined: bool = False) -> str:
     """`outlined` text is drawn as shapes, and so looks the same without our font."""
     width, height = f"{figure.width:.2f}", f"{figure.height:.2f}"
-    background = Box(0, 0, figure.width, figure.height, WHITE)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}">',
             f"<title>{escape(description)}</title>",
-            *_elements([background, *figure.shapes], outlined),
+            f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
+            *_elements(figure.shapes, outlined),
             "</svg>\n",
         ]
     )
@@ -91,4 +79,5 @@ def _path(lines: Strokes) -> str:
 
 
 def _colour(ink: Ink) -> str:
-    return "#" + f"{grey_level(ink):02x}" * 3
+    assert not isinstance(ink, tuple), "only PDF paints colours"
+    return "#" + f"{round(255 * ink):02x}" * 3

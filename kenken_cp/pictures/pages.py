@@ -1,7 +1,6 @@
 """The bytes of a file as pages of RGB pixels, within the limits."""
 
 import io
-import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,13 +12,12 @@ from PIL import Image, ImageOps
 from kenken_cp.core.errors import LimitError, ReadError
 from kenken_cp.pictures.arrays import Pixels
 from kenken_cp.pictures.readings import MAX_PIXELS, picture_kind
+from kenken_cp.runtime.threads import PDFIUM_LOCK
 
 # A page of any size is drawn this long: 300 dots to the inch on A4.
 _PAGE_PIXELS = 3500
 _LARGEST_KEPT = 16_000_000
 _PIXEL_LIMIT = f"past the limit of {MAX_PIXELS // 10**6} megapixels"
-# PDFium must not be entered by two threads at once, even for different documents.
-_PDFIUM = threading.Lock()
 
 #: From the count of a file's pages, the numbers of those to read.
 PageChoice = Callable[[int], Sequence[int]]
@@ -107,7 +105,7 @@ def _pdf_pages(data: bytes, choose: PageChoice) -> Iterator[Page]:
     import pypdfium2
 
     try:
-        with _PDFIUM:
+        with PDFIUM_LOCK:
             document = pypdfium2.PdfDocument(data)
             total = len(document)
     except pypdfium2.PdfiumError as error:
@@ -116,7 +114,7 @@ def _pdf_pages(data: bytes, choose: PageChoice) -> Iterator[Page]:
         raise ReadError(f"cannot read this PDF file: it is {fault}") from None
     try:
         for number in choose(total):
-            with _PDFIUM:
+            with PDFIUM_LOCK:
                 page = document[number - 1]
                 bitmap = page.render(_PAGE_PIXELS / max(page.get_size()), rev_byteorder=True)
                 pixels = bitmap.to_numpy()[..., :3].copy()
@@ -126,5 +124,5 @@ def _pdf_pages(data: bytes, choose: PageChoice) -> Iterator[Page]:
     except pypdfium2.PdfiumError:
         raise ReadError(f"cannot read page {number} of this PDF file: it is damaged") from None
     finally:
-        with _PDFIUM:
+        with PDFIUM_LOCK:
             document.close()

@@ -1,10 +1,13 @@
-"""Calling a native solver so that Ctrl-C stays Python's."""
+"""Calling native libraries from threads, and so that Ctrl-C stays Python's."""
 
 import threading
 from collections.abc import Callable
 from typing import TypeVar
 
 Returned = TypeVar("Returned")
+
+# PDFium must not be entered by two threads at once, even for different documents.
+PDFIUM_LOCK = threading.Lock()
 
 
 def off_main_thread(

@@ -38,7 +38,8 @@ def ink(shapes):
         elif isinstance(shape, Strokes) and shape.ink == BLACK and shape.unit != 1:
             half = shape.thickness / 2
             # A clue is meant to break the dashes of its cage.
-            for x1, y1, x2, y2 in () if shape.dash else shape.pieces():
+            for segment in () if shape.dash else shape.segments:
+                x1, y1, x2, y2 = (shape.unit * value for value in segment)
                 yield None, Rectangle(x1 - half, y1 - half, x2 + half, y2 + half)
 
 
