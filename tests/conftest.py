@@ -41,9 +41,9 @@ def run(capsys):
     return run_cli
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def check_by_backend(monkeypatch):
-    """Or `check` would take the batch kernel only if some earlier test happened to load it."""
+    """For a test that alters a backend, which `check` skips once the batch kernel is loaded."""
     monkeypatch.setattr("kenken_cp.api.checking.compiled_if_due", lambda deadline: None)
 
 
@@ -86,6 +86,7 @@ class Clock:
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(monkeypatch, check_by_backend):
+    """The batch kernel never reads it, and is loaded or not by chance, so `check` does without."""
     monkeypatch.setattr("kenken_cp.runtime.deadline.clock", driven := Clock())
     return driven

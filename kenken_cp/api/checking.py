@@ -2,29 +2,29 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.checker import broken_rule, dropped_solution_warning
 from kenken_cp.core.declared_options import Option, Timeout
-from kenken_cp.core.digit_grids import Entries, Grid
-from kenken_cp.core.errors import GaveUpError
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.core.errors import GaveUpError, LimitError
 from kenken_cp.core.geometry import Cell
-from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_solving_size, require_whole
-from kenken_cp.core.puzzle import Puzzle, require_puzzle
-from kenken_cp.core.results import FrozenDict
-from kenken_cp.engine.choice import compiled_if_due
-from kenken_cp.engine.interface import MOST_BATCH_SECONDS, if_plain
-from kenken_cp.language import diagnoses
-from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, Language, language_of
-from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER, Answer, Settings, advice_after
-from kenken_cp.solving.backends.registry import (
-    BACKENDS,
-    SAT_SOLVERS,
-    require_backend,
-    require_sat_solver,
+from kenken_cp.core.limits import (
+    DEFAULT_TIMEOUT,
+    require_among,
+    require_solving_size,
+    require_whole,
 )
+from kenken_cp.core.puzzle import Puzzle, require_puzzle
+from kenken_cp.engine.choice import compiled_if_due
+from kenken_cp.engine.interface import MOST_BATCH_SECONDS, Settled, if_plain
+from kenken_cp.language import diagnoses
+from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, language_of
+from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER, Settings, advice_after
+from kenken_cp.solving.backends.registry import BACKENDS, SAT_SOLVERS
 from kenken_cp.solving.solutions import Solutions
 from kenken_cp.solving.verdicts import CheckResult, SolveResult
 
@@ -63,34 +63,32 @@ def solve(
     stored, warnings = _stored_solution(puzzle)
     if warm_start:
         settings = replace(settings, start=stored)
-    with Solutions(puzzle, backend, settings) as solutions:
-        # One more than the limit tells whether the list is complete.
-        answer = _collect(solutions, limit + 1 if limit else 1)
-        stats = FrozenDict(solutions.stats())
+    solutions = Solutions(puzzle, backend, settings)
+    # One more than the limit tells whether the list is complete.
+    gave_up = _search(solutions, limit + 1 if limit else 1)
     found = tuple(solutions.found[:limit])
     result = SolveResult(
         id=puzzle.id or "1",
-        status="solved" if found else answer.status,
+        status="solved" if found else "unknown" if gave_up else "none",
         warnings=warnings,
         puzzle=puzzle,
         solution=found[0] if found else None,
         backend=solutions.answered_by,
         seconds=settings.deadline.elapsed(),
-        stats=stats,
+        stats=solutions.stats,
         solutions=found if limit else None,
-        complete=answer.status == "none" if limit else None,
+        complete=(not gave_up and len(solutions.found) <= limit) if limit else None,
     )
-    if answer.reason is not None:
-        return _unfinished(result, answer.reason, stored is not None and not warm_start)
+    if gave_up and found:
+        message = f"There may be more solutions than these {len(found)}: {gave_up.reason}."
+        return replace(result, message=message, advice=advice_after(gave_up))
+    if gave_up:
+        advice = advice_after(gave_up) + ((_WARM_START,) if stored and not warm_start else ())
+        return replace(result, message=f"No verdict: {gave_up.reason}.", advice=advice)
     if not found:
-        from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
+        from kenken_cp.solving.diagnosis.unsolvable import with_diagnosis
 
-        why = diagnose_unsolvable(
-            puzzle, solutions.model, settings, "conflict" if diagnose else "nothing", ENGLISH
-        )
-        return replace(
-            result, message=why.message, conflict=why.conflict, conflict_givens=why.conflict_givens
-        )
+        return with_diagnosis(result, puzzle, settings, diagnose, ENGLISH)
     return result
 
 
@@ -124,58 +122,55 @@ def check(
     settings = _settings(puzzle, backend, timeout, seed, engine)
     words = language_of(language)
     if certificate is not None:
-        from kenken_cp.solving.certificates.certifying import certified, folder_to_write
+        from kenken_cp.solving.certificates.folder import folder_to_write
 
         folder = folder_to_write(certificate)
     elif backend == "auto" and (settled := _settled(puzzle, settings.deadline)):
-        return settled
+        return settled_result(puzzle, settled, settings.deadline.elapsed())
     stored, warnings = _stored_solution(puzzle)
-    with Solutions(puzzle, backend, settings) as solutions:
-        if stored is not None:
-            solutions.add(stored, "the stored solution")
-            solutions.search_nearby()
-        answer = _collect(solutions, 2)
-        stats = FrozenDict(solutions.stats())
+    solutions = Solutions(puzzle, backend, settings, known=stored)
+    gave_up = _search(solutions, 2, nearby_first=True)
     found = tuple(solutions.found)
     result = CheckResult(
         id=puzzle.id or "1",
-        status="unknown" if answer.reason else ("none", "unique", "multiple")[len(found)],
+        status="unknown" if gave_up else ("none", "unique", "multiple")[len(found)],
         warnings=warnings,
         puzzle=puzzle,
         solutions=found,
-        differing_cells=differing_cells(*found) if len(found) == 2 else (),
+        differing_cells=_differing_cells(*found) if len(found) == 2 else (),
         backend=solutions.answered_by,
         seconds=settings.deadline.elapsed(),
-        stats=stats,
+        stats=solutions.stats,
     )
-    if answer.reason is not None:
-        message = diagnoses.no_verdict(
-            diagnoses.reason_of(answer.reason, words), bool(found), words
-        )
-        advice = diagnoses.advice_in(advice_after(answer.reason), words)
+    if gave_up:
+        message = diagnoses.no_verdict(diagnoses.reason_of(gave_up, words), bool(found), words)
+        advice = diagnoses.advice_in(advice_after(gave_up), words)
         return replace(result, message=message, advice=advice)
     if certificate is not None:
-        result = certified(result, puzzle, folder, settings.deadline)
+        result = _certified(result, puzzle, folder, settings.deadline)
     if result.status == "none":
-        from kenken_cp.solving.diagnosis.unsolvable import diagnose_unsolvable
+        from kenken_cp.solving.diagnosis.unsolvable import with_diagnosis
 
-        why = diagnose_unsolvable(
-            puzzle, solutions.model, settings, "suspects" if diagnose else "nothing", words
-        )
-        return replace(result, **why._asdict())
+        return with_diagnosis(result, puzzle, settings, diagnose, words)
     if result.status == "multiple":
-        return _ambiguous(result, puzzle, settings, diagnose, words)
+        result = replace(result, message=diagnoses.several_solutions(result.differing_cells, words))
+        if diagnose:
+            from kenken_cp.solving.diagnosis.ambiguous import with_way_out
+
+            return with_way_out(result, puzzle, settings, words)
     return result
 
 
-def _settled(puzzle: Puzzle, deadline: Deadline) -> CheckResult | None:
-    """What auto would say of an ordinary unique puzzle, in half the time: no model is built."""
+def _settled(puzzle: Puzzle, deadline: Deadline) -> Settled | None:
+    """What auto would find for an ordinary unique puzzle, in half the time: no model is built."""
     compiled = compiled_if_due(deadline)
-    if not (compiled and deadline.remaining() > MOST_BATCH_SECONDS and (plain := if_plain(puzzle))):
-        return None
-    (settled,) = compiled.settle(puzzle.size, [plain], must_be_unique=True)
-    if settled is None:
-        return None
+    if compiled and deadline.remaining() > MOST_BATCH_SECONDS and (plain := if_plain(puzzle)):
+        return compiled.settle(puzzle.size, [plain], must_be_unique=True)[0]
+    return None
+
+
+def settled_result(puzzle: Puzzle, settled: Settled, seconds: float) -> CheckResult:
+    """The result of `check` for a puzzle that the batch kernel has proved unique."""
     return CheckResult(
         id=puzzle.id or "1",
         status="unique",
@@ -184,33 +179,37 @@ def _settled(puzzle: Puzzle, deadline: Deadline) -> CheckResult | None:
         solutions=(settled.grid,),
         differing_cells=(),
         backend=settled.stage,
-        seconds=deadline.elapsed(),
+        seconds=seconds,
         stats=settled.stats,
     )
 
 
-def _ambiguous(
-    result: CheckResult, puzzle: Puzzle, settings: Settings, diagnose: bool, words: Language
+def _certified(
+    result: CheckResult, puzzle: Puzzle, folder: Path, deadline: Deadline
 ) -> CheckResult:
-    message = diagnoses.several_solutions(result.differing_cells, words)
-    if not diagnose:
-        return replace(result, message=message)
-    from kenken_cp.solving.diagnosis.ambiguous import find_way_out
+    """The result once its certificate is written, or with the status unknown if it could not be."""
+    from kenken_cp.solving.certificates.folder import MEANING, write_certificate
 
-    sentence, fix, unique, advice = find_way_out(puzzle, result.solutions, settings, words)
-    message += f" {sentence}"
-    return replace(result, message=message, fix=fix, made_unique=unique, advice=advice)
+    lacking = f"puzzle has {MEANING[result.status]}, but no certificate"
+    try:
+        write_certificate(folder, puzzle, result.status, result.solutions, deadline)
+    except LimitError as error:
+        raise error.within(f"the {lacking}") from None
+    except GaveUpError as error:
+        message = f"The {lacking}: {error.reason}."
+        result = replace(result, status="unknown", message=message, advice=advice_after(error))
+    return replace(result, seconds=deadline.elapsed())
 
 
-def differing_cells(first: Entries, second: Grid) -> tuple[Cell, ...]:
+def _differing_cells(first: Grid, second: Grid) -> tuple[Cell, ...]:
     size = range(len(first))
     return tuple((r, c) for r in size for c in size if first[r][c] != second[r][c])
 
 
 def _settings(puzzle: Puzzle, backend: str, timeout: float, seed: int, engine: str) -> Settings:
     require_puzzle(puzzle)
-    require_backend(backend)
-    require_sat_solver(engine)
+    require_among("backend", backend, BACKENDS)
+    require_among("engine", engine, SAT_SOLVERS)
     require_whole("seed", seed)
     require_solving_size(puzzle.size)
     return Settings(Deadline(timeout), seed, engine)
@@ -223,19 +222,10 @@ def _stored_solution(puzzle: Puzzle) -> tuple[Grid | None, tuple[str, ...]]:
     return None, (*puzzle.warnings, dropped_solution_warning(rule))
 
 
-def _collect(solutions: Solutions, wanted: int) -> Answer:
-    """Search until `wanted` solutions are known, or a search finds none. Gives the last answer."""
-    answer = Answer("solved")
-    while answer.status == "solved" and len(solutions.found) < wanted:
-        answer = solutions.search()
-    return answer
-
-
-def _unfinished(result: SolveResult, reason: GaveUpError, may_warm_start: bool) -> SolveResult:
-    if result.solutions:
-        message = (
-            f"There may be more solutions than these {len(result.solutions)}: {reason.reason}."
-        )
-        return replace(result, message=message, advice=advice_after(reason))
-    advice = advice_after(reason) + ((_WARM_START,) if may_warm_start else ())
-    return replace(result, message=f"No verdict: {reason.reason}.", advice=advice)
+def _search(solutions: Solutions, most: int, nearby_first: bool = False) -> GaveUpError | None:
+    """Why the search ended early, if it did. A result reports that, and does not raise it."""
+    try:
+        solutions.search(most, nearby_first)
+    except GaveUpError as reason:
+        return reason
+    return None

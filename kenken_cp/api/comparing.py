@@ -4,17 +4,18 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 from kenken_cp.api.checking import solve
 from kenken_cp.core.errors import LimitError, OutOfTimeError, WrongAnswerError
-from kenken_cp.core.limits import require_solving_size, require_timeout
+from kenken_cp.core.limits import require_among, require_solving_size, require_timeout
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.core.results import FrozenDict
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.backends.registry import require_backend, require_sat_solver
+from kenken_cp.solving.backends.registry import BACKENDS, SAT_SOLVERS
 from kenken_cp.solving.verdicts import SolveResult
 
 # The last four are the reasons for the status `unknown`. A `wrong` run's grid failed the checker.
@@ -33,13 +34,12 @@ class Comparison:
 
     def __init__(self, backends: Sequence[str], *, timeout: float, seed: int, engine: str) -> None:
         for backend in backends:
-            require_backend(backend)
-        require_sat_solver(engine)
+            require_among("backend", backend, BACKENDS)
+        require_among("engine", engine, SAT_SOLVERS)
         require_timeout(timeout)
         self.backends = tuple(dict.fromkeys(backends))
         self._timeout = timeout
-        self._seed = seed
-        self._engine = engine
+        self._solve = partial(solve, seed=seed, engine=engine, diagnose=False)
         self._warm: set[str] = set()
 
     def runs(self, puzzle: Puzzle) -> Iterator[Run]:
@@ -60,7 +60,7 @@ class Comparison:
                 self._warm.add(backend)
                 # A faulty backend is reported on the user's puzzles, not on this one.
                 with suppress(WrongAnswerError):
-                    solve(Puzzle(2, cages), backend=backend, engine=self._engine, diagnose=False)
+                    self._solve(Puzzle(2, cages), backend=backend)
                 # Or some unlucky run would pay for a collection over the library's objects.
                 gc.freeze()
 
@@ -68,14 +68,7 @@ class Comparison:
         gc.collect()
         clock = Deadline()
         try:
-            result = solve(
-                puzzle,
-                backend=backend,
-                timeout=self._timeout,
-                seed=self._seed,
-                engine=self._engine,
-                diagnose=False,
-            )
+            result = self._solve(puzzle, backend=backend, timeout=self._timeout)
         except (LimitError, WrongAnswerError) as error:
             failure = SolveResult(
                 id=puzzle.id or "1",

@@ -70,7 +70,7 @@ def in_words(result: CountResult) -> str:
 
 def _running_counts(model: Model, deadline: Deadline) -> Iterator[int]:
     """On moving to a faster engine the count starts again, and soon catches up."""
-    engine = engine_for(model.with_implied_sums() if model.has_sudoku_rules else model, deadline)
+    engine = engine_for(model.for_long_search(), deadline)
     counts = engine.running_counts()
     while (so_far := next(counts, None)) is not None:
         yield so_far

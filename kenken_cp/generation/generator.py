@@ -156,11 +156,6 @@ def _finished(draft: Draft, backend: str, deadline: Deadline) -> Puzzle:
         return puzzle
     # Block the solution, and solve from the clues again. `auto` runs the engine that the repair
     # ran, so a fault there could pass both; `cpsat` and `sat` share only the cages' fillings.
-    with Solutions(puzzle, backend, Settings(deadline)) as solutions:
-        solutions.add(solution, "the generator")
-        second = solutions.search()
-    if second.reason is not None:
-        raise second.reason
-    if second.grid is not None:
+    if len(Solutions(puzzle, backend, Settings(deadline), known=solution).search(2)) > 1:
         raise WrongAnswerError("the generator's puzzle has a second solution")
     return puzzle

@@ -95,6 +95,10 @@ class Model:
         implied = [cage for cage in implied if loose or not cage.repeats]
         return Model(self.digits, self.cages, self.givens, implied)
 
+    def for_long_search(self) -> "Model":
+        """With the implied sums where they repay their cost, which is under sudoku's rules."""
+        return self.with_implied_sums() if self.has_sudoku_rules else self
+
     def open_masks(self) -> Masks:
         """Every digit in every cell."""
         return [self.digits.every] * self.size**2
@@ -124,10 +128,6 @@ class Model:
         # Looking at each cage's clue would be a tenth of the time to solve an ordinary puzzle.
         always_listed = min(int(log(MOST_LISTED_FILLINGS, self.size + 1)), 4)
         return [cage for cage in self.cages if len(cage.cells) > always_listed and cage.is_large]
-
-    @property
-    def has_large_cages(self) -> bool:
-        return bool(self.large_cages)
 
     def hopeless_cages(self, deadline: Deadline, only_large: bool = False) -> list[int]:
         """The indices of the cages whose clues nothing meets."""

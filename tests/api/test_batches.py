@@ -167,7 +167,7 @@ def test_an_ordinary_record_is_made_no_puzzle(run, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("kind", [list, iter])
-def test_check_all_gives_what_check_gives(kind):
+def test_check_all_gives_what_check_gives(check_by_backend, kind):
     some = [
         *puzzles(),
         replace(puzzles()[4], id="a", warnings=["b"], solution=puzzles()[5].solution),
@@ -211,7 +211,7 @@ def test_a_pipe_gets_each_result_without_sending_more():
                 assert json.loads(process.stdout.readline())["status"] == "unique"
 
 
-def test_one_check_gives_the_same_by_the_batch_kernel(monkeypatch):
+def test_one_check_gives_the_same_by_the_batch_kernel(monkeypatch, check_by_backend):
     stored = [replace(puzzles()[4], id="a", warnings=["b"], solution=puzzles()[5].solution)]
     some = [*puzzles(), *stored, *[replace(each, solution=None) for each in puzzles()]]
     expected = [replace(check(puzzle), seconds=0) for puzzle in some]

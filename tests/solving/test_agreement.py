@@ -1,6 +1,7 @@
 """Every backend against a brute-force counter that shares no code with any of them."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from random import Random
 
@@ -8,13 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import kenken_cp.solving.backends.textbook.backends
 from kenken_cp import Cage, LimitError, Puzzle, check, count, solve
 from kenken_cp.core.puzzle import is_classic
+from kenken_cp.engine.loader import load_engine_maker
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.local.backend import why_local_declines
 from kenken_cp.solving.backends.registry import BACKENDS, SAT_SOLVERS
+from kenken_cp.solving.backends.textbook import min_conflicts
 from tests.brute_force import all_solutions, targets
 from tests.strategies import any_puzzles, any_sudokus, cut_up, random_houses, solvable_puzzles
 from tests.support import drawn, needs_shared, shared_puzzles
@@ -25,8 +27,13 @@ INCOMPLETE = ["local", "min-conflicts"]
 COMPLETE = [name for name in BACKENDS if name not in INCOMPLETE]
 
 
+@cache
+def compiled():
+    return load_engine_maker(may_compile=True)
+
+
 def has_a_large_cage(puzzle):
-    return Model.of(puzzle).has_large_cages
+    return Model.of(puzzle).large_cages
 
 
 def suits_local(puzzle):
@@ -70,6 +77,15 @@ def test_check_gives_the_verdict_on_every_engine(engine, puzzle):
     assert len(set(result.solutions)) == min(len(expected), 2)
 
 
+@settings(max_examples=150)
+@given(any_puzzles() | solvable_puzzles())
+def test_check_gives_the_verdict_with_the_batch_kernel_loaded(monkeypatch, puzzle):
+    monkeypatch.setattr("kenken_cp.api.checking.compiled_if_due", lambda deadline: compiled())
+    expected, result = all_solutions(puzzle), check(puzzle, diagnose=False)
+    assert result.status == ("none", "unique", "multiple")[min(len(expected), 2)]
+    assert set(result.solutions) <= expected
+
+
 @settings(max_examples=80)
 @given(
     solvable_puzzles(max_size=4, variants=True),
@@ -80,7 +96,7 @@ def test_check_gives_the_verdict_on_every_engine(engine, puzzle):
     st.sampled_from(["right", "right", "wrong", "absent"]),
 )
 def test_the_options_work_together(monkeypatch, puzzle, backend, engine, warm_start, limit, stored):
-    monkeypatch.setattr(kenken_cp.solving.backends.textbook.backends, "MOST_STEPS", 300)
+    monkeypatch.setattr(min_conflicts, "MOST_STEPS", 300)
     expected, first = all_solutions(puzzle), puzzle.solution
     wrong = [[puzzle.digits[0]] * puzzle.size] * puzzle.size
     puzzle = replace(puzzle, solution={"right": first, "wrong": wrong, "absent": None}[stored])
@@ -101,7 +117,7 @@ def test_the_options_work_together(monkeypatch, puzzle, backend, engine, warm_st
 
 @pytest.mark.parametrize("backend", INCOMPLETE)
 def test_an_incomplete_search_gives_no_verdict_on_an_unsolvable_puzzle(monkeypatch, backend):
-    monkeypatch.setattr(kenken_cp.solving.backends.textbook.backends, "MOST_STEPS", 300)
+    monkeypatch.setattr(min_conflicts, "MOST_STEPS", 300)
     puzzle = drawn("aab ccb ddd", a="3+", b="3+", c="3+", d="6+")
     assert not all_solutions(puzzle)
     assert not Model.of(puzzle).hopeless_cages(Deadline())
@@ -124,7 +140,7 @@ def test_local_search_finds_a_solution_where_there_is_one(puzzle):
 @settings(max_examples=6)
 @given(any_puzzles(max_size=4))
 def test_an_incomplete_search_proves_nothing(monkeypatch, backend, puzzle):
-    monkeypatch.setattr(kenken_cp.solving.backends.textbook.backends, "MOST_STEPS", 300)
+    monkeypatch.setattr(min_conflicts, "MOST_STEPS", 300)
     result = check(puzzle, backend=backend, diagnose=False)
     assert set(result.solutions) <= all_solutions(puzzle)
     assert result.status in ("multiple", "unknown") or "No digits can meet" in result.message

@@ -16,10 +16,8 @@ from pysat.solvers import Solver
 from kenken_cp import Cage, LimitError, Puzzle, WriteError, check, dumps, generate, load, verify
 from kenken_cp.encoders.plain import PlainCnf
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.certificates import refuting, where_to_run
-from kenken_cp.solving.certificates.folder import Flaw
-from kenken_cp.solving.certificates.refuting import formula_and_proof
-from kenken_cp.solving.certificates.replaying import require_refutation
+from kenken_cp.solving.certificates import proofs
+from kenken_cp.solving.certificates.proofs import Flaw, formula_and_proof, require_refutation
 from tests.brute_force import all_solutions
 from tests.runtime.executors.processes import eventually, started
 from tests.runtime.full_disk import files_limited_to
@@ -229,7 +227,7 @@ def test_a_timeout_is_no_verdict_and_leaves_the_folder_alone(run, folder, monkey
     clock.expire_after(10)
     assert run("verify", folder).code == 3
     before = contents(folder)
-    monkeypatch.setattr(refuting, "PlainCnf", lambda *given: clock.expire() or PlainCnf(*given))
+    monkeypatch.setattr(proofs, "PlainCnf", lambda *given: clock.expire() or PlainCnf(*given))
     result = check(TINY, certificate=folder)
     assert result.status == "unknown"
     assert "exactly one solution, but no certificate: out of time" in result.message
@@ -238,17 +236,15 @@ def test_a_timeout_is_no_verdict_and_leaves_the_folder_alone(run, folder, monkey
 
 @pytest.mark.parametrize(("largest_light_size", "processes"), [(2, 0), (1, 2)])
 def test_only_a_large_puzzle_takes_processes(tmp_path, monkeypatch, largest_light_size, processes):
-    monkeypatch.setattr(where_to_run, "_LARGEST_LIGHT_SIZE", largest_light_size)
-    monkeypatch.setattr(
-        where_to_run, "run_isolated", start := Mock(wraps=where_to_run.run_isolated)
-    )
+    monkeypatch.setattr(proofs, "_LARGEST_LIGHT_SIZE", largest_light_size)
+    monkeypatch.setattr(proofs, "run_isolated", start := Mock(wraps=proofs.run_isolated))
     check(Puzzle(2, [Cage("+", 7, [(0, 0), (0, 1), (1, 0), (1, 1)])]), certificate=tmp_path)
     assert (verify(tmp_path).verdict, start.call_count) == ("none", processes)
 
 
 def test_a_proof_made_in_many_slices_holds(tmp_path, monkeypatch):
-    monkeypatch.setattr(refuting, "_CONFLICTS_BETWEEN_CHECKS", 1)
-    monkeypatch.setattr(refuting, "off_main_thread", solve := Mock(wraps=refuting.off_main_thread))
+    monkeypatch.setattr(proofs, "_CONFLICTS_BETWEEN_CHECKS", 1)
+    monkeypatch.setattr(proofs, "off_main_thread", solve := Mock(wraps=proofs.off_main_thread))
     check(generate(7, seed=1, hide_operators=True), certificate=tmp_path)
     assert solve.call_count > 2
     assert verify(tmp_path).verdict == "unique"

@@ -6,7 +6,7 @@ from kenken_cp import Cage, LimitError, OptionError, Puzzle
 from kenken_cp.api import comparing as comparison
 from kenken_cp.api.comparing import Comparison, contradictions
 from kenken_cp.model import fillings
-from kenken_cp.solving.backends.textbook import backends
+from kenken_cp.solving.backends.textbook import min_conflicts
 from tests.solving import faulty_backends
 from tests.strategies import random_puzzle
 from tests.support import drawn
@@ -28,7 +28,7 @@ def test_each_backend_runs_once_in_the_order_given():
 
 
 def test_the_reasons_for_no_verdict_are_told_apart(monkeypatch):
-    monkeypatch.setattr(backends, "MOST_STEPS", 50)
+    monkeypatch.setattr(min_conflicts, "MOST_STEPS", 50)
     assert outcomes(CONTRADICTORY, "mac", "min-conflicts", timeout=0) == ["none", "gave up"]
     assert outcomes(AMBIGUOUS, "mac", timeout=1e-9) == ["timeout"]
     assert outcomes(drawn("aaa aaa aaa", a="18+"), "mac") == ["refused"]
@@ -76,7 +76,7 @@ def test_a_backend_that_hands_over_keeps_its_name(monkeypatch):
 
 
 def test_different_solutions_are_no_contradiction(monkeypatch):
-    monkeypatch.setattr(backends, "MOST_STEPS", 50)
+    monkeypatch.setattr(min_conflicts, "MOST_STEPS", 50)
     found = [run for seed in range(8) for run in runs(AMBIGUOUS, "min-conflicts", seed=seed)]
     assert len({run.result.solution for run in found if run.outcome == "solved"}) == 2
     assert contradictions(found) == []

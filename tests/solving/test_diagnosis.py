@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from kenken_cp import Cage, Op, Puzzle, check, dumps, generate, solve
 from kenken_cp.core.geometry import boxes_of, diagonals_of
 from kenken_cp.solving.diagnosis.changes import changed, with_given
-from kenken_cp.solving.diagnosis.slips import likely_originals
+from kenken_cp.solving.diagnosis.suspects import likely_originals
 from tests.brute_force import all_solutions, meets
 from tests.strategies import any_puzzles, any_sudokus, solvable_puzzles
 from tests.support import ROOT, drawn, needs_shared, shared_puzzles

@@ -1,5 +1,7 @@
 """Whatever fails beside a solver, the verdict still comes."""
 
+from contextlib import closing
+
 import pytest
 
 from kenken_cp import Puzzle, broken_rule, generate, solve
@@ -26,14 +28,14 @@ def fail(monkeypatch, side, error):
 @pytest.mark.slow
 def test_if_one_side_of_the_race_fails_the_other_goes_on(monkeypatch, side, winner, error):
     fail(monkeypatch, side, error)
-    with Race(Model.of(PUZZLE), Settings()) as race:
+    with closing(Race(Model.of(PUZZLE), Settings())) as race:
         assert broken_rule(PUZZLE, race.find()) is None
         assert race.name == winner
 
 
 def test_a_wrong_answer_is_not_passed_over(monkeypatch):
     fail(monkeypatch, LOCAL, WrongAnswerError())
-    with Race(Model.of(PUZZLE), Settings()) as race, pytest.raises(WrongAnswerError):
+    with closing(Race(Model.of(PUZZLE), Settings())) as race, pytest.raises(WrongAnswerError):
         race.find()
 
 

@@ -1,6 +1,7 @@
 """The second core goes to whoever can use it, and no verdict is lost by that."""
 
-import threading
+import time
+from contextlib import closing
 
 import psutil
 import pytest
@@ -27,16 +28,10 @@ def taking_turns(monkeypatch):
     monkeypatch.setattr(racing, "_BRIEF_EFFORT", 0.0)
 
 
-def stall(monkeypatch, is_stalled):
-    advance = LocalBackend.advance
-
-    def stalling(self):
-        if not is_stalled(self):
-            return advance(self)
-        threading.Event().wait(0.01)
-        return self.settings.deadline.check()
-
-    monkeypatch.setattr(LocalBackend, "advance", stalling)
+@pytest.fixture
+def stalled(monkeypatch):
+    """The local search of this process finds nothing. A rival has a process of its own."""
+    monkeypatch.setattr(LocalBackend, "advance", lambda self: time.sleep(0.01))
 
 
 @pytest.mark.parametrize(
@@ -47,26 +42,24 @@ def test_only_a_large_grid_of_large_cages_is_beyond_the_exact_solver(size, regio
     assert racing._is_beyond_exact(Model.of(puzzle)) == expected
 
 
-def test_a_second_seed_takes_the_exact_solvers_core(monkeypatch, taking_turns):
-    stall(monkeypatch, lambda local: local.settings.seed == 0)
+def test_a_second_seed_takes_the_exact_solvers_core(taking_turns, stalled):
     children = set(psutil.Process().children())
-    with Race(Model.of(PUZZLE), Settings()) as race:
+    with closing(Race(Model.of(PUZZLE), Settings())) as race:
         first = race.find()
         race.block(first)
         second = race.find()
         assert race.name == "local"
         assert race.stats()["steps"] > 0
-        assert set(psutil.Process().children()) <= children
+        assert len(set(psutil.Process().children()) - children) == 1
     assert first != second
     assert broken_rule(PUZZLE, first) is broken_rule(PUZZLE, second) is None
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("local")]
+    assert set(psutil.Process().children()) <= children
 
 
-def test_the_exact_solver_comes_back_and_knows_what_is_blocked(monkeypatch, taking_turns):
-    stall(monkeypatch, lambda local: True)
-    monkeypatch.setattr(racing, "_SECOND_SEED_SECONDS", 0.1)
+def test_the_exact_solver_comes_back_and_knows_what_is_blocked(monkeypatch, taking_turns, stalled):
+    monkeypatch.setattr(racing, "_SECOND_SEED_SECONDS", 0)
     puzzle = Puzzle(3, [Cage("+", 18, [(r, c) for r in range(3) for c in range(3)])])
-    with Race(Model.of(puzzle), Settings()) as race:
+    with closing(Race(Model.of(puzzle), Settings())) as race:
         grids = []
         race.block(((1, 2, 3), (2, 3, 1), (3, 1, 2)))
         while (grid := race.find()) is not None:
@@ -77,7 +70,8 @@ def test_the_exact_solver_comes_back_and_knows_what_is_blocked(monkeypatch, taki
 
 def test_the_exact_solver_comes_back_at_once_if_the_local_search_fails(monkeypatch, taking_turns):
     monkeypatch.setattr(LocalBackend, "advance", lambda self: 1 / 0)
-    with Race(Model.of(PUZZLE), Settings()) as race:
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # for the second seed's process
+    with closing(Race(Model.of(PUZZLE), Settings())) as race:
         assert broken_rule(PUZZLE, race.find()) is None
         assert race.name == "cpsat"
 

@@ -7,13 +7,8 @@ from kenken_cp import Cage, GaveUpError, LimitError, Puzzle, check, solve
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 from kenken_cp.solving.backends.contract import Settings
-from kenken_cp.solving.backends.textbook import backends
-from kenken_cp.solving.backends.textbook.backtracking import (
-    Search,
-    ac3,
-    first_unassigned,
-    forward_check,
-)
+from kenken_cp.solving.backends.textbook import min_conflicts
+from kenken_cp.solving.backends.textbook.backtracking import BT, FC, ac3
 from kenken_cp.solving.backends.textbook.csp import Csp, each_value
 from kenken_cp.solving.backends.textbook.min_conflicts import MinConflicts
 from tests.brute_force import all_solutions, meets
@@ -30,7 +25,7 @@ CONTRADICTORY = drawn("aa bc", a="3+", b="1", c="1")
 
 @pytest.fixture(autouse=True)
 def few_steps(monkeypatch):
-    monkeypatch.setattr(backends, "MOST_STEPS", 300)
+    monkeypatch.setattr(min_conflicts, "MOST_STEPS", 300)
 
 
 def counts(result):
@@ -128,9 +123,8 @@ def test_fillings_that_meet_a_clue_twice_count_once():
 
 @given(solvable_puzzles(max_size=5))
 def test_ac3_leaves_every_value_supported_and_keeps_the_solution(puzzle):
-    csp = Csp(Model.of(puzzle), NO_DEADLINE)
-    solution = csp.to_assignment(puzzle.solution)
-    search = Search(csp, first_unassigned, forward_check, NO_DEADLINE, solution)
+    search = FC(Model.of(puzzle), Settings())
+    solution = search.csp.to_assignment(puzzle.solution)
     assert ac3(search, range(len(solution)))
     assert all(value & domain for value, domain in zip(solution, search.domains, strict=True))
     assert all(search.revise_neighbours(variable) == [] for variable in range(len(solution)))
@@ -157,13 +151,15 @@ def test_a_search_deeper_than_the_recursion_limit():
 
 
 @pytest.mark.parametrize("backend", ALL)
-def test_running_out_of_time_is_no_verdict(backend):
-    result = solve(cyclic(30, cage_width=3), backend=backend, timeout=0.1)
-    assert result.status == "unknown"
+def test_running_out_of_time_is_no_verdict(backend, clock):
+    clock.expire_after(200)
+    result = solve(cyclic(12, cage_width=3), backend=backend)
+    assert (result.status, "out of time" in result.message) == ("unknown", True)
 
 
-def test_a_search_cut_short_does_not_later_claim_there_is_none():
-    backend = backends.BtBackend(Model.of(cyclic(12, cage_width=3)), Settings(Deadline(0.2)))
+def test_a_search_cut_short_does_not_later_claim_there_is_none(clock):
+    backend = BT(Model.of(cyclic(12, cage_width=3)), Settings(Deadline(60)))
+    clock.expire_after(50)
     for _ in range(2):
         with pytest.raises(GaveUpError):
             backend.find()
@@ -196,7 +192,7 @@ def test_min_conflicts_never_says_none_or_unique():
     assert "limit of 300 steps" in result.message
     assert check(drawn("a", a="1"), backend="min-conflicts").status == "unknown"
     with pytest.raises(GaveUpError):
-        backends.MinConflictsBackend(Model.of(drawn("aa bb", a="4+", b="3+")), Settings()).find()
+        MinConflicts(Model.of(drawn("aa bb", a="4+", b="3+")), Settings()).find()
 
 
 def test_min_conflicts_moves_on_from_a_blocked_solution():
@@ -207,8 +203,8 @@ def test_min_conflicts_moves_on_from_a_blocked_solution():
 
 
 def test_a_repair_never_adds_conflicts():
-    csp = Csp(Model.of(random_puzzle(6, seed=5)), NO_DEADLINE)
-    search = MinConflicts(csp, 0, NO_DEADLINE)
+    search = MinConflicts(Model.of(random_puzzle(6, seed=5)), Settings())
+    csp = search.csp
     search.start([domain & -domain for domain in csp.domains])
     broken = []
     for _ in range(100):

@@ -62,7 +62,7 @@ def test_a_clue_that_nothing_meets_is_named_before_any_backend_runs(monkeypatch,
 
 
 @pytest.mark.parametrize("grid", [((2, 1), (1, 2)), ((1, 2), (2, 1))], ids=["wrong", "repeated"])
-def test_no_grid_gets_past_the_checker(monkeypatch, grid):
+def test_no_grid_gets_past_the_checker(monkeypatch, check_by_backend, grid):
     monkeypatch.setattr(auto.AutoBackend, "find", lambda self: grid)
     with pytest.raises(WrongAnswerError):
         check(UNIQUE)

@@ -10,15 +10,15 @@ The first three need only the standard library. Without the solvers, the search 
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
 
 from kenken_cp.core.digit_grids import Grid
-from kenken_cp.core.errors import GaveUpError, OutOfTimeError
+from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.interface import Engine
-from kenken_cp.model.masks import Masks, spare_count
+from kenken_cp.engine.interface import Engine, OutOfConflictsError
+from kenken_cp.model.masks import spare_count
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.isolation import needs_isolation
@@ -42,71 +42,58 @@ class AutoBackend(Backend):
 
     def __init__(self, model: Model, settings: Settings) -> None:
         super().__init__(model, settings)
-        self._blocked: dict[Grid, None] = {}
         self._engine: Engine | None = None
         self._delegate: Backend | None = None
         self._grids = self._all_grids()
 
     def find(self) -> Grid | None:
-        for grid in self._grids:
-            if grid not in self._blocked:
-                return grid
-        return None
+        try:
+            return next((grid for grid in self._grids if grid not in self.blocked), None)
+        finally:
+            if self._delegate is not None:
+                self.name = self._delegate.name
+            elif self._engine is not None and self._engine.decisions:
+                self.name = "search"
 
     def _all_grids(self) -> Iterator[Grid]:
         """Each stage either runs through all the solutions, or gives up and lets the next try."""
-        deadline = self.settings.deadline
+        model, deadline = self.model, self.settings.deadline
         if self.settings.start is not None:
             self.name = "stored"
             yield self.settings.start
-        stages: list[Callable[[], Iterator[Grid]]] = [self._by_short_search]
-        if self.model.has_sudoku_rules and not self.model.large_cages:
-            stages += [partial(self._by_long_search, most) for most in _IMPLIED_SEARCH_CONFLICTS]
-        for stage in stages:
-            try:
-                yield from stage()
-                return
-            except GaveUpError:
-                deadline.check()
+        with suppress(OutOfConflictsError):
+            yield from self._by_short_search()
+            return
+        if model.has_sudoku_rules and not model.large_cages:
+            with_sums = model.with_implied_sums()
+            for most_conflicts in _IMPLIED_SEARCH_CONFLICTS:
+                with suppress(OutOfConflictsError):
+                    yield from self._by_long_search(with_sums, most_conflicts)
+                    return
+        deadline.check()
         try:
             yield from self._by_solvers()
         except ImportError:
             self.close()
-            yield from self._by_long_search(math.inf)
+            yield from self._by_long_search(model.with_implied_sums(), math.inf)
 
     def _by_short_search(self) -> Iterator[Grid]:
-        model = self.model
-        engine = self._engine = engine_for(model, self.settings.deadline)
+        model, masks = self.model, None
+        self._engine = engine_for(model, self.settings.deadline)
+        self.name = "propagation"
         conflicts = _SUDOKU_SEARCH_CONFLICTS if model.has_sudoku_rules else _SEARCH_CONFLICTS
         if model.large_cages and model.size > _LARGEST_SMALL_SIZE:
-            self.name = "propagation"
-            if (masks := engine.propagate()) is None:
+            masks, conflicts = self._engine.propagate(), _LOOSE_SEARCH_CONFLICTS
+            if masks is None:
                 return iter(())
             if spare_count(masks) > _MOST_LOOSE_CANDIDATES:
-                raise GaveUpError("too much is open for a short search")
-            return self._found_by(engine, masks, _LOOSE_SEARCH_CONFLICTS)
-        return self._found_by(engine, None, conflicts)
+                raise OutOfConflictsError  # as it surely would be, after much work
+        return map(model.digits.grid_of, self._engine.solutions(masks, conflicts))
 
-    @cached_property
-    def _with_implied_sums(self) -> Model:
-        return self.model.with_implied_sums()
-
-    def _by_long_search(self, most_conflicts: float) -> Iterator[Grid]:
-        model = self._with_implied_sums
+    def _by_long_search(self, model: Model, most_conflicts: float) -> Iterator[Grid]:
         self._engine = engine_for(model, self.settings.deadline, like=self._engine)
         self.name = "search"
         return map(model.digits.grid_of, self._engine.solutions(None, most_conflicts))
-
-    def _found_by(self, engine: Engine, masks: Masks | None, conflicts: int) -> Iterator[Grid]:
-        solutions = engine.solutions(masks, conflicts)
-        while True:
-            try:
-                solved = next(solutions, None)
-            finally:
-                self.name = "search" if engine.decisions else "propagation"
-            if solved is None:
-                return
-            yield self.model.digits.grid_of(solved)
 
     def _by_solvers(self) -> Iterator[Grid]:
         model, deadline = self.model, self.settings.deadline
@@ -130,19 +117,12 @@ class AutoBackend(Backend):
     def _by_delegate(self, delegate: Backend) -> Iterator[Grid]:
         self.close()
         self._delegate = delegate
-        for grid in self._blocked:
+        for grid in self.blocked:
             delegate.block(grid)
-        while True:
-            try:
-                found = delegate.find()
-            finally:
-                self.name = delegate.name
-            if found is None:
-                return
-            yield found
+        return iter(delegate.find, None)
 
     def block(self, grid: Grid) -> None:
-        self._blocked[grid] = None
+        super().block(grid)
         if self._delegate is not None:
             self._delegate.block(grid)
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
 
 from kenken_cp.core.advice import MORE_TIME, Advice
 from kenken_cp.core.checker import broken_rule
@@ -30,6 +29,7 @@ class Backend(ABC):
     """Finds solutions one after another.
 
     Any method, and the constructor, may raise GaveUpError, and must do so soon after the deadline.
+    A backend that has given up is in no state to be asked again.
     """
 
     #: Who answered last. A backend that hands work to others changes it.
@@ -38,14 +38,15 @@ class Backend(ABC):
     def __init__(self, model: Model, settings: Settings) -> None:
         self.model = model
         self.settings = settings
+        self.blocked: dict[Grid, None] = {}
 
     @abstractmethod
     def find(self) -> Grid | None:
         """A solution that is not blocked, or None if it is proved that there is none."""
 
-    @abstractmethod
     def block(self, grid: Grid) -> None:
         """Rule out these cell digits, however the cages read them."""
+        self.blocked[grid] = None
 
     @abstractmethod
     def stats(self) -> Stats:
@@ -53,20 +54,6 @@ class Backend(ABC):
 
     def close(self) -> None:  # noqa: B027 - most backends hold nothing
         """Release any solver or process."""
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-
-class Answer(NamedTuple):
-    """`grid` comes with `solved`, and `reason` with `unknown`."""
-
-    status: Literal["solved", "none", "unknown"]
-    grid: Grid | None = None
-    reason: GaveUpError | None = None
 
 
 def advice_after(reason: GaveUpError) -> tuple[Advice, ...]:

@@ -13,28 +13,20 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import WrongAnswerError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.model.model import Model
-from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.isolation import IsolatedBackend
 from kenken_cp.solving.backends.local.backend import LocalBackend
-from kenken_cp.solving.backends.local.threaded import ThreadedLocalBackend
 
 _SMALLEST_SIZE_BEYOND_EXACT = 24
 # Enough for presolve and a first descent. It is not in seconds, which a busy machine would shorten.
 _BRIEF_EFFORT = 2.0
 _SECOND_SEED_SECONDS = DEFAULT_TIMEOUT
 _POLL_SECONDS = 0.005
-
-
-class _Turn(NamedTuple):
-    rival: IsolatedBackend | ThreadedLocalBackend
-    end: Deadline = NO_DEADLINE
 
 
 def exact_backend(model: Model, settings: Settings) -> IsolatedBackend:
@@ -48,13 +40,13 @@ def _is_beyond_exact(model: Model) -> bool:
     return sum(len(cage.cells) for cage in model.large_cages) > 0.75 * model.size**2
 
 
-def _turns(model: Model, settings: Settings) -> Iterator[_Turn]:
-    """Each rival starts only when its turn comes."""
+def _rivals(model: Model, settings: Settings) -> Iterator[IsolatedBackend]:
+    """Each starts only when its turn comes."""
     if _is_beyond_exact(model):
-        yield _Turn(IsolatedBackend("cpsat", model, settings, most_effort=_BRIEF_EFFORT))
-        second_seed = ThreadedLocalBackend(model, replace(settings, seed=settings.seed + 2**32))
-        yield _Turn(second_seed, Deadline(_SECOND_SEED_SECONDS))
-    yield _Turn(exact_backend(model, settings))
+        yield IsolatedBackend("cpsat", model, settings, most_effort=_BRIEF_EFFORT)
+        turn, seed = settings.deadline.within(_SECOND_SEED_SECONDS), settings.seed + 2**32
+        yield IsolatedBackend("local", model, replace(settings, deadline=turn, seed=seed))
+    yield exact_backend(model, settings)
 
 
 class Race(Backend):
@@ -65,19 +57,21 @@ class Race(Backend):
     def __init__(self, model: Model, settings: Settings) -> None:
         super().__init__(model, settings)
         settings = replace(settings, start=None)
-        self._blocked: set[Grid] = set()
         self._local = LocalBackend(model, settings)
-        self._turns = _turns(model, settings)
-        self._turn = next(self._turns)
-        self._running: list[Backend] = [self._turn.rival, self._local]
+        self._rivals = _rivals(model, settings)
+        self._running: list[IsolatedBackend | LocalBackend] = [next(self._rivals), self._local]
         self._reporting: Backend = self._local
 
     def find(self) -> Grid | None:
         self.name, self._reporting = "auto", self._local
         while True:
+            self.settings.deadline.check()
             for side in self._running.copy():
                 try:
-                    has_answered, grid = self._poll(side)
+                    # A rival's search may have begun before the local search found this very grid.
+                    if side.is_ready() and (grid := side.find()) not in self.blocked:
+                        self.name, self._reporting = side.name, side
+                        return grid
                 except WrongAnswerError:
                     raise
                 except Exception:
@@ -85,41 +79,21 @@ class Race(Backend):
                     self._retire(side)
                     if not self._running:
                         raise
-                    continue
-                if has_answered:
-                    self.name, self._reporting = side.name, side
-                    return grid
+            if self._local not in self._running:
+                time.sleep(_POLL_SECONDS)
 
-    def _poll(self, side: Backend) -> tuple[bool, Grid | None]:
-        """Whether this side has an answer now, and which."""
-        if side is self._local:
-            grid = self._local.advance()
-            return grid is not None, grid
-        rival, end = self._turn
-        while not rival.is_ready():
-            end.check()
-            if self._local in self._running:
-                return False, None
-            self.settings.deadline.check()
-            time.sleep(_POLL_SECONDS)
-        grid = rival.find()
-        # Its search may have begun before the local search found this very grid.
-        return grid not in self._blocked, grid
-
-    def _retire(self, side: Backend) -> None:
+    def _retire(self, side: IsolatedBackend | LocalBackend) -> None:
         self._running.remove(side)
         side.close()
-        if side is self._local:
-            return
-        # There may be no turn left, or no process to be had for it.
-        with suppress(StopIteration, OSError):
-            self._turn = next(self._turns)
-            self._running.insert(0, self._turn.rival)
-            for grid in self._blocked:
-                self._turn.rival.block(grid)
+        if side is not self._local:
+            # There may be no turn left, or no process to be had for it.
+            with suppress(StopIteration, OSError):
+                self._running.insert(0, rival := next(self._rivals))
+                for grid in self.blocked:
+                    rival.block(grid)
 
     def block(self, grid: Grid) -> None:
-        self._blocked.add(grid)
+        super().block(grid)
         for side in self._running:
             side.block(grid)
 
@@ -127,4 +101,5 @@ class Race(Backend):
         return self._reporting.stats()
 
     def close(self) -> None:
-        self._turn.rival.close()
+        for side in self._running:
+            side.close()

@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import islice
 
 from kenken_cp.core.digit_grids import Grid
-from kenken_cp.core.errors import GaveUpError, LimitError, PuzzleError
+from kenken_cp.core.errors import GaveUpError, LimitError
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.operators import ARITHMETIC, Op, true_clues, visible_operators
 from kenken_cp.core.puzzle import Cage, Puzzle, clues_only, given_digits, has_sudoku_rules
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.interface import Engine
+from kenken_cp.engine.interface import Engine, OutOfConflictsError
 from kenken_cp.solving.backends.contract import Settings
-from kenken_cp.solving.solutions import first_solutions
+from kenken_cp.solving.solutions import Solutions
 
 Clue = tuple[Op, int]
 
@@ -36,23 +37,25 @@ def brief_solutions(puzzle: Puzzle, settings: Settings) -> list[Grid]:
     settings.deadline.check()
     brief = replace(settings, deadline=settings.deadline.within(_SECONDS_PER_TRIAL), start=None)
     try:
-        return first_solutions(puzzle, 2, brief)
+        return Solutions(puzzle, "auto", brief).search(2)
     except (GaveUpError, LimitError):
         return []
 
 
-def solutions_with(puzzle: Puzzle, settings: Settings, replaced: dict[int, Cage]) -> list[Grid]:
-    """The `brief_solutions` of the changed puzzle."""
+def short_search(engine: Engine, most: int, most_conflicts: int) -> tuple[list[Grid], bool]:
+    """Up to `most` solutions, and whether they are proved to be all that there are."""
+    grids = []
     try:
-        return brief_solutions(changed(puzzle, replaced), settings)
-    except PuzzleError:  # the change may make no puzzle at all
-        return []
+        for masks in islice(engine.solutions(None, most_conflicts), most):
+            grids.append(engine.model.digits.grid_of(masks))
+    except OutOfConflictsError:
+        return grids, False
+    return grids, len(grids) < most
 
 
 def engine_without(engine: Engine, dropped: Collection[int]) -> Engine:
-    """For the engine's model less some of `all_cages`, with the rule of 45 where that pays."""
-    model = engine.model.without_clues(dropped)
-    model = model.with_implied_sums() if model.has_sudoku_rules else model
+    """For the engine's model less some of `all_cages`."""
+    model = engine.model.without_clues(dropped).for_long_search()
     return engine_for(model, engine.deadline, like=engine)
 
 

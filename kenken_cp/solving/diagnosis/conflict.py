@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.engine.choice import engine_for
-from kenken_cp.engine.interface import Engine, OutOfConflictsError
+from kenken_cp.engine.interface import Engine
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.solving.diagnosis.changes import engine_without
+from kenken_cp.solving.diagnosis.changes import engine_without, short_search
 
 _CONFLICTS_PER_BAND = 30
 _CONFLICTS_PER_TRY = 200
@@ -58,7 +58,4 @@ def _cannot_hold(engine: Engine, clues: Collection[int], most_conflicts: int) ->
     trial = engine_without(engine, set(engine.model.clue_indices).difference(clues))
     if not most_conflicts:
         return trial.propagate() is None
-    try:
-        return next(trial.solutions(None, most_conflicts), None) is None
-    except OutOfConflictsError:
-        return False
+    return short_search(trial, 1, most_conflicts) == ([], True)

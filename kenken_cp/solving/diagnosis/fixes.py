@@ -1,13 +1,18 @@
 """The single changes that keep a chosen solution, and never leave a cage in more pieces."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 
 from kenken_cp.core.digit_grids import Grid
-from kenken_cp.core.geometry import Cell, Cells, pieces
+from kenken_cp.core.geometry import Cells, piece_count
 from kenken_cp.core.operators import Op, has_linear_forms, holds
 from kenken_cp.core.puzzle import Cage, Puzzle
-from kenken_cp.solving.diagnosis.changes import Clue, changed, clues_met, is_unusual, with_given
+from kenken_cp.model.model import Model
+from kenken_cp.solving.backends.contract import Settings
+from kenken_cp.solving.backends.isolation import needs_isolation
+from kenken_cp.solving.diagnosis import changes
+from kenken_cp.solving.nearby import exchanged_solutions
+from kenken_cp.solving.solutions import Solutions
 from kenken_cp.solving.verdicts import Fix
 
 # What one fix changes: a cage's index and its cells, or None and one cell that is in no cage.
@@ -15,6 +20,47 @@ Place = tuple[int | None, Cells]
 
 # On this many cells any operator can be listed.
 _ALWAYS_LISTED = 3
+_MOST_KNOWN = 64
+# Up to here solutions can be listed quickly, however large the cages.
+_LARGEST_QUICK_SIZE = 7
+
+
+def find_fix(puzzle: Puzzle, known: list[Grid], settings: Settings) -> Fix | None:
+    """One change that is enough. The solutions that it comes across are added to `known`."""
+    model = Model.of(puzzle, settings.deadline)
+    is_slow = puzzle.size > _LARGEST_QUICK_SIZE and needs_isolation(model)
+    if is_slow:
+        more = list(islice(exchanged_solutions(model, known[0], settings.deadline), _MOST_KNOWN))
+    else:
+        more = Solutions(puzzle, "auto", settings).search(_MOST_KNOWN)
+    known += [grid for grid in dict.fromkeys(more) if grid not in known]
+    tried = set()
+    for kept in known:
+        settings.deadline.check()
+        for fix in _proposals(puzzle, kept, known):
+            cages = cages_after(puzzle, fix)
+            if fix in tried or sum(meets(cages, grid) for grid in known) > 1:
+                continue
+            tried.add(fix)
+            # Where solving is slow, a solution close by rejects most of them sooner.
+            nearby = exchanged_solutions(model, kept, settings.deadline) if is_slow else ()
+            if not any(meets(cages, other) for other in nearby) and (
+                len(changes.brief_solutions(with_fix(puzzle, fix), settings)) == 1
+            ):
+                return fix
+    return None
+
+
+def _proposals(puzzle: Puzzle, kept: Grid, known: list[Grid]) -> Iterator[Fix]:
+    """Changes that `kept` meets, at the places where it differs from every other solution."""
+    telling = [
+        (index, cells)
+        for index, cells in places_of(puzzle)
+        if all(any(grid[r][c] != kept[r][c] for r, c in cells) for grid in known if grid != kept)
+    ]
+    for kind in other_clues, new_givens:
+        for place in telling:
+            yield from kind(puzzle, place, kept)
 
 
 def places_of(puzzle: Puzzle) -> list[Place]:
@@ -36,33 +82,29 @@ def other_clues(puzzle: Puzzle, place: Place, kept: Grid) -> Iterator[Fix]:
 def new_givens(puzzle: Puzzle, place: Place, kept: Grid) -> Iterator[Fix]:
     """The rest of a cage keeps its operator if it can. Any place but a given has such a fix."""
     index, cells = place
-    most_pieces = _piece_count(cells)
+    most_pieces = piece_count(cells)
     for row, column in cells:
         rest = [cell for cell in cells if cell != (row, column)]
         if index is None:
             yield Fix(None, Op.GIVEN, kept[row][column], cells)
-        elif rest and _piece_count(rest) <= most_pieces:
+        elif rest and piece_count(rest) <= most_pieces:
             cage = puzzle.cages[index]
             clues = _fitting_clues(puzzle, Cage(Op.ADD, cage.target, rest), cage.op, kept)
             op, target = min(clues, key=lambda clue: clue[0] is not cage.op)
             yield Fix(index, Op.GIVEN, kept[row][column], ((row, column),), op, target)
 
 
-def _fitting_clues(puzzle: Puzzle, cage: Cage, own: Op, kept: Grid) -> list[Clue]:
+def _fitting_clues(puzzle: Puzzle, cage: Cage, own: Op, kept: Grid) -> list[changes.Clue]:
     """Those that `kept` meets, and that would not look out of place."""
     return [
         (op, target)
-        for op, target in clues_met(cage.cells, kept, puzzle, cage.target)
+        for op, target in changes.clues_met(cage.cells, kept, puzzle, cage.target)
         if op is own
         or (
-            not is_unusual(op, cage, puzzle)
+            not changes.is_unusual(op, cage, puzzle)
             and (len(cage.cells) <= _ALWAYS_LISTED or has_linear_forms(op))
         )
     ]
-
-
-def _piece_count(cells: Iterable[Cell]) -> int:
-    return len(list(pieces(cells)))
 
 
 def cages_after(puzzle: Puzzle, fix: Fix) -> list[Cage]:
@@ -77,9 +119,9 @@ def cages_after(puzzle: Puzzle, fix: Fix) -> list[Cage]:
 def with_fix(puzzle: Puzzle, fix: Fix) -> Puzzle:
     """Every cage keeps its index, and a new one comes last."""
     if fix.cage is None:
-        return with_given(puzzle, fix.cells[0], fix.target)
+        return changes.with_given(puzzle, fix.cells[0], fix.target)
     cage, *given = cages_after(puzzle, fix)
-    return changed(puzzle, {fix.cage: cage}, given)
+    return changes.changed(puzzle, {fix.cage: cage}, given)
 
 
 def meets(cages: Iterable[Cage], grid: Grid) -> bool:

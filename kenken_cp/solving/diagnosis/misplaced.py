@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from kenken_cp.core.errors import GaveUpError
-from kenken_cp.core.geometry import Cell, neighbours, pieces
+from kenken_cp.core.errors import GaveUpError, PuzzleError
+from kenken_cp.core.geometry import Cell, neighbours, piece_count
 from kenken_cp.core.operators import ANY_CELLS, CLASSIC, OPERATORS, Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.solving.backends.contract import Settings
-from kenken_cp.solving.diagnosis.changes import operators_of, solutions_with
+from kenken_cp.solving.diagnosis.changes import brief_solutions, changed, operators_of
 from kenken_cp.solving.verdicts import Misplaced
 
 
 def split_cages(puzzle: Puzzle) -> list[int]:
-    return [index for index, cage in enumerate(puzzle.cages) if not _is_whole(cage.cells)]
+    return [index for index, cage in enumerate(puzzle.cages) if piece_count(cage.cells) > 1]
 
 
 def find_misplaced(
@@ -25,15 +25,16 @@ def find_misplaced(
         for cell, source, destination in _moves(puzzle, involving):
             giver, taker = puzzle.cages[source], puzzle.cages[destination]
             left, grown = [c for c in giver.cells if c != cell], [*taker.cells, cell]
-            if left and _is_whole(left) and _is_whole(grown) and len(grown) <= _most_cells(taker):
+            if piece_count(left) == piece_count(grown) == 1 and len(grown) <= _most_cells(taker):
                 # A pair that lost a cell was read as a given, so its operator is no longer known.
                 op = unknown if taker.op is Op.GIVEN else taker.op
                 moved = {
                     source: Cage(giver.op, giver.target, left),
                     destination: Cage(op, taker.target, grown),
                 }
-                if len(solutions_with(puzzle, settings, moved)) == 1:
-                    return Misplaced(cell, destination)
+                with suppress(PuzzleError):  # the move may make no puzzle at all
+                    if len(brief_solutions(changed(puzzle, moved), settings)) == 1:
+                        return Misplaced(cell, destination)
     return None
 
 
@@ -47,7 +48,3 @@ def _moves(puzzle: Puzzle, involving: Collection[int]) -> Iterator[tuple[Cell, i
 
 def _most_cells(cage: Cage) -> int:
     return ANY_CELLS if cage.op in CLASSIC else OPERATORS[cage.op].most_cells
-
-
-def _is_whole(cells: Collection[Cell]) -> bool:
-    return len(next(pieces(cells))) == len(cells)

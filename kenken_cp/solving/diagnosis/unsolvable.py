@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import TypeVar
 
 from kenken_cp.core.errors import OutOfTimeError
-from kenken_cp.core.geometry import Cell
-from kenken_cp.core.puzzle import Cage, Puzzle
+from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.language import diagnoses
 from kenken_cp.language.catalogue import Language
 from kenken_cp.model.model import Model
@@ -14,43 +13,35 @@ from kenken_cp.solving.backends.contract import Settings
 from kenken_cp.solving.diagnosis.conflict import find_conflict
 from kenken_cp.solving.diagnosis.misplaced import find_misplaced, split_cages
 from kenken_cp.solving.diagnosis.suspects import Ranked, find_suspects
-from kenken_cp.solving.verdicts import Misplaced, Suspect, SuspectGiven
+from kenken_cp.solving.verdicts import CheckResult, SolveResult, Suspect, SuspectGiven
+
+Verdict = TypeVar("Verdict", SolveResult, CheckResult)
 
 # The verdict is known by now, and should not be kept waiting for the whole of a long timeout.
 _SECONDS_FOR_CONFLICT = 5.0
 _SECONDS_FOR_SUSPECTS = 15.0
 
 
-class Diagnosis(NamedTuple):
-    message: str
-    conflict: tuple[int, ...] | None
-    conflict_givens: tuple[Cell, ...] | None
-    suspects: tuple[Suspect, ...]
-    suspect_givens: tuple[SuspectGiven, ...] | None
-    misplaced: Misplaced | None
+def with_diagnosis(
+    result: Verdict, puzzle: Puzzle, settings: Settings, diagnose: bool, words: Language
+) -> Verdict:
+    """As much as the time left allows. Only `check` looks for the typo behind the conflict.
 
-
-def diagnose_unsolvable(
-    puzzle: Puzzle,
-    model: Model,
-    settings: Settings,
-    look_for: Literal["nothing", "conflict", "suspects"],
-    words: Language,
-) -> Diagnosis:
-    """As much as the time left allows. A clue that nothing meets is named in any case."""
-    deadline = settings.deadline
+    A clue that nothing meets is named even without `diagnose`.
+    """
+    model, deadline = Model.of(puzzle), settings.deadline
     hopeless = []
     with suppress(OutOfTimeError):
         hopeless = model.hopeless_cages(deadline)
     conflict = hopeless[:1] or None
-    if conflict is None and look_for != "nothing":
+    if conflict is None and diagnose:
         seconds = min(_SECONDS_FOR_CONFLICT, deadline.remaining() / 2)
         conflict = find_conflict(model, deadline.within(seconds))
 
     split = split_cages(puzzle)
     ranked: list[Ranked] = []
     misplaced = None
-    if look_for == "suspects":
+    if diagnose and isinstance(result, CheckResult):
         settings = replace(settings, deadline=deadline.within(_SECONDS_FOR_SUSPECTS))
         among = model.clue_indices if conflict is None else conflict
         if split:
@@ -69,35 +60,27 @@ def diagnose_unsolvable(
     if misplaced is not None:
         sentences.append(diagnoses.misplaced(misplaced.cell, names([misplaced.cage])[0], words))
     elif ranked:
-        (suspect, *_), is_probable = ranked[0], ranked[0].is_probable
-        clue = Cage(suspect.op, suspect.target, model.all_cages[suspect.cage].cage.cells).clue
-        name = names([suspect.cage])[0]
-        sentences.append(diagnoses.mistyped(name, clue, is_probable, suspect.unique, words))
+        best, name = ranked[0], names([ranked[0].at])[0]
+        sentences.append(
+            diagnoses.mistyped(name, best.cage.clue, best.is_probable, best.unique, words)
+        )
     if hopeless:
         sentences.append(diagnoses.hopeless(names(hopeless), words))
     elif conflict is not None:
         sentences += diagnoses.conflict(puzzle, names(conflict), words)
-    return _with_givens_apart(model, " ".join(sentences), conflict, ranked, misplaced)
 
-
-def _with_givens_apart(
-    model: Model,
-    message: str,
-    conflict: list[int] | None,
-    ranked: list[Ranked],
-    misplaced: Misplaced | None,
-) -> Diagnosis:
-    """A result has cages by their indices, and givens by their cells."""
+    # A result has cages by their indices, and givens by their cells.
     givens = {index: g.cage.cells[0] for index, g in enumerate(model.givens, len(model.cages))}
-    suspects = [each.suspect for each in ranked]
-    digits = [
-        SuspectGiven(givens[s.cage], s.target, s.unique) for s in suspects if s.cage in givens
-    ]
-    return Diagnosis(
-        message,
-        None if conflict is None else tuple(index for index in conflict if index not in givens),
-        tuple(givens[index] for index in conflict or () if index in givens) or None,
-        tuple(suspect for suspect in suspects if suspect.cage not in givens),
-        tuple(digits) or None,
-        misplaced,
+    result = replace(result, message=" ".join(sentences))
+    if conflict is not None:
+        cells = tuple(givens[index] for index in conflict if index in givens)
+        cages = tuple(index for index in conflict if index not in givens)
+        result = replace(result, conflict=cages, conflict_givens=cells or None)
+    if isinstance(result, SolveResult):
+        return result
+    found = [Suspect(each.at, each.cage.op, each.cage.target, each.unique) for each in ranked]
+    clues = [each for each in found if each.cage not in givens]
+    digits = [SuspectGiven(givens[s.cage], s.target, s.unique) for s in found if s.cage in givens]
+    return replace(
+        result, suspects=tuple(clues), suspect_givens=tuple(digits) or None, misplaced=misplaced
     )

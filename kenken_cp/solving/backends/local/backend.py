@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cache
+from itertools import chain
 from random import Random
 
 from kenken_cp.core.digit_grids import Grid
@@ -61,10 +62,8 @@ class LocalBackend(Backend):
         self._problem = problem_of(model, self._forms)
         self._state: State | None = None
         if settings.start is not None:
-            self._state = state_of(
-                self._problem, [digit for row in settings.start for digit in row]
-            )
-        self._blocked: set[Grid] = set()
+            self._state = state_of(self._problem, list(chain(*settings.start)))
+        self._found: Grid | None = None
         self._unexplored: list[Grid] = []
         self._steps = self._starts = self._slices = 0
         # Two-cell moves cannot reach every filling of every cage, so a run is not endless. Each is
@@ -72,18 +71,24 @@ class LocalBackend(Backend):
         self._run_length = 2.0 ** (model.size - 6)
         self._run_end = self._run_length
 
-    def find(self) -> Grid:
-        while (grid := self.advance()) is None:
+    def is_ready(self) -> bool:
+        """Work for a few milliseconds, and tell whether `find` would return at once."""
+        self._found = self._found or self.advance()
+        return self._found is not None
+
+    def find(self) -> Grid | None:
+        while not self.is_ready():
             pass
+        grid, self._found = self._found, None
         return grid
 
     def advance(self) -> Grid | None:
-        """Work for a few milliseconds. None means that no new solution has turned up yet."""
+        """One slice of work. None means that no new solution has turned up yet."""
         deadline, size = self.settings.deadline, self.model.size
         deadline.check()
         while self._unexplored:
             for grid in exchanged_solutions(self.model, self._unexplored[-1], deadline):
-                if grid not in self._blocked:
+                if grid not in self.blocked:
                     return grid
             self._unexplored.pop()
         if not wait([self._kernel], timeout=0.02).done:
@@ -107,7 +112,7 @@ class LocalBackend(Backend):
         if not solved:
             return None
         grid = tuple(map(tuple, state.digits.reshape(size, size).tolist()))
-        if grid in self._blocked or not self.model.keeps_sudoku_rules(grid):
+        if grid in self.blocked or not self.model.keeps_sudoku_rules(grid):
             return None
         self._slices = 0
         return grid
@@ -130,7 +135,7 @@ class LocalBackend(Backend):
         return state_of(self._problem, digits)
 
     def block(self, grid: Grid) -> None:
-        self._blocked.add(grid)
+        super().block(grid)
         self._unexplored.append(grid)
 
     def stats(self) -> Stats:

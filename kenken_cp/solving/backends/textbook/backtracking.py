@@ -2,9 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from functools import partial
 from itertools import chain
 
-from kenken_cp.runtime.deadline import Deadline
+from kenken_cp.core.digit_grids import Grid
+from kenken_cp.model.model import Model
+from kenken_cp.solving.backends.contract import Backend, Settings, Stats
 from kenken_cp.solving.backends.textbook.csp import Assignment, Counts, Csp, each_value
 
 # Picks the next variable to assign.
@@ -13,21 +17,29 @@ Order = Callable[["Search"], int]
 Inference = Callable[["Search", int], bool]
 
 
-class Search:
-    """A variable's value in `preferred` is tried first, and the others in ascending order."""
+class Search(Backend):
+    """A variable's value in the settings' `start` is tried first, and the others ascending."""
 
     def __init__(
-        self, csp: Csp, order: Order, infer: Inference, deadline: Deadline, preferred: Assignment
+        self, name: str, order: Order, infer: Inference, model: Model, settings: Settings
     ) -> None:
-        self.csp = csp
-        self.order = order
-        self.infer = infer
-        self.deadline = deadline
-        self.preferred = preferred
+        super().__init__(model, settings)
+        self.name, self.order, self.infer, self.deadline = name, order, infer, settings.deadline
+        self.csp = Csp(model, settings.deadline)
+        self.preferred = self.csp.to_assignment(settings.start)
         self.counts = Counts()
-        self.assignment: Assignment = [0] * len(csp.variables)
-        self.domains = list(csp.domains)
+        self.assignment: Assignment = [0] * len(self.preferred)
+        self.domains = list(self.csp.domains)
         self._trail: list[tuple[int, int]] = []
+        self._grids = map(self.csp.to_grid, self.solutions())
+
+    def find(self) -> Grid | None:
+        # A search that the deadline cut short has ended too, and must not pass for a proof.
+        self.deadline.check()
+        return next((grid for grid in self._grids if grid not in self.blocked), None)
+
+    def stats(self) -> Stats:
+        return asdict(self.counts)
 
     def solutions(self) -> Iterator[Assignment]:
         """Every solution, once. The stack is explicit because a grid can outgrow Python's."""
@@ -134,3 +146,10 @@ def ac3(search: Search, changed: Iterable[int]) -> bool:
                 queued.add(neighbour)
                 queue.append(neighbour)
     return True
+
+
+BT = partial(Search, "bt", first_unassigned, no_inference)
+BT_MRV = partial(Search, "bt-mrv", fewest_values, no_inference)
+FC = partial(Search, "fc", first_unassigned, forward_check)
+FC_MRV = partial(Search, "fc-mrv", fewest_values, forward_check)
+MAC = partial(Search, "mac", fewest_values, maintain_arc_consistency)

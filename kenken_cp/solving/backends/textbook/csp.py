@@ -120,8 +120,10 @@ class Csp:
     def to_grid(self, assignment: Assignment) -> Grid:
         return self._digits.grid_of([assignment[variable] for variable in self._of_cell])
 
-    def to_assignment(self, solution: Grid) -> Assignment:
+    def to_assignment(self, solution: Grid | None) -> Assignment:
         assignment = [0] * len(self.variables)
+        if solution is None:
+            return assignment
         for variable, mask in zip(self._of_cell, self._digits.masks_of(solution), strict=True):
             assignment[variable] = mask
         return [
