@@ -1,6 +1,7 @@
 """Boxes, diagonals, givens and sums, as we draw them and as `rules` asks for them."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -40,7 +41,7 @@ def test_a_generated_variant_reads_back(size, options):
 
 def test_the_dot_of_a_division_is_not_taken_for_a_dash():
     puzzle = generate(6, seed=5, rules="boxes,no-repeats")
-    found = only(render_png(puzzle, dpi=200))
+    found = only(Path(__file__).with_name("division_among_dashes.png").read_bytes())
     assert "/" in {cage.op for cage in puzzle.cages}
     assert (found, found.warnings) == (puzzle, ())
 
