@@ -4,8 +4,9 @@ import atexit
 import os
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
+from inspect import getdoc
 from typing import Annotated, Any, NoReturn, cast
 
 import typer
@@ -18,30 +19,24 @@ from kenken_cp.cli.streams import guard_standard_streams
 from kenken_cp.core.errors import KenKenError, WriteError
 from kenken_cp.version import VERSION
 
-# Each is a module in commands/.
-COMMANDS = (
-    "solve",
-    "check",
-    "verify",
-    "count",
-    "convert",
+_MODULES = (
+    "solve_check_count",
+    "grade_explain_hint",
     "generate",
-    "compare",
-    "grade",
-    "explain",
-    "hint",
+    "convert",
     "render",
-    "book",
-    "worksheet",
+    "book_worksheet_site",
+    "verify",
+    "compare",
     "serve",
-    "site",
 )
+# Each command's module in commands/.
+COMMANDS = {name: module for module in _MODULES for name in module.split("_")}
 
-_EXAMPLES = (
-    "generate --unique 9 > puzzle.txt",
-    "solve puzzle.txt",
-    "check --backend sat puzzle.txt",
-)
+_EXAMPLES = """
+  generate --unique 9 > puzzle.txt
+  solve puzzle.txt
+  check --backend sat puzzle.txt"""
 
 
 def _show_version(asked: bool) -> None:
@@ -74,12 +69,9 @@ class _Command(TyperCommand):
         self._list(ADVANCED, ctx, formatter)
 
     def _list(self, heading: str, ctx: Any, formatter: Any) -> None:
-        rows = [
-            each.get_help_record(ctx) for each in self.get_params(ctx) if _heading(each) == heading
-        ]
-        if rows:
+        if listed := [each for each in self.get_params(ctx) if _heading(each) == heading]:
             with formatter.section(heading):
-                formatter.write_dl(rows)
+                formatter.write_dl([each.get_help_record(ctx) for each in listed])
 
 
 def _heading(parameter: Any) -> str:
@@ -88,12 +80,12 @@ def _heading(parameter: Any) -> str:
     return getattr(parameter, "rich_help_panel", None) or "Options"
 
 
-def _epilog(examples: Sequence[str]) -> str:
+def _epilog(examples: str) -> str:
     # \b keeps the lines of a paragraph from being rewrapped.
-    return "\b\nExamples:\n" + "\n".join(f"  kenken-cp {example}" for example in examples)
+    return "\b\nExamples:" + examples.replace("\n  ", "\n  kenken-cp ")
 
 
-def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
+def command_group(names: Iterable[str] = COMMANDS) -> TyperGroup:
     app = typer.Typer(
         add_completion=False,
         no_args_is_help=True,
@@ -103,13 +95,15 @@ def command_group(names: Sequence[str] = COMMANDS) -> TyperGroup:
     )
     app.callback()(_root)
     for name in names:
-        module = import_module(f"kenken_cp.cli.commands.{name}")
+        module = import_module(f"kenken_cp.cli.commands.{COMMANDS[name]}")
+        command = getattr(module, f"{name}_command")
+        help, _, examples = (getdoc(command) or "").partition("\n\nExamples:")
         # Left to itself, Typer cuts the summary short at the edge of the screen.
-        summary = module.command.__doc__ and module.command.__doc__.partition(".")[0] + "."
+        summary = help.partition(".")[0] + "."
         register = app.command(
-            name, cls=_Command, short_help=summary, epilog=_epilog(module.EXAMPLES)
+            name, cls=_Command, help=help, short_help=summary, epilog=_epilog(examples)
         )
-        register(with_flags_spread(module.command))
+        register(with_flags_spread(command))
     return cast(TyperGroup, get_command(app))
 
 

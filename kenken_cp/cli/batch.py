@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeVar, cast
 
 from kenken_cp.api.batches.shortcut import BATCH_LENGTH, Shortcut
-from kenken_cp.cli.flags import Given
+from kenken_cp.cli.flags import Files, Given, Json
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import EXIT_OF_STATUS, Exit, complain, exit_of_error, tell, warn, worst
 from kenken_cp.core.errors import GaveUpError, KenKenError, OptionError, WriteError
@@ -24,6 +24,8 @@ from kenken_cp.runtime.executors.executor import Lost
 from kenken_cp.runtime.executors.opening import IN_PROCESS, Parallelism, open_executor
 
 AnyResult = TypeVar("AnyResult", bound=Result)
+# Prints a result for people.
+Show = Callable[[InputItem, AnyResult], object]
 
 # Past this many records the compiled engine is loaded, however many more may come. With several
 # jobs it is loaded at once, which takes no longer than starting the workers.
@@ -46,28 +48,32 @@ def exit_of(result: Result) -> Exit:
     return EXIT_OF_STATUS.get(result.status, Exit.DONE)
 
 
-def run_on_files(
-    job: Callable[..., AnyResult],
-    options: Given,
-    files: Sequence[str],
-    reading: ReadOptions,
-    show: Callable[[InputItem, AnyResult], None],
-    as_json: bool,
-    exit_code: Callable[[AnyResult], Exit] = exit_of,
-    *,
-    parallel: Parallelism,
-) -> Exit:
-    """`run_batch` on the files' puzzles, by the fastest way for so many."""
-    shortcut = Shortcut[Any](job, options)
-    has_shortcut = shortcut.applies and parallel.scheduler is None
-    is_alone = parallel == IN_PROCESS
-    items = input_items(files, reading, for_workers=not is_alone, as_records=has_shortcut)
-    if is_alone and all(map(os.path.isfile, files)):
-        items = paced(items)
-    if has_shortcut:
-        items = _with_answers(items, shortcut, as_json, _MANY_RECORDS if is_alone else 0)
-    work = partial(job, **options)
-    return run_batch(items, work, show, as_json, exit_code, parallel)
+class Batch(NamedTuple):
+    """The flags of a command that works on many puzzles."""
+
+    files: Files
+    reading: ReadOptions
+    parallel: Parallelism
+    as_json: Json = False
+
+    def run(
+        self,
+        job: Callable[..., AnyResult],
+        options: Given,
+        show: Show[AnyResult],
+        exit_code: Callable[[AnyResult], Exit] = exit_of,
+    ) -> Exit:
+        """`run_batch` on the files' puzzles, by the fastest way for so many."""
+        files, reading, parallel, as_json = self
+        shortcut = Shortcut[Any](job, options)
+        has_shortcut = shortcut.applies and parallel.scheduler is None
+        is_alone = parallel == IN_PROCESS
+        items = input_items(files, reading, for_workers=not is_alone, as_records=has_shortcut)
+        if is_alone and all(map(os.path.isfile, files)):
+            items = paced(items)
+        if has_shortcut:
+            items = _with_answers(items, shortcut, as_json, _MANY_RECORDS if is_alone else 0)
+        return run_batch(items, partial(job, **options), show, as_json, exit_code, parallel)
 
 
 def _with_answers(
@@ -109,12 +115,12 @@ def _answered(
 def run_batch(
     items: Iterable[InputItem],
     work: Callable[[Puzzle], AnyResult],
-    show: Callable[[InputItem, AnyResult], None],
+    show: Show[AnyResult],
     as_json: bool,
     exit_code: Callable[[AnyResult], Exit] = exit_of,
     parallel: Parallelism = IN_PROCESS,
 ) -> Exit:
-    """`show` prints a result for people; warnings and errors are printed here.
+    """Warnings and errors are printed here, and so is JSON.
 
     In parallel, `work` and `exit_code` go to other processes, and must be picklable.
     """
@@ -164,7 +170,7 @@ def _report_on(
 def _failed(
     item: InputItem, error: KenKenError, warnings: tuple[str, ...], as_json: bool
 ) -> _Report:
-    line = _encode(failure_record(item.id, error, warnings)) if as_json else None
+    line = failure_line(item.id, error, warnings) if as_json else None
     return _Report(exit_of_error(error), warnings, error, line)
 
 
@@ -192,7 +198,7 @@ def as_typed(puzzle: Puzzle) -> str:
         return dumps(clues_only(puzzle), "json")
 
 
-def failure_record(id: str, error: KenKenError, warnings: tuple[str, ...] = ()) -> dict[str, Any]:
+def failure_line(id: str, error: KenKenError, warnings: tuple[str, ...] = ()) -> str:
     draft = {}
     if isinstance(error, UnreadGridError):
         from kenken_cp.formats.json_format import to_record
@@ -206,4 +212,4 @@ def failure_record(id: str, error: KenKenError, warnings: tuple[str, ...] = ()) 
     result = Result(
         id=id, status=status, warnings=warnings, message=error.reason, advice=error.advice
     )
-    return result.to_json() | draft
+    return _encode(result.to_json() | draft)

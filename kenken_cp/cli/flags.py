@@ -1,18 +1,16 @@
 """A job's declared options as flags, and the flags that only the command line has."""
 
 import sys
-from collections.abc import Callable, Sequence
-from functools import wraps
-from inspect import Parameter, signature
-from typing import Annotated, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from inspect import Parameter, Signature, signature
+from itertools import starmap
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 import typer
 
 from kenken_cp.api.job_files import OpenFile, Source
 from kenken_cp.core.declared_options import Declarations, Declared, declared, drop_none
 from kenken_cp.core.errors import ReadError
-from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.runtime.executors.opening import Parallelism
 
 Returned = TypeVar("Returned")
 # The options that were given, by name. The job knows the defaults of the others.
@@ -24,13 +22,9 @@ _SHELL_EXPANDS_WILDCARDS = sys.platform != "win32"
 
 
 class Flags(NamedTuple):
-    """A command's parameter `Annotated[T, Flags(options)]` stands for a flag for each option.
-
-    It gets what `make` returns for those that were given.
-    """
+    """A command's parameter `Annotated[Given, Flags(options)]` stands for a flag for each."""
 
     options: Declarations
-    make: Callable[..., object] = dict
 
 
 def flag(help: str, metavar: str | None = None, *names: str, advanced: bool = False) -> Any:
@@ -39,29 +33,50 @@ def flag(help: str, metavar: str | None = None, *names: str, advanced: bool = Fa
 
 
 def with_flags_spread(command: Callable[..., Returned]) -> Callable[..., Returned]:
-    """`command` as Typer must see it. An option that two groups declare goes to both."""
+    """`command` as Typer must see it, with nothing but Typer's own arguments and options.
+
+    Besides those, a command may take `Flags`, a parameter with an `Option`, and a class such as
+    ReadOptions, which stands for all of its own parameters. An option named twice goes to both.
+    """
     parameters: dict[str, Parameter] = {}
-    groups: dict[str, Flags] = {}
-    for name, parameter in signature(command).parameters.items():
-        group = getattr(parameter.annotation, "__metadata__", [None])[0]
-        if isinstance(group, Flags):
-            groups[name] = group
-            for key, each in group.options.items():
-                parameters.setdefault(key, _as_parameter(key, each))
-        else:
-            parameters[name] = parameter.replace(kind=Parameter.KEYWORD_ONLY)
+    for parameter in _spread(command):
+        parameters.setdefault(parameter.name, parameter)
 
-    @wraps(command)
     def spread(**values: Any) -> Returned:
-        own = {name: values.get(name) for name in signature(command).parameters}
-        for name, group in groups.items():
-            given = {key: _as_value(key, values[key], each) for key, each in group.options.items()}
-            own[name] = group.make(**drop_none(given))
-        return command(**own)
+        return _called(command, values)
 
-    vars(spread)["__signature__"] = signature(command).replace(parameters=[*parameters.values()])
+    vars(spread)["__signature__"] = Signature([*parameters.values()])
     spread.__annotations__ = {name: each.annotation for name, each in parameters.items()}
     return spread
+
+
+def _spread(function: Callable[..., object]) -> Iterator[Parameter]:
+    options = declared(function)
+    for name, parameter in signature(function).parameters.items():
+        match get_args(parameter.annotation):
+            case ():
+                yield from _spread(parameter.annotation)
+            case _, Flags(group):
+                yield from starmap(_as_parameter, group.items())
+            case _ if name in options:
+                yield _as_parameter(name, options[name])
+            case _:
+                yield parameter.replace(kind=Parameter.KEYWORD_ONLY)
+
+
+def _called(function: Callable[..., Returned], values: dict[str, Any]) -> Returned:
+    """An option that was not given is None among the `values`, and is left to its default."""
+    keywords: dict[str, object] = {}
+    for name, parameter in signature(function).parameters.items():
+        match get_args(parameter.annotation):
+            case ():
+                keywords[name] = _called(parameter.annotation, values)
+            case _, Flags(group):
+                given = {key: _as_value(key, values[key], each) for key, each in group.items()}
+                keywords[name] = drop_none(given)
+            case _:
+                keywords[name] = values[name]
+    return function(**drop_none(keywords))
 
 
 def _as_parameter(name: str, declared: Declared) -> Parameter:
@@ -113,7 +128,4 @@ Files = Annotated[
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="A puzzle file, picture or PDF; - is standard input.")
 ]
-PdfFile = Annotated[str, typer.Argument(metavar="OUT.pdf", help="The file to write.")]
-Reading = Annotated[ReadOptions, Flags(declared(ReadOptions), ReadOptions)]
 Json = Annotated[bool, flag("Print one JSON object per puzzle per line.", None, "--json")]
-Parallel = Annotated[Parallelism, Flags(declared(Parallelism), Parallelism)]

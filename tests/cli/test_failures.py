@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kenken_cp
-from kenken_cp.cli.commands import check
+from kenken_cp.cli.commands import solve_check_count
 from tests.cli.samples import command_line, fill
 from tests.support import COMMAND
 
@@ -85,7 +85,7 @@ def test_a_stray_exception_is_no_verdict(run, monkeypatch, error, code):
     def fail(*_, **__):
         raise error
 
-    monkeypatch.setattr(check, "check", fail)
+    monkeypatch.setattr(solve_check_count, "check", fail)
     outcome = run("check", "puzzle.txt")
     assert (outcome.code, outcome.out) == (code, "")
     assert "error: " in outcome.err

@@ -1,11 +1,12 @@
 import os
 import pty
 import signal
+import sys
 
 import pytest
 
 import kenken_cp
-from kenken_cp.cli.progress import Progress
+from kenken_cp.cli import progress
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.generation.datasets import series as records
 from tests.formats.samples import ROUND_TRIPS
@@ -159,7 +160,7 @@ def test_a_terminal_shows_the_rate_and_the_time_left(tmp_path):
     with started(*arguments, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as process:
         os.close(terminal)
         shown = b""
-        while b" left" not in shown:
+        while not (b" left" in shown and b"/s " in shown):
             shown += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
         cursor_is_back = b"\x1b[?25h"
@@ -167,13 +168,15 @@ def test_a_terminal_shows_the_rate_and_the_time_left(tmp_path):
             shown += os.read(screen, 4096)
     os.close(screen)
     assert b"/10,000,000" in shown
-    assert b"/s " in shown
 
 
-def test_the_rate_leaves_out_what_an_earlier_run_made():
-    progress = Progress("Generating", total=10_000, done=1000)
-    assert progress.figures(elapsed=3) == "1,000/10,000  0:00:03"
-    progress.done += 20
-    assert progress.figures(elapsed=10) == "1,020/10,000  2.0/s  1:14:50 left"
-    assert progress.figures(elapsed=100).startswith("1,020/10,000  5.0 s each")
-    assert Progress("Generating", total=1).figures(elapsed=61) == "0:01:01"
+def test_the_rate_leaves_out_what_an_earlier_run_made(monkeypatch):
+    bar = progress._bar(10_000)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress, "_bar", lambda total: bar)
+    monkeypatch.setattr(progress, "perf_counter", iter([0, 5, 5.5]).__next__)
+    shown = [
+        (bar.tasks[0].completed, bar.tasks[0].fields["rate"])
+        for _ in progress.with_progress(range(2), "Generating", 10_000, done=1000)
+    ]
+    assert shown == [(1000, ""), (1001, "5.0 s each")]

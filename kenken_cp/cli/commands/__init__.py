@@ -1,1 +1,1 @@
-"""One module for each command, with a function `command` and a tuple `EXAMPLES`."""
+"""A module is named for its commands. Each is a function NAME_command, with its help text."""

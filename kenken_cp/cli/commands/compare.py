@@ -3,28 +3,23 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import median
 from typing import Annotated
 
+from kenken_cp.api.checking import SatSolver, SearchSeed
 from kenken_cp.api.comparing import Comparison, Outcome, Run, contradictions
 from kenken_cp.api.job_files import Outputs
-from kenken_cp.cli.batch import failure_record, report_failure
-from kenken_cp.cli.flags import Files, Reading, flag, sources
+from kenken_cp.cli.batch import failure_line, report_failure
+from kenken_cp.cli.flags import Files, flag, sources
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, complain, printable, require_ending, warn, worded
-from kenken_cp.core.errors import KenKenError, LimitError
+from kenken_cp.core.errors import KenKenError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.drawing.plot import plot_svg
+from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.runtime.files import AbandonedWrite, atomic_write
 from kenken_cp.solving.backends.contract import DEFAULT_SAT_SOLVER
-from kenken_cp.solving.backends.registry import BACKENDS, SAT_SOLVERS
-
-EXAMPLES = (
-    "compare --timeout 5 puzzle.txt",
-    "compare --backend fc-mrv --backend mac --plot times.svg puzzles.jsonl",
-    "compare --backend cpsat --backend sat --engine glucose --json puzzles.jsonl",
-)
+from kenken_cp.solving.backends.registry import BACKENDS
 
 _RUN_ROW = "{:<13} {:<7} {:>9} {:>11} {:>10} {:>10} {:>14}"
 _RUN_HEADS = "backend", "result", "ms", "assignments", "conflicts", "backtracks", "model"
@@ -32,25 +27,21 @@ _TOTAL_ROW = "{:<13} {:>6} {:>5} {:>7} {:>7} {:>7} {:>11} {:>11}"
 _TOTALLED: tuple[Outcome, ...] = "solved", "none", "timeout", "gave up", "refused"
 
 
-def command(
+def compare_command(
     files: Files,
     backend: Annotated[
         list[str] | None,
         flag(f"Repeat for several. All by default: {', '.join(BACKENDS)}.", "NAME"),
     ] = None,
-    timeout: Annotated[
-        float, flag("Seconds per puzzle and backend; 0 for no limit.", "S")
-    ] = DEFAULT_TIMEOUT,
+    timeout: Annotated[float, flag("Seconds for each run; 0 for no limit.", "S")] = DEFAULT_TIMEOUT,
     plot: Annotated[str | None, flag("Draw puzzles solved against time.", "OUT.svg")] = None,
-    seed: Annotated[int, flag("Seeds the searches that use chance.", "N", advanced=True)] = 0,
-    engine: Annotated[
-        str, flag(f"The SAT solver: {', '.join(SAT_SOLVERS)}.", "NAME", advanced=True)
-    ] = DEFAULT_SAT_SOLVER,
+    seed: SearchSeed = 0,
+    engine: SatSolver = DEFAULT_SAT_SOLVER,
     as_json: Annotated[
         bool, flag("Print one JSON object per puzzle and backend.", None, "--json")
     ] = False,
     *,
-    reading: Reading,
+    reading: ReadOptions,
 ) -> Exit:
     """Run several backends on each puzzle, and print their times and counts.
 
@@ -59,6 +50,11 @@ def command(
 
     The column `assignments` shows a solver's decisions or steps where it counts those instead.
     `model` is variables/constraints, or variables/clauses.
+
+    Examples:
+      compare --timeout 5 puzzle.txt
+      compare --backend fc-mrv --backend mac --plot times.svg puzzles.jsonl
+      compare --backend cpsat --backend sat --engine glucose --json puzzles.jsonl
     """
     comparison = Comparison(backend or list(BACKENDS), timeout=timeout, seed=seed, engine=engine)
     if plot is not None:
@@ -66,14 +62,17 @@ def command(
         Outputs(plot).protect(*sources(files))
         with atomic_write(plot):  # to find out before the long run that it could not be kept
             raise AbandonedWrite
-    totals = Totals(comparison.backends)
-    code = Exit.DONE
+    totals, code = _Totals(comparison.backends), Exit.DONE
     for item in input_items(files, reading):
-        runs = _compare(comparison, item, as_json, is_first=not totals.puzzles)
-        if not runs:
+        try:
+            pending = comparison.runs(item.require_puzzle())
+        except KenKenError as error:
+            report_failure(failure := error if error is item.puzzle else error.within(item.place))
+            if as_json:
+                print(failure_line(item.id, failure), flush=True)
             code = max(code, Exit.BAD_INPUT)
             continue
-        totals.add(runs)
+        totals.add(runs := _printed(pending, item, as_json, is_first=not totals.puzzles))
         for contradiction in contradictions(runs):
             complain(f"{item.place}: the backends contradict each other: {contradiction}")
             code = Exit.CONTRADICTION
@@ -86,36 +85,20 @@ def command(
     return code
 
 
-def _compare(comparison: Comparison, item: InputItem, as_json: bool, is_first: bool) -> list[Run]:
-    """Print each run as it ends. There are none for a puzzle that is in error."""
-    if isinstance(item.puzzle, KenKenError):
-        _show_error(item, item.puzzle, as_json)
-        return []
-    try:
-        pending = comparison.runs(item.puzzle)
-    except LimitError as error:
-        _show_error(item, error.within(item.place), as_json)
-        return []
+def _printed(pending: Iterator[Run], item: InputItem, as_json: bool, is_first: bool) -> list[Run]:
+    """Print each run as it ends."""
     if not as_json:
-        print(
-            "\n" * (not is_first)
-            + printable(f"{item.place} ({item.puzzle.size}x{item.puzzle.size})")
-        )
+        size = item.require_puzzle().size
+        print("\n" * (not is_first) + printable(f"{item.place} ({size}x{size})"))
         print(_RUN_ROW.format(*_RUN_HEADS), flush=True)
     runs = []
     for run in pending:
         runs.append(run)
-        record = replace(run.result, id=item.id).to_json()
+        record = run.result.to_json() | {"id": item.id}
         print(json.dumps(record) if as_json else run_line(run), flush=True)
     for warning in dict.fromkeys(note for run in runs for note in _notes(run)):
         warn(warning, item.place)
     return runs
-
-
-def _show_error(item: InputItem, error: KenKenError, as_json: bool) -> None:
-    report_failure(error)
-    if as_json:
-        print(json.dumps(failure_record(item.id, error)), flush=True)
 
 
 def _notes(run: Run) -> Iterator[str]:
@@ -144,7 +127,7 @@ def _milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:.2f}"
 
 
-class Totals:
+class _Totals:
     """Each backend's outcomes, and the times of the runs that reached a verdict."""
 
     def __init__(self, backends: Sequence[str]) -> None:

@@ -3,29 +3,30 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Annotated
 
 from kenken_cp.api.job_files import Outputs, opened
 from kenken_cp.api.loading import peek
-from kenken_cp.cli.batch import report_failure
-from kenken_cp.cli.flags import Files, Reading, flag, sources
+from kenken_cp.cli.batch import run_batch
+from kenken_cp.cli.flags import Files, flag, sources
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import Exit, complain, exit_of_error, warn, worst
-from kenken_cp.core.errors import KenKenError
+from kenken_cp.cli.output import Exit, complain
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
-from kenken_cp.formats.catalogue import READABLE
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.results import Result
+from kenken_cp.formats.catalogue import READABLE, ReadOptions
 from kenken_cp.formats.writing import WRITABLE, dumps, losses, require_writable, separator
 from kenken_cp.pictures.readings import is_picture
 from kenken_cp.runtime.files import AbandonedWrite, atomic_write
 
-EXAMPLES = (
-    "convert typed.txt --to json",
-    "convert monday.txt tuesday.txt --to keen -o ids.txt",
-    "convert puzzle.txt --to dimacs -o puzzle.cnf",
-)
+
+@dataclass(frozen=True, kw_only=True)
+class _Converted(Result):
+    text: str
 
 
-def command(
+def convert_command(
     files: Files,
     to: Annotated[str, flag(f"One of {', '.join(WRITABLE)}.", "FORMAT")],
     output: Annotated[
@@ -35,14 +36,20 @@ def command(
         float, flag("Seconds to write a solver's model; 0 for no limit.", "S", advanced=True)
     ] = DEFAULT_TIMEOUT,
     *,
-    reading: Reading,
+    reading: ReadOptions,
 ) -> Exit:
-    """Write the puzzles in another format."""
+    """Write the puzzles in another format.
+
+    Examples:
+      convert typed.txt --to json
+      convert monday.txt tuesday.txt --to keen -o ids.txt
+      convert puzzle.txt --to dimacs -o puzzle.cnf
+    """
     require_writable(to)
     require_timeout(timeout)
     puzzles = input_items(files, reading)
     if output in (None, "-"):
-        return _convert(puzzles, to, timeout, _print)
+        return _convert(puzzles, to, timeout, sys.stdout.write)
     if not (to in READABLE and _is_text_file(output)):
         # Text may be converted in place. A picture, or a puzzle made a model, would be lost.
         Outputs(output).protect(*sources(files))
@@ -61,30 +68,17 @@ def _is_text_file(name: str) -> bool:
         return not is_picture(peek(stream)[0])
 
 
-def _print(text: str) -> None:
-    sys.stdout.write(text)
-    sys.stdout.flush()
-
-
 def _convert(
-    puzzles: Iterable[InputItem], format: str, timeout: float, write: Callable[[str], object]
+    items: Iterable[InputItem], format: str, timeout: float, write: Callable[[str], object]
 ) -> Exit:
     """Write each puzzle that can be."""
-    codes, is_first = set(), True
-    for item in puzzles:
-        if isinstance(item.puzzle, KenKenError):
-            report_failure(item.puzzle)
-            codes.add(Exit.BAD_INPUT)
-            continue
-        try:
-            before = "" if is_first else separator(format)
-            text = before + dumps(item.puzzle, format, timeout=timeout)
-        except KenKenError as error:
-            complain(error, item.place)
-            codes.add(exit_of_error(error))
-            continue
-        for warning in (*item.puzzle.warnings, *losses(item.puzzle, format)):
-            warn(warning, item.place)
-        write(text)
+    is_first = True
+
+    def work(puzzle: Puzzle) -> _Converted:
+        nonlocal is_first
+        text = ("" if is_first else separator(format)) + dumps(puzzle, format, timeout=timeout)
         is_first = False
-    return worst(codes)
+        warnings = (*puzzle.warnings, *losses(puzzle, format))
+        return _Converted(id="", status="converted", warnings=warnings, text=text)
+
+    return run_batch(items, work, lambda _, result: write(result.text), as_json=False)

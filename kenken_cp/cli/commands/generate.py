@@ -1,35 +1,24 @@
 """`kenken-cp generate`"""
 
 import sys
-from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 
 from kenken_cp.api.datasets import writing_puzzles
 from kenken_cp.api.generating import generate
-from kenken_cp.cli.flags import Flags, Given, Parallel, flag
+from kenken_cp.cli.flags import Flags, Given, flag
 from kenken_cp.cli.output import tell
-from kenken_cp.cli.progress import Progress, Terminal
+from kenken_cp.cli.progress import Terminal, with_progress
 from kenken_cp.core.declared_options import declared
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.writing import WRITABLE
 from kenken_cp.generation.recipe import Recipe
-
-EXAMPLES = (
-    "generate 9 > puzzle.txt",
-    "generate 6 --difficulty hard --ops '+*' --seed 7 -s",
-    "generate 6 --digits 0..5 --ops '+-*/%^|' --symmetry half-turn",
-    "generate 9 --rules killer --difficulty medium",
-    "generate --layout heart.txt --keep-clues --max-target 100",
-    "generate 20 -s large.txt --no-unique --regions 39",
-    "generate 6 set.jsonl -s --count 100000 --seed 1 --jobs 0 --resume",
-    "generate 4 test.jsonl --count 200 --seed 2 --distinct --exclude train.jsonl",
-)
+from kenken_cp.runtime.executors.opening import Parallelism
 
 
-def command(
+def generate_command(
     size: Annotated[
         str | None,
         typer.Argument(metavar="SIZE", help="The number of rows. A layout has its own."),
@@ -48,12 +37,23 @@ def command(
         ),
     ] = None,
     given: Annotated[Given, Flags(declared(Recipe, generate, without=("size", "index")))],
-    parallel: Parallel,
+    parallel: Parallelism,
     resume: Annotated[
         bool, flag("Continue a JSON FILE until it has K puzzles.", None, "--resume", advanced=True)
     ] = False,
 ) -> None:
-    """Make new puzzles, each proved to have exactly one solution."""
+    """Make new puzzles, each proved to have exactly one solution.
+
+    Examples:
+      generate 9 > puzzle.txt
+      generate 6 --difficulty hard --ops '+*' --seed 7 -s
+      generate 6 --digits 0..5 --ops '+-*/%^|' --symmetry half-turn
+      generate 9 --rules killer --difficulty medium
+      generate --layout heart.txt --keep-clues --max-target 100
+      generate 20 -s large.txt --no-unique --regions 39
+      generate 6 set.jsonl -s --count 100000 --seed 1 --jobs 0 --resume
+      generate 4 test.jsonl --count 200 --seed 2 --distinct --exclude train.jsonl
+    """
     rows, file = _size_and_file(size, file, "layout" in given)
     with writing_puzzles(
         given | {"size": rows, "solution": solution},
@@ -68,13 +68,11 @@ def command(
             tell(f"{file} has {writing.done} of {count} puzzles")
         if "seed" not in given:
             tell(f"seed: {writing.seed}")
-        with Progress("Generating", count, writing.done) as progress:
-            for data in writing.rest:
-                if file == "-":
-                    with progress.hidden() if sys.stdout.isatty() else nullcontext():
-                        sys.stdout.buffer.write(data)
-                        sys.stdout.buffer.flush()
-                progress.done += 1
+        shares_screen = file == "-" and sys.stdout.isatty()
+        for data in with_progress(writing.rest, "Generating", count, writing.done, shares_screen):
+            if file == "-":
+                sys.stdout.buffer.write(data)
+                sys.stdout.buffer.flush()
     if count > 1:
         tell(_summary(count, writing.repeats.count))
 

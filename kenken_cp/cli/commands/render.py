@@ -14,7 +14,7 @@ from kenken_cp.api.rendering import (
     picture,
 )
 from kenken_cp.cli.batch import run_batch
-from kenken_cp.cli.flags import File, Flags, Given, Reading, flag, sources
+from kenken_cp.cli.flags import File, Flags, Given, flag, sources
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.cli.output import Exit, printable, tell
 from kenken_cp.cli.terminal import drawn_for_stdout
@@ -23,18 +23,11 @@ from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.runtime.files import atomic_write
 
-EXAMPLES = (
-    "render puzzle.txt",
-    "render -s puzzle.txt -o answer.svg",
-    "render puzzle.txt -o grid.png --dpi 600",
-    "render puzzle.txt -o column.pdf --width 55mm",
-    "render puzzles.jsonl -o sheets.pdf --paper letter",
-)
 
-
-def command(
+def render_command(
     file: File,
     solution: Annotated[
         bool, flag("Write the solution in the grid.", None, "-s", "--solution")
@@ -48,9 +41,17 @@ def command(
     timeout: Annotated[
         float, flag("Seconds to find a solution; 0 for no limit.", "S", advanced=True)
     ] = DEFAULT_TIMEOUT,
-    reading: Reading,
+    reading: ReadOptions,
 ) -> Exit:
-    """Draw each puzzle in the terminal, or as SVG, PNG or PDF."""
+    """Draw each puzzle in the terminal, or as SVG, PNG or PDF.
+
+    Examples:
+      render puzzle.txt
+      render -s puzzle.txt -o answer.svg
+      render puzzle.txt -o grid.png --dpi 600
+      render puzzle.txt -o column.pdf --width 55mm
+      render puzzles.jsonl -o sheets.pdf --paper letter
+    """
     format = "svg" if output is None else Path(output).suffix.lower().removeprefix(".")
     if format not in PICTURE_FORMATS:
         raise OptionError(f"the output's name must end in .svg, .png or .pdf, not {output!r}")

@@ -3,21 +3,15 @@
 from typing import Annotated
 
 from kenken_cp.api.requests.service_limits import Limits
-from kenken_cp.cli.flags import Flags, flag
+from kenken_cp.cli.flags import flag
 from kenken_cp.cli.output import tell
-from kenken_cp.core.declared_options import declared
 from kenken_cp.runtime.executors.opening import cores
 
-EXAMPLES = (
-    "serve",
-    "serve --host 0.0.0.0 --port 8080 --workers 4 --timeout 10",
-    "serve --cors-origin https://example.com",
-)
 # Each holds the solver libraries in memory, even while idle.
 _MOST_DEFAULT_WORKERS = 8
 
 
-def command(
+def serve_command(
     host: Annotated[str, flag("Where to listen.", "ADDRESS")] = "127.0.0.1",
     port: Annotated[int, flag("The port; 0 takes any free one.", "N")] = 8000,
     workers: Annotated[
@@ -25,7 +19,7 @@ def command(
         flag(f"Solver processes. By default one per core, up to {_MOST_DEFAULT_WORKERS}.", "W"),
     ] = None,
     *,
-    limits: Annotated[Limits, Flags(declared(Limits), Limits)],
+    limits: Limits,
     cors_origin: Annotated[
         list[str] | None,
         flag("Let pages from this site call the service; * for any. May be repeated.", "ORIGIN"),
@@ -36,7 +30,13 @@ def command(
     ] = None,
     access_log: Annotated[bool, flag("Log each request.", None, "--access-log")] = False,
 ) -> None:
-    """Serve the HTTP API, and a page to play, type in and print puzzles."""
+    """Serve the HTTP API, and a page to play, type in and print puzzles.
+
+    Examples:
+      serve
+      serve --host 0.0.0.0 --port 8080 --workers 4 --timeout 10
+      serve --cors-origin https://example.com
+    """
     from kenken_cp.service.origins import Origins
     from kenken_cp.service.server import serve
 

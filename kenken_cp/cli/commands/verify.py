@@ -10,15 +10,10 @@ from kenken_cp.cli.flags import Json, flag
 from kenken_cp.cli.output import Exit, say
 from kenken_cp.core.limits import DEFAULT_TIMEOUT
 
-EXAMPLES = (
-    "check puzzle.txt --certificate proof",
-    "verify proof",
-)
-
 _EXIT_OF_STATUS = {"verified": Exit.DONE, "rejected": Exit.BAD_CERTIFICATE, "unknown": Exit.GAVE_UP}
 
 
-def command(
+def verify_command(
     folder: Annotated[str, typer.Argument(metavar="DIR", help="A folder that check has written.")],
     timeout: Annotated[float, flag("Seconds; 0 for no limit.", "S")] = DEFAULT_TIMEOUT,
     as_json: Json = False,
@@ -26,6 +21,10 @@ def command(
     """Tell whether a certificate holds, trusting nothing in it.
 
     Exit codes: 0 it holds, 6 it does not, 3 out of time.
+
+    Examples:
+      check puzzle.txt --certificate proof
+      verify proof
     """
     result = verify(folder, timeout=timeout)
     if as_json:
