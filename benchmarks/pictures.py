@@ -25,7 +25,8 @@ from benchmarks.renderer.photos import on_a_page, photo
 from benchmarks.renderer.styles import Style, random_style
 from benchmarks.report import Row, figure, table
 from kenken_cp import Cage, Puzzle, dumps, generate, write_book
-from kenken_cp.api.loading import read_stream
+from kenken_cp.api.job_files import OpenFile
+from kenken_cp.api.loading import read_source
 from kenken_cp.api.rendering import render_png
 from kenken_cp.core.rules import as_rules, with_rules
 from kenken_cp.formats.reading import ReadOptions
@@ -103,7 +104,7 @@ def _score(name: str, samples: Iterable[Sample]) -> Row:
     seconds = 0.0
     for data, puzzles in samples:
         began = perf_counter()
-        items = list(read_stream(io.BytesIO(data), name, ReadOptions()))
+        items = list(read_source(OpenFile(io.BytesIO(data), name), ReadOptions()))
         seconds += perf_counter() - began
         # What a killer is expected to be does not list its givens.
         read = [replace(item, givens=None) for item in items if isinstance(item, Puzzle)]

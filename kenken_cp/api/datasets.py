@@ -19,8 +19,7 @@ from kenken_cp.generation.datasets.resuming import stored_records, stored_seed
 from kenken_cp.generation.datasets.series import GeneratedRecord, Series
 from kenken_cp.generation.duplicates import DuplicateFilter, Repeats
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.runtime.executors.executor import Executor, Lost
-from kenken_cp.runtime.executors.opening import Parallelism, open_executor
+from kenken_cp.runtime.executors.executor import Executor, Parallelism
 from kenken_cp.runtime.files import atomic_write
 
 _JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
@@ -58,7 +57,7 @@ def writing_puzzles(
         filter_for(keywords, outputs, observer)
         if series.is_filtered
         else nullcontext() as duplicates,
-        open_executor(*parallel, observer.warn) as executor,
+        closing(Executor(parallel, observer.warn)) as executor,
         _opened(file, series.format) as output,
         closing(Repeats()) as repeats,
     ):
@@ -119,8 +118,8 @@ def _made(
     try:
         with closing(executor.map(series.make, indices)) as results:
             for _, made in results:
-                if isinstance(made, Lost):
-                    raise GaveUpError(made.reason)
+                if isinstance(made, GaveUpError):
+                    raise made
                 if duplicates is None or duplicates.admits(made.key):
                     yield made
                     if (done := done + 1) == places.stop:

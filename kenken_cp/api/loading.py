@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from kenken_cp.api.job_files import FilePath, Source, name_of, opened
+from kenken_cp.api.job_files import FilePath, OpenFile, Source, name_of, opened
 from kenken_cp.core.declared_options import keywords_for
 from kenken_cp.core.errors import KenKenError, OptionError, ReadError
 from kenken_cp.core.puzzle import Puzzle
@@ -42,18 +42,11 @@ def readings(
         yield from read_picture(data, source, options, pictures)
 
 
-def read_stream(
-    stream: BinaryIO, source: str, options: ReadOptions, pictures: PictureOptions = _USUAL
-) -> Iterator[Puzzle | KenKenError]:
-    """`readings`, without where in a picture they were."""
-    return (reading.item for reading in readings(stream, source, options, pictures))
-
-
 def read_source(source: Source, options: ReadOptions) -> Iterator[Puzzle | KenKenError]:
-    """As `read_stream`, with an error too for a file that cannot be opened."""
+    """The items of `readings`, with an error too for a file that cannot be opened."""
     try:
         with opened(source) as stream:
-            yield from read_stream(stream, name_of(source), options)
+            yield from (reading.item for reading in readings(stream, name_of(source), options))
     except ReadError as error:
         yield error
 
@@ -119,8 +112,7 @@ def load(
     pages: Iterable[int] | int | str | None = None,
 ) -> Puzzle:
     """The one puzzle in a file."""
-    items = read_source(path, _read_options(locals()))
-    return _only(items, name_of(path))
+    return _only(read_source(path, _read_options(locals())), name_of(path))
 
 
 def parse(
@@ -146,7 +138,7 @@ def parse(
         return _only(read_text(text, "<text>", options), "<text>")
     data = bytes(text)
     source = "<picture>" if is_picture(data) else "<text>"
-    return _only(read_stream(io.BytesIO(data), source, options), source)
+    return _only(read_source(OpenFile(io.BytesIO(data), source), options), source)
 
 
 def _read_options(keywords: Mapping[str, Any]) -> ReadOptions:

@@ -20,8 +20,7 @@ from kenken_cp.core.results import Result, json_value
 from kenken_cp.engine.choice import compiled_if_due, expect_much_work, paced
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.pictures.readings import UnreadGridError
-from kenken_cp.runtime.executors.executor import Lost
-from kenken_cp.runtime.executors.opening import IN_PROCESS, Parallelism, open_executor
+from kenken_cp.runtime.executors.executor import IN_PROCESS, Executor, Parallelism
 
 AnyResult = TypeVar("AnyResult", bound=Result)
 # Prints a result for people.
@@ -126,11 +125,12 @@ def run_batch(
     """
     codes, report_on = set(), partial(_report_on, work, exit_code, as_json)
     with (
-        open_executor(*parallel, warn) as executor,
+        closing(Executor(parallel, warn)) as executor,
         closing(executor.map(report_on, items, lambda item: item.answer is not None)) as reports,
     ):
-        for item, outcome in reports:
-            report = _lost(item, outcome, as_json) if isinstance(outcome, Lost) else outcome
+        for item, report in reports:
+            if isinstance(report, GaveUpError):
+                report = _lost(item, report.reason, as_json)
             codes.add(report.code)
             for warning in report.warnings:
                 warn(warning, item.place)
@@ -160,7 +160,7 @@ def _report_on(
     except OptionError:
         raise  # it would be the same for every puzzle
     except MemoryError:
-        return _lost(item, Lost("out of memory"), as_json)
+        return _lost(item, "out of memory", as_json)
     except KenKenError as error:
         return _failed(item, error.within(item.place), puzzle.warnings, as_json)
     output = _encode(result.to_json() | {"id": item.id}) if as_json else replace(result, id=item.id)
@@ -174,8 +174,8 @@ def _failed(
     return _Report(exit_of_error(error), warnings, error, line)
 
 
-def _lost(item: InputItem, lost: Lost, as_json: bool) -> _Report:
-    return _failed(item, GaveUpError(f"{item.place}: no verdict: {lost.reason}"), (), as_json)
+def _lost(item: InputItem, reason: str, as_json: bool) -> _Report:
+    return _failed(item, GaveUpError(f"{item.place}: no verdict: {reason}"), (), as_json)
 
 
 def report_failure(error: KenKenError) -> None:

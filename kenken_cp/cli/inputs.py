@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import BinaryIO
 
-from kenken_cp.api.job_files import Source, name_of, opened
-from kenken_cp.api.loading import peek, read_stream
+from kenken_cp.api.job_files import OpenFile, Source, name_of, opened
+from kenken_cp.api.loading import peek, read_source
 from kenken_cp.cli.flags import sources
 from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.core.puzzle import Puzzle
@@ -77,22 +77,24 @@ def input_items(
 def _lines(
     source: Source, options: ReadOptions, unparsed: bool, as_records: bool
 ) -> Iterator[tuple[_Content, PlainPuzzle | None, bool]]:
+    name = name_of(source)
     try:
         with opened(source) as file:
             if as_records and options.input_format in (None, "json") and _is_json_lines(file):
                 from kenken_cp.api.batches.json_lines import JsonLines
 
-                yield from JsonLines(name_of(source), options).read(file)
+                yield from JsonLines(name, options).read(file)
                 return
             head, stream = peek(file)
-            read = split_text if unparsed and not is_picture(head) else read_stream
-            yield from (
-                (content, None, False) for content in read(stream, name_of(source), options)
-            )
+            if unparsed and not is_picture(head):
+                contents = split_text(stream, name, options)
+            else:
+                contents = read_source(OpenFile(stream, name), options)
+            yield from ((content, None, False) for content in contents)
     except ReadError as error:
         yield error, None, False
     except OSError as error:
-        yield cannot_read(name_of(source), error), None, False
+        yield cannot_read(name, error), None, False
 
 
 def _is_json_lines(file: BinaryIO) -> bool:

@@ -46,6 +46,7 @@ def _bar(total: int | None) -> "Progress":
     from rich import progress
     from rich.console import Console
 
+    columns: list[str | progress.ProgressColumn]
     columns = [progress.SpinnerColumn("line"), "{task.description}", progress.TimeElapsedColumn()]
     if total is None:
         columns += ["{task.completed:,}  {task.fields[rate]}"]

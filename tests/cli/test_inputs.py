@@ -54,7 +54,7 @@ def unread_picture(monkeypatch, tmp_path, request):
         drawn("ab bb", a="1", b="6+"), warnings=["r1c2 may be 6+ or 5+"], **request.param
     )
     error = UnreadGridError("photo.png: r1c2 is in doubt", draft, ((0, 1),))
-    monkeypatch.setattr(inputs, "read_stream", lambda *_: [error])
+    monkeypatch.setattr(inputs, "read_source", lambda *_: [error])
     (path := tmp_path / "photo.png").write_bytes(b"\x89PNG")
     return path, draft
 

@@ -9,7 +9,7 @@ import kenken_cp
 from kenken_cp.cli.batch import run_batch
 from kenken_cp.cli.inputs import InputItem, input_items
 from kenken_cp.formats.catalogue import ReadOptions, Unparsed
-from kenken_cp.runtime.executors.opening import Parallelism
+from kenken_cp.runtime.executors.executor import Parallelism
 from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import LONGEST_WAIT, children, is_gone, started
 from tests.support import drawn

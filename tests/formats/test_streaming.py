@@ -6,7 +6,8 @@ import tracemalloc
 import pytest
 
 from kenken_cp import Puzzle, dumps
-from kenken_cp.api.loading import read_stream
+from kenken_cp.api.job_files import OpenFile
+from kenken_cp.api.loading import read_source
 from kenken_cp.formats.reading import ReadOptions, Unparsed, id_of, parsed, read_text, split_text
 from tests.formats.samples import DIALECTS, PUZZLE
 
@@ -30,7 +31,7 @@ class Pipe(io.RawIOBase):
 
 
 def puzzles_from(pipe):
-    return read_stream(pipe, "pipe", ReadOptions())
+    return read_source(OpenFile(pipe, "pipe"), ReadOptions())
 
 
 # A list of cages with no size, or a legend that may yet name a digit, ends only at the next line.

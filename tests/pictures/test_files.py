@@ -24,7 +24,8 @@ from kenken_cp import (
     load_all,
     parse,
 )
-from kenken_cp.api.loading import read_stream
+from kenken_cp.api.job_files import OpenFile
+from kenken_cp.api.loading import read_source
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.core.page_ranges import chosen_pages
 from kenken_cp.formats.json_format import to_record
@@ -126,14 +127,15 @@ def test_bad_pages_are_refused(given):
 
 @pytest.mark.parametrize("data", [saved("WEBP"), dumps(FOUR).encode()], ids=["picture", "text"])
 def test_a_slow_pipe_loses_nothing(data):
-    assert list(read_stream(io.BufferedReader(Dribble(data)), "-", ReadOptions())) == [FOUR]
+    pipe = OpenFile(io.BufferedReader(Dribble(data)), "-")
+    assert list(read_source(pipe, ReadOptions())) == [FOUR]
 
 
 def test_text_is_read_from_a_pipe_that_stays_open():
     reading_end, writing_end = os.pipe()
     with os.fdopen(reading_end, "rb") as source, os.fdopen(writing_end, "wb", 0) as sink:
         sink.write(dumps(FOUR, "json").encode())
-        assert next(read_stream(source, "-", ReadOptions())) == FOUR
+        assert next(read_source(OpenFile(source, "-"), ReadOptions())) == FOUR
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -15,7 +15,7 @@ from kenken_cp.core.errors import OptionError
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.writing import WRITABLE
 from kenken_cp.generation.recipe import Recipe
-from kenken_cp.runtime.executors.opening import Parallelism
+from kenken_cp.runtime.executors.executor import Parallelism
 
 
 def generate_command(

@@ -5,7 +5,7 @@ from typing import Annotated
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.cli.flags import flag
 from kenken_cp.cli.output import tell
-from kenken_cp.runtime.executors.opening import cores
+from kenken_cp.runtime.executors.executor import cores
 
 # Each holds the solver libraries in memory, even while idle.
 _MOST_DEFAULT_WORKERS = 8

@@ -1,18 +1,19 @@
 """What local processes and a cluster share: cutting the items into chunks, and restoring order."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from functools import partial
 from heapq import heappop, heappush
 from queue import Empty, SimpleQueue
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
+from kenken_cp.core.errors import GaveUpError
 from kenken_cp.runtime.deadline import Deadline
-from kenken_cp.runtime.executors.executor import Executor, Item, Lost, Test, Value, never
 from kenken_cp.runtime.executors.feed import Feed
 from kenken_cp.runtime.workers import WorkerDiedError, portable
+
+_Work = Callable[[Any], Any]
 
 MOST_TRIES = 5
 # How far the others may run ahead of a slow item. This is what bounds the memory.
@@ -25,25 +26,19 @@ _OVERRUN = 4
 _POLL_SECONDS = 0.2
 
 
-class ChunkedExecutor(Executor):
-    """An executor with workers. A subclass only has to get one call to one of them."""
+class Pool(Protocol):
+    """Workers. It only has to get one call to one of them."""
 
     # How long a call should run, for the cost of sending it to be negligible.
     chunk_seconds: float
 
-    @abstractmethod
     def slots(self) -> int:
         """How many calls can run at once; at least 1."""
 
-    @abstractmethod
-    def submit(self, call: Callable[[], Value]) -> Future[Value]:
+    def submit(self, call: Callable[[], Any]) -> Future[Any]:
         """The future gets a WorkerDiedError if the call is worth trying again."""
 
-    def map(
-        self, work: Callable[[Item], Value], items: Iterable[Item], is_trivial: Test[Item] = never
-    ) -> Generator[tuple[Item, Value | Lost], None, None]:
-        with closing(_MapCall(self, work, items, is_trivial)) as call:
-            yield from call.results()
+    def close(self) -> None: ...
 
 
 class _Chunk(NamedTuple):
@@ -60,9 +55,7 @@ class _ChunkResult(NamedTuple):
     seconds: float = 0
 
 
-def _work_through(
-    work: Callable[[Item], Value], items: Sequence[Item], seconds: float
-) -> _ChunkResult:
+def _work_through(work: _Work, items: Sequence[Any], seconds: float) -> _ChunkResult:
     """Runs in a worker."""
     stopwatch = Deadline()
     values = []
@@ -76,17 +69,13 @@ def _work_through(
     return _ChunkResult(values, None, stopwatch.elapsed())
 
 
-class _MapCall(Generic[Item, Value]):
-    """One call of `map`. A chunk is running, then either ready or waiting to be run again."""
+class ChunkedMap:
+    """One `Executor.map`. A chunk is running, then either ready or waiting to be run again."""
 
     def __init__(
-        self,
-        executor: ChunkedExecutor,
-        work: Callable[[Item], Value],
-        items: Iterable[Item],
-        is_trivial: Test[Item],
+        self, pool: Pool, work: _Work, items: Iterable[Any], is_trivial: Callable[[Any], bool]
     ) -> None:
-        self._executor = executor
+        self._pool = pool
         self._work = work
         self._is_trivial = is_trivial
         self._length = 1
@@ -97,21 +86,19 @@ class _MapCall(Generic[Item, Value]):
         self._events: SimpleQueue[Future[_ChunkResult] | None] = SimpleQueue()
         self._feed = Feed(items, wake=partial(self._events.put, None))
 
-    def close(self) -> None:
-        self._feed.close()
-
-    def results(self) -> Iterator[tuple[Item, Value | Lost]]:
+    def results(self) -> Iterator[tuple[Any, Any]]:
         position = 0
-        while position < self._taken or not self._feed.exhausted:
-            self._take_events(wait=position not in self._ready)
-            due = self._ready.pop(position, None)
-            self._dispatch()  # first, so that the workers are busy while the caller is
-            if due is not None:
-                chunk, result = due
-                yield from zip(chunk.items, result.values, strict=False)
-                if result.error is not None:
-                    raise result.error
-                position += len(result.values)
+        with closing(self._feed):
+            while position < self._taken or not self._feed.exhausted:
+                self._take_events(wait=position not in self._ready)
+                due = self._ready.pop(position, None)
+                self._dispatch()  # first, so that the workers are busy while the caller is
+                if due is not None:
+                    chunk, result = due
+                    yield from zip(chunk.items, result.values, strict=False)
+                    if result.error is not None:
+                        raise result.error
+                    position += len(result.values)
         if self._feed.error is not None:
             raise self._feed.error
 
@@ -132,7 +119,7 @@ class _MapCall(Generic[Item, Value]):
         if result.error is None:
             done = len(result.values)
             each = max(result.seconds / done, _LEAST_ITEM_SECONDS)
-            self._length = max(1, min(2 * self._length, int(self._executor.chunk_seconds / each)))
+            self._length = max(1, min(2 * self._length, int(self._pool.chunk_seconds / each)))
             self._run_again(_Chunk(chunk.start + done, chunk.items[done:]), self._length)
 
     def _after_death(self, chunk: _Chunk, death: WorkerDiedError) -> None:
@@ -140,7 +127,7 @@ class _MapCall(Generic[Item, Value]):
             # One at a time, so that an item that kills its worker takes no other with it.
             self._run_again(chunk._replace(deaths=chunk.deaths + 1), length=1)
         else:
-            lost = Lost(f"{death}, in the last of {MOST_TRIES} tries")
+            lost = GaveUpError(f"{death}, in the last of {MOST_TRIES} tries")
             self._ready[chunk.start] = chunk, _ChunkResult([lost])
 
     def _run_again(self, chunk: _Chunk, length: int) -> None:
@@ -149,14 +136,14 @@ class _MapCall(Generic[Item, Value]):
             heappush(self._again, part)
 
     def _dispatch(self) -> None:
-        slots = self._executor.slots()
+        slots = self._pool.slots()
         while len(self._running) < slots * self._depth() and (chunk := self._next_chunk(slots)):
-            limit = _OVERRUN * self._executor.chunk_seconds
+            limit = _OVERRUN * self._pool.chunk_seconds
             call = partial(_work_through, self._work, chunk.items, limit)
             if all(map(self._is_trivial, chunk.items)):
                 (future := Future[_ChunkResult]()).set_result(call())
             else:
-                future = self._executor.submit(call)
+                future = self._pool.submit(call)
             self._running[future] = chunk
             future.add_done_callback(self._events.put)
 

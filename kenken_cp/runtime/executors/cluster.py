@@ -16,8 +16,6 @@ from distributed import Client, KilledWorker, Security
 from distributed.comm.core import connect
 
 from kenken_cp.core.errors import GaveUpError, OptionError
-from kenken_cp.runtime.executors.chunked import ChunkedExecutor
-from kenken_cp.runtime.executors.executor import Notify, Value
 from kenken_cp.runtime.workers import WorkerDiedError
 from kenken_cp.version import VERSION
 
@@ -30,13 +28,13 @@ _WAIT_SECONDS = 0.1
 _Answer = tuple[str | None, Any]
 
 
-class ClusterExecutor(ChunkedExecutor):
+class ClusterPool:
     """Workers may join and leave at any time."""
 
     # Every call passes through the one scheduler, at a millisecond or more.
     chunk_seconds = 0.5
 
-    def __init__(self, address: str, notify: Notify) -> None:
+    def __init__(self, address: str, notify: Callable[[str], None]) -> None:
         self._address = address
         self._notify = notify
         self._client = _connect(address)
@@ -49,12 +47,12 @@ class ClusterExecutor(ChunkedExecutor):
             self._count_workers()
         return self._threads or 1
 
-    def submit(self, call: Callable[[], Value]) -> Future[Value]:
+    def submit(self, call: Callable[[], Any]) -> Future[Any]:
         while not self._compared:  # or the first worker to join would get a call unchecked
             sleep(_WAIT_SECONDS)
             self._count_workers()
         self._require_connection()
-        future: Future[Value] = Future()
+        future: Future[Any] = Future()
         remote = self._client.submit(_version_checked(), pickle.dumps(call), pure=False)
         # Dask's own bridge, get_executor, prints a traceback if the client closes during a fetch.
         self._client.loop.add_callback(self._pass_on, future, remote)

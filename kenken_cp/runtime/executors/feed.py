@@ -3,18 +3,16 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import Generic
-
-from kenken_cp.runtime.executors.executor import Item
+from typing import Any
 
 
-class Feed(Generic[Item]):
+class Feed:
     """Reads one portion ahead. `wake` is called whenever `take` may have something new to give."""
 
-    def __init__(self, items: Iterable[Item], wake: Callable[[], None]) -> None:
+    def __init__(self, items: Iterable[Any], wake: Callable[[], None]) -> None:
         self.error: BaseException | None = None
         self._wake = wake
-        self._buffer: deque[Item] = deque()
+        self._buffer: deque[Any] = deque()
         self._portion = 1
         self._ended = False
         self._room = threading.Condition()
@@ -25,7 +23,7 @@ class Feed(Generic[Item]):
     def exhausted(self) -> bool:
         return self._ended and not self._buffer
 
-    def take(self, portion: int, or_fewer: bool) -> list[Item]:
+    def take(self, portion: int, or_fewer: bool) -> list[Any]:
         """The next items, or none if they have not come yet. It never waits for them."""
         with self._room:
             self._portion = portion
@@ -40,7 +38,7 @@ class Feed(Generic[Item]):
             self._ended = True
             self._room.notify()
 
-    def _read(self, items: Iterable[Item]) -> None:
+    def _read(self, items: Iterable[Any]) -> None:
         try:
             for item in items:
                 if not self._add(item):
@@ -50,7 +48,7 @@ class Feed(Generic[Item]):
         self._ended = True
         self._wake()
 
-    def _add(self, item: Item) -> bool:
+    def _add(self, item: object) -> bool:
         """Tells, once there is room for another item, whether it is wanted."""
         with self._room:
             self._buffer.append(item)

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any
 
-from kenken_cp.runtime.executors.chunked import ChunkedExecutor
-from kenken_cp.runtime.executors.executor import Notify, Value
 from kenken_cp.runtime.workers import Worker
 
 
-class ProcessExecutor(ChunkedExecutor):
+class ProcessPool:
     """A worker is started only when there is work for it."""
 
     chunk_seconds = 0.05
 
-    def __init__(self, jobs: int, notify: Notify) -> None:
+    def __init__(self, jobs: int, notify: Callable[[str], None]) -> None:
         self._jobs = jobs
         self._notify = notify
         self._workers: list[Worker] = []
@@ -21,7 +20,7 @@ class ProcessExecutor(ChunkedExecutor):
     def slots(self) -> int:
         return self._jobs
 
-    def submit(self, call: Callable[[], Value]) -> Future[Value]:
+    def submit(self, call: Callable[[], Any]) -> Future[Any]:
         for worker in [worker for worker in self._workers if not worker.alive]:
             self._notify(f"worker process {worker.pid} has died; another takes over its puzzles")
             self._workers.remove(worker)

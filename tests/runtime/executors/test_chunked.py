@@ -8,10 +8,9 @@ from itertools import count, islice, repeat
 import psutil
 import pytest
 
-from kenken_cp import OptionError
-from kenken_cp.runtime.executors.chunked import CHUNKS_PER_SLOT, MOST_TRIES, ChunkedExecutor
-from kenken_cp.runtime.executors.executor import Lost
-from kenken_cp.runtime.executors.opening import cores, open_executor
+from kenken_cp import GaveUpError, OptionError
+from kenken_cp.runtime.executors.chunked import CHUNKS_PER_SLOT, MOST_TRIES, ChunkedMap
+from kenken_cp.runtime.executors.executor import Executor, Parallelism, cores
 from tests.runtime.executors import tasks
 from tests.runtime.executors.processes import LONGEST_WAIT, eventually, is_gone
 
@@ -23,13 +22,13 @@ def remarks():
 
 @pytest.fixture
 def parallel(remarks):
-    with open_executor(2, None, remarks.append) as executor:
+    with closing(Executor(Parallelism(2), remarks.append)) as executor:
         yield executor
 
 
 @pytest.fixture(params=[1, 2])
 def executor(request, remarks):
-    with open_executor(request.param, None, remarks.append) as executor:
+    with closing(Executor(Parallelism(request.param), remarks.append)) as executor:
         yield executor
 
 
@@ -93,26 +92,25 @@ def test_a_worker_that_dies_loses_no_item(parallel, remarks, tmp_path):
 @pytest.mark.slow
 def test_an_item_that_kills_every_worker_is_the_only_one_lost(parallel):
     found = values(parallel.map(partial(tasks.die_at, 200), range(600)))
-    assert found.pop(200) == Lost(
-        f"a worker process ended with status -9, in the last of {MOST_TRIES} tries"
-    )
+    assert isinstance(lost := found.pop(200), GaveUpError)
+    assert str(lost) == f"a worker process ended with status -9, in the last of {MOST_TRIES} tries"
     assert found == [number for number in range(600) if number != 200]
 
 
 def test_closing_leaves_no_process_or_reader():
     threads = set(threading.enumerate())
     with (
-        open_executor(2, None, print) as parallel,
+        closing(Executor(Parallelism(2), print)) as parallel,
         closing(parallel.map(tasks.pid_after, [0, *[LONGEST_WAIT] * 99])) as results,
     ):
         next(results)
-        workers = [psutil.Process(worker.pid) for worker in parallel._workers]
+        workers = [psutil.Process(worker.pid) for worker in parallel.pool._workers]
     assert workers
     assert all(map(is_gone, workers))
     eventually(lambda: set(threading.enumerate()) <= threads)
 
 
-class StuckAtFirst(ChunkedExecutor):
+class StuckAtFirst:
     """Answers every call at once, but holds back the first until `release` is called."""
 
     chunk_seconds = 0.01
@@ -131,8 +129,8 @@ class StuckAtFirst(ChunkedExecutor):
             future.set_result(call())
         return future
 
-    def close(self):
-        pass
+    def map(self, work, items):
+        return ChunkedMap(self, work, items, lambda _: False).results()
 
 
 def test_the_input_is_read_only_a_bounded_way_past_a_slow_item(clock):
@@ -174,9 +172,9 @@ def test_quick_items_travel_together_and_slow_ones_are_shared_out(clock):
 
 
 def test_the_number_of_jobs(remarks):
-    assert open_executor(0, None, remarks.append).slots() == cores()
+    assert Executor(Parallelism(0), remarks.append).pool.slots() == cores()
     assert not remarks
-    assert open_executor(10**6, None, remarks.append).slots() == 4 * cores()
+    assert Executor(Parallelism(10**6), remarks.append).pool.slots() == 4 * cores()
     assert "instead of 1000000" in remarks[0]
     with pytest.raises(OptionError, match="jobs must be at least 0"):
-        open_executor(-1, None, remarks.append)
+        Executor(Parallelism(-1), remarks.append)

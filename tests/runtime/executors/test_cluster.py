@@ -3,12 +3,14 @@
 import signal
 import socket
 import sys
+from contextlib import closing
 from functools import partial
 
 import pytest
 
 from kenken_cp import OptionError
-from kenken_cp.runtime.executors import cluster, opening
+from kenken_cp.runtime.executors import cluster
+from kenken_cp.runtime.executors.executor import Executor, Parallelism
 from tests.runtime.executors import tasks
 from tests.runtime.executors.clusters import running_cluster, scheduler
 from tests.runtime.executors.processes import LONGEST_WAIT, started
@@ -39,7 +41,7 @@ def test_a_cluster_makes_the_same_bytes_and_verdicts(run, address, tmp_path):
 
 def test_a_cluster_worker_that_dies_loses_no_item(address, tmp_path):
     work = partial(tasks.die_once_at, 20, tmp_path / "died")
-    with opening.open_executor(1, address, print) as executor:
+    with closing(Executor(Parallelism(scheduler=address), print)) as executor:
         assert [value for _, value in executor.map(work, range(50))] == list(range(50))
     assert (tmp_path / "died").exists()
 
@@ -104,10 +106,10 @@ def test_an_unreachable_scheduler(run, monkeypatch, scheme):
 @pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "pigeon://127.0.0.1:1"])
 def test_a_malformed_address(address):
     with pytest.raises(OptionError, match="must be an address like"):
-        opening.open_executor(1, address, print)
+        Executor(Parallelism(scheduler=address), print)
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(OptionError, match=r"install '\.\[cluster\]"):
-        opening.open_executor(1, "tcp://127.0.0.1:1", print)
+        Executor(Parallelism(scheduler="tcp://127.0.0.1:1"), print)
