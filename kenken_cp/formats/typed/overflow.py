@@ -6,7 +6,6 @@ whose product can overflow, and no other clue is ever changed.
 
 from collections.abc import Iterator, Sequence
 from math import factorial, gcd, log, prod, sqrt
-from statistics import fmean, pstdev
 
 from kenken_cp.core.errors import ReadError
 from kenken_cp.core.geometry import cell_name
@@ -118,6 +117,8 @@ def _is_coincidence(product: int, cell_count: int, size: int) -> bool:
 
     A wrap keeps the factors of 2. A large cage has so many that few bits are left to match.
     """
+    from statistics import fmean, pstdev  # late, as it would add a twentieth to a short command
+
     logs = [log(digit) for digit in range(1, size + 1)]
     shortfall = cell_count * fmean(logs) - log(product)
     if shortfall < _MOST_DEVIATIONS * pstdev(logs) * sqrt(cell_count):
