@@ -10,11 +10,11 @@ from kenken_cp.core.puzzle import printed_clue
 from kenken_cp.language.catalogue import Language
 from kenken_cp.language.names import cage_name, house_name, house_names, number
 from kenken_cp.language.sentences import PLURALS, SENTENCES
+from kenken_cp.logic.cage_parts import PRODUCT
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.explain.facts import Fact, Way
 from kenken_cp.logic.explain.total_arguments import LARGEST_NUMBER, prime_factors
+from kenken_cp.logic.facts import Fact, Way
 from kenken_cp.logic.layout import Layout
-from kenken_cp.logic.techniques.cage_parts import PRODUCT
 
 # Players use these names in every language.
 _FISH = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}

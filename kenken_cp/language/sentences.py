@@ -2,6 +2,8 @@
 
 from kenken_cp.language.catalogue import later, later_plural
 
+_LOCKED = later("In {house}, look for a digit whose places all lie in one box, line or cage.")
+
 # Translators: {cage} is a noun without its article, and {house} has one if it needs one. {any_...}
 # and {ways} are lists with "or", {no_digit} is one after a negation, and other plurals are lists
 # with "and". {expression} is such as r1c1+r1c2. A cell such as r1c1 must not begin a sentence,
@@ -13,7 +15,7 @@ SENTENCES = {
     ),
     "house lacks": later("{house} lacks only {digit}, so {cell} is {digit}."),
     "last cell": later("The {cage} already has {values}, and {working}, so {cell} is {digit}."),
-    "only candidate": later("The only candidate left for {cell} is {digit}."),
+    "one digit": later("The only candidate left for {cell} is {digit}."),
     "was down to": later("Cell {cell} was down to {any_digit}."),
     "cage has": later("The {cage} already has {digits}, and no digit repeats in it."),
     "house needs": later("{house} needs its {digit}."),
@@ -144,22 +146,21 @@ SENTENCES = {
     "no digit": later("But now no digit is left for {cell}."),
     "no place": later("But now {house} has no place for its {digit}."),
     "no filling": later("But now the {cage} cannot be made."),
-    # Nudges, which give no digit away.
+    # Nudges, which give no digit away. Most go by the kind of their deduction's fact.
     "first pencil in": later("First pencil in the candidates."),
     "leads to": later("That leads to a digit in {cell}."),
     "nudge one cell": later("The cage at {cell} has one cell, so copy its clue."),
-    "nudge last in house": later("{house} has just one empty cell."),
-    "nudge last in cage": later("The {cage} has just one empty cell."),
+    "nudge house lacks": later("{house} has just one empty cell."),
+    "nudge last cell": later("The {cage} has just one empty cell."),
     "nudge one digit": later("Only one digit is left for {cell}: see what rules the others out."),
-    "nudge one place": later("Look for a digit that has only one place left in {house}."),
+    "nudge house needs": later("Look for a digit that has only one place left in {house}."),
     "nudge cage digits": later("Work out which digits can make the {cage}."),
     "nudge cage candidates": later(
         "Try the ways to make the {cage} against what each of its cells can still hold."
     ),
     "nudge claim": later("See what the {cage} must put in {house}, however it is filled."),
-    "nudge locked": later(
-        "In {house}, look for a digit whose places all lie in one box, line or cage."
-    ),
+    "nudge locked in house": _LOCKED,
+    "nudge locked in cage": _LOCKED,
     "nudge innies": later("Add up {houses}, and take away the cages that lie wholly inside."),
     "nudge outies": later("Add up the cages that cover {houses}, and see which cells stick out."),
     "nudge sum": later("Add up {houses}, and see what the other cages leave for the {cage}."),

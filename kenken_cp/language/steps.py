@@ -9,10 +9,10 @@ from kenken_cp.core.results import OPTIONAL
 from kenken_cp.language.catalogue import Language
 from kenken_cp.language.names import sentence
 from kenken_cp.language.placeholders import text_of_fact
-from kenken_cp.logic.explain.facts import Fact
 from kenken_cp.logic.explain.narration import Card
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.walkthrough import Excerpt, Walkthrough
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.layout import Layout
 from kenken_cp.logic.marks import Candidates
 from kenken_cp.logic.position import Position

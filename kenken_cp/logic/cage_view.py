@@ -1,10 +1,12 @@
 """A cage as the techniques see it, and what marks leave of it."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any
 
+from kenken_cp.core.operators import Op
+from kenken_cp.core.puzzle import Cage
 from kenken_cp.logic.marks import Candidates, Marks, union
 from kenken_cp.model.cages import CageModel, Narrowed
 from kenken_cp.model.masks import indices_in
@@ -25,6 +27,12 @@ class CageView:
         self.fillings = model.fillings
         self._own_marks = itemgetter(*self.cells)
         self._states: dict[Hashable, CageState] = {}
+
+    @cached_property
+    def loose_cells(self) -> list["CageView"]:
+        """Each cell, taken apart from the clue."""
+        cages = [Cage(Op.GIVEN, 0, [cell]) for cell in self.model.cage.cells]
+        return [CageView(CageModel(cage, self.digits, has_clue=False)) for cage in cages]
 
     def under(self, marks: Marks) -> "CageState":
         key = self._own_marks(marks)
@@ -88,8 +96,8 @@ class CageState:
         return dict(narrowed[1]).get(house, 0) if narrowed else 0
 
     def unused_by(self, fillings: int) -> Candidates:
-        """The candidates that none of these fillings uses."""
-        model = self._model
+        """The candidates that no live one among these fillings uses."""
+        model, fillings = self._model, fillings & self.live
         assert model.fillings is not None
         cells = zip(model.cells, self.masks, model.fillings.holding, strict=True)
         return {

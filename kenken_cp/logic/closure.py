@@ -1,7 +1,5 @@
 """How far some techniques get, with no steps recorded: the generator's fast path."""
 
-from collections.abc import Callable, Sequence
-
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.engine.choice import engine_for
 from kenken_cp.engine.interface import Engine
@@ -9,27 +7,17 @@ from kenken_cp.logic.ladder import TRIAL, moves_from
 from kenken_cp.logic.levels import EASY, EXTREME, LEVELS
 from kenken_cp.logic.marks import remove_from
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques import PROPAGATED, TECHNIQUES, techniques_of
-from kenken_cp.logic.techniques.cages import CAGE_CLAIM
-from kenken_cp.logic.techniques.chains import FORCING_CHAIN
-from kenken_cp.logic.techniques.clashes import CAGE_CLASH
-from kenken_cp.logic.techniques.deduction import Technique
-from kenken_cp.logic.techniques.rule_of_45 import HIDDEN_CAGE, INNIES_AND_OUTIES, LARGE_HIDDEN_CAGE
-from kenken_cp.logic.techniques.subsets import NAKED_SUBSET
+from kenken_cp.logic.techniques import CAGE_CLAIM, PROPAGATED, TECHNIQUES, techniques_of
 from kenken_cp.model.masks import Masks, spare_count
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import NO_DEADLINE, Deadline
 
-# Any order reaches the same masks. These remove the most for the time that they take.
-_PRODUCTIVE = (
-    INNIES_AND_OUTIES,
-    HIDDEN_CAGE,
-    NAKED_SUBSET,
-    LARGE_HIDDEN_CAGE,
-    FORCING_CHAIN,
-    CAGE_CLASH,
-)
-_ORDER = [each for each in dict.fromkeys(_PRODUCTIVE + TECHNIQUES) if each not in PROPAGATED]
+# Any order reaches the same masks. These remove the most for the time that they take, so they go
+# first, in this order.
+_PRODUCTIVE = ["innies and outies", "hidden cage", "naked subset", "large hidden cage"]
+_PRODUCTIVE += ["forcing chain", "cage clash"]
+_BY_NAME = {each.name: each for each in TECHNIQUES if each not in PROPAGATED}
+_ORDER = [_BY_NAME[name] for name in dict.fromkeys([*_PRODUCTIVE, *_BY_NAME])]
 
 
 def level_of(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> str:
@@ -62,7 +50,7 @@ class Closures:
         """The name of a heaviest technique among those that `grade` lists for a unique puzzle."""
         masks = None
         for technique in self._techniques[self._techniques.index(CAGE_CLAIM) :]:
-            masks = self.up_to(technique.weight, masks)
+            masks = self._up_to(technique.weight, masks)
             if masks is None or not spare_count(masks):
                 break
         else:
@@ -75,24 +63,16 @@ class Closures:
     def at(self, level: str, start: Masks | None = None) -> Masks | None:
         """With the techniques up to `level`. Extreme is as expert."""
         allowed = LEVELS[: LEVELS.index(level) + 1]
-        techniques = [technique for technique in self._techniques if technique.level in allowed]
-        if level == EASY:
-            return self._closure(techniques, lambda m, _: self._engine.propagate_unmarked(m), start)
-        return self._closure(techniques, self._engine.propagate, start)
+        return self._up_to(max(t.weight for t in TECHNIQUES if t.level in allowed), start)
 
-    def up_to(self, weight: int, start: Masks | None = None) -> Masks | None:
-        """With propagation, and the techniques up to this weight."""
-        techniques = [technique for technique in self._techniques if technique.weight <= weight]
-        return self._closure(techniques, self._engine.propagate, start)
+    def _up_to(self, weight: int, start: Masks | None) -> Masks | None:
+        def propagated(masks: Masks | None, changed: list[int] | None) -> Masks | None:
+            if weight < CAGE_CLAIM.weight:
+                return self._engine.propagate_unmarked(masks)
+            return self._engine.propagate(masks, changed)
 
-    def _closure(
-        self,
-        techniques: Sequence[Technique],
-        propagate: Callable[[Masks | None, list[int] | None], Masks | None],
-        start: Masks | None,
-    ) -> Masks | None:
-        ordered = [technique for technique in _ORDER if technique in techniques]
-        masks = propagate(start, None)
+        ordered = [each for each in _ORDER if each.weight <= weight and each in self._techniques]
+        masks = propagated(start, None)
         while ordered and masks is not None and spare_count(masks):
             position = self._position_at(masks.copy())
             for technique in ordered:
@@ -101,7 +81,7 @@ class Closures:
             else:
                 break
             changed = [cell for each in deductions for cell in remove_from(masks, each.removed)]
-            masks = propagate(masks, changed)
+            masks = propagated(masks, changed)
         return masks
 
     def _position_at(self, masks: Masks) -> Position:

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from kenken_cp.core.errors import GaveUpError
-from kenken_cp.logic.layout import Layout
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.levels import EXTREME
-from kenken_cp.logic.marks import Candidates
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques import techniques_of
-from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
+from kenken_cp.logic.techniques.dead_ends import dead_ends
 from kenken_cp.logic.techniques.deduction import Deduction, Move, Technique
 from kenken_cp.logic.trimming import trimmed_trial
 from kenken_cp.model.masks import indices_in, is_open, spare_count
@@ -21,19 +20,11 @@ _TRIALS_COMPARED = 4
 _DEEPEST = 60
 
 
-class Supposition(Deduction):
-    pass
-
-
 @dataclass(eq=False, slots=True)
 class Trial(Deduction):
     """Its `moves` lead from a supposition to a contradiction."""
 
     moves: Sequence[Move]
-    needs: Candidates
-
-    def premises(self, layout: Layout) -> Candidates:
-        return self.needs
 
 
 def moves_from(position: Position) -> Iterator[Move]:
@@ -97,9 +88,10 @@ def _trial(position: Position, cell: int, index: int) -> Deduction:
     trial = position.copy()
     trial.depth += 1
     trial.place(cell, index)
-    supposition = Move(SUPPOSITION, Supposition({}, 0, placed=(cell, index)))
-    moves, needs = trimmed_trial([supposition, *moves_from(trial)], position)
-    return Trial({cell: 1 << index}, len(moves) * position.marks[cell].bit_count(), moves, needs)
+    supposed = Deduction(Fact("suppose", [cell], 1 << index), {}, 0, placed=(cell, index))
+    moves, needs = trimmed_trial([Move(SUPPOSITION, supposed), *moves_from(trial)], position)
+    effort = len(moves) * position.marks[cell].bit_count()
+    return Trial(Fact("trial", [cell], premises=needs), {cell: 1 << index}, effort, moves)
 
 
 def weight_of(moves: Sequence[Move]) -> int:
@@ -109,4 +101,5 @@ def weight_of(moves: Sequence[Move]) -> int:
 
 
 SUPPOSITION = Technique("supposition", EXTREME, 0, lambda _: ())
+CONTRADICTION = Technique("contradiction", EXTREME, 0, dead_ends)
 TRIAL = Technique("trial", EXTREME, 150, _trials)

@@ -9,6 +9,12 @@ from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 
 
+def runs_of_lines(size: int, width: int) -> list[tuple[int, ...]]:
+    """So many neighbouring rows, and then columns, as houses."""
+    starts = [first + start for first in (0, size) for start in range(size - width + 1)]
+    return [tuple(range(start, start + width)) for start in starts]
+
+
 class Layout:
     """Houses and cages go by their indices in the model. `givens` maps cells to indices."""
 

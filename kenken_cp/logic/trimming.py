@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from kenken_cp.logic.marks import Candidates, covers, present, remove_from
 from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques import NAKED_SINGLE
 from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction, Move
-from kenken_cp.logic.techniques.singles import NAKED_SINGLE
 
 
 def trimmed(moves: Sequence[Move], start: Position) -> list[Move]:
@@ -78,7 +78,7 @@ class _Trimmer:
         marks = self.marks
         needs = {
             cell: absent
-            for cell, mask in deduction.premises(self.layout).items()
+            for cell, mask in deduction.premises().items()
             if (absent := mask & self.unmarked[cell] & ~marks[cell] & ~self.wanted[cell])
         }
         if not isinstance(deduction, FlexibleDeduction) or not needs:

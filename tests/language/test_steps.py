@@ -24,7 +24,8 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
 
-NOT_FOR_PLAYERS = {"Card", "Content", "Fact", "effort", "little", "placed digit"}
+NOT_FOR_PLAYERS = {"Card", "Content", "effort", "little", "nudge ", "placed digit"}
+NOT_FOR_PLAYERS |= {"the chain was found along these links"}
 
 
 def texts(puzzle):
@@ -128,7 +129,7 @@ def test_one_chain_is_told_once_for_all_the_cells_that_it_clears():
 
 def test_logic_holds_no_text_but_the_kinds_of_fact_and_each_has_a_sentence():
     texts_in_logic = set()
-    for path in (ROOT / "kenken_cp" / "logic" / "explain").glob("*.py"):
+    for path in (ROOT / "kenken_cp" / "logic").glob("*/[!_]*.py"):
         nodes = list(ast.walk(ast.parse(path.read_text())))
         comments = [node.value for node in nodes if isinstance(node, ast.Expr)]
         comments += [node.msg for node in nodes if isinstance(node, ast.Assert)]
@@ -137,8 +138,10 @@ def test_logic_holds_no_text_but_the_kinds_of_fact_and_each_has_a_sentence():
         ]
         texts_in_logic |= {node.value for node in strings if isinstance(node.value, str)}
     kinds = set(SENTENCES).union(*PLURALS.values())
-    assert texts_in_logic - kinds == NOT_FOR_PLAYERS
-    assert kinds <= texts_in_logic
+    texts_in_logic |= {"suppose", "trial"}  # of the ladder
+    spoken = kinds | {kind.removeprefix("nudge ") for kind in kinds}
+    assert texts_in_logic - spoken == NOT_FOR_PLAYERS
+    assert all({kind, kind.removeprefix("nudge ")} & texts_in_logic for kind in kinds)
     named = set(re.findall(r"{(\w+)}", str([*SENTENCES.values(), *PLURALS.values()])))
     assert named == placeholders._PLACEHOLDERS.keys()
 

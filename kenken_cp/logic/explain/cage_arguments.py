@@ -4,20 +4,13 @@ from collections.abc import Iterator, Sequence
 from math import prod
 
 from kenken_cp.core.operators import Op
+from kenken_cp.logic.cage_parts import PRODUCT
 from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.explain.arguments import Argument, leaving, ruling_out, spread
 from kenken_cp.logic.explain.cage_ways import CageWays
-from kenken_cp.logic.explain.facts import (
-    Argument,
-    Fact,
-    Way,
-    leaving,
-    ruling_out,
-    ruling_out_after,
-    spread,
-)
 from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.facts import Fact, Way
 from kenken_cp.logic.marks import Candidates, in_cells, mask_of, present, union
-from kenken_cp.logic.techniques.cage_parts import PRODUCT
 from kenken_cp.logic.techniques.cages import CageClaim
 from kenken_cp.model.masks import indices_in
 
@@ -54,10 +47,9 @@ def last_cell_argument(cage: CageView, notes: Notes) -> Argument | None:
     if not ways.completions or len(ways.completions) > 1:
         return None
     (cell,), only = ways.empty, mask_of(ways.completions[0])
-    values = [cage.digits.values[index] for index in ways.filled]
-    fact = ways.fact("last cell", ways.completions)._replace(
-        cells=[cell], digits=only, values=values
-    )
+    filled = [cage.digits.values[index] for index in ways.filled]
+    fact = ways.fact("last cell", ways.completions)
+    fact = fact._replace(cells=[cell], digits=only, values=filled)
     return Argument([[fact]], {cell: notes.every ^ only}, {cell: only})
 
 
@@ -65,12 +57,12 @@ def _from_few_ways(ways: CageWays, goal: Candidates) -> Iterator[Argument]:
     def ending(listed: list[Fact], cells: list[int], kept: int, *more: Fact) -> Argument:
         # Of a large cage the techniques know less than its ways tell, so keep to the goal.
         is_large = ways.cage.fillings is None
-        argument = ruling_out(more, goal) if is_large else leaving(more, cells, kept, notes.every)
+        argument = ruling_out([more], goal) if is_large else leaving([more], cells, kept, every)
         return argument._replace(cards=ways.then(listed, argument.cards[0]))
 
     if not (facts := ways.can_only_be()):
         return
-    notes, used = ways.notes, union(map(mask_of, ways.live))
+    notes, every, used = ways.notes, ways.notes.every, union(map(mask_of, ways.live))
     if not union(goal.values()) & used:
         yield ending(facts, [cell for cell in ways.empty if notes.marks[cell] & ~used], used)
     if len(goal) > 1:
@@ -115,14 +107,11 @@ def _suppositions(ways: CageWays, cells: Sequence[int], mask: int) -> Iterator[A
             cards = [[start._replace(other_digits=needed), lack]]
         elif not fact:
             cards = _case_by_case(ways, cases, start, "again with")
-        yield ruling_out_after(cards, present(in_cells(cells, digits), notes.marks))
+        yield ruling_out(cards, present(in_cells(cells, digits), notes.marks))
 
 
 def _case_by_case(ways: CageWays, cases: list[_Case], start: Fact, again: str) -> list[list[Fact]]:
-    obstacles = ways.refuted(cases)
-    if len(obstacles) == 1:
-        return [[start, *obstacles]]
-    return spread([start, *obstacles], start._replace(kind=again, ways=()))
+    return spread(start, ways.refuted(cases), start._replace(kind=again, ways=()))
 
 
 def _needed(ways: CageWays, cells: Sequence[int], wanted: Sequence[int]) -> int:
@@ -166,10 +155,8 @@ def _by_arithmetic(ways: CageWays, cells: Sequence[int], index: int) -> Fact | N
     digit, filled = values[index], [values[each] for each in ways.filled]
     if cage.op is Op.MUL and cage.target and 0 not in filled:
         rest = cage.target // prod(filled)
-        is_factor = digit and not rest % digit
-        return (
-            None if is_factor else ways.fact("no factor")._replace(values=[rest], measure=PRODUCT)
-        )
+        if not digit or rest % digit:
+            return ways.fact("no factor")._replace(values=[rest], measure=PRODUCT)
     for masks in (ways.bare, ways.masks) if cage.op is Op.ADD else ():
         bounds = [_sum_bounds(ways, masks, cell) for cell in cells]
         premises = ways.given if masks is ways.bare else in_cells(cage.cells, cage.digits.every)

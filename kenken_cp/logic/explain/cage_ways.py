@@ -8,11 +8,11 @@ from itertools import combinations, combinations_with_replacement
 from math import comb
 
 from kenken_cp.core.operators import Op, holds
+from kenken_cp.logic.cage_parts import Measure, tally_of
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.explain.facts import Fact, Way, effort_of
 from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.facts import Fact, Way, effort_of
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, mask_of, union
-from kenken_cp.logic.techniques.cage_parts import Measure, tally_of
 from kenken_cp.model.masks import DigitSet, indices_in
 
 # A longer list of alternatives is harder to read than to work out.
@@ -39,7 +39,7 @@ _NAMING_WAYS = {
 
 
 # How often each digit occurs, a byte for each.
-_COUNTS = Measure(0, lambda digits: [1 << 8 * i for i in range(digits.size)], operator.add, None)
+_COUNTS = Measure(0, lambda digits: [1 << 8 * i for i in range(digits.size)], operator.add)
 
 
 def ways_in(cage: CageView, cells: Sequence[int], fillings: int) -> list[Way]:

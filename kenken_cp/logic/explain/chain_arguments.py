@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from kenken_cp.logic.explain.arguments import Argument, ruling_out
 from kenken_cp.logic.explain.cage_ways import ways_in
-from kenken_cp.logic.explain.facts import Argument, Fact, after, ruling_out
 from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.marks import Candidates, Marks, alike, common, in_cells
 from kenken_cp.logic.techniques.chains import Chain, Links, with_choice
 from kenken_cp.model.masks import bit_positions, indices_in
@@ -52,7 +53,7 @@ def chain_argument(chain: Chain, goal: Candidates, notes: Notes) -> Argument:
         facts += _links(links, path[-1], goal)
         cards += [facts[start : start + 2] for start in range(0, len(facts), 2)]
         facts = []
-    return after(cards, ruling_out([ending], goal))
+    return ruling_out([*cards, [ending]], goal)
 
 
 def _forcing(links: Links, choice: int, forced: int) -> Fact:
@@ -76,11 +77,8 @@ def _links(links: Links, choice: int, lost: Candidates) -> Iterator[Fact]:
             house = links.shared_house(choice, other * layout.size + each)
             kind = "house removes" if house is not None else "cage removes"
             if house is None and other not in cage.cells:
-                houses = layout.houses_of[other]
-                kind, house = (
-                    "claim removes",
-                    next(h for h in houses if state.claimed(h) >> each & 1),
-                )
+                kind = "claim removes"
+                house = next(h for h in layout.houses_of[other] if state.claimed(h) >> each & 1)
             same = reasons.setdefault((kind, house), {})
             same[other] = same.get(other, 0) | 1 << each
     ways = ways_in(cage, cage.cells, state.live) if cage.fillings else []

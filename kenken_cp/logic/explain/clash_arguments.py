@@ -2,43 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 
+from kenken_cp.logic.cage_parts import Part
+from kenken_cp.logic.explain.arguments import Argument, ruling_out, spread
 from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays, ways_in
-from kenken_cp.logic.explain.facts import Argument, Fact, ruling_out_after, spread
 from kenken_cp.logic.explain.notes import Notes
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.marks import Candidates, Marks, alike, in_cells, union
-from kenken_cp.logic.techniques.cage_parts import Part
 from kenken_cp.logic.techniques.clashes import Clash, blocked
 from kenken_cp.model.masks import indices_in
 
 
 def clash_arguments(clash: Clash, goal: Candidates, notes: Notes) -> list[Argument]:
     """One for each group of cells that lose the same digits."""
-    cage, marks = clash.target.cage, notes.marks
+    cage, marks = clash.cage, notes.marks
     arguments, told = [], set()
     for mask, cells in alike(goal).items():
         doomed = cage.under(marks).live & cage.using_any(in_cells(cells, mask))
-        cards, facts = [], [Fact("try", cells, mask)]
+        cards, facts, trying = [], [], Fact("try", cells, mask)
         for rival, needed, fillings in _obstacles(clash, doomed, marks):
             need = _need(clash, rival, needed, notes)
-            places = need[-1][-1].cells
             if (rival, needed) not in told:
                 told.add((rival, needed))
                 cards += need
-            ways = ways_in(cage, cage.cells, fillings)
+            premises = in_cells(cage.cells + rival.cage.cells, notes.every)
+            places, ways = need[-1][-1].cells, ways_in(cage, cage.cells, fillings)
+            fact = Fact("cage takes", places, needed, [clash.house], [cage], premises=premises)
             is_listed = len(ways) <= MOST_LISTED
-            facts.append(
-                Fact(
-                    "ways take" if is_listed else "cage takes",
-                    places,
-                    needed,
-                    [clash.house],
-                    [cage],
-                    ways if is_listed else (),
-                    premises=in_cells(cage.cells + rival.cage.cells, notes.every),
-                )
-            )
-        tried = [facts[:2], *spread(facts[1:], facts[0])[1:]]
-        arguments.append(ruling_out_after([*cards, *tried], in_cells(cells, mask)))
+            facts.append(fact._replace(kind="ways take", ways=ways) if is_listed else fact)
+        cards += spread(trying, facts, trying)
+        arguments.append(ruling_out(cards, in_cells(cells, mask)))
     return arguments
 
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from kenken_cp.logic.explain.arguments import cage_has, nudge_for
-from kenken_cp.logic.explain.facts import Fact
 from kenken_cp.logic.explain.narration import (
     Card,
     Narrator,
@@ -14,10 +12,12 @@ from kenken_cp.logic.explain.narration import (
 )
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.routes import Route, routes_from
+from kenken_cp.logic.explain.single_arguments import cage_has, naked_single
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.marks import Candidates, in_cells, present, union
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques.deduction import Technique
+from kenken_cp.logic.techniques.deduction import Deduction, Technique
 
 # Not on the ladder, where what a placed digit rules out is understood.
 PLACED_DIGIT = Technique("placed digit", EASY, 0, lambda _: ())
@@ -58,8 +58,8 @@ def next_digit(printed: Position, notes: Notes) -> Hint:
     moves, spans, cards = _easiest_route(_position_of(notes, printed), notes)
     key = max(range(len(moves)), key=lambda n: (bool(spans[n]), moves[n].technique.weight, n))
     before, span = cards[: spans[key].start], spans[key]
-    nudge = [*_groundwork(before, cards[span.start : span.stop])]
-    nudge.append(nudge_for(moves[key].deduction, notes))
+    nudge = _groundwork(before, cards[span.start : span.stop])
+    nudge.append(_nudge(moves[key].deduction, notes))
     if key < len(moves) - 1 and cards[-1].placed:
         nudge.append(Fact("leads to", [cards[-1].placed[0]]))
     return Hint(cards, span, moves[key].technique, nudge)
@@ -69,13 +69,10 @@ def next_step(printed: Position, notes: Notes) -> Hint:
     """The first step to the next digit, or the rubbing out of marks that would obscure it."""
     move = _easiest_route(_position_of(notes, printed), notes).moves[0]
     found = move.deduction
-    stale = [notes.stale.get(cell, 0) for cell in range(len(notes.marks))]
-    if move.technique.level != EASY and (
-        in_the_way := present(found.premises(notes.layout), stale)
-    ):
-        return _rubbing_out(in_the_way, stale, notes)
+    if move.technique.level != EASY and (in_the_way := present(found.premises(), notes.stale)):
+        return _rubbing_out(in_the_way, notes)
     cards = first_argument_alone(move, notes, printed.deadline)
-    return Hint(cards, range(len(cards)), move.technique, [nudge_for(found, notes)])
+    return Hint(cards, range(len(cards)), move.technique, [_nudge(found, notes)])
 
 
 def _position_of(notes: Notes, printed: Position) -> Position:
@@ -98,6 +95,15 @@ def _easiest_route(start: Position, notes: Notes) -> _ToldRoute:
     return min([easiest, *others], key=attrgetter("effort"))
 
 
+def _nudge(found: Deduction, notes: Notes) -> Fact:
+    """What to try in order to find it. Its sentence gives no digit away."""
+    fact = found.fact
+    if fact.kind == "one digit":
+        first = naked_single(fact.cells[0], notes)[0]
+        fact = first if first.kind in ("house lacks", "last cell") else fact
+    return fact._replace(kind=f"nudge {fact.kind}")
+
+
 def _groundwork(cards: Sequence[Card], key_cards: Sequence[Card]) -> list[Fact]:
     """What to do before the nudge for the key cards makes sense."""
     named = {cage for card in key_cards for fact in card.facts for cage in fact.cages}
@@ -107,13 +113,13 @@ def _groundwork(cards: Sequence[Card], key_cards: Sequence[Card]) -> list[Fact]:
     return [Fact("first see", cages=sorted(cages, key=lambda cage: cage.cells))] if cages else []
 
 
-def _rubbing_out(in_the_way: Candidates, stale: list[int], notes: Notes) -> Hint:
+def _rubbing_out(in_the_way: Candidates, notes: Notes) -> Hint:
     """The digits of one house or cage, for all the marks in it that they rule out."""
     layout, cell = notes.layout, min(in_the_way)
     groups = [(layout.houses[house], [house]) for house in layout.houses_of[cell]]
     groups.append((layout.cage_of(cell).cells, []))
     cells, houses = next(g for g in groups if notes.digits_among(g[0]) & in_the_way[cell])
-    removed = present(in_cells(cells, notes.digits_among(cells)), stale)
+    removed = present(in_cells(cells, notes.digits_among(cells)), notes.stale)
     used = union(removed.values())
     fact = notes.houses_have(houses, used) if houses else cage_has(cell, used, notes)
     facts = [fact._replace(other_cells=[*fact.premises]), Fact("so not", sorted(removed), used)]

@@ -1,34 +1,31 @@
 """Moves as *cards*: a few facts each, short enough to follow, that can be checked on the grid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from kenken_cp.logic.explain.arguments import (
-    arguments_for,
-    facts_of_dead_end,
-    facts_of_placing,
-    last_candidate,
-    naked_single,
-)
-from kenken_cp.logic.explain.cage_arguments import cage_arguments
-from kenken_cp.logic.explain.chain_arguments import victims_of
-from kenken_cp.logic.explain.facts import Argument, Fact, effort_of
+from kenken_cp.logic.explain.arguments import Argument, Cards, ruling_out
+from kenken_cp.logic.explain.cage_arguments import cage_arguments, claim_argument
+from kenken_cp.logic.explain.chain_arguments import chain_argument, victims_of
+from kenken_cp.logic.explain.clash_arguments import clash_arguments
 from kenken_cp.logic.explain.notes import Notes
-from kenken_cp.logic.ladder import Trial
-from kenken_cp.logic.marks import NONE, Candidates, common, covers, present
-from kenken_cp.logic.techniques.cages import CAGE_CANDIDATES, CageClaim
+from kenken_cp.logic.explain.single_arguments import hidden_single, last_candidate, naked_single
+from kenken_cp.logic.explain.total_arguments import hidden_cage_arguments, total_arguments
+from kenken_cp.logic.facts import Fact, effort_of
+from kenken_cp.logic.ladder import CONTRADICTION, Trial
+from kenken_cp.logic.marks import NONE, Candidates, common, covers, present, union
+from kenken_cp.logic.techniques import CAGE_CANDIDATES, HIDDEN_SINGLE, NAKED_SINGLE
+from kenken_cp.logic.techniques.cages import CageCandidates, CageClaim
 from kenken_cp.logic.techniques.chains import Chain
 from kenken_cp.logic.techniques.clashes import Clash
-from kenken_cp.logic.techniques.dead_ends import CONTRADICTION
-from kenken_cp.logic.techniques.deduction import FlexibleDeduction, Move, Technique
-from kenken_cp.logic.techniques.singles import NAKED_SINGLE
+from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction, Move, Technique
+from kenken_cp.logic.techniques.rule_of_45 import HiddenCage
 from kenken_cp.logic.techniques.totals import Total
 from kenken_cp.model.masks import indices_in
 from kenken_cp.runtime.deadline import Deadline
 
 # Cards are joined as long as their effort stays within this.
-MOST_EFFORT = 38
+_MOST_EFFORT = 38
 
 
 class Card(NamedTuple):
@@ -61,11 +58,9 @@ class Narrator:
     def tell(self, move: Move) -> range:
         """Returns the indices of the move's cards: none, if an earlier chain did its work."""
         self._deadline.check()
-        first, found, notes = len(self.cards), move.deduction, self.notes
-        if found.placed:
-            self._append(Card(move.technique, facts_of_placing(found, notes), placed=found.placed))
-        elif move.technique is CONTRADICTION:
-            self._append(Card(move.technique, facts_of_dead_end(found, notes)))
+        first, placed = len(self.cards), move.deduction.placed
+        if placed or move.technique is CONTRADICTION:
+            self._append(Card(move.technique, _facts_of(move, self.notes), placed=placed))
         else:
             self._tell_removal(move)
         return range(first, len(self.cards))
@@ -76,15 +71,14 @@ class Narrator:
         goal = move.goal if is_partial else found.removed
         # The cell that gets its digit comes last.
         goal = dict(sorted(goal.items(), key=lambda item: bool(placed and item[0] == placed[0])))
-        if isinstance(found, Total | Clash):
-            # After a chain that was told for several cells, the cage's own clue may be enough.
-            cage = found.target.cage
-            if plain := common(goal, cage.unsupported(notes.marks)):
-                for argument in cage_arguments(cage, plain, notes):
-                    self._add(CAGE_CANDIDATES, argument)
+        # After a chain that was told for several cells, the cage's own clue may be enough.
+        is_heavy = isinstance(found, Total | Clash)
+        if is_heavy and (plain := common(goal, found.cage.unsupported(notes.marks))):
+            for argument in cage_arguments(found.cage, plain, notes):
+                self._add(CAGE_CANDIDATES, argument)
         chain, borrowed = self._told_trial(found.moves) if isinstance(found, Trial) else ([], set())
         if goal := present(goal, notes.marks):
-            for argument in arguments_for(found, goal, notes):
+            for argument in _arguments_for(found, goal, notes):
                 if present(argument.removed, notes.marks):
                     is_last = covers(argument.removed, present(goal, notes.marks))
                     technique = argument.technique or move.technique
@@ -123,7 +117,7 @@ class Narrator:
         lost = self.notes.remove(argument.removed, argument.left)
         if placed and argument.left.get(placed[0]) != 1 << placed[1]:
             single = last_candidate(placed[0], self.notes, argument.left.get(placed[0], 0))
-            if chain or effort_of([*last, *single]) <= MOST_EFFORT:
+            if chain or effort_of([*last, *single]) <= _MOST_EFFORT:
                 last = [*last, *single]
             else:
                 placed = None
@@ -153,17 +147,53 @@ class Narrator:
         self.cards.append(card._replace(uses=own))
 
 
-def _joined(cards: Sequence[Sequence[Fact]]) -> list[Sequence[Fact]]:
+def _facts_of(move: Move, notes: Notes) -> list[Fact]:
+    """Of a move that only places a digit, or ends a trial."""
+    found, placed = move.deduction, move.deduction.placed
+    if placed and move.technique is NAKED_SINGLE:
+        return naked_single(placed[0], notes)
+    if placed and move.technique is HIDDEN_SINGLE:
+        return hidden_single(found.house, *placed, notes)
+    if found.fact.kind == "no filling":
+        cells = [cell for cell in found.cage.cells if notes.marks[cell]]
+        return [*notes.candidates_of(cells, notes.marks), found.fact]
+    return [found.fact]
+
+
+def _arguments_for(found: Deduction, goal: Candidates, notes: Notes) -> Iterable[Argument]:
+    """Why the `goal` goes. The notes must take in each argument before the next is asked for."""
+    match found:
+        case Deduction(fact=Fact(kind="cage digits")):
+            return cage_arguments(found.cage, goal, notes, as_a_whole=True)
+        case CageCandidates():
+            return cage_arguments(found.cage, goal, notes)
+        case CageClaim():
+            return [claim_argument(found, goal, notes)]
+        case HiddenCage():
+            return hidden_cage_arguments(found, goal, notes)
+        case Total():
+            return total_arguments(found, goal, notes)
+        case Clash():
+            return clash_arguments(found, goal, notes)
+        case Chain():
+            return [chain_argument(found, goal, notes)]
+        case Trial():
+            return [ruling_out([[]], goal)]
+    # Any other pattern is told by its own fact. All the cells lose all the digits.
+    places = [cell for cell in found.fact.cells if notes.marks[cell] & found.fact.digits]
+    ending = Fact("so not", sorted(goal), union(goal.values()))
+    return [Argument([[found.fact._replace(cells=places), ending]], goal)]
+
+
+def _joined(cards: Cards) -> list[Sequence[Fact]]:
     """As few cards as keep each short. A recap goes when it would follow what it repeats."""
     joined = [cards[-1]]
     for facts in reversed(cards[:-1]):
-        together = [*facts, *[fact for fact in joined[0] if not fact.is_recap]]
+        fresh = [fact for fact in joined[0] if not fact.is_recap]
         # A card that would only repeat a total, to say "so" of it, is not worth having.
-        is_bare_conclusion = [f.kind for f in joined[0] if not f.is_recap] == ["so"] and not any(
-            fact.ways for fact in joined[0]
-        )
-        if effort_of(together) <= max(MOST_EFFORT, effort_of(joined[0])) or is_bare_conclusion:
-            joined[0] = together
+        is_bare = [fact.kind for fact in fresh] == ["so"] and not any(f.ways for f in joined[0])
+        if is_bare or effort_of([*facts, *fresh]) <= max(_MOST_EFFORT, effort_of(joined[0])):
+            joined[0] = [*facts, *fresh]
         else:
             joined.insert(0, facts)
     return joined
@@ -174,10 +204,8 @@ def with_chains_merged(moves: Sequence[Move]) -> list[Move]:
     merged = list(moves)
     for number, move in enumerate(moves):
         if isinstance(move.deduction, Chain):
-            victims, goal = (
-                victims_of(move.deduction, move.deduction.links.marks),
-                dict(move.deduction.removed),
-            )
+            victims = victims_of(move.deduction, move.deduction.links.marks)
+            goal = dict(move.deduction.removed)
             for later in moves[number + 1 :]:
                 if isinstance(later.deduction, Trial):
                     break

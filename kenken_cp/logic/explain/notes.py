@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Self, TypeVar
 
 from kenken_cp.core.digit_grids import Entries, PencilMarks
-from kenken_cp.logic.explain.facts import Fact
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.layout import Layout
 from kenken_cp.logic.marks import Candidates, Marks, alike, in_cells, mask_of, remove_from
 from kenken_cp.model.masks import indices_in
@@ -25,7 +25,7 @@ class Notes:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.digits, self.every = layout, layout.digits, layout.digits.every
         self.placed: dict[int, int] = {}
-        self.stale: Candidates = {}
+        self.stale: Marks = [0] * layout.size**2
         self.marks: Marks = [self.every] * layout.size**2
         self.unmarked, self.written = self.marks.copy(), self.marks.copy()
         for cell, index in layout.givens.items():

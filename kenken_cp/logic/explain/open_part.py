@@ -3,21 +3,11 @@
 from collections.abc import Callable, Sequence
 from math import prod
 
+from kenken_cp.logic.cage_parts import Measure, Part, tally_of
 from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays, ways_in
-from kenken_cp.logic.explain.facts import Fact
 from kenken_cp.logic.explain.notes import Notes
-from kenken_cp.logic.marks import (
-    Candidates,
-    in_cells,
-    mask_of,
-    union,
-)
-from kenken_cp.logic.techniques.cage_parts import (
-    Measure,
-    Part,
-    tally_of,
-)
-from kenken_cp.logic.techniques.totals import TAKE_OUT
+from kenken_cp.logic.facts import Fact
+from kenken_cp.logic.marks import in_cells, mask_of, union
 from kenken_cp.model.masks import is_open
 
 
@@ -29,11 +19,8 @@ class OpenPart:
         self.cells = [cell for cell in part.cells if is_open(notes.marks[cell])]
         self.live = self.cage.under(notes.marks).live
         self.digits = union(notes.marks[cell] for cell in self.cells)
-        if self.cage.fillings:
-            tally = tally_of(self.cage, tuple(map(self.cage.cells.index, self.cells)), measure)
-            self.tally = [(value, rows & self.live) for value, rows in tally if rows & self.live]
-        else:
-            self.tally = [(value, 0) for value in notes.digits.in_mask(self.digits)]
+        tally = tally_of(self.cage, tuple(map(self.cage.cells.index, self.cells)), measure)
+        self.tally = [(value, rows & self.live) for value, rows in tally if rows & self.live]
         self.values = [value for value, _ in self.tally]
 
     def fact(self, kind: str, values: Sequence[int]) -> Fact:
@@ -71,18 +58,9 @@ class OpenPart:
         rest = [cell for cell in cage.cells if cell not in self.cells]
         if cage.op is not self.measure.op or not rest or sum(is_open(marks[c]) for c in rest) > 1:
             return None
-        others = [TAKE_OUT[self.measure](cage.target, value) for value in values]
+        others = [self.measure.take_out(cage.target, value) for value in values]
         fact = self.fact("rest from the part", values)
         return fact._replace(cages=[cage], other_cells=rest, other_values=others)
 
     def kept(self, is_allowed: Callable[[int], bool]) -> int:
         return union(rows for value, rows in self.tally if is_allowed(value))
-
-    def wrong_digits(self, is_allowed: Callable[[int], bool]) -> int:
-        """For one cell."""
-        return mask_of(i for i, d in enumerate(self.notes.digits.values) if not is_allowed(d))
-
-    def removes(self, is_allowed: Callable[[int], bool]) -> Candidates:
-        if self.cage.fillings is None:
-            return {self.cells[0]: self.wrong_digits(is_allowed)}
-        return self.cage.under(self.notes.marks).unused_by(self.kept(is_allowed))

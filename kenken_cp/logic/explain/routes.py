@@ -10,8 +10,7 @@ from itertools import islice
 from kenken_cp.logic.ladder import TRIAL, moves_from, weight_of
 from kenken_cp.logic.marks import remove_from
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques import PLACING, techniques_of
-from kenken_cp.logic.techniques.cages import CAGE_CLAIM
+from kenken_cp.logic.techniques import CAGE_CLAIM, PLACING, techniques_of
 from kenken_cp.logic.techniques.deduction import Deduction, Move, Technique
 from kenken_cp.logic.techniques.singles import digits_with_one_place
 from kenken_cp.logic.trimming import trimmed

@@ -15,8 +15,8 @@ from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.ladder import moves_from, weight_of
 from kenken_cp.logic.levels import EASY
 from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques import NAKED_SINGLE
 from kenken_cp.logic.techniques.deduction import Move
-from kenken_cp.logic.techniques.singles import NAKED_SINGLE
 from kenken_cp.logic.trimming import trimmed
 
 _MOST_KEY_MOVES = 3

@@ -1,75 +1,61 @@
-"""The techniques short of trial. A new one is a module here and an entry in `TECHNIQUES`."""
+"""The techniques short of trial. A new one is a function in a module here, and a row below."""
 
-from functools import cache
+from functools import cache, partial
 
 from kenken_cp.core.operators import Op
-from kenken_cp.logic.techniques.cages import (
-    CAGE_CANDIDATES,
-    CAGE_CLAIM,
-    CAGE_COMBINATIONS,
-    CAGE_DIGITS,
-)
-from kenken_cp.logic.techniques.chains import FORCING_CHAIN
-from kenken_cp.logic.techniques.clashes import CAGE_CLASH
+from kenken_cp.logic.cage_parts import PARITY, PRODUCT, SUM
+from kenken_cp.logic.levels import EASY, EXPERT, HARD, MEDIUM
+from kenken_cp.logic.position import in_each_cage, in_each_house
+from kenken_cp.logic.techniques import cages, chains, clashes, intersections, singles, subsets
 from kenken_cp.logic.techniques.deduction import Technique
-from kenken_cp.logic.techniques.intersections import BOX_AND_LINE
-from kenken_cp.logic.techniques.rule_of_45 import (
-    HIDDEN_CAGE,
-    INNIES_AND_OUTIES,
-    LARGE_HIDDEN_CAGE,
-    RULE_OF_45,
-)
-from kenken_cp.logic.techniques.singles import GIVEN, HIDDEN_SINGLE, NAKED_SINGLE
-from kenken_cp.logic.techniques.subsets import FISH, HIDDEN_SUBSET, NAKED_SUBSET
-from kenken_cp.logic.techniques.totals import (
-    LINE_PARITY,
-    LINE_PRODUCT,
-    LINE_SUM,
-    MULTI_LINE_PRODUCT,
-    MULTI_LINE_SUM,
-)
+from kenken_cp.logic.techniques.rule_of_45 import hidden_cages
+from kenken_cp.logic.techniques.totals import totals
 from kenken_cp.model.model import Model
 
+GIVEN, NAKED_SINGLE, HIDDEN_SINGLE = PLACING = (
+    Technique("given", EASY, 1, in_each_cage(singles.one_cell_cages)),
+    Technique("naked single", EASY, 1, in_each_cage(singles.naked_singles)),
+    Technique("hidden single", EASY, 2, in_each_house(singles.hidden_singles)),
+)
 # Lightest first.
 TECHNIQUES = (
-    GIVEN,
-    NAKED_SINGLE,
-    HIDDEN_SINGLE,
-    CAGE_DIGITS,
-    CAGE_COMBINATIONS,
-    RULE_OF_45,
-    CAGE_CANDIDATES,
-    CAGE_CLAIM,
-    BOX_AND_LINE,
-    INNIES_AND_OUTIES,
-    LINE_SUM,
-    LINE_PRODUCT,
-    NAKED_SUBSET,
-    HIDDEN_SUBSET,
-    HIDDEN_CAGE,
-    CAGE_CLASH,
-    LINE_PARITY,
-    MULTI_LINE_SUM,
-    MULTI_LINE_PRODUCT,
-    LARGE_HIDDEN_CAGE,
-    FISH,
-    FORCING_CHAIN,
+    *PLACING,
+    Technique("cage digits", EASY, 2, in_each_cage(cages.cage_digits)),
+    Technique("cage combinations", EASY, 2, in_each_cage(cages.cage_digits)),  # its killer name
+    Technique("rule of 45", EASY, 3, partial(hidden_cages, most_houses=1, most_cells=1)),
+    CAGE_CANDIDATES := Technique("cage candidates", MEDIUM, 5, in_each_cage(cages.cage_candidates)),
+    CAGE_CLAIM := Technique("cage claim", MEDIUM, 8, in_each_house(cages.cage_claims)),
+    Technique("box and line", MEDIUM, 9, intersections.intersections),
+    Technique("innies and outies", MEDIUM, 10, partial(hidden_cages, most_houses=3, most_cells=2)),
+    Technique("line sum", MEDIUM, 12, partial(totals, measure=SUM, widths=(1,))),
+    Technique("line product", MEDIUM, 15, partial(totals, measure=PRODUCT, widths=(1,))),
+    Technique("naked subset", HARD, 20, in_each_house(subsets.naked_subsets)),
+    Technique("hidden subset", HARD, 24, in_each_house(subsets.hidden_subsets)),
+    Technique("hidden cage", HARD, 26, partial(hidden_cages, most_houses=3, most_cells=3)),
+    Technique("cage clash", HARD, 28, in_each_house(clashes.clashes)),
+    Technique("parity", HARD, 30, partial(totals, measure=PARITY, widths=(1, 2, 3))),
+    Technique("multi-line sum", HARD, 35, partial(totals, measure=SUM, widths=(2, 3))),
+    Technique("multi-line product", HARD, 40, partial(totals, measure=PRODUCT, widths=(2, 3))),
+    Technique("large hidden cage", EXPERT, 50, partial(hidden_cages, most_houses=5, most_cells=5)),
+    Technique("fish", EXPERT, 60, subsets.fish),
+    Technique("forcing chain", EXPERT, 80, chains.forcing_chains),
 )
-
-PLACING = (GIVEN, NAKED_SINGLE, HIDDEN_SINGLE)
 # Together these reach exactly what the propagation does.
-PROPAGATED = (*PLACING, CAGE_DIGITS, CAGE_COMBINATIONS, CAGE_CANDIDATES, CAGE_CLAIM)
+PROPAGATED = [t for t in TECHNIQUES if t.weight <= CAGE_CLAIM.weight and t.name != "rule of 45"]
+
+PRODUCTS = ["line product", "multi-line product"]
+_KILLERS = ["rule of 45", "box and line", "innies and outies", "hidden cage", "large hidden cage"]
 
 
 @cache
 def techniques_for(has_houses: bool, repeats: bool, has_only_sums: bool) -> tuple[Technique, ...]:
     """Those of a kind of puzzle. `has_houses` is about houses beside the rows and columns."""
-    unused = [CAGE_COMBINATIONS if repeats else CAGE_DIGITS]
+    unused = ["cage combinations" if repeats else "cage digits"]
     if repeats and not has_houses:
-        unused += [RULE_OF_45, BOX_AND_LINE, INNIES_AND_OUTIES, HIDDEN_CAGE, LARGE_HIDDEN_CAGE]
+        unused += _KILLERS
     elif has_only_sums:
-        unused += [LINE_PRODUCT, MULTI_LINE_PRODUCT]
-    return tuple([technique for technique in TECHNIQUES if technique not in unused])
+        unused += PRODUCTS
+    return tuple([technique for technique in TECHNIQUES if technique.name not in unused])
 
 
 def techniques_of(model: Model) -> tuple[Technique, ...]:

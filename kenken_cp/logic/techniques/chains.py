@@ -12,11 +12,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from kenken_cp.core.geometry import Geometry
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.layout import Layout
-from kenken_cp.logic.levels import EXPERT
 from kenken_cp.logic.marks import Candidates, Marks, in_cells
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques.deduction import Deduction, Technique
+from kenken_cp.logic.techniques.deduction import Deduction
 from kenken_cp.model.masks import bit_positions, indices_in
 
 
@@ -110,8 +110,8 @@ class Chain(Deduction):
         # Choosing the victim's other candidate rules it out with nothing to tell.
         return [links.path(s, self.victim) for s in starts if links.other[s] != self.victim]
 
-    def premises(self, layout: Layout) -> Candidates:
-        links, cells = self.links, []
+    def premises(self) -> Candidates:
+        links, layout, cells = self.links, self.links.layout, []
         for path in self.paths():
             onward = [(choice, links.other[forced]) for choice, forced in pairwise(path)]
             for choice, lost in [*onward, (path[-1], self.victim)]:
@@ -121,7 +121,7 @@ class Chain(Deduction):
         return in_cells(cells, layout.digits.every)
 
 
-def _forcing_chains(position: Position) -> Iterator[Deduction]:
+def forcing_chains(position: Position) -> Iterator[Deduction]:
     """The shortest chains: all the choices are followed one link further until two agree."""
     links = Links(position)
     pairs = [(choice, other) for choice, other in links.other.items() if choice < other]
@@ -130,10 +130,11 @@ def _forcing_chains(position: Position) -> Iterator[Deduction]:
         for choice, other in pairs:
             if victims := reach[choice] & reach[other] & ~found:
                 found |= victims
+                fact = Fact("chain", [links.split(choice)[0]])
                 for victim in bit_positions(victims):
                     cell, index = links.split(victim)
                     effort = position.marks[cell].bit_count()
-                    yield Chain({cell: 1 << index}, effort, links, choice, victim)
+                    yield Chain(fact, {cell: 1 << index}, effort, links, choice, victim)
         if found:
             return
         position.deadline.check()
@@ -144,6 +145,3 @@ def _forcing_chains(position: Position) -> Iterator[Deduction]:
         if further == reach:
             return
         reach = further
-
-
-FORCING_CHAIN = Technique("forcing chain", EXPERT, 80, _forcing_chains)

@@ -5,31 +5,19 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import and_, or_
 
+from kenken_cp.logic.cage_parts import DIGIT_SET, Part, all_candidates, cut, tally_of
 from kenken_cp.logic.cage_view import CageState, CageView
-from kenken_cp.logic.layout import Layout
-from kenken_cp.logic.levels import HARD
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.marks import Candidates, Marks
-from kenken_cp.logic.position import Position, in_each_house
-from kenken_cp.logic.techniques.cage_parts import (
-    DIGIT_SET,
-    ListedPart,
-    Part,
-    all_candidates,
-    cut,
-    tally_of,
-)
-from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction, Technique
+from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction
 from kenken_cp.model.masks import indices_in
 
 
 @dataclass(eq=False, slots=True)
 class Clash(FlexibleDeduction):
-    house: int
-    target: ListedPart
+    target: Part
     rivals: Sequence[Part]
-
-    def premises(self, layout: Layout) -> Candidates:
-        return all_candidates([self.target, *self.rivals])
 
     def removes(self, marks: Marks) -> Candidates:
         choices = self.target.values(marks)
@@ -83,7 +71,7 @@ def _one_of(positions: tuple[int, ...], mask: int) -> _Choices:
     return positions, [1 << index for index in indices_in(mask)], mask, 1, mask.bit_count()
 
 
-def _clashes(position: Position, house: int) -> Iterator[Deduction]:
+def clashes(position: Position, house: int) -> Iterator[Deduction]:
     doubtful: list[tuple[CageView, _Choices]] = []
     for cage in position.layout.cages_in[house]:
         state = position.states[cage]
@@ -104,24 +92,16 @@ def _clashes(position: Position, house: int) -> Iterator[Deduction]:
             if may_clash and (choices_lost := blocked(sets, needs)):
                 rivals.append((rival, places))
                 lost += choices_lost
-        if rivals and (removed := _removed_without(cage, positions, frozenset(lost), position)):
+        if not rivals:
+            continue
+        # Most clashes remove nothing, and are met again and again, so the answer is kept.
+        memo, key = position.states[cage].memo, (positions, frozenset(lost))
+        if key not in memo:
+            target = Part(cage, positions, DIGIT_SET)
+            memo[key] = target.removed_unless({*sets}.difference(lost), position.marks)
+        if memo[key]:
+            target = Part(cage, positions, DIGIT_SET)
             parts = [cut(rival, places, DIGIT_SET)[0] for rival, places in rivals]
-            target = ListedPart(cage, positions, DIGIT_SET)
-            yield Clash(removed, len(sets) * len(rivals), house, target, parts)
-
-
-def _removed_without(
-    cage: CageView, positions: tuple[int, ...], lost: frozenset[int], position: Position
-) -> Candidates:
-    """Most clashes remove nothing, and are met again and again, so the answer is kept."""
-    state, key = position.states[cage], (positions, lost)
-    if key not in state.memo:
-        kept = sum(
-            [rows for mask, rows in tally_of(cage, positions, DIGIT_SET) if mask not in lost]
-        )
-        state.memo[key] = state.unused_by(state.live & kept)
-    removed: Candidates = state.memo[key]
-    return removed
-
-
-CAGE_CLASH = Technique("cage clash", HARD, 28, in_each_house(_clashes))
+            premises = all_candidates([target, *parts])
+            fact = Fact("clash", houses=[house], cages=[cage], premises=premises)
+            yield Clash(fact, memo[key], len(sets) * len(rivals), target, parts)

@@ -4,26 +4,36 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kenken_cp.logic.layout import Layout
+from kenken_cp.logic.cage_view import CageView
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.marks import NONE, Candidates, Marks
 from kenken_cp.logic.position import Position
 
 
 @dataclass(eq=False, slots=True)
 class Deduction:
-    """One use of a technique. Each kind adds, as fields, the pattern that was found.
+    """One use of a technique. Its `fact` tells what kind of pattern was found, and where.
 
     Of one technique's deductions, the one of least `effort` is taken. `placed` is a cell and an
     index.
     """
 
+    fact: Fact
     removed: Candidates
     effort: int
     placed: tuple[int, int] | None = field(default=None, kw_only=True)
 
-    def premises(self, layout: Layout) -> Candidates:
+    @property
+    def cage(self) -> CageView:
+        return self.fact.cages[0]
+
+    @property
+    def house(self) -> int:
+        return self.fact.houses[0]
+
+    def premises(self) -> Candidates:
         """The candidates whose absence it may rest on."""
-        return {}
+        return self.fact.premises
 
 
 class FlexibleDeduction(Deduction):

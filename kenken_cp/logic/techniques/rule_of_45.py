@@ -6,50 +6,38 @@ the cages that cover it. The sum of either is known, so they make a *hidden cage
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
 
 from kenken_cp.core.geometry import Geometry, pieces
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.logic.cage_view import CageView
-from kenken_cp.logic.layout import Layout
-from kenken_cp.logic.levels import EASY, EXPERT, HARD, MEDIUM
+from kenken_cp.logic.facts import Fact
+from kenken_cp.logic.layout import Layout, runs_of_lines
 from kenken_cp.logic.marks import Candidates, Marks, in_cells, mask_of
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction, Technique
+from kenken_cp.logic.techniques.deduction import Deduction, FlexibleDeduction
 from kenken_cp.model.cages import CageModel
 from kenken_cp.model.masks import DigitSet, indices_in, is_open
 
 _MOST_LINES = 5
 _MOST_REGIONS = 3
 
-
-class Leftover(NamedTuple):
-    """The innies or outies of some houses. `cells` has a bit for each; they add up to `total`."""
-
-    houses: tuple[int, ...]
-    cages: list[CageView]
-    are_outies: bool
-    cells: int
-    total: int
+# The kind, "innies" or "outies"; the houses; the cages that leave them over; and their sum.
+_Leftover = tuple[str, tuple[int, ...], list[CageView], int]
 
 
 @dataclass(eq=False, slots=True)
 class HiddenCage(FlexibleDeduction):
-    """The cells of a leftover that are not `known`, as a cage."""
+    """Those of the innies or outies that are not `known` make the `hidden` cage."""
 
-    leftover: Leftover
     known: tuple[int, ...]
-    cage: CageView
-
-    def premises(self, layout: Layout) -> Candidates:
-        return in_cells(self.known + self.cage.cells, layout.digits.every)
+    hidden: CageView
 
     def removes(self, marks: Marks) -> Candidates:
         is_known = not any(is_open(marks[cell]) for cell in self.known)
-        return self.cage.unsupported(marks) if is_known else {}
+        return self.hidden.unsupported(marks) if is_known else {}
 
 
 @lru_cache(maxsize=32)
@@ -58,8 +46,7 @@ def _areas(geometry: Geometry) -> list[tuple[tuple[int, ...], int]]:
     size, members = geometry.size, geometry.members
     areas: list[tuple[int, ...]] = [(h,) for h, cells in enumerate(members) if len(cells) == size]
     for width in range(2, min(_MOST_LINES, size - 1) + 1):
-        starts = [first + start for first in (0, size) for start in range(size - width + 1)]
-        areas += [tuple(range(start, start + width)) for start in starts]
+        areas += runs_of_lines(size, width)
     regions = [house for house, each in enumerate(geometry.houses) if each in geometry.regions]
     for count in range(2, _MOST_REGIONS + 1):
         for houses in combinations(regions, count):
@@ -69,9 +56,10 @@ def _areas(geometry: Geometry) -> list[tuple[tuple[int, ...], int]]:
     return [(houses, mask_of(cell for h in houses for cell in members[h])) for houses in areas]
 
 
-def _leftovers(layout: Layout) -> list[Leftover]:
+def _leftovers(layout: Layout) -> dict[int, _Leftover]:
+    """By their cells, a bit for each."""
     sums = [(cage, mask_of(cage.cells)) for cage in layout.cages if cage.op in (Op.ADD, Op.GIVEN)]
-    found: dict[int, Leftover] = {}
+    found: dict[int, _Leftover] = {}
     for houses, area in _areas(layout.geometry):
         inside, across = [], []
         innies, covered = area, 0
@@ -86,13 +74,10 @@ def _leftovers(layout: Layout) -> list[Leftover]:
                 covered |= cells
                 excess += cage.target
         if inside:
-            found.setdefault(innies, Leftover(houses, inside, False, innies, total))
+            found.setdefault(innies, ("innies", houses, inside, total))
         if covered & area == innies:
-            outies = covered ^ innies
-            found.setdefault(
-                outies, Leftover(houses, inside + across, True, outies, excess - total)
-            )
-    return list(found.values())
+            found.setdefault(covered ^ innies, ("outies", houses, inside + across, excess - total))
+    return found
 
 
 @lru_cache(maxsize=8192)
@@ -116,14 +101,13 @@ def _cage_on(cells: tuple[int, ...], total: int, digits: DigitSet, geometry: Geo
     return CageView(CageModel(Cage(Op.ADD, total, places), digits, geometry))
 
 
-def _find(most_houses: int, most_cells: int, position: Position) -> Iterator[Deduction]:
+def hidden_cages(position: Position, most_houses: int, most_cells: int) -> Iterator[Deduction]:
     marks, memo, layout = position.marks, position.memo, position.layout
     if _leftovers not in memo:
         memo[_leftovers] = _leftovers(layout)
     all_open = sum([1 << cell for cell, mask in enumerate(marks) if mask & mask - 1])
     position.deadline.check()
-    for leftover in memo[_leftovers]:
-        houses, cages, _, cells, total = leftover
+    for cells, (kind, houses, cages, total) in memo[_leftovers].items():
         if len(houses) > most_houses:
             return
         if 0 < (cells & all_open).bit_count() <= most_cells:
@@ -131,10 +115,6 @@ def _find(most_houses: int, most_cells: int, position: Position) -> Iterator[Ded
             known, cage, removed = _hidden_cage(cells, total, masks, layout.digits, layout.geometry)
             if removed:
                 effort = len(cages) + len(known) + 8 * len(cage.cells)
-                yield HiddenCage(removed, effort, leftover, known, cage)
-
-
-RULE_OF_45 = Technique("rule of 45", EASY, 3, partial(_find, 1, 1))
-INNIES_AND_OUTIES = Technique("innies and outies", MEDIUM, 10, partial(_find, 3, 2))
-HIDDEN_CAGE = Technique("hidden cage", HARD, 26, partial(_find, 3, 3))
-LARGE_HIDDEN_CAGE = Technique("large hidden cage", EXPERT, 50, partial(_find, _MOST_LINES, 5))
+                premises = in_cells(indices_in(cells), position.every)
+                fact = Fact(kind, houses=houses, cages=cages, premises=premises)
+                yield HiddenCage(fact, removed, effort, known, cage)

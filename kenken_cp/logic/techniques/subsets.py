@@ -5,14 +5,13 @@ need one digit (fish).
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from kenken_cp.logic.facts import Fact
 from kenken_cp.logic.layout import Layout
-from kenken_cp.logic.levels import EXPERT, HARD
-from kenken_cp.logic.marks import Candidates, in_cells, mask_of
-from kenken_cp.logic.position import Position, in_each_house
-from kenken_cp.logic.techniques.deduction import Deduction, Technique
+from kenken_cp.logic.marks import in_cells, mask_of
+from kenken_cp.logic.position import Position
+from kenken_cp.logic.techniques.deduction import Deduction
 from kenken_cp.model.masks import indices_in, is_open
 
 # A larger set leaves a smaller one among the other things, up to size 9.
@@ -20,38 +19,6 @@ _LARGEST = 4
 
 # Some things, and a mask of their places.
 _LockedSet = tuple[tuple[int, ...], int]
-
-
-@dataclass(eq=False, slots=True)
-class NakedSubset(Deduction):
-    house: int
-    cells: Sequence[int]
-    digits: int
-
-    def premises(self, layout: Layout) -> Candidates:
-        return in_cells(self.cells, layout.digits.every ^ self.digits)
-
-
-@dataclass(eq=False, slots=True)
-class HiddenSubset(Deduction):
-    house: int
-    cells: Sequence[int]
-    digits: int
-
-    def premises(self, layout: Layout) -> Candidates:
-        return {cell: self.digits for cell in layout.houses[self.house] if cell not in self.cells}
-
-
-@dataclass(eq=False, slots=True)
-class Fish(Deduction):
-    """The `lines` can hold the digit only where they meet the `crossing` ones."""
-
-    digit: int
-    lines: Sequence[int]
-    crossing: Sequence[int]
-
-    def premises(self, layout: Layout) -> Candidates:
-        return in_cells(_outside(self.lines, self.crossing, layout), self.digit)
 
 
 def _locked_sets(places_of: dict[int, int], is_full: bool = True) -> list[_LockedSet]:
@@ -99,24 +66,26 @@ def _locked_lines(crossings: tuple[tuple[int, int], ...]) -> list[_LockedSet]:
     return _locked_sets(dict(crossings))
 
 
-def _naked_subsets(position: Position, house: int) -> Iterator[Deduction]:
+def naked_subsets(position: Position, house: int) -> Iterator[Deduction]:
     all_cells = position.layout.houses[house]
     for places, mask in _locked_cells(position.marks_in(house), position.layout.is_full(house)):
         cells = [all_cells[place] for place in places]
-        removed = {cell: mask for cell in all_cells if cell not in cells}
-        yield NakedSubset(removed, len(cells), house, cells, mask)
+        premises = in_cells(cells, position.every ^ mask)
+        fact = Fact("naked subset", cells, mask, [house], premises=premises)
+        yield Deduction(fact, {cell: mask for cell in all_cells if cell not in cells}, len(cells))
 
 
-def _hidden_subsets(position: Position, house: int) -> Iterator[Deduction]:
+def hidden_subsets(position: Position, house: int) -> Iterator[Deduction]:
+    all_cells = position.layout.houses[house]
     if position.layout.is_full(house):
         for indices, places in _locked_digits(position.marks_in(house)):
-            mask = mask_of(indices)
-            cells = [position.layout.houses[house][place] for place in indices_in(places)]
-            removed = in_cells(cells, position.every ^ mask)
-            yield HiddenSubset(removed, len(cells), house, cells, mask)
+            cells, mask = [all_cells[place] for place in indices_in(places)], mask_of(indices)
+            premises = {cell: mask for cell in all_cells if cell not in cells}
+            fact = Fact("hidden subset", cells, mask, [house], premises=premises)
+            yield Deduction(fact, in_cells(cells, position.every ^ mask), len(cells))
 
 
-def _fish(position: Position) -> Iterator[Deduction]:
+def fish(position: Position) -> Iterator[Deduction]:
     size, layout = position.size, position.layout
     # For each digit, the lines that cross each row where it may go; and the same for columns.
     by_row: list[dict[int, int]] = [{} for _ in range(size)]
@@ -131,17 +100,13 @@ def _fish(position: Position) -> Iterator[Deduction]:
         position.deadline.check()
         for crossings_of in by_row[index], by_column[index]:
             for lines, mask in _locked_lines(tuple(crossings_of.items())):
-                crossing = indices_in(mask)
-                removed = in_cells(_outside(crossing, lines, layout), 1 << index)
-                yield Fish(removed, len(lines), 1 << index, sorted(lines), crossing)
+                yield _fish_on(sorted(lines), indices_in(mask), 1 << index, layout)
 
 
-def _outside(houses: Sequence[int], others: Sequence[int], layout: Layout) -> set[int]:
-    """The cells of the houses that are in none of the others."""
-    cells = {cell for house in houses for cell in layout.houses[house]}
-    return cells.difference(*[layout.houses[house] for house in others])
-
-
-NAKED_SUBSET = Technique("naked subset", HARD, 20, in_each_house(_naked_subsets))
-HIDDEN_SUBSET = Technique("hidden subset", HARD, 24, in_each_house(_hidden_subsets))
-FISH = Technique("fish", EXPERT, 60, _fish)
+def _fish_on(lines: list[int], crossing: Sequence[int], digit: int, layout: Layout) -> Deduction:
+    """The `lines` can hold the digit only where they meet the `crossing` ones."""
+    own = {cell for line in lines for cell in layout.houses[line]}
+    across = {cell for line in crossing for cell in layout.houses[line]}
+    premises = in_cells(own - across, digit)
+    fact = Fact("fish", [*own & across], digit, lines, other_houses=crossing, premises=premises)
+    return Deduction(fact, in_cells(across - own, digit), len(lines))

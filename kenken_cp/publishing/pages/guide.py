@@ -30,8 +30,7 @@ from kenken_cp.language.techniques import example_of, technique_guide
 from kenken_cp.logic.ladder import TRIAL
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.position import Position
-from kenken_cp.logic.techniques import techniques_for
-from kenken_cp.logic.techniques.totals import LINE_PRODUCT, MULTI_LINE_PRODUCT
+from kenken_cp.logic.techniques import PRODUCTS, techniques_for
 from kenken_cp.publishing.contents import Graded
 from kenken_cp.publishing.design import Design
 from kenken_cp.publishing.pages.column import Column
@@ -68,7 +67,7 @@ def lessons_for(items: Sequence[Graded], code: str) -> list[Lesson]:
         # Products are no help where no clue multiplies or divides.
         only_adds = all(cage.op in (Op.ADD, Op.SUB, Op.GIVEN) for cage in puzzle.cages)
         for each in (*techniques_for(bool(puzzle.houses), puzzle.cage_repeats, only_adds), TRIAL):
-            is_idle = only_adds and each in (LINE_PRODUCT, MULTI_LINE_PRODUCT)
+            is_idle = only_adds and each.name in PRODUCTS
             if LEVELS.index(each.level) <= LEVELS.index(level) and not is_idle:
                 on_killer[each.name] = on_killer.get(each.name, True) and not signed_cages([puzzle])
     guide = [entry for entry in technique_guide(language_of(code)) if entry.name in on_killer]
