@@ -1,14 +1,14 @@
 """Making a book. No puzzle is printed until all are proved fit to be."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
-from typing import Annotated
+from itertools import islice
+from typing import Annotated, cast
 
-from kenken_cp.api.generating import SECTION_OPTIONS, Keywords, seed_for
+from kenken_cp.api.generating import SECTION_OPTIONS, Keywords
 from kenken_cp.api.job_files import FilePath, Outputs
 from kenken_cp.api.observer import QUIET, Observer
-from kenken_cp.api.plans import Plan, PlannedSection, naming, plan_from_options, read_plan
+from kenken_cp.api.plans import chapters_of, plan_from_options, read_plan
 from kenken_cp.api.printed_puzzles import (
     Brought,
     Save,
@@ -20,16 +20,18 @@ from kenken_cp.api.printed_puzzles import (
     without_repeats,
     written_together,
 )
+from kenken_cp.api.rendering import entries_to_show
 from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.declared_options import Declared, Option, declared, drop_none
+from kenken_cp.core.digit_grids import Grid
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_timeout
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.publishing.book import Book, laid_out
+from kenken_cp.logic.levels import LEVELS
+from kenken_cp.publishing.book import Book
 from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level, easiest_first
+from kenken_cp.publishing.contents import Graded
 from kenken_cp.publishing.cover import cover_pdf, require_cover
-from kenken_cp.publishing.sections import Section, section_puzzles
 from kenken_cp.publishing.user_files import as_path, with_paths
 
 
@@ -84,7 +86,16 @@ def write_book(
     puzzles = distinct(puzzles)
     if plan is not None and (puzzles or levels is not None):
         raise OptionError("a plan lists its own sections; leave out puzzles and levels")
-    save_book(path, keywords, None if plan is not None else as_brought(puzzles, levels, timeout))
+    items = graded(puzzles, timeout) if levels is None else _with_levels(puzzles, levels, timeout)
+    save_book(path, keywords, as_brought(items) if plan is None else None)
+
+
+def _with_levels(puzzles: list[Puzzle], levels: Iterable[str], timeout: float) -> Iterator[Graded]:
+    levels = list(islice(levels, len(puzzles) + 1)) if isinstance(levels, Iterable) else []
+    if len(levels) != len(puzzles) or not all(level in LEVELS for level in levels):
+        raise OptionError(f"levels must give each puzzle one of {', '.join(LEVELS)}")
+    for puzzle, level in zip(puzzles, levels, strict=True):
+        yield Graded(puzzle, cast(Grid, entries_to_show(puzzle, True, timeout)), level)
 
 
 _SECTION = Option(
@@ -125,67 +136,13 @@ def save_book(
     elif keywords.keys() & {"blurb", "colour", "cover_picture"}:
         unused = "the blurb, colour and picture are for a cover, and none is asked for"
         observer.warn(AdvisedWarning(unused, Advice("write one", "cover")))
-    for warning in plan.warnings:
-        observer.warn(warning)
     with written_together(paths) as write:
-        book = make_book(plan, timeout, observer, without_repeats(brought or (), observer))
-        printed = {"path": book.printed()}
+        book = Book(*chapters_of(plan, timeout, observer, without_repeats(brought or (), observer)))
+        write("path", book.pdf())
         if "cover" in paths:
-            printed["cover"] = cover_pdf(book)
-        for name, each in printed.items():
-            write(name, each.pdf)
+            write("cover", cover_pdf(book))
         if "save" in paths:
             solved = [(replace(p, solution=s), {"level": level}) for p, s, level, *_ in book.items]
             write("save", saved_lines(solved, book.options.seed))
-    for warning in dict.fromkeys(text for each in printed.values() for text in each.warnings):
+    for warning in [*book.warnings, *book.options.design.language.warnings()]:
         observer.warn(warning)
-
-
-def make_book(
-    plan: Plan, timeout: float, observer: Observer = QUIET, others: Sequence[Graded] = ()
-) -> Book:
-    return laid_out(*chapters_of(plan, timeout, observer, others))
-
-
-def chapters_of(
-    plan: Plan, timeout: float, observer: Observer, others: Sequence[Graded]
-) -> tuple[list[Chapter], BookOptions]:
-    """In a plan's own chapters, a file's puzzles keep their order and generated ones rise."""
-    options = plan.options
-    if plan.recipes:
-        options = replace(options, seed=seed_for(vars(options), observer))
-    coming = _graded_sections(plan, options.seed or 0, timeout, others)
-    made = iter(list(observer.watched(coming, "Preparing", plan.total)))
-    if plan.is_by_level:
-        return chapters_by_level([*others, *made]), options
-    taken = {each.place: list(islice(made, each.total)) for each in _files_first(plan)}
-    chapters = [
-        chapter._replace(
-            puzzles=easiest_first(taken[place]) if isinstance(source, Section) else taken[place]
-        )
-        for place, chapter, source in plan.sections
-    ]
-    return chapters, options
-
-
-def _files_first(plan: Plan) -> list[PlannedSection]:
-    """So that an unfit puzzle in a file shows before the long work of generating."""
-    return sorted(plan.sections, key=lambda section: isinstance(section.source, Section))
-
-
-def _graded_sections(
-    plan: Plan, seed: int, timeout: float, others: Sequence[Graded]
-) -> Iterator[Graded]:
-    sources = [section.source for section in plan.sections]
-    filed = [source for source in sources if isinstance(source, list)]
-    generated = section_puzzles(
-        [source for source in sources if isinstance(source, Section)],
-        seed,
-        timeout,
-        exclude=chain(plan.exclude, *filed, (each.puzzle for each in others)),
-    )
-    for place, _, source in _files_first(plan):
-        puzzles = islice(generated, source.puzzles) if isinstance(source, Section) else source
-        with naming(place):
-            for number, puzzle in enumerate(puzzles, 1):
-                yield graded(puzzle, timeout, number)

@@ -1,21 +1,18 @@
 """The puzzles of a book or a set of sheets: proving them fit to print, and saving them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from kenken_cp.api.generating import Keywords
 from kenken_cp.api.grading import GradeResult, grade
 from kenken_cp.api.job_files import FilePath
 from kenken_cp.api.observer import Observer
-from kenken_cp.api.rendering import entries_to_show
 from kenken_cp.core.advice import MORE_TIME
 from kenken_cp.core.declared_options import Option, declared
-from kenken_cp.core.digit_grids import Grid
-from kenken_cp.core.errors import OptionError, OutOfTimeError, PuzzleError
+from kenken_cp.core.errors import OutOfTimeError, PuzzleError
 from kenken_cp.core.puzzle import Puzzle, clues_only
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.formats.catalogue import ReadOptions
@@ -23,9 +20,8 @@ from kenken_cp.formats.json_format import to_record
 from kenken_cp.generation.arguments import LARGEST_JSON_SEED
 from kenken_cp.generation.datasets.series import as_line
 from kenken_cp.generation.fingerprints import fingerprint
-from kenken_cp.logic.levels import LEVELS
 from kenken_cp.publishing.contents import Graded
-from kenken_cp.publishing.sections import GENERATOR_OPTIONS, are_default
+from kenken_cp.publishing.sections import GENERATOR_OPTIONS, Section, are_default, section_puzzles
 from kenken_cp.publishing.user_files import as_path
 from kenken_cp.runtime.files import atomic_write
 from kenken_cp.version import VERSION
@@ -37,6 +33,7 @@ Save = Annotated[
 # A puzzle that the user brought, after the name that a message gives it.
 Brought = tuple[str, Graded]
 
+IN_A_BOOK = "in a book"
 _FAULTS = {
     "multiple": "it has several solutions",
     "none": "it has no solution",
@@ -44,15 +41,29 @@ _FAULTS = {
 }
 
 
-def graded(puzzle: Puzzle, timeout: float, number: int, where: str = "in a book") -> Graded:
-    """Raises an error, naming the puzzle by its id or else `number`, if it is unfit to print."""
-    result = grade(puzzle, timeout=timeout)
-    if result.status == "unique":
-        return from_grade(puzzle, result)
-    reason = f"puzzle {puzzle.id or number}: {refusal(result, where)}"
-    if result.status == "unknown":
-        raise OutOfTimeError(reason, advice=(MORE_TIME,))
-    raise PuzzleError(reason)
+def graded(puzzles: Iterable[Puzzle], timeout: float, where: str = IN_A_BOOK) -> Iterator[Graded]:
+    """One that is unfit to print raises an error, which names it by its id or else its number."""
+    for number, puzzle in enumerate(puzzles, 1):
+        result = grade(puzzle, timeout=timeout)
+        if result.status != "unique":
+            reason = f"puzzle {puzzle.id or number}: {refusal(result, where)}"
+            if result.status == "unknown":
+                raise OutOfTimeError(reason, advice=(MORE_TIME,))
+            raise PuzzleError(reason)
+        yield from_grade(puzzle, result)
+
+
+def new_puzzles(
+    sections: Sequence[Section],
+    seed: int,
+    exclude: Iterable[Puzzle],
+    timeout: float,
+    observer: Observer,
+) -> Iterable[Puzzle]:
+    for warning in dict.fromkeys(text for each in sections for text in each.recipe.warnings):
+        observer.warn(warning)
+    made = section_puzzles(sections, seed, timeout, exclude)
+    return observer.watched(made, "Generating", sum(each.puzzles for each in sections))
 
 
 def from_grade(puzzle: Puzzle, result: GradeResult) -> Graded:
@@ -60,7 +71,7 @@ def from_grade(puzzle: Puzzle, result: GradeResult) -> Graded:
     return Graded(puzzle, result.solutions[0], result.level, result.score, tuple(result.techniques))
 
 
-def refusal(result: GradeResult, where: str = "in a book") -> str:
+def refusal(result: GradeResult, where: str) -> str:
     return f"cannot go {where}, because {_FAULTS[result.status]}"
 
 
@@ -84,38 +95,22 @@ def distinct(puzzles: Iterable[Puzzle]) -> list[Puzzle]:
     return list(number_of)
 
 
-def as_brought(
-    puzzles: list[Puzzle], levels: Iterable[str] | None, timeout: float, where: str = "in a book"
-) -> Iterator[Brought]:
-    if levels is not None:
-        levels = list(islice(levels, len(puzzles) + 1)) if isinstance(levels, Iterable) else []
-        if len(levels) != len(puzzles) or not all(level in LEVELS for level in levels):
-            raise OptionError(f"levels must give each puzzle one of {', '.join(LEVELS)}")
-    for number, puzzle in enumerate(puzzles, 1):
-        if levels is None:
-            yield f"puzzle {number}", graded(puzzle, timeout, number, where)
-        else:
-            solution = cast(Grid, entries_to_show(puzzle, True, timeout))
-            yield f"puzzle {number}", Graded(puzzle, solution, levels[number - 1])
+def as_brought(items: Iterable[Graded]) -> Iterator[Brought]:
+    return ((f"puzzle {number}", item) for number, item in enumerate(items, 1))
 
 
 def asks_to_generate(keywords: Keywords) -> bool:
     """Whether any option is given that only new puzzles could meet."""
     own = set(GENERATOR_OPTIONS).difference(declared(ReadOptions))
-    has_others = (
-        keywords.keys() & {"exclude", "difficulty"} or keywords.get("backend", "auto") != "auto"
-    )
-    return bool(has_others) or not are_default({key: keywords.get(key) for key in own})
+    if keywords.keys() & {"exclude", "difficulty"} or keywords.get("backend", "auto") != "auto":
+        return True
+    return not are_default({key: keywords.get(key) for key in own})
 
 
 def saved_lines(items: Iterable[tuple[Puzzle, Mapping[str, Any]]], seed: int | None) -> bytes:
     """Each puzzle, with its solution and any further fields, numbered in the order of printing."""
-    origin: dict[str, Any] = {}
-    if seed is not None:
-        origin = {
-            "seed": seed if abs(seed) <= LARGEST_JSON_SEED else str(seed),
-            "generator": VERSION,
-        }
+    as_saved = seed if abs(seed or 0) <= LARGEST_JSON_SEED else str(seed)
+    origin = {} if seed is None else {"seed": as_saved, "generator": VERSION}
     lines = []
     for number, (puzzle, fields) in enumerate(items, 1):
         kept = replace(clues_only(puzzle), id=puzzle.id or str(number), solution=puzzle.solution)

@@ -19,7 +19,8 @@ from kenken_cp.core.puzzle import Puzzle, entries_in, require_puzzle
 from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import Result
 from kenken_cp.drawing.paper import grid_width, paper_size
-from kenken_cp.publishing.phrases import LANGUAGES, load_phrasebook
+from kenken_cp.language.catalogue import LANGUAGES
+from kenken_cp.publishing.phrases import load_phrasebook
 
 PICTURE_FORMATS = ("svg", "png", "pdf")
 DEFAULT_DPI = 300

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from kenken_cp.api.books import chapters_of
 from kenken_cp.api.generating import Keywords, generate
 from kenken_cp.api.job_files import NO_OUTPUTS, FilePath
 from kenken_cp.api.observer import QUIET, Observer
-from kenken_cp.api.plans import read_plan
-from kenken_cp.api.printed_puzzles import Brought, as_brought, distinct, without_repeats
+from kenken_cp.api.plans import chapters_of, read_plan
+from kenken_cp.api.printed_puzzles import Brought, as_brought, distinct, graded, without_repeats
 from kenken_cp.api.requests.learning import levels_by_size
 from kenken_cp.api.requests.service_limits import Limits
 from kenken_cp.core.declared_options import Option, Timeout, drop_none
@@ -18,7 +17,7 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.programs import link
 from kenken_cp.generation.arguments import as_switch
 from kenken_cp.language.catalogue import LANGUAGES, language_of
-from kenken_cp.publishing.contents import Chapter, headings
+from kenken_cp.publishing.contents import Chapter, with_headings
 from kenken_cp.publishing.user_files import as_path
 from kenken_cp.web import pyodide
 from kenken_cp.web.site_files import PAGE, site_files
@@ -54,7 +53,7 @@ def write_site(
     Without `pyodide`, the first call fetches Pyodide and caches it.
     """
     keywords = drop_none(locals())
-    save_site(folder, keywords, as_brought(distinct(puzzles), None, timeout, ON_A_SITE))
+    save_site(folder, keywords, as_brought(graded(distinct(puzzles), timeout, ON_A_SITE)))
 
 
 def save_site(
@@ -87,11 +86,8 @@ def save_site(
     own = without_repeats(brought, observer)
     chapters: list[Chapter] = []
     if plan:
-        for warning in plan.warnings:
-            observer.warn(warning)
         chapters, options = chapters_of(plan, timeout, observer, own)
-        names = headings(chapters, options.design.language)
-        chapters = [each._replace(heading=name) for each, name in zip(chapters, names, strict=True)]
+        chapters = with_headings(chapters, options.design.language)
     sections = [_section(chapter) for chapter in [*chapters, Chapter(own)] if chapter.puzzles]
     settings = {
         "title": title,
@@ -114,7 +110,7 @@ def _pyodide_files(folder: FilePath | None, observer: Observer) -> dict[str, byt
 
 def _section(chapter: Chapter) -> dict[str, Any]:
     puzzles = [_entry(each.puzzle, each.level) for each in chapter.puzzles]
-    return {"heading": chapter.heading, "text": chapter.text, "puzzles": puzzles}
+    return {"heading": chapter.heading or None, "text": chapter.text or None, "puzzles": puzzles}
 
 
 def _entry(puzzle: Puzzle, level: str) -> dict[str, str]:

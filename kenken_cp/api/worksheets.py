@@ -3,8 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from math import ceil
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from kenken_cp.api.generating import (
     SECTION_OPTIONS,
@@ -22,6 +21,8 @@ from kenken_cp.api.printed_puzzles import (
     as_brought,
     asks_to_generate,
     distinct,
+    graded,
+    new_puzzles,
     output_paths,
     saved_lines,
     without_repeats,
@@ -36,15 +37,9 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.generation.fixed_cages import GivenLayout
 from kenken_cp.generation.recipe import USUAL_OPS
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.sections import ANY_LEVEL, GENERATOR_OPTIONS, Section, section_puzzles
+from kenken_cp.publishing.sections import ANY_LEVEL, GENERATOR_OPTIONS, class_section, implied_size
 from kenken_cp.publishing.user_files import with_paths
-from kenken_cp.publishing.worksheet import (
-    WorksheetOptions,
-    key_pdf,
-    set_code,
-    worksheet_pdf,
-    worksheet_size,
-)
+from kenken_cp.publishing.worksheet import WorksheetOptions, Worksheets
 
 ON_A_SHEET = "on a worksheet"
 
@@ -98,7 +93,7 @@ def write_worksheet(
     keywords = drop_none(locals())
     if puzzles is not None and keywords.keys() & {"digits", "rules"}:
         raise OptionError("puzzles that are given have their own digits and rules")
-    given = None if puzzles is None else as_brought(distinct(puzzles), None, timeout, ON_A_SHEET)
+    given = None if puzzles is None else as_brought(graded(distinct(puzzles), timeout, ON_A_SHEET))
     save_worksheets(path, keywords, given)
 
 
@@ -109,84 +104,61 @@ WORKSHEET_OPTIONS = {
 }
 
 
-class Worksheets(NamedTuple):
-    """A set of sheets whose options have been checked, and whose puzzles are still to be made."""
-
-    options: WorksheetOptions
-    section: Section
-    exclude: list[Puzzle]
-
-    def made(self, timeout: float, observer: Observer) -> tuple[WorksheetOptions, list[Puzzle]]:
-        made = section_puzzles([self.section], self.options.seed or 0, timeout, self.exclude)
-        puzzles = list(observer.watched(made, "Generating", self.section.puzzles))
-        options = self.options.fitted_to(puzzles)
-        return options, puzzles[: options.sheets * options.puzzles_per_sheet]
-
-
-def worksheets_for(
-    keywords: Keywords, outputs: Outputs = NO_OUTPUTS, observer: Observer = QUIET
-) -> Worksheets:
-    """The set that WORKSHEET_OPTIONS ask for."""
-    outputs.protect_paths((printing := keywords_for(WorksheetOptions, keywords)).values())
-    names = (*GENERATOR_OPTIONS, "difficulty")
-    generator = with_layout_read({name: keywords.get(name) for name in names}, outputs)
-    if generator["digits"] is not None:
-        generator["digits"] = as_digits(generator["digits"])  # an iterator can be read only once
-    options = WorksheetOptions(size=worksheet_size(keywords.get("size"), generator), **printing)
-    section = options.section(**generator)
-    exclude = list(excluded_puzzles(keywords.get("exclude"), outputs))
-    return Worksheets(replace(options, seed=seed_for(keywords, observer)), section, exclude)
-
-
 def save_worksheets(
     path: FilePath,
     keywords: Keywords,
     brought: Iterable[Brought] | None = None,
     observer: Observer = QUIET,
 ) -> None:
-    """New puzzles, or else those that are `brought`."""
+    """The set that WORKSHEET_OPTIONS ask for: of new puzzles, or else those that are `brought`."""
     paths = output_paths(path, keywords, "answers", "save")
     outputs, keywords = Outputs(*paths.values()), with_paths(keywords)
+    outputs.protect_paths(keywords_for(WorksheetOptions, keywords).values())
     require_timeout(timeout := keywords.get("timeout", DEFAULT_TIMEOUT))
     with written_together(paths) as write:
         if brought is None:
-            sheets = worksheets_for(keywords, outputs, observer)
-            for warning in sheets.section.recipe.warnings:
-                observer.warn(warning)
-            options, puzzles = sheets.made(timeout, observer)
+            sheets = new_worksheets(keywords, timeout, observer, outputs)
         else:
-            options, puzzles = _from_brought(brought, keywords, outputs, observer)
-        write("path", worksheet_pdf(puzzles, options))
+            sheets = _from_brought(brought, keywords, observer)
+        write("path", sheets.pdf())
         if "answers" in paths:
-            write("answers", key_pdf(puzzles, options))
+            write("answers", sheets.key_pdf())
         if "save" in paths:
-            code, per_sheet = set_code(puzzles, options), options.puzzles_per_sheet
-            places = ({"set": code, "sheet": k // per_sheet + 1} for k in range(len(puzzles)))
-            write("save", saved_lines(zip(puzzles, places, strict=True), options.seed))
-    for warning in options.design.language.warnings():
+            placed = [
+                (puzzle, {"set": sheets.code, "sheet": index // sheets.per_sheet + 1})
+                for index, puzzle in enumerate(sheets.puzzles)
+            ]
+            write("save", saved_lines(placed, sheets.options.seed))
+    for warning in sheets.options.design.language.warnings():
         observer.warn(warning)
 
 
-def _from_brought(
-    brought: Iterable[Brought], keywords: Keywords, outputs: Outputs, observer: Observer
-) -> tuple[WorksheetOptions, list[Puzzle]]:
+def new_worksheets(
+    keywords: Keywords, timeout: float, observer: Observer, outputs: Outputs = NO_OUTPUTS
+) -> Worksheets:
+    keywords = with_layout_read(keywords, outputs)
+    if "digits" in keywords:
+        keywords["digits"] = as_digits(keywords["digits"])  # an iterator can be read only once
+    if (size := keywords.get("size", implied_size(keywords))) is None:
+        raise OptionError("the size is missing", advice=(Advice("set the number of rows", "size"),))
+    options = WorksheetOptions(size=size, **keywords_for(WorksheetOptions, keywords))
+    generator = {name: keywords.get(name) for name in (*GENERATOR_OPTIONS, "difficulty")}
+    section = class_section(size, options.sheets * options.per_sheet, generator)
+    exclude = list(excluded_puzzles(keywords.get("exclude"), outputs))
+    seed = seed_for(keywords, observer)
+    puzzles = list(new_puzzles([section], seed, exclude, timeout, observer))
+    return Worksheets(puzzles, replace(options, seed=seed))
+
+
+def _from_brought(brought: Iterable[Brought], keywords: Keywords, observer: Observer) -> Worksheets:
     """In their own order, on as many sheets as they fill unless `sheets` asks for fewer."""
     if asks_to_generate(keywords):
         raise OptionError("the generator's options do not apply to puzzles that are given")
-    outputs.protect_paths((printing := keywords_for(WorksheetOptions, keywords)).values())
-    graded = without_repeats(brought, observer)
-    if not graded:
+    items = without_repeats(brought, observer)
+    puzzles = [replace(item.puzzle, solution=item.solution) for item in items]
+    if not (sizes := {puzzle.size for puzzle in puzzles}):
         raise OptionError("a worksheet needs at least one puzzle")
-    puzzles = [replace(each.puzzle, solution=each.solution) for each in graded]
-    sizes = {puzzle.size for puzzle in puzzles}
     if "size" in keywords and sizes != {keywords["size"]}:
         raise OptionError("not all of the puzzles have the size that is given; leave it out")
-    options = WorksheetOptions(size=max(sizes), **printing).fitted_to(puzzles)
-    filled = ceil(len(puzzles) / options.puzzles_per_sheet)
-    if options.sheets > filled:
-        raise OptionError(
-            f"there are only enough puzzles for {filled} of the {options.sheets} sheets",
-            advice=(Advice("put fewer on each", "per_page"),),
-        )
-    options = replace(options, sheets=keywords.get("sheets", filled))
-    return options, puzzles[: options.sheets * options.puzzles_per_sheet]
+    options = WorksheetOptions(size=max(sizes), **keywords_for(WorksheetOptions, keywords))
+    return Worksheets(puzzles, options, prints_all="sheets" not in keywords)

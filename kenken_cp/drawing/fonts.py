@@ -4,7 +4,6 @@ import io
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -25,9 +24,6 @@ BOLD: Font = (str(Path(__file__).with_name("typeface") / "DejaVuSans-Bold.ttf"),
 # How far DejaVu Sans's digits rise above the baseline, as a share of the font size.
 DIGIT_HEIGHT = 0.74
 
-# Chinese and Japanese have no spaces: a line may end after any character but before punctuation.
-_IDEOGRAPH = "\u3041-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[^ {_IDEOGRAPH}]*[{_IDEOGRAPH}][、。，！？：；）」』ー]* *|[^ ]+ *")  # noqa: RUF001
 # The scripts of India, Tibet, Myanmar and Cambodia, whose letters join and change places.
 _JOINING = re.compile("[\u0900-\u0dff\u0f00-\u109f\u1780-\u17ff]")
 
@@ -87,32 +83,6 @@ def _file_with(character: str, font: Font) -> str | None:
 @lru_cache(maxsize=4096)
 def width_of(text: str, size: float = 1, font: Font = REGULAR) -> float:
     return sum(face(path).stringWidth(piece, size) for path, piece in runs(text, font))
-
-
-def widest_word(text: str, size: float, font: Font) -> float:
-    return max((width_of(word.rstrip(" "), size, font) for word in _WORD.findall(text)), default=0)
-
-
-def wrapped(text: str, size: float, room: float, font: Font = REGULAR) -> list[str]:
-    """`text` in lines no wider than `room`. A word is broken only if it is wider than a line."""
-    lines: list[str] = []
-    for word in _WORD.findall(text):
-        if lines and width_of(lines[-1] + word.rstrip(" "), size, font) <= room:
-            lines[-1] += word
-        else:
-            lines += _broken(word, size, room, font)
-    return [line.rstrip(" ") for line in lines]
-
-
-def _broken(word: str, size: float, room: float, font: Font) -> Iterator[str]:
-    start, used = 0, 0.0
-    for index, character in enumerate(word.rstrip(" ")):
-        width = width_of(character, size, font)
-        if used + width > room and index > start:
-            yield word[start:index]
-            start, used = index, 0.0
-        used += width
-    yield word[start:]
 
 
 def lacking(text: str, font: Font) -> list[str]:

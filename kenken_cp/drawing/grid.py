@@ -16,7 +16,7 @@ from kenken_cp.drawing.clues import (
     on_one_line,
     with_clear_division,
 )
-from kenken_cp.drawing.fonts import BOLD, DIGIT_HEIGHT, REGULAR, Font, width_of, wrapped
+from kenken_cp.drawing.fonts import BOLD, DIGIT_HEIGHT, REGULAR, Font, width_of
 from kenken_cp.drawing.notes import ENGLISH_NOTES, NoteWording, note_marks, printed
 from kenken_cp.drawing.outline import STEPS_PER_CELL, Outline, written_cells
 from kenken_cp.drawing.shapes import (
@@ -32,6 +32,7 @@ from kenken_cp.drawing.shapes import (
     Shape,
     Strokes,
 )
+from kenken_cp.drawing.text import TextStyle
 
 _NOTE_LEADING = 1.3
 # As shares of a cell: the widest that a digit may be, and the type size where there are no clues.
@@ -159,10 +160,9 @@ def _letters(place: Cell, names: Sequence[str], scale: Scale) -> Lettering:
 
 
 def _note_lines(notes: Iterable[str], side: float, style: GridStyle) -> Iterator[Lettering]:
-    size = max(style.note_size, style.smallest_type)
-    lines = [line for note in notes for line in wrapped(note, size, side, style.font)]
-    for number, line in enumerate(lines, 1):
-        yield Lettering(0, side + 3 + _NOTE_LEADING * size * number, line, size, style.font)
+    small = TextStyle(max(style.note_size, style.smallest_type), style.font)
+    for number, line in enumerate((line for note in notes for line in small.lines(note, side)), 1):
+        yield small.at(0, side + 3 + _NOTE_LEADING * small.size * number, line)
 
 
 @lru_cache(maxsize=256)

@@ -4,10 +4,11 @@ A KenKen has heavy *walls* around its cages. Where walls are needed for boxes or
 cells have no cage, the cages are *dashed* and set inside their cells, as a killer sudoku's are.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.geometry import Cell, Cells, cell_name, pieces
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle, geometry_of, given_digits, printed_clue
@@ -58,6 +59,14 @@ def written_cells(
         if digit is not None and (digit or 0 in puzzle.digits)
     }
     return entered | given_digits(puzzle)
+
+
+def only_in(cells: Collection[Cell], solution: Grid) -> Entries:
+    """The grid with just these cells filled in."""
+    return tuple(
+        tuple(digit if (r, c) in cells else None for c, digit in enumerate(row))
+        for r, row in enumerate(solution)
+    )
 
 
 def further_pieces(puzzle: Puzzle) -> list[tuple[Cell, Cage]]:

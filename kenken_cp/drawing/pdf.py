@@ -27,12 +27,7 @@ class PdfPage(NamedTuple):
 
 
 def pdf_bytes(
-    pages: Iterable[PdfPage],
-    title: str,
-    *,
-    author: str = "",
-    subject: str = "",
-    language: str = "en",
+    pages: Iterable[PdfPage], title: str, language: str = "en", author: str = "", subject: str = ""
 ) -> bytes:
     """The same pages always give the same bytes: the file holds no clock time and no random id."""
     stream = io.BytesIO()

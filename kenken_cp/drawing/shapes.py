@@ -125,6 +125,10 @@ class Figure(NamedTuple):
         return Figure(self.width, height, [shrunk])
 
 
+def faint_rule(y: float, width: float) -> Strokes:
+    return Strokes([(0, y, width, y)], PRINTABLE_LINE, FAINT)
+
+
 def in_rows(figures: Sequence[Figure], across: int, gap: float) -> Figure:
     """Each column is as wide as the widest figure."""
     pitch = max(figure.width for figure in figures) + gap

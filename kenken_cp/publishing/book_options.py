@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -79,8 +80,7 @@ class BookOptions(PrintOptions):
                 object.__setattr__(self, name, checked(text, f"the {name}"))
         if self.isbn is not None:
             object.__setattr__(self, "isbn", _checked_isbn(self.isbn))
-        if self.per_page is not None:
-            require_per_page(self.per_page)
+        require_per_page(self.per_page)
         if self.bound is not None:
             as_switch("bound", self.bound)
         as_switch("guide", self.guide)
@@ -88,15 +88,12 @@ class BookOptions(PrintOptions):
             raise OptionError("a book for a printer must be bound")
         if self.printer == "kdp":
             require_kdp_trim(self.design.paper)
-        _as_colour(self.colour)
+        as_colour(self.colour)
 
-    def _adapted(self, design: Design) -> Design:
+    @cached_property
+    def design(self) -> Design:
         margin = INGRAMSPARK_MARGIN if self.printer == "ingramspark" else 0
-        return design._replace(is_bound=bool(self.is_bound), least_margin=margin)
-
-    @property
-    def cover_colour(self) -> Colour:
-        return _as_colour(self.colour)
+        return super().design._replace(is_bound=bool(self.is_bound), least_margin=margin)
 
     @property
     def printed_title(self) -> str:
@@ -111,9 +108,10 @@ class BookOptions(PrintOptions):
         return any(for_sale) or self.paper.lower() not in _OFFICE_PAPERS
 
 
-def require_per_page(per_page: int) -> None:
-    require_whole("per-page", per_page)
-    if per_page not in _PER_PAGE:
+def require_per_page(per_page: int | None) -> None:
+    if per_page is not None:
+        require_whole("per-page", per_page)
+    if per_page not in (None, *_PER_PAGE):
         raise OptionError("per-page must be 1, 2, 4 or 6")
 
 
@@ -123,7 +121,7 @@ def _one_of(choices: Collection[str], given: object, what: str) -> str:
     return given.lower()
 
 
-def _as_colour(given: str) -> Colour:
+def as_colour(given: str) -> Colour:
     from PIL import ImageColor
 
     if isinstance(given, str):

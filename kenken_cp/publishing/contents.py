@@ -27,8 +27,8 @@ class Chapter(NamedTuple):
     """A section as it is printed. Without a `heading`, it is named after its level."""
 
     puzzles: Sequence[Graded]
-    heading: str | None = None
-    text: str | None = None
+    heading: str = ""
+    text: str = ""
     per_page: int | None = None
 
 
@@ -48,7 +48,7 @@ def level_of(chapter: Chapter) -> str | None:
     return levels.pop() if len(levels) == 1 else None
 
 
-def sizes_text(items: Sequence[Graded], words: Phrasebook) -> str:
+def _sizes_text(items: Sequence[Graded], words: Phrasebook) -> str:
     """`4×4`, or `4×4 to 6×6`."""
     sizes = [item.puzzle.size for item in items]
     first, last = (f"{size}×{size}" for size in (min(sizes), max(sizes)))
@@ -58,10 +58,10 @@ def sizes_text(items: Sequence[Graded], words: Phrasebook) -> str:
 def count_text(items: Sequence[Graded], words: Phrasebook) -> str:
     """`12 puzzles, 4×4 to 6×6`"""
     key = "book.puzzles" if len(items) > 1 else "book.one_puzzle"
-    return words.say(key, count=len(items), sizes=sizes_text(items, words))
+    return words.say(key, count=len(items), sizes=_sizes_text(items, words))
 
 
-def headings(chapters: Sequence[Chapter], words: Phrasebook) -> list[str]:
+def with_headings(chapters: Sequence[Chapter], words: Phrasebook) -> list[Chapter]:
     """The author's, or else levels. Those that would repeat get their sizes, and then a number."""
     kinds = [{kind_of(item.puzzle) for item in chapter.puzzles} for chapter in chapters]
     names = []
@@ -72,12 +72,12 @@ def headings(chapters: Sequence[Chapter], words: Phrasebook) -> list[str]:
             name = f"{words.say(f'kinds.{min(kind)}')} · {name}"
         names.append(chapter.heading or name)
     for index in _repeated(names, chapters):
-        names[index] += f" · {sizes_text(chapters[index].puzzles, words)}"
+        names[index] += f" · {_sizes_text(chapters[index].puzzles, words)}"
     seen = Counter[str]()
     for index in _repeated(names, chapters):
         seen[names[index]] += 1
         names[index] += f" ({seen[names[index]]})"
-    return names
+    return [chapter._replace(heading=name) for chapter, name in zip(chapters, names, strict=True)]
 
 
 def _repeated(names: Sequence[str], chapters: Sequence[Chapter]) -> list[int]:

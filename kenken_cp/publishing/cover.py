@@ -11,22 +11,19 @@ from kenken_cp.core.geometry import Cell, neighbours
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.fonts import lacking, width_of
 from kenken_cp.drawing.glyphs import inked_heights
-from kenken_cp.drawing.grid import GridStyle, clues_fit, grid_figure
+from kenken_cp.drawing.grid import clues_fit, grid_figure
 from kenken_cp.drawing.notes import NoteWording
+from kenken_cp.drawing.outline import only_in
 from kenken_cp.drawing.paper import INCH, Area
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import WHITE, Box, Colour, Dot, Figure, Group, Ink, Photo, Shape
-from kenken_cp.publishing.book import Book, Printed
-from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.design import TextStyle
+from kenken_cp.drawing.text import TextStyle
+from kenken_cp.publishing import printers
+from kenken_cp.publishing.book import Book
+from kenken_cp.publishing.book_options import BookOptions, as_colour
+from kenken_cp.publishing.contents import count_text
 from kenken_cp.publishing.pages.column import Column
-from kenken_cp.publishing.pages.front_matter import write_title
-from kenken_cp.publishing.printers import (
-    SMALLEST_TYPE,
-    require_kdp_length,
-    require_kdp_trim,
-    spine_width,
-)
+from kenken_cp.publishing.printers import SMALLEST_TYPE
 
 _BLEED = 0.125 * INCH
 _BARCODE, _BARCODE_INSET = Area(2 * INCH, 1.2 * INCH), 0.25 * INCH
@@ -71,19 +68,15 @@ def require_cover(options: BookOptions) -> None:
         _cropped(options.cover_picture, Area(1, 1))
 
 
-def cover_pdf(book: Book) -> Printed:
-    cover, options = _Cover(book), book.options
-    figure = cover.figure()
+def cover_pdf(book: Book) -> bytes:
+    figure, options = _Cover(book).figure(), book.options
     try:
-        require_kdp_trim(options.design.paper)
-        require_kdp_length(book.page_count, options.design.paper, options.stock)
+        printers.require_kdp_trim(options.design.paper)
+        printers.require_kdp_length(book.page_count, options.design.paper, options.stock)
     except OptionError as error:
-        cover.warnings.append(error.reason)
-    words = options.design.language
-    pdf = pdf_bytes(
-        [PdfPage(figure)], options.printed_title, author=options.author or "", language=words.code
-    )
-    return Printed(pdf, [*cover.warnings, *words.warnings()])
+        book.warnings.append(error.reason)
+    title, language = options.printed_title, options.design.language.code
+    return pdf_bytes([PdfPage(figure)], title, language, options.author or "")
 
 
 class _Cover:
@@ -93,14 +86,13 @@ class _Cover:
         self._book, self._options = book, book.options
         self._design = book.options.design._replace(large_print=False)
         self._width, self._height = self._design.paper
-        self._palette = _Palette.around(book.options.cover_colour)
+        self._palette = _Palette.around(as_colour(book.options.colour))
         self._margin = max(0.09 * self._width, 0.375 * INCH)
         # Type grows with the page, as a picture would.
         self._em = min(self._width, 0.7 * self._height) / 36
-        self.warnings: list[str] = []
 
     def figure(self) -> Figure:
-        spine = spine_width(self._book.page_count, self._options.stock)
+        spine = printers.spine_width(self._book.page_count, self._options.stock)
         width, height = 2 * (self._width + _BLEED) + spine, self._height + 2 * _BLEED
         band = _BAND * self._height + _BLEED
         shapes: list[Shape] = [
@@ -116,32 +108,28 @@ class _Cover:
         style = self._design.style(max(ems * self._em, SMALLEST_TYPE), bold)
         return style._replace(ink=self._palette.text if ink is None else ink)
 
-    def _column(self, background: Ink | None = None) -> Column:
-        return Column(self._width - 2 * self._margin, background or self._palette.ground)
-
-    def _titled(self, room: float, largest: float) -> Column:
-        column, title = self._column(), self._options.printed_title
-        area = Area(column.width, room * self._height)
-        write_title(column, title, self._design, area, largest * self._em, self._palette.text)
+    def _titled(self, ems: float, share: float, after: float) -> Column:
+        """The title is no larger than `ems`, and keeps to this share of the height."""
+        column = Column(self._design, self._width - 2 * self._margin, self._palette.ground)
+        title, ink = self._options.printed_title, self._palette.text
+        column.title(title, ems * self._em, share * self._height, after, ink)
         return column
 
     def _front(self) -> list[Shape]:
-        column = self._titled(0.22, 5)
-        column.space(0.8 * self._em)
+        em = self._em
+        column = self._titled(5, 0.22, after=0.8 * em)
         column.text(self._book.subtitle, self._style(1.25), centred=True)
         words, foot = column.figure(), (1 - _BAND) * self._height
-        top = self._margin + words.height + 1.5 * self._em
-        shapes: list[Shape] = [Group(self._margin, self._margin, words.shapes)]
+        top = self._margin + words.height + 1.5 * em
+        shapes: list[Shape] = [words.at(self._margin, self._margin)]
         if (file := self._options.cover_picture) is not None:
             shapes.append(self._photo(file, top, foot))
-            shapes.append(
-                self._badge(self._width - self._margin - 3 * self._em, foot - 5 * self._em)
-            )
+            shapes.append(self._badge(self._width - self._margin - 3 * em, foot - 5 * em))
         else:
-            side = min(0.68 * self._width, 0.87 * (foot - top - self._em))
-            x, y = self._width / 2, (top + foot - self._em) / 2
+            side = min(0.68 * self._width, 0.87 * (foot - top - em))
+            x, y = self._width / 2, (top + foot - em) / 2
             shapes.append(self._card(x, y, side))
-            shapes.append(self._badge(x + 0.44 * side, y + 0.55 * side - 3.6 * self._em))
+            shapes.append(self._badge(x + 0.44 * side, y + 0.55 * side - 3.6 * em))
         if self._options.author:
             shapes.append(self._author(self._options.author, foot))
         return shapes
@@ -149,15 +137,16 @@ class _Cover:
     def _author(self, name: str, top: float) -> Group:
         room = _BAND * self._height - 2 * _BLEED
         for ems in 1.8, 1.4, 1.0, 0:
-            column = self._column(self._palette.deep)
+            column = Column(self._design, self._width - 2 * self._margin, self._palette.deep)
             column.text(name, self._style(ems, _GOLD, bold=True), centred=True)
             if (figure := column.figure()).height <= room:
                 break
-        return Group(self._margin, top + (room + _BLEED - figure.height) / 2, figure.shapes)
+        return figure.at(self._margin, top + (room + _BLEED - figure.height) / 2)
 
     def _card(self, x: float, y: float, side: float) -> Group:
         """One of the book's puzzles, just begun, on a tilted card whose middle is at (x, y)."""
-        style = self._design.grid_style
+        # It has no notes, which would hang off the card.
+        style = self._design.grid_style._replace(wording=NoteWording("", "", "", "", ""))
         border = 0.035 * side
         inner = side - 2 * border
 
@@ -167,16 +156,10 @@ class _Cover:
 
         puzzle, solution, *_ = min(self._book.items[:200], key=lambda item: dullness(item.puzzle))
         begun = {cell for cage in puzzle.cages[: puzzle.size + 1 : 2] for cell in cage.cells}
-        entries = tuple(
-            tuple(digit if (r, c) in begun else None for c, digit in enumerate(row))
-            for r, row in enumerate(solution)
-        )
-        grid = grid_figure(puzzle, inner / puzzle.size, entries, _tinted(puzzle), _bare(style))
-        shapes: list[Shape] = [
-            Box(0.7 * border, 0.7 * border, side, side, self._palette.deep),
-            Box(0, 0, side, side, WHITE),
-            Group(border, border, grid.shapes),
-        ]
+        entries = only_in(begun, solution)
+        grid = grid_figure(puzzle, inner / puzzle.size, entries, _tinted(puzzle), style)
+        shadow = Box(0.7 * border, 0.7 * border, side, side, self._palette.deep)
+        shapes: list[Shape] = [shadow, Box(0, 0, side, side, WHITE), grid.at(border, border)]
         return Group(x, y, [Group(-side / 2, -side / 2, shapes)], turn=_TILT)
 
     def _badge(self, x: float, y: float) -> Group:
@@ -194,7 +177,7 @@ class _Cover:
         area = Area(self._width + _BLEED, bottom - top)
         jpeg, dpi = _cropped(file, area)
         if dpi < _PICTURE_DPI:
-            self.warnings.append(
+            self._book.warnings.append(
                 f"{file} has {dpi:.0f} pixels to the inch on the cover, and may look blurred; "
                 f"KDP asks for {_PICTURE_DPI}"
             )
@@ -211,7 +194,7 @@ class _Cover:
             title, name = title.upper(), name.upper()
             lowest, highest = inked_heights(title + name, font)
         if (largest := clear / (highest - lowest)) < SMALLEST_TYPE:
-            self.warnings.append(
+            self._book.warnings.append(
                 f"the spine is so thin that its type is {largest:.1f} pt, and may be hard to read"
             )
         end = (1 - _BAND) * self._height - self._em
@@ -232,39 +215,32 @@ class _Cover:
         for ems, has_sections in (1.05, True), (0.9, True), (1.05, False), (0.9, False), (0, False):
             if (words := self._back_words(ems, has_sections)).height <= room:
                 top = self._margin + 0.3 * (room - words.height)
-                return [Group(self._margin, top, words.shapes), barcode]
+                return [words.at(self._margin, top), barcode]
         raise OptionError(
             "the blurb is too long for the back cover", advice=(Advice("shorten it", "blurb"),)
         )
 
     def _back_words(self, ems: float, has_sections: bool) -> Figure:
         say, body = self._design.language.say, self._style(ems)
-        column = self._titled(0.12, 2.2)
-        column.space(1.5 * body.size)
+        column = self._titled(2.2, 0.12, after=1.5 * body.size)
         column.prose(self._options.blurb or say("cover.blurb"), body)
         if has_sections:
             column.space(body.size)
-            column.add(self._sections(column.width, ems))
-            column.space(1.5 * body.size)
+            column.add(self._sections(column.width, ems), after=1.5 * body.size)
             column.text(say("book.guarantee"), self._style(0.85 * ems), centred=True)
         return column.figure()
 
     def _sections(self, width: float, ems: float) -> Figure:
         padding = 1.3 * self._em
-        column = Column(width - 2 * padding, self._palette.deep)
-        for part in self._book.sections:
-            column.text(part.heading or "", self._style(ems, _GOLD, bold=True), centred=True)
-            column.text(part.detail, self._style(0.85 * ems, WHITE), centred=True)
-            column.space(0.5 * self._em)
+        column = Column(self._design, width - 2 * padding, self._palette.deep)
+        for chapter in self._book.chapters:
+            detail = count_text(chapter.puzzles, self._design.language)
+            column.text(chapter.heading, self._style(ems, _GOLD, bold=True), centred=True)
+            column.text(detail, self._style(0.85 * ems, WHITE), 0.5 * self._em, centred=True)
         words = column.figure()
         height = words.height + 1.8 * padding
         panel = Box(0, 0, width, height, self._palette.deep)
-        return Figure(width, height, [panel, Group(padding, padding, words.shapes)])
-
-
-def _bare(style: GridStyle) -> GridStyle:
-    """Without notes, which would hang off the card."""
-    return style._replace(wording=NoteWording(*[""] * len(style.wording)))
+        return Figure(width, height, [panel, words.at(padding, padding)])
 
 
 def _tinted(puzzle: Puzzle) -> dict[Cell, Ink]:

@@ -13,9 +13,11 @@ from kenken_cp.drawing import fonts
 from kenken_cp.drawing.fonts import Font
 from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
-from kenken_cp.drawing.shapes import BLACK, MUTED, PRINTABLE_LINE, Ink, Lettering
+from kenken_cp.drawing.shapes import BLACK, MUTED, PRINTABLE_LINE
+from kenken_cp.drawing.text import TextStyle
 from kenken_cp.generation.arguments import as_switch, as_whole
-from kenken_cp.publishing.phrases import LANGUAGES, Phrasebook, load_phrasebook, tidied
+from kenken_cp.language.catalogue import LANGUAGES
+from kenken_cp.publishing.phrases import Phrasebook, load_phrasebook, tidied
 from kenken_cp.publishing.printers import SMALLEST_TYPE
 from kenken_cp.version import VERSION
 
@@ -23,29 +25,6 @@ _LARGE_PRINT_SIZE = 16.0
 _SHORTEST_LARGE_PRINT_INCHES = 5
 _LONGEST_LINE = 200
 _LONGEST_PROSE = 100_000
-
-
-class TextStyle(NamedTuple):
-    size: float
-    font: Font
-    ink: Ink
-
-    def at(self, x: float, y: float, text: str) -> Lettering:
-        return Lettering(x, y, text, self.size, self.font, self.ink)
-
-    def width(self, text: str) -> float:
-        return fonts.width_of(text, self.size, self.font)
-
-    def widest_word(self, text: str) -> float:
-        return fonts.widest_word(text, self.size, self.font)
-
-    def lines(self, text: str, room: float) -> list[str]:
-        return fonts.wrapped(text, self.size, room, self.font)
-
-    def shortened(self, text: str, room: float) -> str:
-        if self.width(text) <= room:
-            return text
-        return self.lines(text, room - self.width("…"))[0].rstrip(",:;") + "…"
 
 
 class Design(NamedTuple):
@@ -72,6 +51,10 @@ class Design(NamedTuple):
     def body_size(self) -> float:
         """Smaller on a narrow page, so that a line still holds some sixty letters."""
         return 11 if self.paper.width > 7 * INCH else 9.5
+
+    @property
+    def body(self) -> TextStyle:
+        return self.style()
 
     def style(
         self, size: float | None = None, bold: bool = False, muted: bool = False
@@ -146,14 +129,10 @@ class PrintOptions:
         if self.font is not None:
             regular = bold = fonts.font_from(self.font)
         fonts.require_printable("".join(language.phrases.values()), str(self.language), regular)
-        return self._adapted(Design(paper, language, regular, bold, self.large_print))
-
-    def _adapted(self, design: Design) -> Design:
-        return design
+        return Design(paper, language, regular, bold, self.large_print)
 
     @property
-    def seed_notes(self) -> list[str]:
+    def seed_note(self) -> str:
         """A seed gives the same puzzles only with the same version of the generator."""
-        if self.seed is None:
-            return []
-        return [self.design.language.say("book.seed", seed=self.seed, version=VERSION)]
+        say = self.design.language.say
+        return "" if self.seed is None else say("book.seed", seed=self.seed, version=VERSION)

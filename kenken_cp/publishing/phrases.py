@@ -9,8 +9,7 @@ from typing import Any
 
 from kenken_cp.core.errors import OptionError
 from kenken_cp.drawing.notes import NoteWording
-from kenken_cp.language.catalogue import LANGUAGES as LANGUAGES
-from kenken_cp.language.catalogue import TRANSLATIONS, language_of
+from kenken_cp.language.catalogue import LANGUAGES, TRANSLATIONS, language_of
 from kenken_cp.publishing.user_files import read_toml, require_known
 
 # Files written for 0.2.0 have none of these, and must go on working.

@@ -3,20 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from kenken_cp.core.digits import Digits, are_usual
-from kenken_cp.core.operators import (
-    ARITHMETIC,
-    CLASSIC,
-    OPERATORS,
-    Op,
-    sign_of,
-    visible_operators,
-)
+from kenken_cp.core.operators import ARITHMETIC, CLASSIC, OPERATORS, Op, sign_of, visible_operators
 from kenken_cp.core.puzzle import Cage, Puzzle, geometry_of, has_sudoku_rules
 from kenken_cp.drawing.notes import printed
 from kenken_cp.drawing.outline import further_pieces, grid_clue, has_dashed_cages, is_killer
 from kenken_cp.publishing.phrases import Phrasebook
 
 KINDS = ("cages", "boxed", "killer", "sudoku")
+HIDDEN_SIGNS = "\u00a0".join(map(sign_of, ARITHMETIC))
 
 
 def kind_of(puzzle: Puzzle) -> str:
@@ -37,18 +31,14 @@ def signed_cages(puzzles: Iterable[Puzzle]) -> list[Cage]:
     return [cage for puzzle in puzzles if not is_killer(puzzle) for cage in puzzle.cages]
 
 
-def operators_in(cages: Iterable[Cage]) -> list[Op]:
+def operators_in(puzzles: Iterable[Puzzle]) -> list[Op]:
     """The signs that the cages show, in the table's order, and then ? if any is hidden."""
-    present = {cage.op for cage in cages}
+    present = {cage.op for cage in signed_cages(puzzles)}
     return [op for op in (*visible_operators(), Op.HIDDEN) if op in present]
 
 
 def may_mean(cage: Cage, op: Op) -> bool:
     return cage.op is op or (cage.op is Op.HIDDEN and op in ARITHMETIC)
-
-
-def hidden_signs() -> str:
-    return "\u00a0".join(map(sign_of, ARITHMETIC))
 
 
 def digits_rule(sets: set[Digits], words: Phrasebook) -> str:
@@ -88,9 +78,8 @@ def cage_rules(puzzles: Sequence[Puzzle], words: Phrasebook) -> Iterator[str]:
     if kind == "sudoku" and False not in repeats:
         return
     if kind != "sudoku":
-        yield words.say(
-            {"cages": "rules.cages", "killer": "sudoku.sums"}.get(kind, "sudoku.dashed")
-        )
+        keys = {"cages": "rules.cages", "boxed": "sudoku.dashed", "killer": "sudoku.sums"}
+        yield words.say(keys[kind])
     if True not in repeats:
         yield words.say("sudoku.no_repeats")
         return
@@ -124,7 +113,7 @@ def clue_rules(puzzles: Sequence[Puzzle], words: Phrasebook) -> Iterator[str]:
         yield words.say("rules.split")
 
 
-def unfamiliar_rules(
+def _unfamiliar_rules(
     puzzles: Sequence[Puzzle], words: Phrasebook, hidden: bool = True
 ) -> list[str]:
     """What someone who knows the newspaper's puzzle would still have to be told.
@@ -141,8 +130,8 @@ def unfamiliar_rules(
             own = [f"{words.say(f'kinds.{kind}')} · {' '.join(own)}"]
         rules += own
     cages = signed_cages(puzzles)
-    if hidden and Op.HIDDEN in operators_in(cages):
-        rules.append(words.say("rules.hidden", signs=hidden_signs()))
+    if hidden and Op.HIDDEN in operators_in(puzzles):
+        rules.append(words.say("rules.hidden", signs=HIDDEN_SIGNS))
     for op in visible_operators():
         if any(may_mean(cage, op) for cage in cages):
             rule = operator_rule(op, puzzles, words)
@@ -153,4 +142,19 @@ def unfamiliar_rules(
 
 def page_rules(puzzle: Puzzle, words: Phrasebook) -> list[str]:
     """For a puzzle on a page of its own. The rule of a house builds on that of the lines."""
-    return [words.say("rules.lines")] * bool(puzzle.houses) + unfamiliar_rules([puzzle], words)
+    return [words.say("rules.lines")] * bool(puzzle.houses) + _unfamiliar_rules([puzzle], words)
+
+
+def sheet_rules(puzzles: Sequence[Puzzle], words: Phrasebook) -> list[str]:
+    """For a worksheet: one line, and another for each rule that a class would not know."""
+    line = words.say("worksheet.lines", digits=words.notes.listed(puzzles[0].digits))
+    if len(sets := {puzzle.digits for puzzle in puzzles}) > 1:
+        line = f"{digits_rule(sets, words)} {words.say('rules.lines')}"
+    if "cages" not in by_kind(puzzles):
+        return [line, *_unfamiliar_rules(puzzles, words)]
+    operators, cage_rule = operators_in(puzzles), words.say("worksheet.cages")
+    if Op.HIDDEN in operators:
+        cage_rule = words.say("worksheet.hidden", signs=HIDDEN_SIGNS)
+    elif len(operators) == 1:
+        cage_rule = words.phrases.get(f"worksheet.only.{OPERATORS[operators[0]].name}", cage_rule)
+    return [f"{line} {cage_rule}", *_unfamiliar_rules(puzzles, words, hidden=False)]

@@ -57,6 +57,8 @@ class Section(NamedTuple):
     puzzles: int
     backend: str = "auto"
     within_tables: Recipe | None = None
+    # Where a plan lists it, for messages.
+    place: str = ""
 
     def puzzle(self, seed: int, index: int, timeout: float) -> Puzzle:
         puzzle = make_puzzle(self.recipe, seed, index, timeout, self.backend)
@@ -68,7 +70,8 @@ class Section(NamedTuple):
     def task(self) -> str:
         size, level = self.recipe.size, self.recipe.difficulty
         kind = f"{level} {size}x{size}" if level else f"{size}x{size}"
-        return f"making {self.puzzles} {kind} puzzle{'s' * (self.puzzles > 1)}"
+        task = f"making {self.puzzles} {kind} puzzle{'s' * (self.puzzles > 1)}"
+        return f"{self.place}: {task}" if self.place else task
 
 
 def parse_sections(texts: Sequence[str], **options: Any) -> list[Section]:

@@ -1,26 +1,27 @@
 """One-page sheets for a class, all different, and their key."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import chain
-from typing import Annotated, Any
+from math import ceil
+from typing import Annotated
 
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Option
 from kenken_cp.core.errors import OptionError
 from kenken_cp.core.limits import require_solving_size, require_whole
-from kenken_cp.core.operators import OPERATORS, Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import Figure, Group, Shape, Strokes
-from kenken_cp.publishing import rule_texts
+from kenken_cp.drawing.text import TextStyle
 from kenken_cp.publishing.design import Design, PrintOptions
 from kenken_cp.publishing.pages.column import Column
 from kenken_cp.publishing.pages.grids import Captioned, GridPages
 from kenken_cp.publishing.pages.margins import Margins
-from kenken_cp.publishing.sections import Section, class_section, implied_size, require_few_enough
+from kenken_cp.publishing.rule_texts import sheet_rules
+from kenken_cp.publishing.sections import require_few_enough
 
 _MOST_PER_PAGE = 12
 _MOST_ANSWERS_PER_PAGE = 20
@@ -45,13 +46,12 @@ class WorksheetOptions(PrintOptions):
         require_solving_size(self.size)
         require_whole("sheets", self.sheets, least=1)
         require_few_enough(self.sheets)
-        pages = self._grid_pages()
+        pages = self.grid_pages()
         pages.require_room(self.size)
         if self.per_page is None:
             return
         require_whole("per-page", self.per_page, least=1)
-        counts = range(2, _MOST_PER_PAGE + 1)
-        most = max((k for k in counts if pages.has_room(self.size, k, roomy=False)), default=1)
+        most = pages.most_to_a_page(self.size, range(2, _MOST_PER_PAGE + 1), roomy=False)
         if self.per_page > most:
             raise OptionError(
                 f"a sheet has room for at most {most} of these {self.size}x{self.size} puzzles",
@@ -63,159 +63,119 @@ class WorksheetOptions(PrintOptions):
         return self.title or self.design.language.say("worksheet.title")
 
     @property
-    def puzzles_per_sheet(self) -> int:
-        pages = self._grid_pages()
-        roomy = (count for count in (4, 2) if pages.has_room(self.size, count, roomy=True))
-        return self.per_page or next(roomy, 1)
+    def per_sheet(self) -> int:
+        return self.per_page or self.grid_pages().most_to_a_page(self.size, (4, 2), roomy=True)
 
-    def section(self, **generator_options: Any) -> Section:
-        """What to generate. The options are `difficulty` and GENERATOR_OPTIONS."""
-        return class_section(self.size, self.sheets * self.puzzles_per_sheet, generator_options)
-
-    def fitted_to(self, puzzles: Sequence[Puzzle]) -> "WorksheetOptions":
-        """With fewer to a sheet, if the rules of these puzzles leave no room for the default."""
-        pages = self._grid_pages(_rules(puzzles, self.design))
-        if self.per_page or pages.can_share(puzzles, self.puzzles_per_sheet):
-            return self
-        return replace(self, per_page=2 if pages.can_share(puzzles, 2) else 1)
-
-    def _grid_pages(self, rules: Sequence[str] = ()) -> GridPages:
+    def grid_pages(self, rules: Sequence[str] = ()) -> GridPages:
         """Before there are puzzles to take the rules from, the most general one stands in."""
         say = self.design.language.say
         rule = f"{say('worksheet.lines', digits=self.size)} {say('worksheet.cages')}"
-        return _grid_pages_under(
-            _head(self, self.sheets, rules or [rule], "W" * _CODE_LENGTH), self.design
-        )
+        head = _head(self, self.sheets, rules or [rule], "W" * _CODE_LENGTH)
+        return _grid_pages_under(head, self.design)
 
 
-def worksheet_size(size: int | None, generator_options: Mapping[str, Any]) -> int:
-    if size is None and (size := implied_size(generator_options)) is None:
-        raise OptionError("the size is missing", advice=(Advice("set the number of rows", "size"),))
-    return size
+class Worksheets:
+    """The puzzles have their only solutions stored. Those past the last sheet are left out."""
 
+    def __init__(
+        self, puzzles: Sequence[Puzzle], options: WorksheetOptions, prints_all: bool = False
+    ) -> None:
+        self._words, self.per_sheet = options.design.language, options.per_sheet
+        # The rules of these puzzles may leave no room for the default number.
+        pages = options.grid_pages(sheet_rules(puzzles, self._words))
+        if not (options.per_page or pages.can_share(puzzles, self.per_sheet)):
+            self.per_sheet = 2 if pages.can_share(puzzles, 2) else 1
+        if options.sheets > (filled := ceil(len(puzzles) / self.per_sheet)):
+            raise OptionError(
+                f"there are only enough puzzles for {filled} of the {options.sheets} sheets",
+                advice=(Advice("put fewer on each", "per_page"),),
+            )
+        self.options = replace(options, sheets=filled) if prints_all else options
+        self.puzzles = puzzles[: self.options.sheets * self.per_sheet]
+        # It is on the sheets and on their key, so that a key cannot pass for another set's.
+        printed = self.per_sheet, [(puzzle.cages, puzzle.solution) for puzzle in self.puzzles]
+        digest = sha256(repr(printed).encode()).digest()[:_CODE_LENGTH]
+        self.code = "".join(_CODE_SYMBOLS[byte % len(_CODE_SYMBOLS)] for byte in digest)
 
-def worksheet_pdf(
-    puzzles: Sequence[Puzzle], options: WorksheetOptions, with_key: bool = False
-) -> bytes:
-    """The puzzles have their only solutions stored."""
-    key = _key_pages(puzzles, options) if with_key else ()
-    return _pdf(chain(sheet_pages(puzzles, options), key), options.printed_title, options)
+    def pdf(self, with_key: bool = False) -> bytes:
+        pages = chain(self.pages(), self._key_pages() if with_key else ())
+        return pdf_bytes(pages, self.options.printed_title, self._words.code)
 
+    def key_pdf(self) -> bytes:
+        title = f"{self.options.printed_title} · {self._words.say('worksheet.key')}"
+        return pdf_bytes(self._key_pages(), title, self._words.code)
 
-def key_pdf(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> bytes:
-    title = f"{options.printed_title} · {options.design.language.say('worksheet.key')}"
-    return _pdf(_key_pages(puzzles, options), title, options)
+    def pages(self) -> Iterator[PdfPage]:
+        design, say, per_sheet = self.options.design, self._words.say, self.per_sheet
+        rules, edge = sheet_rules(self.puzzles, self._words), Margins.of_sheet(design).outside
+        for sheet, start in enumerate(range(0, len(self.puzzles), per_sheet), 1):
+            grids = [
+                Captioned(say("grid.puzzle", number=number) if per_sheet > 1 else "", puzzle)
+                for number, puzzle in enumerate(self.puzzles[start : start + per_sheet], 1)
+            ]
+            head = _head(self.options, sheet, rules, self.code)
+            below = _grid_pages_under(head, design).one_page(grids, per_sheet)
+            shapes = [head.at(edge, edge), Group(edge, edge + head.height, below)]
+            yield PdfPage(Figure(*design.paper, shapes), say("worksheet.sheet", number=sheet))
 
-
-def set_code(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> str:
-    """Printed on the sheets and on their key, so that a key cannot pass for another set's."""
-    printed = options.puzzles_per_sheet, [(puzzle.cages, puzzle.solution) for puzzle in puzzles]
-    digest = sha256(repr(printed).encode()).digest()
-    return "".join(_CODE_SYMBOLS[byte % len(_CODE_SYMBOLS)] for byte in digest[:_CODE_LENGTH])
-
-
-def _code_text(code: str, design: Design) -> str:
-    return design.language.aside("sets.code", code=code) or code
-
-
-def _pdf(pages: Iterator[PdfPage], title: str, options: WorksheetOptions) -> bytes:
-    return pdf_bytes(pages, title, language=options.design.language.code)
-
-
-def sheet_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[PdfPage]:
-    design, per_sheet = options.design, options.puzzles_per_sheet
-    say, edge = design.language.say, Margins.of_sheet(design).outside
-    rules, code = _rules(puzzles, design), set_code(puzzles, options)
-    for sheet, start in enumerate(range(0, len(puzzles), per_sheet), 1):
-        grids = [
-            Captioned(say("grid.puzzle", number=number) if per_sheet > 1 else "", puzzle)
-            for number, puzzle in enumerate(puzzles[start : start + per_sheet], 1)
-        ]
-        head = _head(options, sheet, rules, code)
-        below = Group(0, head.height, _grid_pages_under(head, design).one_page(grids, per_sheet))
-        page = Figure(*design.paper, [Group(edge, edge, [*head.shapes, below])])
-        yield PdfPage(page, say("worksheet.sheet", number=sheet))
-
-
-def _key_pages(puzzles: Sequence[Puzzle], options: WorksheetOptions) -> Iterator[PdfPage]:
-    design, per_sheet = options.design, options.puzzles_per_sheet
-    say, margins = design.language.say, Margins.of_sheet(design)
-    grids = []
-    for index, puzzle in enumerate(puzzles):
-        sheet, place = divmod(index, per_sheet)
-        caption = say("worksheet.sheet", number=sheet + 1)
-        caption += f" · {say('grid.puzzle', number=place + 1)}" if per_sheet > 1 else ""
-        grids.append(Captioned(caption, puzzle, puzzle.solution))
-    # A page holds whole sheets, or else a sheet fills whole pages.
-    counts = range(1, _MOST_ANSWERS_PER_PAGE + 1)
-    capacities = [count for count in counts if not count % per_sheet or not per_sheet % count]
-    heading = say("worksheet.key")
-    coded = f"{_code_text(set_code(puzzles, options), design)} · {heading}"
-    for index, content in enumerate(GridPages(design, margins.area).of_answers(grids, capacities)):
+    def _key_pages(self) -> Iterator[PdfPage]:
+        options, say, per_sheet = self.options, self._words.say, self.per_sheet
+        grids = []
+        for index, puzzle in enumerate(self.puzzles):
+            sheet, place = divmod(index, per_sheet)
+            caption = say("worksheet.sheet", number=sheet + 1)
+            caption += f" · {say('grid.puzzle', number=place + 1)}" if per_sheet > 1 else ""
+            grids.append(Captioned(caption, puzzle, puzzle.solution))
+        # A page holds whole sheets, or else a sheet fills whole pages.
+        counts = range(1, _MOST_ANSWERS_PER_PAGE + 1)
+        capacities = [count for count in counts if not count % per_sheet or not per_sheet % count]
+        margins, heading = Margins.of_sheet(options.design), say("worksheet.key")
+        coded = f"{_set_name(self.code, options.design)} · {heading}"
         # Every page is laid out as a right-hand one, since a key is not bound.
-        shapes = [*margins.running_head(options.printed_title, coded, 1), *content()]
-        shapes += [margins.foot(note, 1) for note in options.seed_notes]
-        yield PdfPage(margins.page(shapes, 1), None if index else heading)
+        head = margins.running_head(options.printed_title, coded, 1)
+        foot = [margins.foot(options.seed_note, 1)] if options.seed_note else []
+        pages = GridPages(options.design, margins.area).of_answers(grids, capacities)
+        for index, draw in enumerate(pages):
+            yield PdfPage(margins.page([*head, *draw(), *foot], 1), None if index else heading)
 
 
-def _rules(puzzles: Sequence[Puzzle], design: Design) -> list[str]:
-    """One line, and another for each rule that a class would not know."""
-    words, sets = design.language, {puzzle.digits for puzzle in puzzles}
-    line = words.say("worksheet.lines", digits=words.notes.listed(puzzles[0].digits))
-    if len(sets) > 1:
-        line = f"{rule_texts.digits_rule(sets, words)} {words.say('rules.lines')}"
-    if all(rule_texts.kind_of(puzzle) != "cages" for puzzle in puzzles):
-        return [line, *rule_texts.unfamiliar_rules(puzzles, words)]
-    operators = rule_texts.operators_in(rule_texts.signed_cages(puzzles))
-    cage_rule = words.say("worksheet.cages")
-    if Op.HIDDEN in operators:
-        cage_rule = words.say("worksheet.hidden", signs=rule_texts.hidden_signs())
-    elif len(operators) == 1:
-        cage_rule = words.phrases.get(f"worksheet.only.{OPERATORS[operators[0]].name}", cage_rule)
-    return [f"{line} {cage_rule}", *rule_texts.unfamiliar_rules(puzzles, words, hidden=False)]
+def _set_name(code: str, design: Design) -> str:
+    return design.language.aside("sets.code", code=code) or code
 
 
 def _head(options: WorksheetOptions, sheet: int, rules: Sequence[str], code: str) -> Figure:
     """The title, the sheet's number and set, the lines for name and date, and the rules."""
     design, width = options.design, Margins.of_sheet(options.design).area.width
-    say, body = design.language.say, design.style()
-    bold = design.style(design.body_size + 2, bold=True)
-    number = bold.at(width, 0, say("worksheet.sheet", number=sheet)).right_aligned()
-    small = design.style(8.5, muted=True)
-    set_name = small.at(width, 0, _code_text(code, design)).right_aligned()
+    say, body = design.language.say, design.body
+    bold, small = design.style(design.body_size + 2, bold=True), design.style(8.5, muted=True)
     last_number = bold.width(say("worksheet.sheet", number=options.sheets))
-    title = Column(width - max(last_number, set_name.width) - bold.size)
+    set_name = _set_name(code, design)
+    title = Column(design, width - max(last_number, small.width(set_name)) - bold.size)
     large = design.style(1.8 * design.body_size, bold=True)
     style = large if len(large.lines(options.printed_title, title.width)) <= 2 else bold
-    title.text(options.printed_title, style, beside=[number._replace(y=style.size)])
-    column = Column(width)
-    column.add(title.figure())
-    column.space(1.2 * body.size)
-    blanks = [
-        *_blank(say("worksheet.name"), 0, 0.58 * width, design),
-        *_blank(say("worksheet.date"), 0.61 * width, width, design),
-    ]
-    column.add(Figure(width, 2.5 * body.size, blanks))
-    styles = [design.style(size) for size in _RULE_SIZES]
+    number = bold.at(width, style.size, say("worksheet.sheet", number=sheet)).right_aligned()
+    title.text(options.printed_title, style, beside=[number])
+    column = Column(design, width)
+    column.add(title.figure()._replace(width=width), after=1.2 * body.size)
+    name = _blank(say("worksheet.name"), 0, 0.58 * width, body)
+    date = _blank(say("worksheet.date"), 0.61 * width, width, body)
+    column.add(Figure(width, 2.5 * body.size, name + date))
+    styles = map(design.style, _RULE_SIZES)
     on_one_line = next((each for each in styles if each.width(rules[0]) <= width), body)
-    column.text(rules[0], on_one_line)
-    for rule in rules[1:]:
+    for rule in rules:
         column.text(rule, on_one_line)
-    column.add(Figure(width, 0.8 * body.size, []))
     head = column.figure()
-    return head._replace(shapes=[*head.shapes, set_name._replace(y=style.size + 1.25 * small.size)])
+    under_number = small.at(width, number.y + 1.25 * small.size, set_name).right_aligned()
+    return Figure(width, head.height + 0.8 * body.size, [*head.shapes, under_number])
 
 
-def _blank(label: str, left: float, right: float, design: Design) -> list[Shape]:
-    style = design.style()
+def _blank(label: str, left: float, right: float, style: TextStyle) -> list[Shape]:
     text = style.at(left, style.size, style.shortened(label, 0.7 * (right - left)))
-    y = text.y + 2
-    return [text, Strokes([(left + text.width + 6, y, right, y)], 0.6)]
+    return [text, Strokes([(left + text.width + 6, text.y + 2, right, text.y + 2)], 0.6)]
 
 
 def _grid_pages_under(head: Figure, design: Design) -> GridPages:
-    edge = Margins.of_sheet(design).outside
-    area = Area(head.width, design.paper.height - 2 * edge - head.height)
-    if area.height < design.paper.height / 4:
+    height = design.paper.height - 2 * Margins.of_sheet(design).outside - head.height
+    if height < design.paper.height / 4:
         raise OptionError("the title leaves no room for puzzles on this paper")
-    return GridPages(design, area)
+    return GridPages(design, Area(head.width, height))

@@ -4,8 +4,10 @@ import gc
 from collections.abc import Sequence
 from functools import partial
 
-from kenken_cp.api.books import BOOK_OPTIONS, make_book
-from kenken_cp.api.plans import plan_from_options
+from kenken_cp.api.books import BOOK_OPTIONS
+from kenken_cp.api.generating import with_layout_read
+from kenken_cp.api.job_files import NO_OUTPUTS
+from kenken_cp.api.plans import chapters_of, plan_from_options
 from kenken_cp.api.rendering import RenderOptions, entries_to_show, picture
 from kenken_cp.api.requests import jobs
 from kenken_cp.api.requests.body_puzzles import only_puzzle
@@ -13,7 +15,7 @@ from kenken_cp.api.requests.jobs import WithinTime, encoded, generator_keywords
 from kenken_cp.api.requests.replies import PDF, PNG, SVG, TEXT, Reply
 from kenken_cp.api.requests.request import Job, Request, switch
 from kenken_cp.api.requests.service_limits import require_at_most
-from kenken_cp.api.worksheets import WORKSHEET_OPTIONS, worksheets_for
+from kenken_cp.api.worksheets import WORKSHEET_OPTIONS, new_worksheets
 from kenken_cp.core.advice import Advice
 from kenken_cp.core.declared_options import Declared, Option, declared, keywords_for
 from kenken_cp.core.errors import OptionError
@@ -21,8 +23,9 @@ from kenken_cp.core.limits import require_among
 from kenken_cp.drawing.terminal import draw_grid
 from kenken_cp.engine.choice import expect_much_work
 from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.publishing.book import Book
 from kenken_cp.publishing.cover import cover_pdf, require_cover
-from kenken_cp.publishing.worksheet import key_pdf, worksheet_pdf
+from kenken_cp.publishing.sections import implied_size
 from kenken_cp.solving.backends.registry import backend_class
 
 _PICTURES = {"svg": SVG, "png": PNG, "pdf": PDF, "text": TEXT}
@@ -61,35 +64,31 @@ def _book(request: Request) -> Reply:
     if keywords["cover"] and "seed" not in keywords:
         raise OptionError("a cover needs the seed of its book")
     plan = plan_from_options(keywords)
-    for recipe in plan.recipes:
-        request.limits.require_size(recipe.size)
+    for section in plan.sections:
+        request.limits.require_size(section.recipe.size)
     require_at_most(request.limits.max_book, plan.total, "puzzles in a book")
     if keywords["cover"]:
         require_cover(plan.options)
-    book = make_book(plan, request.timeout, WithinTime(request.timeout))
-    pdf, warnings = cover_pdf(book) if keywords["cover"] else book.printed()
-    return _download(
-        request, pdf, "cover" if keywords["cover"] else "book", plan.warnings + warnings
-    )
+    observer = WithinTime(request.timeout)
+    book = Book(*chapters_of(plan, request.timeout, observer))
+    name, pdf = ("cover", cover_pdf(book)) if keywords["cover"] else ("book", book.pdf())
+    return _download(request, pdf, name, observer.warnings + book.warnings)
 
 
 def _worksheet(request: Request) -> Reply:
-    keywords = generator_keywords(request)
-    request.limits.require_size(keywords.get("size", 1))
+    keywords = with_layout_read(generator_keywords(request), NO_OUTPUTS)
+    request.limits.require_size(keywords.get("size") or implied_size(keywords) or 1)
     require_at_most(request.limits.max_book, keywords["sheets"], "worksheets")
     if keywords["answers"] and "seed" not in keywords:
         raise OptionError(
             "a key on its own needs the seed of its sheets",
             advice=(Advice("get both in one file", "with_key", True),),
         )
-    sheets = worksheets_for(keywords)
-    request.limits.require_size(sheets.options.size)
-    options, puzzles = sheets.made(request.timeout, WithinTime(request.timeout))
-    warnings = sheets.section.recipe.warnings
+    observer = WithinTime(request.timeout)
+    sheets = new_worksheets(keywords, request.timeout, observer)
     if keywords["answers"]:
-        return _download(request, key_pdf(puzzles, options), "answers", warnings)
-    pdf = worksheet_pdf(puzzles, options, keywords["with_key"])
-    return _download(request, pdf, "worksheet", warnings)
+        return _download(request, sheets.key_pdf(), "answers", observer.warnings)
+    return _download(request, sheets.pdf(keywords["with_key"]), "worksheet", observer.warnings)
 
 
 def _download(request: Request, pdf: bytes, name: str, warnings: Sequence[str]) -> Reply:

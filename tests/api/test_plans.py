@@ -131,6 +131,11 @@ def test_a_mistake_is_named_by_its_key_before_anything_is_made(made, monkeypatch
         made(plan)
 
 
+def test_a_section_that_cannot_be_filled_is_named(made):
+    with pytest.raises(KenKenError, match=r"plan\.toml: section 2: making 2 1x1 puzzles"):
+        made(f"{SECTION}[[section]]\nsize = 1\ncount = 2", seed=1)
+
+
 def test_a_plan_and_a_language_written_for_0_2_0_give_the_same_puzzles(run, tmp_path):
     """pages.txt has the text of each page of puzzles, as 0.2.0 printed it."""
     folder = ROOT / "tests/publishing/written_for_0_2_0"

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageOps
 from pypdf import PdfReader
 
-from kenken_cp.publishing.book import laid_out
+from kenken_cp.publishing.book import Book
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.contents import Graded, chapters_by_level
 from tests.strategies import random_puzzle
@@ -23,7 +23,7 @@ def item(size, seed=0, level="easy", score=0):
 
 
 def book_of(items, guide=False, **options):
-    return laid_out(chapters_by_level(items), BookOptions(guide=guide, **options)).printed().pdf
+    return Book(chapters_by_level(items), BookOptions(guide=guide, **options)).pdf()
 
 
 def reader(pdf):

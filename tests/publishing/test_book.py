@@ -7,11 +7,11 @@ import pytest
 import reportlab
 
 from kenken_cp import OptionError
+from kenken_cp.language.catalogue import LANGUAGES
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.book import laid_out
+from kenken_cp.publishing.book import Book
 from kenken_cp.publishing.book_options import BookOptions
-from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level, headings
-from kenken_cp.publishing.phrases import LANGUAGES
+from kenken_cp.publishing.contents import Chapter, Graded, chapters_by_level, with_headings
 from tests.drawing.ink import collisions, ink, striped, walls
 from tests.drawing.samples import KILLER, SOLUTION
 from tests.publishing.reading_back import (
@@ -38,7 +38,7 @@ ANOTHER_FONT = Path(reportlab.__file__).with_name("fonts") / "Vera.ttf"
 
 
 def book_pages(chapters, options):
-    return laid_out(chapters, options).pages()
+    return Book(chapters, options).pages()
 
 
 def page_texts(items, **options):
@@ -184,7 +184,7 @@ def test_a_book_of_killers_is_not_called_kenken():
 def test_default_headings_differ():
     killer = Graded(KILLER, SOLUTION, "easy")
     chapters = [Chapter([each]) for each in (item(4), item(5), item(5), item(5, 0, "hard"), killer)]
-    assert headings(chapters, BookOptions().design.language) == [
+    assert [each.heading for each in with_headings(chapters, BookOptions().design.language)] == [
         "Easy · 4×4",
         "Easy · 5×5 (1)",
         "Easy · 5×5 (2)",

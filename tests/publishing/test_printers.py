@@ -1,10 +1,12 @@
 """A bound book's PDF, measured as a printer would measure it."""
 
+from collections import namedtuple
+
 import pytest
 
 from kenken_cp import OptionError
 from kenken_cp.drawing.paper import paper_size
-from kenken_cp.publishing.book import laid_out
+from kenken_cp.publishing.book import Book
 from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.contents import Chapter, Graded
 from kenken_cp.publishing.printers import require_kdp_length
@@ -20,6 +22,8 @@ from tests.publishing.reading_back import (
     type_sizes,
 )
 
+Printed = namedtuple("Printed", ["pdf", "warnings"])
+
 VARIED = [
     Chapter([item(9, seed) for seed in range(4)], per_page=6),
     Chapter([Graded(*striped(6, 123456), "hard")] * 3, per_page=4),
@@ -30,7 +34,8 @@ TOO_FINE = Chapter([Graded(*striped(30, 870), "hard")])
 
 
 def printed(chapters, guide=False, **options):
-    return laid_out(chapters, BookOptions(guide=guide, **options)).printed()
+    book = Book(chapters, BookOptions(guide=guide, **options))
+    return Printed(book.pdf(), book.warnings)
 
 
 @pytest.mark.slow

@@ -7,17 +7,18 @@ import pytest
 
 from kenken_cp import KenKenError, OptionError, load_all
 from kenken_cp.api.worksheets import write_worksheet
+from kenken_cp.language.catalogue import LANGUAGES
 from kenken_cp.publishing.pages.worked_example import KILLER
-from kenken_cp.publishing.phrases import LANGUAGES
-from kenken_cp.publishing.sections import section_puzzles
-from kenken_cp.publishing.worksheet import WorksheetOptions, key_pdf, sheet_pages, worksheet_pdf
+from kenken_cp.publishing.sections import class_section, section_puzzles
+from kenken_cp.publishing.worksheet import WorksheetOptions, Worksheets
 from tests.drawing.ink import collisions, ink
 from tests.publishing.reading_back import page_words, reader, type_sizes
 from tests.support import drawn
 
 
-def puzzles_for(options, **generator):
-    return list(section_puzzles([options.section(**generator)], seed=1))
+def sheets_for(options, **generator):
+    section = class_section(options.size, options.sheets * options.per_sheet, generator)
+    return Worksheets(list(section_puzzles([section], seed=1)), options)
 
 
 def test_different_sheets_and_their_key(run, tmp_path):
@@ -45,33 +46,33 @@ def test_a_drill_of_the_tables_of_6_to_9(run, tmp_path):
 
 def test_an_unfamiliar_operator_is_explained():
     options = WorksheetOptions(size=4)
-    (page,) = page_words(worksheet_pdf(puzzles_for(options, ops="+%"), options))
+    (page,) = page_words(sheets_for(options, ops="+%").pdf())
     assert "take the remainder" in page
     assert "Add the digits" not in page
 
 
 def test_excluded_puzzles_are_not_made_again(tmp_path):
-    first, second = puzzles_for(WorksheetOptions(size=4, per_page=2))
+    first, second = sheets_for(WorksheetOptions(size=4, per_page=2)).puzzles
     write_worksheet(tmp_path / "a.pdf", 4, per_page=1, seed=1, exclude=[first])
-    expected = worksheet_pdf([second], WorksheetOptions(size=4, per_page=1))
+    expected = Worksheets([second], WorksheetOptions(size=4, per_page=1)).pdf()
     assert (tmp_path / "a.pdf").read_bytes() == expected
 
 
 def test_the_key_has_each_solution_by_its_sheet():
     options = WorksheetOptions(size=5, sheets=3, per_page=2)
-    puzzles = puzzles_for(options)
-    key = "".join(page_words(key_pdf(puzzles, options))).replace(" ", "")
-    for index, puzzle in enumerate(puzzles):
+    sheets = sheets_for(options)
+    key = "".join(page_words(sheets.key_pdf())).replace(" ", "")
+    for index, puzzle in enumerate(sheets.puzzles):
         digits = "".join(str(digit) for row in puzzle.solution for digit in row)
         assert f"{digits}Sheet{index // 2 + 1}·Puzzle{index % 2 + 1}" in key
-    assert len(page_words(worksheet_pdf(puzzles, options, with_key=True))) == 4
+    assert len(page_words(sheets.pdf(with_key=True))) == 4
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("ops", ["+", "*", "+-*/"])
 def test_the_rule_takes_one_line(language, ops):
     options = WorksheetOptions(size=4, language=language)
-    (page,) = sheet_pages(puzzles_for(options, ops=ops), options)
+    (page,) = sheets_for(options, ops=ops).pages()
     texts = [text for text, _ in ink(page.figure.shapes) if text]
     assert texts[4].count(".") == 2
 
@@ -87,7 +88,7 @@ def test_the_rule_takes_one_line(language, ops):
 )
 def test_nothing_collides_or_leaves_the_sheet(keywords):
     options = WorksheetOptions(**keywords)
-    ((figure, _),) = sheet_pages(puzzles_for(options), options)
+    ((figure, _),) = sheets_for(options).pages()
     assert collisions(figure.shapes) == []
     for _, box in ink(figure.shapes):
         assert min(box.left, box.top, figure.width - box.right, figure.height - box.bottom) > 18
@@ -95,7 +96,7 @@ def test_nothing_collides_or_leaves_the_sheet(keywords):
 
 def test_large_print():
     options = WorksheetOptions(size=4, large_print=True, seed=1)
-    pages = reader(worksheet_pdf(puzzles_for(options), options, with_key=True)).pages
+    pages = reader(sheets_for(options).pdf(with_key=True)).pages
     assert min(size for page in pages for _, size in type_sizes(page)) >= 15.999
 
 

@@ -40,6 +40,10 @@ class WithinTime(Observer):
 
     def __init__(self, timeout: float) -> None:
         self._deadline = Deadline(timeout)
+        self.warnings: list[str] = []
+
+    def warn(self, text: str) -> None:
+        self.warnings.append(text)
 
     def watched(
         self, items: Iterable[Item], doing: str, total: int | None = None

@@ -9,7 +9,7 @@ import typer
 from kenken_cp.api.books import BOOK_OPTIONS, save_book
 from kenken_cp.api.grading import GradeResult, grade
 from kenken_cp.api.job_files import Outputs
-from kenken_cp.api.printed_puzzles import Brought, from_grade, refusal
+from kenken_cp.api.printed_puzzles import IN_A_BOOK, Brought, from_grade, refusal
 from kenken_cp.api.sites import ON_A_SITE, save_site, write_site
 from kenken_cp.api.worksheets import ON_A_SHEET, WORKSHEET_OPTIONS, save_worksheets
 from kenken_cp.cli.batch import run_batch
@@ -45,7 +45,7 @@ def book_command(
     """
     require_ending(output, ".pdf", "the book's")
     require_ending(given.get("cover"), ".pdf", "the cover's")
-    brought = None if source is None else _fit_puzzles(source, output, given, "in a book")
+    brought = None if source is None else _fit_puzzles(source, output, given, IN_A_BOOK)
     save_book(output, given, brought, Terminal())
 
 

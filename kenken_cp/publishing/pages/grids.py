@@ -1,9 +1,10 @@
-"""Pages of puzzles or of answers, each grid under its caption."""
+"""Pages of puzzles or of answers, each grid under its caption and none too small to use."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from math import inf
+from itertools import takewhile
+from math import ceil, inf
 from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice
@@ -12,28 +13,19 @@ from kenken_cp.core.errors import OptionError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.grid import GridStyle, answer_cell, answer_figure, clues_fit, grid_figure
 from kenken_cp.drawing.paper import Area
-from kenken_cp.drawing.shapes import Figure, Group, Shape
-from kenken_cp.publishing.design import Design, TextStyle
-from kenken_cp.publishing.pages.column import shrunk_to
-from kenken_cp.publishing.pages.pagination import Arrangement, paginate
+from kenken_cp.drawing.shapes import Figure, Shape
+from kenken_cp.drawing.text import TextStyle
+from kenken_cp.publishing.design import Design
 
-# A page's content is drawn only when its turn comes, so a long book is never all in memory.
-Content = Callable[[], Sequence[Shape]]
+# A page of grids is drawn only when its turn comes, so a long book is never all in memory.
+DrawPage = Callable[[], list[Shape]]
 
-
-class _Cells(NamedTuple):
-    """Widths in points: room for pencil marks, just enough to read clues, and the very least."""
-
-    roomy: float
-    tight: float
-    least: float
-
-
-_USUAL_CELLS = _Cells(30, 16, 0)
-_LARGE_PRINT_CELLS = _Cells(48, 40, 32)
+# Widths of a cell in points: room for pencil marks, just enough to read clues, and the very least.
+_USUAL_CELLS, _LARGE_PRINT_CELLS = (30, 16, 16), (48, 40, 32)
 _LARGEST_CELL = 100.0
 _LARGEST_ANSWER_CELL = 40.0
 _SMALLEST_ANSWER_TYPE = 8.0
+_COLUMN_GAP, _ROW_GAP = 22.0, 14.0
 
 
 class Captioned(NamedTuple):
@@ -45,20 +37,38 @@ class Captioned(NamedTuple):
     detail: str = ""
 
 
+class _Arrangement(NamedTuple):
+    """`capacity` grids in rows of `across`. Each has a `slot` under its caption."""
+
+    capacity: int
+    across: int
+    slot: Area
+
+    def holds(self, needed: Area) -> bool:
+        return needed.width <= self.slot.width and needed.height <= self.slot.height
+
+    def count_taken(self, needs: Sequence[Area]) -> int:
+        """How many of these grids it takes, from the first. A page for one grid takes any."""
+        if self.capacity == 1:
+            return 1
+        return len(list(takewhile(self.holds, needs[: self.capacity])))
+
+
 class GridPages:
     def __init__(self, design: Design, area: Area) -> None:
         self._design, self._area = design, area
-        self._cells = _LARGE_PRINT_CELLS if design.large_print else _USUAL_CELLS
+        cells = _LARGE_PRINT_CELLS if design.large_print else _USUAL_CELLS
+        self._roomy_cell, self._tight_cell, self._least_cell = cells
+        self._caption_height = design.style(11).size + 8
 
-    def of_puzzles(self, grids: Sequence[Captioned], per_page: int | None) -> list[Content]:
+    def of_puzzles(self, grids: Sequence[Captioned], per_page: int | None) -> list[DrawPage]:
         """`per_page` to a page, or fewer if their cells would be too small. By default, roomy."""
         most = per_page or min(2 * len(grids) - 1, 4)  # one or two alone still fill their page
-        capacities = [each for each in (6, 4, 2, 1) if each <= most]
-        cell = self._cells.tight if per_page else self._cells.roomy
+        cell = self._tight_cell if per_page else self._roomy_cell
         needs = [self._needs(grid, self._legible(grid.puzzle, cell)) for grid in grids]
-        return self._pages(grids, needs, capacities)
+        return self._pages(grids, needs, [each for each in (6, 4, 2, 1) if each <= most])
 
-    def of_answers(self, grids: Sequence[Captioned], capacities: Iterable[int]) -> list[Content]:
+    def of_answers(self, grids: Sequence[Captioned], capacities: Iterable[int]) -> list[DrawPage]:
         """The most to a page, of `capacities`, that can be read."""
         type_size = max(_SMALLEST_ANSWER_TYPE, self._design.smallest_type)
         needs = [self._needs(grid, answer_cell(grid.puzzle.digits, type_size)) for grid in grids]
@@ -67,90 +77,90 @@ class GridPages:
     def one_page(self, grids: Sequence[Captioned], capacity: int) -> list[Shape]:
         return self._shapes(grids, self._arrangement(capacity), {})
 
-    def has_room(self, size: int, count: int, roomy: bool) -> bool:
-        """Whether `count` puzzles of this size can share a page."""
-        side = size * (self._cells.roomy if roomy else self._cells.tight)
-        return self._arrangement(count).holds(Area(side, side + self._caption_height))
+    def most_to_a_page(self, size: int, counts: Iterable[int], roomy: bool) -> int:
+        """The largest of `counts` for which puzzles of this size can share a page, or else 1."""
+        side = size * (self._roomy_cell if roomy else self._tight_cell)
+        return max((k for k in counts if side <= min(self._arrangement(k).slot)), default=1)
 
     def can_share(self, puzzles: Iterable[Puzzle], count: int) -> bool:
         """Whether any `count` of these can be read on one page."""
-        cell, arrangement = self._cells.least or self._cells.tight, self._arrangement(count)
-        return all(arrangement.holds(self._needs(Captioned("", each), cell)) for each in puzzles)
+        needs = (self._needs(Captioned("", puzzle), self._least_cell) for puzzle in puzzles)
+        return all(map(self._arrangement(count).holds, needs))
 
     def require_room(self, size: int) -> None:
         """Large print cannot shrink, so some grids do not fit even alone."""
-        side = size * self._cells.least
-        if side > min(self._area.width, self._area.height - self._caption_height):
+        if self._design.large_print and size * self._least_cell > min(self._arrangement(1).slot):
             raise _too_large(size)
 
-    def _caption_style(self, is_answer: bool = False) -> TextStyle:
-        return self._design.style(9 if is_answer else 11, bold=True)
+    def _caption_style(self, grid: Captioned) -> TextStyle:
+        return self._design.style(11 if grid.solution is None else 9, bold=True)
 
-    @property
-    def _caption_height(self) -> float:
-        return self._caption_style().size + 8
+    def _arrangement(self, capacity: int) -> _Arrangement:
+        """The one that has room for the largest squares."""
 
-    def _arrangement(self, capacity: int) -> Arrangement:
-        return Arrangement.best(capacity, self._area, self._caption_height)
+        def in_rows_of(across: int) -> _Arrangement:
+            width = (self._area.width + _COLUMN_GAP) / across - _COLUMN_GAP
+            height = (self._area.height + _ROW_GAP) / ceil(capacity / across) - _ROW_GAP
+            return _Arrangement(capacity, across, Area(width, height - self._caption_height))
+
+        return max(map(in_rows_of, range(1, capacity + 1)), key=lambda each: min(each.slot))
+
+    def _has_long_clues(self, puzzle: Puzzle, cell: float) -> bool:
+        """A bound book's clues cannot shrink far, so some may have to go under the grid."""
+        return self._design.is_bound and not clues_fit(puzzle, cell, self._design.grid_style)
 
     def _legible(self, puzzle: Puzzle, cell: float) -> float:
-        """A bound book's clues cannot shrink far, so long ones ask for larger cells."""
-        style = self._design.grid_style
-        if self._design.is_bound and not self._design.large_print:
-            while cell < self._cells.roomy and not clues_fit(puzzle, cell, style):
+        if not self._design.large_print:
+            while cell < self._roomy_cell and self._has_long_clues(puzzle, cell):
                 cell += 2
         return cell
 
-    def _has_tall_notes(self, puzzle: Puzzle, cell: float) -> bool:
-        design = self._design
-        return design.large_print or (
-            design.is_bound and not clues_fit(puzzle, cell, design.grid_style)
-        )
-
     def _needs(self, grid: Captioned, cell: float) -> Area:
-        side = height = cell * grid.puzzle.size
-        if grid.solution is None and self._has_tall_notes(grid.puzzle, cell):
-            height = grid_figure(grid.puzzle, cell, style=self._design.grid_style).height
-        caption_width = self._caption_style(grid.solution is not None).width(grid.caption)
-        return Area(max(side, caption_width), height + self._caption_height)
+        puzzle, design = grid.puzzle, self._design
+        side = height = cell * puzzle.size
+        if grid.solution is None and (design.large_print or self._has_long_clues(puzzle, cell)):
+            height = grid_figure(puzzle, cell, style=design.grid_style).height
+        return Area(max(side, self._caption_style(grid).width(grid.caption)), height)
 
     def _pages(
-        self, grids: Sequence[Captioned], needs: Sequence[Area], capacities: Iterable[int]
-    ) -> list[Content]:
-        pages = list(paginate(needs, [self._arrangement(capacity) for capacity in capacities]))
+        self, grids: Sequence[Captioned], needs: Sequence[Area], capacities: Sequence[int]
+    ) -> list[DrawPage]:
+        """Each page has the first of the `capacities` that takes as many grids as any."""
+        arrangements = list(map(self._arrangement, capacities))
+        pages, start = [], 0
+        offered, needed = defaultdict(list), defaultdict(list)
+        while start < len(grids):
+            waiting = needs[start : start + max(capacities)]
+            arrangement = max(arrangements, key=lambda each: each.count_taken(waiting))
+            taken = grids[start : start + arrangement.count_taken(waiting)]
+            for grid, need in zip(taken, waiting, strict=False):
+                offered[grid.puzzle.size].append(min(arrangement.slot))
+                needed[grid.puzzle.size].append(need.width)
+            pages.append((taken, arrangement))
+            start += len(taken)
         # A page with fewer grids has room for larger ones, but those of one size should match.
-        offered = defaultdict(list)
-        for arrangement, part in pages:
-            side = min(arrangement.slot.width, arrangement.slot.height - self._caption_height)
-            for grid, needed in zip(grids[part], needs[part], strict=True):
-                offered[grid.puzzle.size].append((side, needed.width))
-        sides = {
-            size: max(min(side for side, _ in pairs), max(needed for _, needed in pairs))
-            for size, pairs in offered.items()
-        }
-        return [partial(self._shapes, grids[part], each, sides) for each, part in pages]
+        sides = {size: max(min(offered[size]), *needed[size]) for size in offered}
+        return [partial(self._shapes, taken, arrangement, sides) for taken, arrangement in pages]
 
     def _shapes(
-        self, grids: Sequence[Captioned], arrangement: Arrangement, sides: Mapping[int, float]
+        self, grids: Sequence[Captioned], arrangement: _Arrangement, sides: Mapping[int, float]
     ) -> list[Shape]:
-        slot = arrangement.slot
-        figures = [
-            self._with_caption(grid, slot, sides.get(grid.puzzle.size, inf)) for grid in grids
-        ]
-        down = 0.4 * (slot.height - max(figure.height for figure in figures))
+        slot, height = arrangement.slot, arrangement.slot.height + self._caption_height
+        figures = [self._captioned(grid, slot, sides.get(grid.puzzle.size, inf)) for grid in grids]
+        down = 0.4 * (height - max(figure.height for figure in figures))
         shapes: list[Shape] = []
         for index, figure in enumerate(figures):
-            x, y = arrangement.origin(index)
-            shapes.append(Group(x + (slot.width - figure.width) / 2, y + down, figure.shapes))
+            row, column = divmod(index, arrangement.across)
+            x, y = column * (slot.width + _COLUMN_GAP), row * (height + _ROW_GAP)
+            shapes.append(figure.at(x + (slot.width - figure.width) / 2, y + down))
         return shapes
 
-    def _with_caption(self, grid: Captioned, slot: Area, side: float) -> Figure:
-        figure = self._figure(grid, Area(min(slot.width, side), slot.height - self._caption_height))
-        bold = self._caption_style(grid.solution is not None)
-        baseline = self._caption_height - 8
+    def _captioned(self, grid: Captioned, slot: Area, side: float) -> Figure:
+        figure = self._figure(grid, Area(min(slot.width, side), slot.height))
+        bold, baseline = self._caption_style(grid), self._caption_height - 8
         caption = bold.at(0, baseline, bold.shortened(grid.caption, slot.width))
         detail = self._design.style(9, muted=True).at(figure.width, baseline, grid.detail)
-        shapes: list[Shape] = [Group(0, self._caption_height, figure.shapes), caption]
+        shapes: list[Shape] = [figure.at(0, self._caption_height), caption]
         if grid.detail and caption.width + bold.size + detail.width <= figure.width:
             shapes.append(detail.right_aligned())
         width = max(figure.width, caption.width)
@@ -165,16 +175,14 @@ class GridPages:
                 raise _too_large(puzzle.size)
             cell = min(cell, max(_LARGEST_ANSWER_CELL, needed))
             return answer_figure(puzzle, cell, grid.solution, style)
-        if figure := _within(
-            puzzle, cell, room.height, style, self._cells.least or self._cells.tight
-        ):
+        if figure := _within(puzzle, cell, room.height, style, self._least_cell):
             return figure
         if self._design.large_print:
             raise _too_large(puzzle.size)
         # Where a bound book cannot keep to its smallest type, it is printed and warned of.
         style = style._replace(smallest_type=0)
         figure = _within(puzzle, cell, room.height, style, cell / 2)
-        return figure or shrunk_to(grid_figure(puzzle, cell / 2, style=style), room.height)
+        return figure or grid_figure(puzzle, cell / 2, style=style).shrunk_to(room.height)
 
 
 def _within(

@@ -11,19 +11,8 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT
 from kenken_cp.drawing.grid import grid_figure
 from kenken_cp.drawing.notes import printed
-from kenken_cp.drawing.shapes import (
-    BLACK,
-    MUTED,
-    PRINTABLE_LINE,
-    WHITE,
-    Dot,
-    Figure,
-    Group,
-    Lettering,
-    Shape,
-    Strokes,
-)
-from kenken_cp.language.catalogue import language_of
+from kenken_cp.drawing.shapes import MUTED, PRINTABLE_LINE, WHITE, Dot, Lettering, Shape, Strokes
+from kenken_cp.language.catalogue import Language, language_of
 from kenken_cp.language.names import level_name, sentence
 from kenken_cp.language.steps import Step, first_use_in
 from kenken_cp.language.techniques import example_of, technique_guide
@@ -32,9 +21,7 @@ from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques import PRODUCTS, techniques_for
 from kenken_cp.publishing.contents import Graded
-from kenken_cp.publishing.design import Design
 from kenken_cp.publishing.pages.column import Column
-from kenken_cp.publishing.pages.how_to_play import write_subheading
 from kenken_cp.publishing.rule_texts import signed_cages
 from kenken_cp.runtime.deadline import Deadline
 
@@ -48,6 +35,7 @@ _LONGEST_TEXT_BESIDE = 400
 _LARGEST_EXAMPLE = 6
 
 Example = tuple[Puzzle, Step]
+_usual_example = cache(example_of)
 
 
 class Lesson(NamedTuple):
@@ -60,7 +48,7 @@ class Lesson(NamedTuple):
     step: Step
 
 
-def lessons_for(items: Sequence[Graded], code: str) -> list[Lesson]:
+def lessons_for(items: Sequence[Graded], code: str) -> Iterator[Lesson]:
     """Each technique that puzzles of these kinds and levels may need, the lightest first."""
     on_killer: dict[str, bool] = {}
     for puzzle, _, level, *_ in items:
@@ -70,22 +58,15 @@ def lessons_for(items: Sequence[Graded], code: str) -> list[Lesson]:
             is_idle = only_adds and each.name in PRODUCTS
             if LEVELS.index(each.level) <= LEVELS.index(level) and not is_idle:
                 on_killer[each.name] = on_killer.get(each.name, True) and not signed_cages([puzzle])
-    guide = [entry for entry in technique_guide(language_of(code)) if entry.name in on_killer]
-    has_cages = any(item.puzzle.cages for item in items)
-    lessons = []
-    for entry in guide:
-        usual = _usual_example(entry.name, code, on_killer[entry.name])
-        example = (
-            usual if _is_like(usual[0], items) else _own_example(entry.name, code, items, usual)
-        )
+    language, has_cages = language_of(code), any(item.puzzle.cages for item in items)
+    for entry in technique_guide(language):
+        if entry.name not in on_killer:
+            continue
+        usual = _usual_example(entry.name, language, on_killer[entry.name])
+        is_suitable = _is_like(usual[0], items)
+        example = usual if is_suitable else _own_example(entry.name, language, items, usual)
         if example and (has_cages or not example[1].cages):
-            lessons.append(Lesson(sentence(entry.title), entry.summary, entry.level, *example))
-    return lessons
-
-
-@cache
-def _usual_example(technique: str, code: str, on_killer: bool) -> Example:
-    return example_of(technique, language_of(code), on_killer)
+            yield Lesson(sentence(entry.title), entry.summary, entry.level, *example)
 
 
 def _is_like(example: Puzzle, items: Sequence[Graded]) -> bool:
@@ -96,7 +77,7 @@ def _is_like(example: Puzzle, items: Sequence[Graded]) -> bool:
 
 
 def _own_example(
-    technique: str, code: str, items: Sequence[Graded], usual: Example
+    technique: str, language: Language, items: Sequence[Graded], usual: Example
 ) -> Example | None:
     """From the book's smallest puzzle that needs the technique. None if no puzzle does."""
     needing = [item for item in items if technique in item.techniques]
@@ -105,40 +86,30 @@ def _own_example(
     puzzle, solution, *_ = min(needing, key=lambda item: (item.puzzle.size, item.score))
     if puzzle.size > _LARGEST_EXAMPLE:
         return usual
-    step = first_use_in(Position.of(puzzle, solution, Deadline(0)), technique, language_of(code))
+    step = first_use_in(Position.of(puzzle, solution, Deadline(0)), technique, language)
     return usual if step is None else (puzzle, step)
 
 
-def write_guide(column: Column, lessons: Sequence[Lesson], design: Design) -> None:
-    say, body, small = design.language.say, design.style(), design.style(design.body_size - 1)
-    column.prose(f"{say('techniques.introduction')} {say('techniques.cells')}", body)
-    for lesson in lessons:
-        example = _example(lesson, column.width, design)
-        room = column.width - example.width - _GAP
-        level = level_name(lesson.level, language_of(design.language.code))
+def write_guide(column: Column, items: Sequence[Graded]) -> None:
+    design, words = column.design, column.design.language
+    body, small = design.body, design.style(design.body_size - 1)
+    mark_size = max(_MARK_SIZE, design.smallest_type)
+    column.prose(f"{words.say('techniques.introduction')} {words.say('techniques.cells')}")
+    for title, summary, level, puzzle, step in lessons_for(items, words.code):
+        cell = min(_CELL_IN_MARKS * mark_size, column.width / puzzle.size)
+        grid = grid_figure(puzzle, cell, step.grid, step.cells, design.grid_style)
+        grid = grid._replace(shapes=[*grid.shapes, *_marks(puzzle, step, cell, mark_size)])
         column.space(0.5 * body.size)
-        write_subheading(column, f"{lesson.title} ({level})", design)
-        if room < _SHORTEST_LINE * body.size or len(lesson.step.text) > _LONGEST_TEXT_BESIDE:
-            column.text(lesson.summary, body, stays_with_next=True)
-            column.space(0.7 * body.size)
-            column.add(example, centred=True)
-            column.space(0.7 * body.size)
-            column.text(lesson.step.text, small)
-            continue
-        words = Column(room)
-        words.prose(lesson.summary, body)
-        words.text(lesson.step.text, small)
-        beside = words.figure()
-        shapes = [*example.shapes, Group(example.width + _GAP, -2, beside.shapes)]
-        column.add(Figure(column.width, max(example.height, beside.height), shapes))
-
-
-def _example(lesson: Lesson, width: float, design: Design) -> Figure:
-    puzzle, step = lesson.puzzle, lesson.step
-    size = max(_MARK_SIZE, design.smallest_type)
-    cell = min(_CELL_IN_MARKS * size, width / puzzle.size)
-    grid = grid_figure(puzzle, cell, step.grid, step.cells, design.grid_style)
-    return grid._replace(shapes=[*grid.shapes, *_marks(puzzle, step, cell, size)])
+        column.subheading(f"{title} ({level_name(level, language_of(words.code))})")
+        beside = Column(design, column.width - grid.width - _GAP)
+        if beside.width < _SHORTEST_LINE * body.size or len(step.text) > _LONGEST_TEXT_BESIDE:
+            column.text(summary, body, after=0.7 * body.size, stays_with_next=True)
+            column.add(grid, after=0.7 * body.size)
+            column.text(step.text, small)
+        else:
+            beside.prose(summary)
+            beside.text(step.text, small)
+            column.add(beside.right_of(grid, _GAP))
 
 
 def _marks(puzzle: Puzzle, step: Step, cell: float, size: float) -> Iterator[Shape]:
@@ -153,7 +124,7 @@ def _marks(puzzle: Puzzle, step: Step, cell: float, size: float) -> Iterator[Sha
             x = (column + 0.5 + 0.24 * (place - (across - 1) / 2)) * cell
             y = (row + 0.5 + 0.26 * line) * cell
             if (row, column, digit) in step.placed:
-                yield Dot(x, y, 0.62 * size, BLACK)
+                yield Dot(x, y, 0.62 * size)
                 yield Dot(x, y, 0.62 * size - PRINTABLE_LINE, WHITE)
             if (row, column, digit) in step.eliminated:
                 reach = 0.45 * size

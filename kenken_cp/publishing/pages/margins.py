@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kenken_cp.drawing.paper import INCH, Area
-from kenken_cp.drawing.shapes import FAINT, PRINTABLE_LINE, Figure, Group, Shape, Strokes
+from kenken_cp.drawing.shapes import Figure, Group, Shape, faint_rule
 from kenken_cp.publishing.design import Design
 
 # What print-on-demand services ask of the inside margin, in inches, up to so many pages.
@@ -39,19 +39,12 @@ class Margins(NamedTuple):
     def area(self) -> Area:
         """The room between the running head and the page number."""
         width, height = self.design.paper
-        return Area(width - self.inside - self.outside, height - self._top - self._bottom)
-
-    @property
-    def _head_size(self) -> float:
-        return self.design.style(_HEAD_SIZE).size
+        bottom = self._top - 11
+        return Area(width - self.inside - self.outside, height - self._top - bottom)
 
     @property
     def _top(self) -> float:
-        return self.outside + self._head_size + 17
-
-    @property
-    def _bottom(self) -> float:
-        return self.outside + self._head_size + 6
+        return self.outside + self.design.style(_HEAD_SIZE).size + 17
 
     def page(self, content: Sequence[Shape], number: int) -> Figure:
         left = self.inside if number % 2 else self.outside
@@ -65,8 +58,7 @@ class Margins(NamedTuple):
         outer = bold.at(0, -19, bold.shortened(part, 0.55 * width))
         inner = muted.at(0, -19, muted.shortened(title, width - outer.width - 2 * bold.size))
         left, right = (inner, outer) if number % 2 else (outer, inner)
-        rule = Strokes([(0, -13, width, -13)], PRINTABLE_LINE, FAINT)
-        return [left, right._replace(x=width).right_aligned(), rule]
+        return [left, right._replace(x=width).right_aligned(), faint_rule(-13, width)]
 
     def foot(self, text: str, number: int) -> Shape:
         """At the outside corner."""

@@ -9,7 +9,7 @@ from tests.publishing.reading_back import book_of, bookmarks, item, page_words
 
 
 def lessons(puzzle, level, *others):
-    return lessons_for([Graded(puzzle, SOLUTION, level), *others], "en")
+    return list(lessons_for([Graded(puzzle, SOLUTION, level), *others], "en"))
 
 
 def names(*arguments):
@@ -35,7 +35,7 @@ def test_each_kind_learns_on_its_own_kind_and_only_what_it_can_use():
 
 def test_a_book_with_its_own_signs_or_digits_learns_on_its_own_puzzles():
     puzzle = generate(4, seed=1, digits="6..9", ops="*")
-    taught = lessons_for([graded(puzzle, 0, 1)], "en")
+    taught = list(lessons_for(list(graded([puzzle], 0)), "en"))
     assert {lesson.step.technique for lesson in taught} == set(grade(puzzle).techniques)
     assert {lesson.puzzle for lesson in taught} == {puzzle}
 

@@ -9,7 +9,7 @@ from kenken_cp import Cage, Puzzle, broken_rule, check
 from kenken_cp.core.operators import ARITHMETIC, Op, holds, visible_operators
 from kenken_cp.publishing.design import PrintOptions
 from kenken_cp.publishing.pages.column import Column
-from kenken_cp.publishing.pages.how_to_play import write_examples, write_rules
+from kenken_cp.publishing.pages.how_to_play import write_rules
 from kenken_cp.publishing.pages.worked_example import KILLER as EXAMPLE
 from kenken_cp.publishing.pages.worked_example import sample_of, worked_example
 from tests.drawing.ink import ink
@@ -26,32 +26,34 @@ digit_sets = st.lists(st.integers(0, 12), min_size=3, max_size=6, unique=True).m
 
 
 def words(*puzzles):
-    column, design = Column(500), PrintOptions().design
-    write_rules(column, puzzles, design)
-    write_examples(column, puzzles, design)
+    column = Column(PrintOptions().design, 500)
+    write_rules(column, puzzles)
     return " ".join(text for text, _ in ink(column.figure().shapes) if text)
 
 
 @given(digit_sets, st.lists(st.sampled_from([*visible_operators(), Op.HIDDEN]), unique=True))
 def test_an_example_uses_only_what_it_is_given_and_its_steps_are_sound(digits, operators):
-    example = worked_example(tuple(digits), operators)
-    if example is None:
+    puzzle = worked_example(tuple(digits), operators)
+    if puzzle is None:
         assert Op.ADD not in operators
         return
-    puzzle, steps, _, second, middle = example
+    _, second, middle = puzzle.solution[0]
     assert broken_rule(puzzle, puzzle.solution) is None
     assert set(puzzle.digits) <= set(digits)
     assert {cage.op for cage in puzzle.cages} <= {*operators, Op.GIVEN}
-    assert sorted(cell for step in steps for cell in step.cells) == sorted(
-        cell for cage in puzzle.cages for cell in cage.cells
-    )
-    cage = steps[1].cage
+    (cage,) = (cage for cage in puzzle.cages if cage.cells == ((1, 0), (2, 0)))
     pairs = [set(p) for p in combinations(puzzle.digits, 2) if holds(cage.op, cage.target, p)]
     assert pairs == [{middle, second}]
 
 
+def test_the_steps_of_the_example_name_its_clues_and_end_with_a_full_grid():
+    steps = words(SUMS).partition("A worked example")[2]
+    assert re.search(r"Step 2 Only 2 and 3 make 5\+.* That makes 4\+\.", steps)
+    assert "1 3 2 3 2 1 2 1 3 Step 4" in steps
+
+
 def test_the_usual_example_is_on_1_2_3_and_shows_all_four_operators():
-    puzzle = worked_example((1, 2, 3, 4), ARITHMETIC).puzzle
+    puzzle = worked_example((1, 2, 3, 4), ARITHMETIC)
     assert puzzle.digits == (1, 2, 3)
     assert {cage.op for cage in puzzle.cages} == {*ARITHMETIC, Op.GIVEN}
 
