@@ -133,7 +133,7 @@ def compiled(domain: str, code: str, catalogue: Catalog) -> tuple[Path, bytes]:
         words = Language(code)
         for name in "placed digit", *(entry.name for entry in technique_guide(words)):
             texts[name] = technique_title(name, words)
-        text = json.dumps(texts, ensure_ascii=False, indent=0)
+        text = json.dumps(texts, ensure_ascii=False, indent=0, sort_keys=True)
         return PAGE_TRANSLATIONS / f"{code}.json", f"{text}\n".encode()
     write_mo(content := BytesIO(), catalogue)
     return _source(domain, code).with_suffix(".mo"), content.getvalue()

@@ -1,19 +1,21 @@
 // The grid on screen. It knows nothing of games or drafts, only cages and each cell's look.
 
-import { cellsOf, owners, position } from "../puzzle/cells.js";
+import { cellAt, cellsOf, owners, position } from "../puzzle/cells.js";
+import { printedCage } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
 import { diagonalsOf } from "../puzzle/houses.js";
-import { element, range, svgElement } from "../ui/dom.js";
+import { isKiller } from "../puzzle/variant.js";
+import { element, range, setVariables, svgElement } from "../ui/dom.js";
 import { say } from "../ui/language.js";
-import { clueFont, figuresIn, fitClue, fitMarks } from "./fitting.js";
-import { linesOf } from "./lines.js";
+import { clueFont, figuresIn, fitClue, fitMarks, sideForMarks } from "./fitting.js";
+import { linesOf, planOf } from "./lines.js";
 import { Viewport } from "./viewport.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
 const DIAGONAL_NAMES = [say("falling diagonal"), say("rising diagonal")];
+const UNSPOKEN = { ariaHidden: "true" };
 
-// A flag gives a cell a look in board.css, and these words in the cell's label.
+// A flag gives a cell a class in board.css, and these words in the cell's label.
 const SPOKEN_FLAGS = {
   repeated: say("repeated"),
   given: say("given"),
@@ -41,77 +43,82 @@ function housesByCell({ size, regions, diagonals, others }) {
   return houses;
 }
 
+/** A screen reader is given a cell's last part, which says in words what the others show. */
+function newCell() {
+  const seen = ["clue", "digit", "letters"].map((name) => element(`span.${name}`, UNSPOKEN));
+  return element("div.cell", { role: "gridcell" }, ...seen, element("span.unseen"));
+}
+
+const overlaid = (under, over) => ({ ...under, ...over, flags: { ...under.flags, ...over.flags } });
+
 export class Board {
   #frame;
-  #grid = element("div.grid");
   #walls = svgElement("svg", { "aria-hidden": true });
+  #plan = { cages: [], digits: [] };
   #cells = [];
-  #cages = [];
-  #digits = [];
-  #houses = [];
-  #owner = [];
-  #painted = [];
+  #houses;
+  #owner;
+  #painted;
   size = 0;
   cursor = 0;
 
   /** `onCursor(cell)` is called when the player moves the cursor. */
-  constructor(view, label, onCursor) {
+  constructor(view, label, onCursor = () => {}) {
     this.#frame = view.querySelector(".frame");
-    this.viewport = new Viewport(view, {
-      cursor: () => this.cursor,
-      onResize: () => this.#fitPrint(),
-    });
-    this.#grid.role = "grid";
-    this.#grid.ariaLabel = label;
+    this.viewport = new Viewport(view, this);
+    this.grid = element("div.grid", { role: "grid", ariaLabel: label });
     // A click, a tap and a screen reader all arrive as focus.
-    this.#grid.addEventListener("focusin", ({ target }) => {
+    this.grid.addEventListener("focusin", ({ target }) => {
       const cell = this.#cells.indexOf(target);
       if (cell >= 0 && cell !== this.cursor) onCursor(cell);
     });
-  }
-
-  get grid() {
-    return this.#grid;
   }
 
   get cursorLabel() {
     return this.#cells[this.cursor].lastChild.textContent;
   }
 
+  /** With `scrolls`, the cells stay large enough for their marks to be read. */
+  showPuzzle(puzzle, scrolls = true) {
+    const isBare = isKiller(puzzle);
+    const plan = { ...planOf(puzzle), cages: puzzle.cages.map((it) => printedCage(it, isBare)) };
+    this.setPlan(plan, scrolls ? sideForMarks(plan) : 0);
+  }
+
   /**
-   * `plan` is as in lines.js, with `digits`, and each cage as {cells, clue, spoken}. Under
-   * `legibleSide` pixels a cell, the grid scrolls.
+   * `plan` is as in lines.js, with `digits`, perhaps `givens`, and each cage as `printedCage` gives
+   * it. Under `legibleSide` pixels a cell, the grid scrolls.
    */
   setPlan(plan, legibleSide) {
-    const { size, digits, cages } = plan;
+    const { size, cages } = plan;
     if (size !== this.size) this.#build(size);
-    this.#cages = cages;
-    this.#digits = digits;
+    this.#plan = plan;
     this.#owner = owners(cellsOf(cages), size);
     this.#houses = housesByCell(plan);
     this.#painted = [];
     this.#walls.replaceChildren(...linesOf(plan));
     this.#frame.classList.toggle("dashed", plan.isDashed && cages.length > 0);
     this.viewport.setGrid(size, legibleSide);
-    this.#fitPrint();
+    this.fitPrint();
   }
 
   /**
-   * `lookOf(cell)` gives {digit, marks, struck, tag, flags}. `digit` is a number, text or null;
-   * `struck` is among the marks; and `tag` is the number by which a message cites the cell's cage.
+   * The layers lie over the givens, and each over the one before. `layer(cell)` gives any of
+   * {digit, marks, struck, tag, flags}. `digit` is a number, text or null; `struck` is among the
+   * marks; and `tag` is the number by which a message cites the cell's cage.
    */
-  paint(cursor, lookOf) {
-    const hadFocus = this.#grid.contains(document.activeElement);
-    const moved = cursor !== this.cursor;
+  paint(cursor, ...layers) {
+    const movesFocus = cursor !== this.cursor && this.grid.contains(document.activeElement);
     this.cursor = cursor;
-    this.#cells.forEach((_, cell) => {
-      const look = { ...lookOf(cell), isCursor: cell === cursor };
+    for (const cell of this.#cells.keys()) {
+      const digit = this.#plan.givens?.[cell] ?? null;
+      const base = { digit, flags: { given: digit !== null }, isCursor: cell === cursor };
+      const look = layers.map((layer) => layer(cell)).reduce(overlaid, base);
       const key = JSON.stringify(look);
       if (key !== this.#painted[cell]) this.#paintCell(cell, look);
       this.#painted[cell] = key;
-    });
-    this.viewport.hasMarks = Boolean(this.#grid.querySelector(".marks"));
-    if (hadFocus && moved) this.takeFocus();
+    }
+    if (movesFocus) this.takeFocus();
   }
 
   /** It does not scroll, or a large grid would slide away under a drag. */
@@ -121,7 +128,7 @@ export class Board {
 
   focus() {
     this.takeFocus();
-    this.viewport.follow(this.cursor);
+    this.viewport.scrollTo([this.cursor]);
   }
 
   /** Where this key takes the cursor, if it is a key that moves it. */
@@ -130,66 +137,45 @@ export class Board {
     const [down, right] = ARROWS[key] ?? { Home: [0, -this.size], End: [0, this.size] }[key] ?? [];
     if (down === undefined) return null;
     const within = (line) => Math.max(0, Math.min(this.size - 1, line));
-    return within(row + down) * this.size + within(column + right);
+    return cellAt([row + down, column + right].map(within), this.size);
   }
 
   cellUnder(x, y) {
-    const { left, top, width } = this.#grid.getBoundingClientRect();
+    const { left, top, width } = this.grid.getBoundingClientRect();
     const pair = [y - top, x - left].map((offset) => Math.floor((offset / width) * this.size));
-    return pair.every((line) => line >= 0 && line < this.size)
-      ? pair[0] * this.size + pair[1]
-      : null;
+    return pair.every((line) => line >= 0 && line < this.size) ? cellAt(pair, this.size) : null;
   }
 
-  #build(size) {
-    this.size = size;
-    // A screen reader is given each cell's last part, which says in words what the others show.
-    const seen = (selector) => Object.assign(element(selector), { ariaHidden: "true" });
-    const parts = () => [
-      ...["span.clue", "span.content", "span.letters"].map(seen),
-      element("span.unseen"),
-    ];
-    this.#cells = range(size * size).map(() =>
-      Object.assign(element("div.cell", ...parts()), { role: "gridcell" }),
-    );
-    const rows = range(size).map((row) =>
-      Object.assign(element("div.row", ...this.#cells.slice(row * size, (row + 1) * size)), {
-        role: "row",
-      }),
-    );
-    this.#grid.replaceChildren(...rows);
-    this.#walls.setAttribute("viewBox", `0 0 ${size} ${size}`);
-    const rulers = ["columns", "rows"].map((side) => {
-      const numbers = range(size, 1).map((number) => element("span", number));
-      return Object.assign(element(`div.ruler.${side}`, ...numbers), { ariaHidden: "true" });
-    });
-    const sheet = element("div.sheet", this.#grid, this.#walls);
-    this.#frame.replaceChildren(element("div.board", ...rulers, sheet));
-  }
-
-  #fitPrint() {
+  /** Size the clues and the marks for the viewport's present scale. */
+  fitPrint() {
+    const { digits, cages } = this.#plan;
     // A hidden board has no scale yet, but its clues must be there when it shows.
     const side = this.viewport.side || 48;
     const { fontFamily } = getComputedStyle(this.#frame);
-    const { across, down, font, isLegible } = fitMarks(this.#digits, side);
-    const sizes = {
-      across,
-      down,
-      figures: figuresIn(this.#digits),
-      mark: `${font}px`,
-      "clue-height": `${clueFont(side) + 2}px`,
-    };
-    for (const [name, size] of Object.entries(sizes))
-      this.#frame.style.setProperty(`--${name}`, size);
+    const { across, down, font, isLegible } = fitMarks(digits, side);
+    setVariables(this.#frame, { cell: `${side}px`, "clue-height": `${clueFont(side) + 2}px` });
+    setVariables(this.#frame, { across, down, mark: `${font}px`, figures: figuresIn(digits) });
     this.#frame.classList.toggle("dotted", !isLegible);
     this.#cells.forEach(({ firstChild: clue }, cell) => {
-      const cage = this.#cages[this.#owner[cell]];
+      const cage = cages[this.#owner[cell]];
       if (cage?.cells[0] !== cell) return clue.replaceChildren();
       const fitted = fitClue(cage.clue, this.#span(cell), side, fontFamily);
       clue.textContent = fitted.text;
       clue.style.fontSize = `${fitted.font}px`;
       clue.style.scale = `${fitted.squeeze} 1`;
     });
+  }
+
+  #build(size) {
+    this.size = size;
+    const rows = range(size).map(() => range(size).map(newCell));
+    this.#cells = rows.flat();
+    this.grid.replaceChildren(...rows.map((row) => element("div.row", { role: "row" }, ...row)));
+    this.#walls.setAttribute("viewBox", `0 0 ${size} ${size}`);
+    const numbers = () => range(size, 1).map((number) => element("span", number));
+    const ruler = (side) => element(`div.ruler.${side}`, UNSPOKEN, ...numbers());
+    const sheet = element("div.sheet", this.grid, this.#walls);
+    this.#frame.replaceChildren(element("div.board", ruler("columns"), ruler("rows"), sheet));
   }
 
   /** How many cells of its cage run to the right from this one. */
@@ -205,19 +191,18 @@ export class Board {
     const raised = Object.keys(flags).filter((flag) => flags[flag]);
     const text = printed(digit ?? "");
     const showsMarks = !text && marks.length > 0;
-    node.dataset.flags = raised.join(" ");
     node.dataset.tag = tag ? say("cage {name}", { name: tag }) : "";
     letters.textContent = this.#houses[cell].letters;
-    node.classList.toggle("shaded", Boolean(letters.textContent));
+    node.className = ["cell", ...raised, letters.textContent && "shaded"].join(" ");
     node.tabIndex = isCursor ? 0 : -1;
     node.ariaSelected = String(isCursor);
-    content.className = showsMarks ? "content marks" : "content digit";
+    content.className = showsMarks ? "marks" : "digit";
     const markOf = (mark) =>
       element(struck.includes(mark) ? "s" : "span", marks.includes(mark) ? printed(mark) : "");
-    content.replaceChildren(...(showsMarks ? this.#digits.map(markOf) : [text]));
+    content.replaceChildren(...(showsMarks ? this.#plan.digits.map(markOf) : [text]));
 
     const [row, column] = position(cell, this.size);
-    const cage = this.#cages[this.#owner[cell]];
+    const cage = this.#plan.cages[this.#owner[cell]];
     const spoken = (digits) => digits.map(printed).join(" ");
     const left = marks.filter((mark) => !struck.includes(mark));
     const label = [

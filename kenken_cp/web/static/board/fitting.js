@@ -14,6 +14,8 @@ const FIGURE_EMS = 0.56;
 const MARK_GAP_EMS = 0.4;
 // Marks of two figures can be told apart only with this much between them.
 const WIDE_MARK_GAP_EMS = 0.65;
+// Dashed cages take some of each cell from its pencil marks.
+const DASHED_SCALE = 1.2;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -64,7 +66,8 @@ export function fitMarks(digits, side) {
   return largest.isLegible ? largest : keypad;
 }
 
-/** The smallest cell in which marks for all these digits can be read. */
-export function sideForMarks(digits) {
-  return range(LARGEST_CELL, 1).find((side) => fitMarks(digits, side).isLegible) ?? LARGEST_CELL;
+/** The smallest cell in which marks for all the plan's digits can be read. */
+export function sideForMarks({ digits, isDashed }) {
+  const side = range(LARGEST_CELL, 1).find((each) => fitMarks(digits, each).isLegible);
+  return Math.ceil((side ?? LARGEST_CELL) * (isDashed ? DASHED_SCALE : 1));
 }

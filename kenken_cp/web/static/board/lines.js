@@ -27,6 +27,14 @@ export function linesOf({ size, cages, regions, diagonals, isDashed }) {
   return Object.entries(paths).map(([name, d]) => svgElement("path", { class: name, d }));
 }
 
+/** A small picture of a grid, by which to know it again: its cages, and which cells are filled. */
+export function thumbnail(plan, filledCells = []) {
+  const { size } = plan;
+  const attributes = { class: "thumbnail", viewBox: `0 0 ${size} ${size}`, "aria-hidden": true };
+  const filled = svgElement("path", { class: "filled", d: squaresPath(filledCells, size) });
+  return svgElement("svg", attributes, filled, ...linesOf(plan));
+}
+
 export const squaresPath = (cells, size) =>
   cells.map((cell) => `M${position(cell, size).reverse().join(" ")}h1v1h-1z`).join("");
 

@@ -1,12 +1,12 @@
 // How large a grid's cells are, and which part of it shows when it does not fit its frame.
 
 import { position } from "../puzzle/cells.js";
+import { setVariables } from "../ui/dom.js";
 import { say } from "../ui/language.js";
 import { LARGEST_CELL } from "./fitting.js";
 
 // The ruler on one side, and the border's overhang on the other. board.css has the same.
-const RULER = 15;
-const OVERHANG = 3;
+const MARGINS = 15 + 3;
 const SMALLEST_CELL = 12;
 // Until it has pencil marks, a grid shows whole if its cells can be this large.
 const ROOMY_CELL = 32;
@@ -14,54 +14,48 @@ const ROOMY_CELL = 32;
 const WIDE_FRAME = 600;
 const WIDE_ZOOM = 1.3;
 
+/** The largest cell at which so many rows and columns fit this room. */
+const sideFor = (rows, columns, height, width) =>
+  Math.floor(Math.min((height - MARGINS) / rows, (width - MARGINS) / columns));
+
 export class Viewport {
   #view;
+  #board;
   #frame;
   #zoom;
-  #onResize;
   #size = 1;
   #legibleSide = 0;
-  /** How many rows and columns must be in view together, even if the cells get small for it. */
-  #span = [1, 1];
   /** The player's choice of scale, once there is one. */
   #prefersWhole = null;
+  /** The cells that a message is about. */
   #framed = [];
-  /** The cells whose marks must be legible now, whatever that choice. */
+  /** The cells that must be in view together, even if they get small for it. */
+  #together = [];
+  /** The cells whose marks must be legible now, whatever the player chose. */
   #toRead = [];
-  hasMarks = false;
   side = 0;
 
-  /** `view` holds the frame, and the button between the whole grid and a close look. */
-  constructor(view, { cursor, onResize }) {
-    const [frame, zoom] = [".frame", ".zoom"].map((part) => view.querySelector(part));
+  /** `view` holds the board's frame, and the button between the whole grid and a close look. */
+  constructor(view, board) {
     this.#view = view;
-    this.#frame = frame;
-    this.#zoom = zoom;
-    this.#onResize = onResize;
-    const refit = () => {
-      if (!this.#fit()) return;
-      this.#scrollTo(this.#framed.length ? this.#framed : [cursor()]);
-      this.#scrollTo(this.#toRead);
-    };
-    new ResizeObserver(() => requestAnimationFrame(refit)).observe(frame, { box: "border-box" });
-    zoom.addEventListener("click", () => {
+    this.#board = board;
+    this.#frame = view.querySelector(".frame");
+    this.#zoom = view.querySelector(".zoom");
+    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#refit()));
+    observer.observe(this.#frame, { box: "border-box" });
+    this.#zoom.addEventListener("click", () => {
       this.#prefersWhole = this.side >= this.#legibleSide;
-      [this.#span, this.#toRead] = [[1, 1], []];
-      refit();
+      this.#together = this.#toRead = [];
+      this.#refit();
     });
   }
 
   /** Cells are at least `legibleSide` wide, and the grid scrolls if it must. */
   setGrid(size, legibleSide) {
-    if (size !== this.#size) [this.#span, this.#framed, this.#toRead] = [[1, 1], [], []];
+    if (size !== this.#size) this.#framed = this.#together = this.#toRead = [];
     this.#size = size;
     this.#legibleSide = legibleSide;
     this.#fit();
-  }
-
-  /** Scroll to a cell, at the present scale. */
-  follow(cell) {
-    this.#scrollTo([cell]);
   }
 
   /**
@@ -69,72 +63,61 @@ export class Viewport {
    * marks `toRead` among them, those come first, and the rest may need scrolling to.
    */
   frame(cells, toRead = []) {
-    [this.#framed, this.#toRead] = [cells, toRead];
-    this.#span =
-      cells.length && !toRead.length
-        ? this.#bounds(cells).map(([first, last]) => last - first + 1)
-        : [1, 1];
-    this.#fit();
-    this.#scrollTo(cells);
-    this.#scrollTo(toRead);
+    this.#framed = cells;
+    this.#together = toRead.length ? [] : cells;
+    this.#toRead = toRead;
+    this.#refit(cells);
   }
 
-  /** [first, last] of the cells' rows, and of their columns. */
+  /** It keeps the present scale. */
+  scrollTo(cells) {
+    if (!cells.length) return;
+    const [rows, columns] = this.#bounds(cells);
+    const within = (scrolled, room, { first, count }) => {
+      const [start, extent] = [first * this.side, count * this.side + MARGINS];
+      const margin = Math.max(0, Math.min(this.side, (room - extent) / 2));
+      return Math.min(Math.max(scrolled, start + extent + margin - room), start - margin);
+    };
+    const frame = this.#frame;
+    frame.scrollLeft = within(frame.scrollLeft, frame.clientWidth, columns);
+    frame.scrollTop = within(frame.scrollTop, frame.clientHeight, rows);
+  }
+
+  /** The `first` and the `count` of the rows that the cells span, and of their columns. */
   #bounds(cells) {
-    const pairs = cells.map((cell) => position(cell, this.#size));
     return [0, 1].map((axis) => {
-      const lines = pairs.map((pair) => pair[axis]);
-      return [Math.min(...lines), Math.max(...lines)];
+      const lines = cells.map((cell) => position(cell, this.#size)[axis]);
+      return { first: Math.min(...lines), count: Math.max(...lines) - Math.min(...lines) + 1 };
     });
   }
 
-  /** Returns whether the frame is on screen. */
+  #refit(inView = this.#framed.length ? this.#framed : [this.#board.cursor]) {
+    this.#fit();
+    this.scrollTo(inView);
+    this.scrollTo(this.#toRead);
+  }
+
   #fit() {
-    const { offsetHeight, offsetWidth } = this.#frame;
-    if (!offsetWidth) return false;
-    const sideFor = ([rows, columns], height, width) =>
-      Math.floor(
-        Math.min((height - RULER - OVERHANG) / rows, (width - RULER - OVERHANG) / columns),
-      );
-    const whole = Math.min(
-      sideFor([this.#size, this.#size], offsetHeight, offsetWidth),
-      LARGEST_CELL,
-    );
-    const prefersWhole = this.#prefersWhole ?? (!this.hasMarks && whole >= ROOMY_CELL);
-    const isFar = offsetWidth > WIDE_FRAME && whole < this.#legibleSide;
+    const { offsetHeight: height, offsetWidth: width } = this.#frame;
+    if (!width) return; // It is not on screen.
+    const whole = Math.min(sideFor(this.#size, this.#size, height, width), LARGEST_CELL);
+    const hasMarks = this.#frame.querySelector(".marks");
+    const prefersWhole = this.#prefersWhole ?? (!hasMarks && whole >= ROOMY_CELL);
+    const isFar = width > WIDE_FRAME && whole < this.#legibleSide;
     const close = Math.floor(this.#legibleSide * (isFar ? WIDE_ZOOM : 1));
     const wanted = prefersWhole && !this.#toRead.length ? whole : close;
-    const sideWithin = (height, width) =>
-      Math.max(whole, Math.min(wanted, sideFor(this.#span, height, width)), SMALLEST_CELL);
-    const scrolls = sideWithin(offsetHeight, offsetWidth) > whole;
-    this.#frame.classList.toggle("scrolls", scrolls);
+    const [rows, columns] = this.#bounds(this.#together.length ? this.#together : [0]);
+    const sideWithin = (...room) =>
+      Math.max(whole, Math.min(wanted, sideFor(rows.count, columns.count, ...room)), SMALLEST_CELL);
+    this.#frame.classList.toggle("scrolls", sideWithin(height, width) > whole);
     // Scroll bars, where there are any, take some of the room.
     const side = sideWithin(this.#frame.clientHeight, this.#frame.clientWidth);
     this.#zoom.hidden = whole >= this.#legibleSide;
     this.#zoom.textContent = side < this.#legibleSide ? say("Zoom in") : say("Whole grid");
-    const extent = side * this.#size + RULER + OVERHANG;
-    this.#view.style.setProperty("--board", `${extent}px`);
-    this.#view.style.setProperty("--slack", `${Math.max(0, offsetHeight - extent)}px`);
-    if (side !== this.side) {
-      this.side = side;
-      this.#frame.style.setProperty("--cell", `${side}px`);
-      this.#onResize();
-    }
-    return true;
-  }
-
-  #scrollTo(cells) {
-    if (!cells.length) return;
-    const [rows, columns] = this.#bounds(cells);
-    const within = (scrolled, room, [first, last]) => {
-      const [start, end] = [first * this.side, (last + 1) * this.side + RULER + OVERHANG];
-      const margin = Math.max(0, Math.min(this.side, (room - (end - start)) / 2));
-      return Math.min(Math.max(scrolled, end + margin - room), start - margin);
-    };
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#frame;
-    this.#frame.scrollTo(
-      within(scrollLeft, clientWidth, columns),
-      within(scrollTop, clientHeight, rows),
-    );
+    const extent = side * this.#size + MARGINS;
+    setVariables(this.#view, { board: `${extent}px`, slack: `${Math.max(0, height - extent)}px` });
+    if (side === this.side) return;
+    this.side = side;
+    this.#board.fitPrint();
   }
 }

@@ -1,7 +1,6 @@
 // The guide to the techniques. Each has its explanation, an example on a grid, and a drill.
 
 import { Board } from "../board/board.js";
-import { showPuzzle } from "../board/puzzle-board.js";
 import { Game } from "../play/game.js";
 import { stepLooks, stepOf, toRead } from "../play/steps.js";
 import { fromRecord, progressIn } from "../puzzle/puzzle.js";
@@ -32,7 +31,7 @@ export function guideDialog(onGame) {
   const dialog = new FormDialog("guide-dialog", (fields) => drill(fields.get("technique")));
   const menu = dialog.form.elements.technique;
   const example = byId("guide-example");
-  const board = new Board(example, say("Example"), () => {});
+  const board = new Board(example, say("Example"));
   let techniques = [];
 
   function fillMenu() {
@@ -54,7 +53,7 @@ export function guideDialog(onGame) {
     byId("guide-summary").textContent = technique.summary;
     byId("guide-step").textContent = [...(step.chain ?? []), step].map((it) => it.text).join(" ");
     example.hidden = byId("guide-drill").hidden = false;
-    showPuzzle(board, puzzle);
+    board.showPuzzle(puzzle);
     board.paint(step.cells[0], stepLooks(step, puzzle, progress));
     board.viewport.frame(step.cells, toRead(step));
   }

@@ -1,7 +1,6 @@
 // The list of saved games and drafts, and of saved records that cannot be read.
 
-import { planOf } from "../board/lines.js";
-import { thumbnail } from "../board/thumbnail.js";
+import { planOf, thumbnail } from "../board/lines.js";
 import { isFilled } from "../puzzle/puzzle.js";
 import { clueLabels, ruleLabels } from "../puzzle/variant.js";
 import { drafts, games, isAlsoAGame, savedGameOf, unreadableRecords } from "../storage/saved.js";

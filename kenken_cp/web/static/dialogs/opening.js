@@ -1,7 +1,7 @@
 // Opening a puzzle: typed, pasted, dropped, chosen or photographed. What the dialog shows is what
 // is read: its text or its files, with options that last only until the dialog closes.
 
-import { thumbnail } from "../board/thumbnail.js";
+import { thumbnail } from "../board/lines.js";
 import { read } from "../remote/reading.js";
 import { adviceFor } from "../ui/advice.js";
 import { button, byId, element, onClick } from "../ui/dom.js";

@@ -18,7 +18,6 @@ import {
 } from "../puzzle/puzzle.js";
 import { candidates, solves, takenFrom } from "../puzzle/rules.js";
 import { LEVELS } from "../remote/levels.js";
-import { range } from "../ui/dom.js";
 import { locale, say } from "../ui/language.js";
 import { levelName, techniqueName } from "../ui/words.js";
 
@@ -36,6 +35,8 @@ export class Game {
   cursor = 0;
   /** Whether it was printed or sent on, and so may be looked for again. */
   shared = false;
+  /** Its place in a site's list, from 1. */
+  number = null;
 
   /** A day's puzzle has a `day`, such as 2026-03-01, and an `address`. `drill` is a technique. */
   constructor(puzzle, about = {}) {
@@ -46,19 +47,17 @@ export class Game {
 
   static revive(record) {
     const { level, day, address, undo, redo, hints, seconds, cursor } = record;
-    const { hinted = [], restarted = null, drill = null } = record;
+    const { hinted = [], restarted = null, drill = null, number = null } = record;
     const puzzle = fromRecord(record.puzzle);
     const isCell = (cell) => isWithin(cell, 0, puzzle.size ** 2 - 1);
     const isDigit = (digit) => puzzle.digits.includes(digit);
     const isChange = ([cell, entry, marks, rubbed = []]) =>
       isCell(cell) && (entry === null || isDigit(entry)) && [...marks, ...rubbed].every(isDigit);
-    insist(
-      [...undo, ...redo].every((move) => move.length && move.every(isChange)),
-      "a move",
-    );
+    for (const move of [...undo, ...redo]) insist(move.length && move.every(isChange), "a move");
     insist(isCell(cursor) && isWithin(hints, 0, Infinity) && Array.isArray(hinted), "the game");
     insist(Number.isFinite(seconds) && seconds >= 0, "the time");
     insist(restarted === null || Number.isFinite(restarted.seconds), "the time");
+    insist(number === null || isWithin(number, 1, Infinity), "the number");
     insist(level === null || LEVELS.includes(level), "the level");
     insist(day === null || Number.isFinite(Date.parse(`${day}T12:00`)), "the day");
     const generated = record.generated === true;
@@ -69,7 +68,8 @@ export class Game {
     const progress = checkedProgress(record, puzzle.size, isDigit);
     const { rubbed = game.rubbed } = record;
     checkedProgress({ ...progress, marks: rubbed }, puzzle.size, isDigit);
-    return Object.assign(game, { hints, hinted, seconds, restarted, cursor, rubbed }, progress);
+    const state = { hints, hinted, seconds, restarted, cursor, rubbed, number };
+    return Object.assign(game, state, progress);
   }
 
   toJSON() {
@@ -82,9 +82,9 @@ export class Game {
 
   get title() {
     const { size } = this.puzzle;
-    return this.level
-      ? `${size}×${size} ${levelName(this.level)}`
-      : say("{size}×{size} puzzle", { size });
+    const graded = this.level && `${size}×${size} ${levelName(this.level)}`;
+    const kind = graded ?? say("{size}×{size} puzzle", { size });
+    return this.number ? `#${this.number} · ${kind}` : kind;
   }
 
   /** What a puzzle of the day is called. */
@@ -121,7 +121,7 @@ export class Game {
   }
 
   get emptyCells() {
-    return this.#cells().filter((cell) => !isFilled(this.entries[cell]));
+    return this.entries.flatMap((entry, cell) => (isFilled(entry) ? [] : cell));
   }
 
   /** The entries, and the marks that are not hidden under one. */
@@ -169,13 +169,11 @@ export class Game {
 
   /** Marks are hidden under an entry, so there the pencil does nothing. */
   toggleMark(cell, digit) {
+    if (isFilled(this.entries[cell])) return false;
     const others = (digits) => digits.filter((other) => other !== digit);
     const marks = this.marks[cell];
     const toggled = marks.includes(digit) ? others(marks) : ascending([...marks, digit]);
-    return (
-      !isFilled(this.entries[cell]) &&
-      this.#move([[cell, null, toggled, others(this.rubbed[cell])]])
-    );
+    return this.#move([[cell, null, toggled, others(this.rubbed[cell])]]);
   }
 
   /** Marks that are already narrowed stay narrowed. `byCage` leaves out what a cage cannot use. */
@@ -203,7 +201,7 @@ export class Game {
   }
 
   setProgress({ entries, marks }) {
-    return this.#move(this.#cells().map((cell) => [cell, entries[cell], marks[cell], []]));
+    return this.#move(entries.map((entry, cell) => [cell, entry, marks[cell], []]));
   }
 
   restart() {
@@ -250,19 +248,12 @@ export class Game {
       const kept = noted.filter((digit) => !struck.get(cell)?.includes(digit));
       return [cell, entries[cell], kept.filter(shows), kept.filter((digit) => !shows(digit))];
     };
-    return [...new Set([...written.map(([cell]) => cell), ...this.#cells()])].map(changeOf);
-  }
-
-  #cells() {
-    return range(this.entries.length);
+    return [...new Set([...written.map(([cell]) => cell), ...entries.keys()])].map(changeOf);
   }
 
   #move(changes) {
-    const real = changes.filter(
-      (change) =>
-        !isFilled(this.puzzle.givens[change[0]]) &&
-        JSON.stringify(change) !== JSON.stringify(this.#stateOf(change[0])),
-    );
+    const isNew = (change) => JSON.stringify(change) !== JSON.stringify(this.#stateOf(change[0]));
+    const real = changes.filter(([cell]) => !isFilled(this.puzzle.givens[cell])).filter(isNew);
     if (!real.length) return false;
     this.#undo.push(this.#apply(real));
     this.#redo = [];

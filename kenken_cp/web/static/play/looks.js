@@ -3,9 +3,9 @@
 import { cellName } from "../puzzle/cells.js";
 import { clueText } from "../puzzle/clues.js";
 import { peersOf } from "../puzzle/houses.js";
-import { isFilled } from "../puzzle/puzzle.js";
-import { repeatedCells, unmetCells } from "../puzzle/rules.js";
+import { isRepeated, unmetCells } from "../puzzle/rules.js";
 import { cellCount } from "../ui/words.js";
+import { aids } from "./aids.js";
 
 export function captionOf(game) {
   const cage = game.cageAt(game.cursor);
@@ -13,24 +13,13 @@ export function captionOf(game) {
   return [cellName(game.cursor, game.puzzle.size), ...about].join(" · ");
 }
 
-/** Each cell's look. The `advised` looks of a hint, if there is one, go over the game's own. */
-export function looksOf({ puzzle, entries, marks, cursor }, advised, marksErrors) {
-  const repeated = repeatedCells(entries, puzzle);
-  const unmet = unmetCells(entries, puzzle.cages);
-  return (cell) => {
-    const { flags, ...look } = advised?.(cell) ?? {};
-    return {
-      digit: entries[cell],
-      marks: marks[cell],
-      ...look,
-      flags: {
-        given: isFilled(puzzle.givens[cell]),
-        near: !advised && peersOf(puzzle)[cursor].has(cell),
-        chosen: !advised && cell === cursor,
-        repeated: marksErrors && repeated.has(cell),
-        unmet: marksErrors && unmet.has(cell),
-        ...flags,
-      },
-    };
-  };
+/** The board's layers. The `advised` looks of a hint, if there is one, replace the cursor's. */
+export function layersOf({ puzzle, entries, marks, cursor }, advised) {
+  const [unmet, near] = [unmetCells(entries, puzzle.cages), peersOf(puzzle)[cursor]];
+  const progress = (cell) => ({ digit: entries[cell], marks: marks[cell] });
+  const errors = (cell) => ({
+    flags: { repeated: isRepeated(puzzle, entries, cell), unmet: unmet.has(cell) },
+  });
+  const chosen = (cell) => ({ flags: { near: near.has(cell), chosen: cell === cursor } });
+  return [progress, aids().errors && errors, advised ?? chosen];
 }

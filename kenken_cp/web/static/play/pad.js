@@ -1,7 +1,7 @@
 // The digit keys on screen.
 
 import { printed } from "../puzzle/digits.js";
-import { button, byId } from "../ui/dom.js";
+import { button, byId, setVariables } from "../ui/dom.js";
 
 const pad = byId("digits");
 
@@ -9,11 +9,10 @@ const pad = byId("digits");
 const evenly = (count, most) => Math.ceil(count / Math.ceil(count / most));
 
 export function buildPad(digits, onDigit) {
-  pad.replaceChildren(
-    ...digits.map((digit) => button(printed(digit), () => onDigit(digit), "key")),
-  );
-  pad.style.setProperty("--in-row", evenly(digits.length, 10));
-  pad.style.setProperty("--in-block", evenly(digits.length, digits.length > 18 ? 8 : 6));
+  const keys = digits.map((digit) => button(printed(digit), () => onDigit(digit), "key"));
+  const { length } = keys;
+  pad.replaceChildren(...keys);
+  setVariables(pad, { row: evenly(length, 10), block: evenly(length, length > 18 ? 8 : 6) });
 }
 
 /** A digit that is in every row is spent. */

@@ -1,7 +1,6 @@
 // The Play view: it turns the player's input into moves, and the game into what the grid shows.
 
 import { Board } from "../board/board.js";
-import { showPuzzle } from "../board/puzzle-board.js";
 import { isFilled, toRecord } from "../puzzle/puzzle.js";
 import { ruleLabels } from "../puzzle/variant.js";
 import { requestJson } from "../remote/api.js";
@@ -15,13 +14,13 @@ import { say } from "../ui/language.js";
 import { dismiss, notify } from "../ui/notices.js";
 import { capitalised, techniqueName } from "../ui/words.js";
 import { aids, connectAids } from "./aids.js";
-import { Coach } from "./coach.js";
-import { captionOf, looksOf } from "./looks.js";
+import { check, hint } from "./coach.js";
+import { captionOf, layersOf } from "./looks.js";
 import { buildPad, paintPad } from "./pad.js";
 import { standing } from "./standing.js";
 import { Timer } from "./timer.js";
 import { Typing, isDigitKey } from "./typing.js";
-import { Walkthrough } from "./walkthrough.js";
+import { explain } from "./walkthrough.js";
 
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
@@ -29,19 +28,21 @@ const progressText = (game) => JSON.stringify(game.progress);
 
 export class Play {
   #view = byId("play");
-  #board = new Board(this.#view, say("Puzzle"), (cell) => this.#moveCursor(cell));
-  #card = new Card(byId("play-card"), () => this.#board.takeFocus());
-  #coach = new Coach(this);
-  #walkthrough = new Walkthrough(this);
-  #timer = new Timer(
-    () => this.game,
-    () => this.update(),
-  );
+  #card = new Card(byId("play-card"), () => this.board.takeFocus());
+  #timer = new Timer(this);
   #typing = new Typing();
+  #asking = new LatestRequest();
   #grading = new LatestRequest();
   /** The service's verdict on a puzzle that did not come from the generator, once it is known. */
   #status = null;
+  board = new Board(this.#view, say("Puzzle"), (cell) => this.#moveCursor(cell));
   game = null;
+  /**
+   * What is being told, or null. It is a card, and may have: the `cells` that it is about, those
+   * whose marks are `toRead`, and their `looks`; the function to `goOn` with a hint; or its
+   * `walkthrough` and `caption`. A move in another tab ends it, unless it `outlastsMoves`.
+   */
+  advice = null;
 
   constructor({ onNew, onEdit, onGuide, onDrill }) {
     Object.assign(this, { onNew, onEdit, onGuide, onDrill });
@@ -54,18 +55,19 @@ export class Play {
       pencil: () => this.#togglePencil(),
       "fill-marks": () => this.#fillMarks(),
       restart: () => this.move((game) => game.restart()),
-      check: () => this.#consult("check"),
-      hint: () => this.#consult("hint"),
-      explain: () => this.#explain(),
+      check: () => check(this),
+      hint: () => hint(this),
+      explain: () => explain(this),
+      "step-back": () => this.#walkthrough.move(-1),
+      "step-on": () => this.#walkthrough.move(1),
       "step-key": () => this.#walkthrough.skip(),
     });
-    listenForKeys(this.#view, this.#board, {
-      undo,
-      redo,
-      handle: (event) => this.#handleKey(event),
-    });
+    const slider = byId("step-slider");
+    slider.addEventListener("input", () => this.#walkthrough?.turnTo(slider.valueAsNumber));
+    const handle = (event) => this.game && this.#handleKey(event);
+    listenForKeys(this.#view, this.board, { undo, redo, handle });
     games.onChange(() => this.#catchUp());
-    connectAids(() => this.showAdvice());
+    connectAids(() => this.tell(this.advice));
   }
 
   open(game) {
@@ -77,9 +79,9 @@ export class Play {
     this.#view.classList.remove("empty");
     const { puzzle, level } = this.game;
     buildPad(puzzle.digits, (digit) => this.#put(digit));
-    showPuzzle(this.#board, puzzle);
+    this.board.showPuzzle(puzzle);
     this.update();
-    this.#withdrawAdvice();
+    this.withdrawAdvice();
     // In a frame, nothing is asked until the player asks: on a site it would load Python.
     if (!level && !isCompact) this.#grade();
   }
@@ -90,7 +92,7 @@ export class Play {
   }
 
   focus() {
-    this.#board.focus();
+    this.board.focus();
   }
 
   /** Every change to the game goes through here: it is made to the latest state, and saved. */
@@ -105,23 +107,40 @@ export class Play {
 
   /** Make a move, and return whether it changed anything. If so, advice no longer holds. */
   move(makeMove) {
-    if (!this.game || this.#walkthrough.isOpen) return false;
+    if (!this.game || this.#walkthrough) return false;
     const hasChanged = this.update(makeMove);
     this.#typing.end();
     dismiss("passing");
-    if (hasChanged) this.#withdrawAdvice();
-    this.#board.viewport.follow(this.game.cursor);
-    announce(this.#board.cursorLabel);
+    if (hasChanged) this.withdrawAdvice();
+    this.board.viewport.scrollTo([this.game.cursor]);
+    announce(this.board.cursorLabel);
     return hasChanged;
   }
 
-  /** Show what the walkthrough or the coach has to tell, or else how the game stands. */
-  showAdvice() {
-    const told = this.#told;
-    if (told) dismiss("passing");
+  /** With null for the advice, the card says how the game stands. */
+  tell(advice) {
+    this.advice = advice;
+    if (advice) dismiss("passing");
     this.#paint();
-    this.#card.show(told?.card ?? this.#standing());
-    this.#board.viewport.frame(told?.cells ?? [], told?.toRead);
+    this.#card.show(advice ?? this.#standing());
+    this.board.viewport.frame(advice?.cells ?? [], advice?.toRead);
+  }
+
+  /** Tell what is `waiting` until the service answers. A refusal is a result with no status. */
+  ask(route, options, waiting, onResult) {
+    this.tell({ ...waiting, tone: "busy", actions: [[say("Cancel"), () => this.backToGame()]] });
+    this.#asking.run((signal) => requestJson(route, { ...options, signal }), onResult, onResult);
+  }
+
+  /** Drop whatever was said or asked. */
+  withdrawAdvice() {
+    this.#asking.cancel();
+    this.tell(null);
+  }
+
+  backToGame() {
+    this.withdrawAdvice();
+    this.board.focus();
   }
 
   /** A technique's name, which opens its place in the guide. */
@@ -132,48 +151,23 @@ export class Play {
     return Object.assign(link, { title: say("Read about this technique") });
   }
 
-  walkThrough(trial) {
-    this.#walkthrough.playOut(this.game.puzzle, this.game.progress, trial);
-  }
-
-  /** The hint that a trial was played out from is still there. */
-  leaveWalkthrough() {
-    this.#walkthrough.close();
-    this.showAdvice();
-    this.#board.takeFocus();
-  }
-
-  backToGame() {
-    this.#withdrawAdvice();
-    this.#board.focus();
-  }
-
-  get #told() {
-    return this.#walkthrough.told ?? this.#coach.told;
+  get #walkthrough() {
+    return this.advice?.walkthrough;
   }
 
   #standing() {
-    const { onNew, onEdit, onDrill } = this;
-    const state = { status: this.#status, showsTime: !this.#timer.isHidden, aids: aids() };
-    return standing(this.game, { ...state, onNew, onEdit, onDrill });
+    return standing(this, this.#status, !this.#timer.isHidden);
   }
 
-  #withdrawAdvice() {
-    this.#walkthrough.close();
-    this.#coach.reset();
-    this.showAdvice();
-  }
-
-  /** Take up what another tab has saved of this game. An explanation does not depend on that. */
+  /** Take up what another tab has saved of this game. */
   #catchUp() {
     const seen = this.game;
-    if (!seen) return;
-    this.game = games.current(seen);
+    this.game &&= games.current(seen);
     if (this.game === seen) return;
-    if (progressText(this.game) === progressText(seen)) return this.#paint();
-    this.#typing.end();
-    this.#coach.reset();
-    this.showAdvice();
+    const hasMoved = progressText(this.game) !== progressText(seen);
+    if (hasMoved) this.#typing.end();
+    if (hasMoved && !this.advice?.outlastsMoves) this.withdrawAdvice();
+    else this.#paint();
   }
 
   /** This also finds out a puzzle that is not fit to play. A refusal goes unmentioned. */
@@ -182,26 +176,25 @@ export class Play {
     const onGrade = ({ status, level = null }) => {
       this.#status = status;
       this.update((game) => (game.level = level));
-      if (this.#told) this.#paint();
-      else this.showAdvice();
+      if (this.advice) this.#paint();
+      else this.tell(null);
     };
     this.#grading.run((signal) => requestJson("grade", { body, signal }), onGrade);
   }
 
   #handleKey({ key, target }) {
-    if (!this.game) return false;
-    if (this.#walkthrough.isOpen) return this.#handleWalkthroughKey(key);
-    const cell = this.#board.cellAfter(key);
+    if (this.#walkthrough) return this.#handleWalkthroughKey(key);
+    const cell = this.board.cellAfter(key);
     const isOnControl = Boolean(target.closest?.("button, a"));
     if (cell !== null) {
       this.#moveCursor(cell);
-      this.#board.focus();
+      this.board.focus();
     } else if (isDigitKey(key)) this.#type(key);
     else if (key === "Backspace" || key === "Delete") this.#erase();
     else if (/^p$/i.test(key) || (key === " " && !isOnControl)) this.#togglePencil();
     else if (/^m$/i.test(key)) this.#fillMarks();
-    else if (/^h$/i.test(key)) this.#consult("hint");
-    else if (/^c$/i.test(key)) this.#consult("check");
+    else if (/^h$/i.test(key)) hint(this);
+    else if (/^c$/i.test(key)) check(this);
     else if (key === "Escape") this.backToGame();
     else return false;
     return true;
@@ -209,17 +202,17 @@ export class Play {
 
   #handleWalkthroughKey(key) {
     if (key in STEP_KEYS) this.#walkthrough.move(STEP_KEYS[key]);
-    else if (key === "Escape") this.leaveWalkthrough();
+    else if (key === "Escape") this.#walkthrough.leave();
     else return false;
     return true;
   }
 
   #moveCursor(cell) {
-    if (this.#walkthrough.isOpen) return;
+    if (this.#walkthrough) return;
     this.#typing.end();
     this.update((game) => (game.cursor = cell));
     this.#paint();
-    if (aids().combinations && !this.#told) this.#card.show(this.#standing());
+    if (aids().combinations && !this.advice) this.#card.show(this.#standing());
   }
 
   #type(key) {
@@ -254,29 +247,19 @@ export class Play {
     announce(this.game.pencil ? say("Pencil on") : say("Pencil off"));
   }
 
-  #consult(question) {
-    if (this.#walkthrough.told) this.#withdrawAdvice();
-    this.#coach[question]();
-  }
-
-  #explain() {
-    this.#coach.reset();
-    this.#walkthrough.explain(this.game.puzzle);
-  }
-
   #paint() {
-    const { game } = this;
+    const { game, advice } = this;
     const { puzzle, isSolved } = game;
-    const { isOpen, told } = this.#walkthrough;
-    this.#view.classList.toggle("explaining", isOpen);
+    const isExplaining = Boolean(this.#walkthrough);
+    this.#view.classList.toggle("explaining", isExplaining);
     this.#timer.tick();
-    this.#view.classList.toggle("solved", isSolved && !isOpen);
+    this.#view.classList.toggle("solved", isSolved && !isExplaining);
     this.#view.classList.toggle("pencilling", game.pencil);
-    const looks = isOpen ? told.looks : looksOf(game, this.#coach.told?.looks, aids().errors);
-    this.#board.paint(game.cursor, looks);
+    const layers = isExplaining ? [advice.looks] : layersOf(game, advice?.looks);
+    this.board.paint(game.cursor, ...layers.filter(Boolean));
     paintPad(puzzle, game.entries);
     byId("play-title").textContent = game.title;
-    byId("play-caption").textContent = isOpen ? (told.caption ?? "") : captionOf(game);
+    byId("play-caption").textContent = advice?.caption ?? captionOf(game);
     byId("play-rules").textContent = ruleLabels(puzzle).join(" · ");
     byId("pencil").ariaPressed = String(game.pencil);
     setAvailable("undo", game.canUndo);

@@ -6,37 +6,27 @@ import { rulesOf } from "../puzzle/variant.js";
 import { element } from "../ui/dom.js";
 import { say, sayPlural } from "../ui/language.js";
 import { duration } from "../ui/words.js";
+import { aids } from "./aids.js";
 import { JOINING_KEY, needsJoining } from "./typing.js";
 
 const COMBINATIONS_LISTED = 60;
 
-const FLAWS = {
-  none: {
-    title: say("No solution"),
-    body: [
-      say("No grid meets all these clues. If the puzzle came as a link, part of it may be lost."),
-    ],
-  },
-  multiple: {
-    title: say("More than one solution"),
-    body: [
-      say(
-        "Reasoning alone cannot finish this puzzle. If it came as a link, part of it may be lost.",
-      ),
-    ],
-  },
+const FLAW_TITLES = { none: say("No solution"), multiple: say("More than one solution") };
+const FLAW_TEXTS = {
+  none: say("No grid meets all these clues. If the puzzle came as a link, part of it may be lost."),
+  multiple: say(
+    "Reasoning alone cannot finish this puzzle. If it came as a link, part of it may be lost.",
+  ),
 };
 
 /** The card for a puzzle of this status, if it is one that is not fit to play. */
-export const flawCard = (status, onEdit) =>
-  FLAWS[status] && {
-    ...FLAWS[status],
-    tone: "bad",
-    actions: [[say("Mend it in the editor"), onEdit]],
-  };
+export function flawCard(status, onEdit) {
+  const [title, text] = [FLAW_TITLES[status], FLAW_TEXTS[status]];
+  const actions = [[say("Mend it in the editor"), onEdit]];
+  return title && { tone: "bad", title, body: [text], actions };
+}
 
-/** `aids` are the player's choices in the Aids dialog. */
-export function standing(game, { status, showsTime, aids, onNew, onEdit, onDrill }) {
+export function standing({ game, onNew, onEdit, onDrill }, status, showsTime) {
   const { puzzle, drill } = game;
   if (game.isSolved) {
     const time =
@@ -44,15 +34,15 @@ export function standing(game, { status, showsTime, aids, onNew, onEdit, onDrill
     const body = [[time, helpTaken(game)].filter(Boolean).join(" ")];
     return { tone: "good", title: say("Solved!"), body, actions: [[say("Play another"), onNew]] };
   }
-  if (status in FLAWS) return flawCard(status, onEdit);
+  if (status in FLAW_TITLES) return flawCard(status, onEdit);
   if (!game.emptyCells.length) {
-    const text = aids.errors
+    const text = aids().errors
       ? say("The grid is full, but the marked cells break a rule.")
       : say("The grid is full, but it breaks a rule. “Right so far?” shows where.");
     return { tone: "bad", title: say("Not quite"), body: [text] };
   }
   const cage = game.cageAt(game.cursor);
-  const combinations = aids.combinations && cage && combinationsCard(game, cage);
+  const combinations = aids().combinations && cage && combinationsCard(game, cage);
   if (drill) {
     const task = game.canUndo
       ? say("“Right so far?” checks your work. Play on, or take another drill.")

@@ -1,7 +1,6 @@
 // One step of reasoning, as the service sends it, in the page's terms.
 
 import { cellAt, cellsAt } from "../puzzle/cells.js";
-import { isFilled } from "../puzzle/puzzle.js";
 import { candidates } from "../puzzle/rules.js";
 
 /** A trial's text begins with those of its chain, which are told on their own. */
@@ -49,7 +48,7 @@ export function stepLooks(step, puzzle, progress) {
       digit: placed.get(cell) ?? progress.entries[cell],
       marks: reason && !marks.length ? candidates(puzzle, progress, cell) : marks,
       struck: step.struck.get(cell),
-      flags: { reason, revealed: placed.has(cell), given: isFilled(puzzle.givens[cell]) },
+      flags: { reason, revealed: placed.has(cell) },
     };
   };
 }

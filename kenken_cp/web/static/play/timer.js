@@ -13,15 +13,14 @@ const LONGEST_GAP_MS = 5000;
 export class Timer {
   #button = byId("timer");
   #isHidden = preferences().hidesTimer === true;
-  #game;
+  #play;
   #lastTick = null;
   #uncounted = 0;
 
-  /** `game()` is the game on the grid, if any. `onPause` is the moment to `collect` and save. */
-  constructor(game, onPause) {
-    this.#game = game;
+  constructor(play) {
+    this.#play = play;
     setInterval(() => this.tick(), TICK_MS);
-    const pause = () => this.#uncounted && onPause();
+    const pause = () => this.#uncounted && play.update(); // which collects the time, and saves it
     document.addEventListener("visibilitychange", () => {
       this.tick();
       if (document.hidden) pause();
@@ -47,7 +46,7 @@ export class Timer {
   }
 
   tick() {
-    const game = this.#game();
+    const { game } = this.#play;
     const now = performance.now();
     const gap = now - (this.#lastTick ?? now);
     if (gap < LONGEST_GAP_MS) this.#uncounted += gap / 1000;

@@ -1,12 +1,20 @@
 // A clue is {op, target}. The target is a string, since it may pass 2^53.
 
 import { say } from "../ui/language.js";
+import { cellCount } from "../ui/words.js";
 import { cellName } from "./cells.js";
 import { printed } from "./digits.js";
 import { OPERATORS, typedOperator } from "./operators.js";
 
 export const clueText = ({ op, target }) => printed(target) + OPERATORS[op].sign;
 export const spokenClue = ({ op, target }) => `${printed(target)} ${OPERATORS[op].spoken}`.trim();
+
+/** A cage as the board shows and speaks it. A killer's sums are bare, without their sign. */
+export const printedCage = (cage, isBare) => ({
+  cells: cage.cells,
+  clue: isBare ? printed(cage.target) : clueText(cage),
+  spoken: `${spokenClue(cage)}, ${cellCount(cage.cells.length)}`,
+});
 
 /** How the page names a cage: `12× at r3c1`. */
 export const clueAt = (cage, size) =>
@@ -28,9 +36,9 @@ export function clueParts(text, digits) {
 }
 
 /** `12x`, `x 12` or `12` as a clue, else null. A bare number has the `usual` operator. */
-export function parseClue(text, cellCount, digits, usual) {
+export function parseClue(text, cageSize, digits, usual) {
   const { number, op = usual } = clueParts(text, digits) ?? {};
-  return number ? { op: cellCount === 1 ? "=" : op, target: BigInt(number).toString() } : null;
+  return number ? { op: cageSize === 1 ? "=" : op, target: BigInt(number).toString() } : null;
 }
 
 /** Why this cage cannot have its clue on a grid of these digits, if it cannot. */

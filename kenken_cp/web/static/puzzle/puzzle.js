@@ -27,10 +27,7 @@ export function checkLayout(lists, size) {
   const cells = lists.flat();
   const isCell = (cell) => isWithin(cell, 0, size * size - 1);
   insist(isWithin(size, 1, MAX_SIZE), "the size");
-  insist(
-    lists.every((list) => Array.isArray(list) && list.length > 0),
-    "a cage",
-  );
+  for (const list of lists) insist(Array.isArray(list) && list.length > 0, "a cage");
   insist(cells.every(isCell) && new Set(cells).size === cells.length, "the layout");
   return cells.length;
 }
@@ -60,10 +57,7 @@ export const hasProgress = ({ entries, marks }, { givens }) =>
 export function checkedProgress({ entries, marks }, size, isDigit) {
   insist(entries.length === size * size && marks.length === size * size, "the grid");
   insist(entries.filter(isFilled).every(isDigit), "an entry");
-  insist(
-    marks.every((digits) => digits.every(isDigit)),
-    "a pencil mark",
-  );
+  for (const digits of marks) insist(digits.every(isDigit), "a pencil mark");
   return { entries, marks };
 }
 

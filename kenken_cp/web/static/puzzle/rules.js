@@ -8,12 +8,9 @@ import { isFilled } from "./puzzle.js";
 export const takenFrom = (puzzle, entries, cell) =>
   [...peersOf(puzzle)[cell]].map((peer) => entries[peer]).filter(isFilled);
 
-/** The cells whose digit occurs again where it must not. */
-export function repeatedCells(entries, puzzle) {
-  const isRepeated = (cell) =>
-    isFilled(entries[cell]) && takenFrom(puzzle, entries, cell).includes(entries[cell]);
-  return new Set([...entries.keys()].filter(isRepeated));
-}
+/** Whether the cell's digit occurs again where it must not. */
+export const isRepeated = (puzzle, entries, cell) =>
+  takenFrom(puzzle, entries, cell).includes(entries[cell]);
 
 /** The cells of the cages that are full and miss their clue. */
 export function unmetCells(entries, cages) {
@@ -24,13 +21,9 @@ export function unmetCells(entries, cages) {
   return new Set(cages.filter(isUnmet).flatMap(({ cells }) => cells));
 }
 
-export function solves(entries, puzzle) {
-  return (
-    entries.every(isFilled) &&
-    !repeatedCells(entries, puzzle).size &&
-    !unmetCells(entries, puzzle.cages).size
-  );
-}
+export const solves = (entries, puzzle) =>
+  entries.every((entry, cell) => isFilled(entry) && !isRepeated(puzzle, entries, cell)) &&
+  !unmetCells(entries, puzzle.cages).size;
 
 /** A cell's marks, or every digit if it has none, less those that the entries rule out. */
 export function candidates(puzzle, { entries, marks }, cell) {

@@ -4,16 +4,15 @@ import { button, element } from "./dom.js";
 
 export class Card {
   #root;
-  #words = element("div.words");
-  #actions = element("div.actions");
+  // Long words scroll, and the keyboard must reach them.
+  #words = element("div.words", { role: "status", tabIndex: 0 });
+  #actions = element("div.actions.even");
   #onFocusLost;
 
   /** `onFocusLost` finds the focus a home when the button that had it goes and none replaces it. */
   constructor(root, onFocusLost) {
     this.#root = root;
     this.#onFocusLost = onFocusLost;
-    this.#words.role = "status";
-    this.#words.tabIndex = 0; // Long words scroll, and the keyboard must reach them.
     root.tabIndex = -1;
     root.append(this.#words, this.#actions);
   }
@@ -22,14 +21,11 @@ export class Card {
   show({ tone, title, body = [], actions = [] }) {
     const hadFocus = this.#root.contains(document.activeElement);
     const isBusy = tone === "busy";
-    const parts = body
-      .filter(Boolean)
-      .map((part) => (part instanceof Node ? part : element("p", part)));
-    const buttons = actions
-      .filter(Boolean)
-      .map(([label, act], place) =>
-        button(label, () => this.#run(act), place || isBusy ? "plain" : "primary"),
-      );
+    const paragraph = (part) => (part instanceof Node ? part : element("p", part));
+    const buttonOf = ([label, action], place) =>
+      button(label, () => this.#run(action), place || isBusy ? "plain" : "primary");
+    const parts = body.filter(Boolean).map(paragraph);
+    const buttons = actions.filter(Boolean).map(buttonOf);
     this.#root.dataset.tone = tone;
     this.#words.replaceChildren(element("h3", ...[title].flat()), ...parts);
     this.#words.scrollTop = 0;

@@ -2,10 +2,11 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** `element("p.note", "text", child)`: a tag with classes, and its children. */
+/** `element("p.note", {id}, "text", child)`: a tag with classes, any properties, and children. */
 export function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const made = document.createElement(tag);
+  const properties = children[0]?.constructor === Object ? children.shift() : {};
+  const made = Object.assign(document.createElement(tag), properties);
   if (classes.length) made.classList.add(...classes);
   made.append(...children);
   return made;
@@ -19,12 +20,11 @@ export function svgElement(tag, attributes, ...children) {
 }
 
 /** `spoken` names a button whose label is only a sign. */
-export function button(label, action, kind = "plain", spoken = null) {
-  const made = element(`button.${kind}`, label);
-  made.type = "button";
-  made.ariaLabel = spoken;
-  made.addEventListener("click", () => action());
-  return made;
+export const button = (label, action, kind = "plain", spoken = null) =>
+  element(`button.${kind}`, { type: "button", ariaLabel: spoken, onclick: () => action() }, label);
+
+export function setVariables({ style }, values) {
+  for (const [name, value] of Object.entries(values)) style.setProperty(`--${name}`, value);
 }
 
 export function onClick(actions) {
@@ -45,7 +45,7 @@ export function announce(text) {
 
 export function saveFile(blob, name) {
   const href = URL.createObjectURL(blob);
-  Object.assign(element("a"), { href, download: name }).click();
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -8,9 +8,9 @@ const notices = byId("notices");
 /** A notice replaces any earlier one on its topic. `action` is an optional [label, function]. */
 export function notify(topic, text, action) {
   dismiss(topic);
-  const notice = element("div.notice", element("p", text));
+  const notice = element("div.notice.line", element("p", text));
   notice.dataset.topic = topic;
-  if (action) notice.append(button(...action, "quiet"));
+  if (action) notice.append(button(...action, "link"));
   notice.append(button("×", () => dismiss(topic), "quiet.close", say("Dismiss")));
   notices.prepend(notice);
 }
