@@ -10,10 +10,10 @@ from kenken_cp.core.digits import usual_digits
 from kenken_cp.core.errors import KenKenError, WrongAnswerError
 from kenken_cp.core.geometry import geometry
 from kenken_cp.core.puzzle import Cage
-from kenken_cp.engine.compiled import arrays
 from kenken_cp.engine.compiled.arrays import Integers, Problem, Work
 from kenken_cp.engine.compiled.batch_search import Batch
-from kenken_cp.engine.compiled.engine import CompiledEngine, problem_of
+from kenken_cp.engine.compiled.engine import CompiledEngine, problem_of, room_for_branches, work_for
+from kenken_cp.engine.compiled.kernels import Kernels
 from kenken_cp.engine.compiled.tables import Tables
 from kenken_cp.engine.interface import MOST_BATCH_SIZE, Engine, PlainPuzzle, Settled
 from kenken_cp.model.cages import CageModel
@@ -31,8 +31,8 @@ _Room = tuple[Problem, Work, Integers]
 class Compiled:
     """What the kernels can do, once they are loaded. Calling it makes an engine."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, may_compile: bool) -> None:
+        self._tables = Tables(Kernels(may_compile))
         # By size. A call takes its room out of here, so no two threads share one.
         self._rooms: dict[int, _Room] = {}
 
@@ -87,17 +87,10 @@ class Compiled:
 
 
 def _room(size: int, tables: Integers) -> _Room:
-    cell_count = size * size
-    starts, cells = np.zeros(cell_count + 1, np.uint32), np.zeros(cell_count, np.uint32)
-    problem = problem_of(geometry(size), tables, _zeros(0), starts, cells)
-    work = Work(
-        _zeros(cell_count),
-        _zeros(arrays.FAILURES + 1, cell_count),
-        _zeros(arrays.IS_SPREAD + 1, max(cell_count, 2 * size + 1)),
-        _zeros(arrays.MUST_GO_BACK + 1),
-    )
-    pending = _zeros(cell_count, cell_count + 1)
-    return problem._replace(allowed=_zeros(_ROOM_FOR_FILLINGS)), work, pending
+    """Enough for the most cages that there can be."""
+    problem = problem_of(geometry(size), [[cell] for cell in range(size * size)], tables, [])
+    work = work_for(problem, None)
+    return problem._replace(allowed=_zeros(_ROOM_FOR_FILLINGS)), work, room_for_branches(work)
 
 
 @cache

@@ -39,10 +39,8 @@ _seconds_excused = 0.0
 def engine_for(
     model: Model, deadline: Deadline = NO_DEADLINE, like: Engine | None = None
 ) -> Engine:
-    """`like` is an engine with the same deadline, for a model with many of the same cages."""
-    if compiled := _compiled_if_worthwhile(model, deadline):
-        return compiled
-    return PureEngine(model, deadline) if like is None else like.with_model(model)
+    """`like` is an engine for a model with many of the same cages, whose work may be reused."""
+    return _compiled_if_worthwhile(model, deadline) or PureEngine(model, deadline, like)
 
 
 def faster_than(engine: Engine) -> Engine | None:

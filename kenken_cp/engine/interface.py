@@ -94,10 +94,6 @@ class Engine(ABC):
         self.conflicts = 0
 
     @abstractmethod
-    def with_model(self, model: Model) -> "Engine":
-        """An engine for a model with many of the same cages, at the cost of the new ones."""
-
-    @abstractmethod
     def propagate(
         self, masks: Sequence[int] | None = None, changed: Iterable[int] | None = None
     ) -> Masks | None:

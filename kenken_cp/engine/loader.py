@@ -39,7 +39,5 @@ def compile_kernels() -> None:
 def load_engine_maker(may_compile: bool) -> "Compiled":
     """Raises NotCachedError if the kernels are not in the cache, and may not be compiled."""
     from kenken_cp.engine.batches import Compiled
-    from kenken_cp.engine.compiled.kernels import load_kernels
-    from kenken_cp.engine.compiled.tables import Tables
 
-    return Compiled(Tables(load_kernels(may_compile)))
+    return Compiled(may_compile)

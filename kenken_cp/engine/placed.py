@@ -13,8 +13,8 @@ _MEMO_BITS = 400_000
 _FEWEST_REMEMBERED = 6
 _MOST_SHAPE_ANSWERS = 4096
 
-# The cage's remaining candidates as a board, and its claims: each a group and some digits.
-_Answer = tuple[int, list[tuple[int, int]]]
+# The cage's remaining candidates as a board, and the digits that it claims in each group.
+_Answer = tuple[int, list[int]]
 _DEAD_END: _Answer = 0, []
 
 
@@ -23,7 +23,7 @@ class _CornerCage:
 
     def __init__(self, cage: CageModel, layout: BoardLayout) -> None:
         self._filter = cage.filter
-        self._shifts = [offset * layout.cell_width for offset in cage.placing.shape.offsets]
+        self._shifts = [(cell - cage.cells[0]) * layout.cell_width for cell in cage.cells]
         self._digits = layout.digits
         self.mask = sum([layout.digits << shift for shift in self._shifts])
         self._by_fields: dict[int, _Answer] = {}
@@ -54,9 +54,7 @@ class _CornerCage:
         if narrowed is None:
             return _DEAD_END
         masks, claims = narrowed
-        return sum(map(lshift, masks, self._shifts)), [
-            each for each in enumerate(claims) if each[1]
-        ]
+        return sum(map(lshift, masks, self._shifts)), claims
 
 
 _CORNER_CAGES: BoundedCache[tuple[object, ...], _CornerCage] = BoundedCache(megabytes=32)
@@ -65,18 +63,17 @@ _CORNER_CAGES: BoundedCache[tuple[object, ...], _CornerCage] = BoundedCache(mega
 class PlacedCage:
     """`mask` has the fields of its cells."""
 
-    __slots__ = ("_answers", "_group_houses", "_in_corner", "_layout", "_room", "_shift", "mask")
+    __slots__ = ("_answers", "_house_groups", "_in_corner", "_layout", "_room", "_shift", "mask")
 
     def __init__(self, cage: CageModel, layout: BoardLayout) -> None:
-        placing = cage.placing
-        kind = cage.clue, placing.shape
+        kind = cage.clue, cage.placing.shape
         in_corner = _CORNER_CAGES.get(kind)
         if in_corner is None:
             held = (cage.rough_filling_count or 0) * len(cage.cells) * layout.size // 8
             in_corner = _CORNER_CAGES.store(kind, _CornerCage(cage, layout), 1500 + held)
         self._in_corner = in_corner
         self._layout = layout
-        self._group_houses = placing.group_houses
+        self._house_groups = cage.placing.house_groups
         self._shift = cage.cells[0] * layout.cell_width
         self._room = _MEMO_BITS // (layout.size * layout.row_width)
         self._answers: dict[int, int] = {}
@@ -90,8 +87,8 @@ class PlacedCage:
         if not remaining:
             return 0
         house_ones, removed = self._layout.house_ones, self.mask
-        for group, digits in claims:
-            for house in self._group_houses[group]:
+        for house, group in self._house_groups:
+            if digits := claims[group]:
                 removed |= digits * house_ones[house]
         remaining <<= self._shift
         possible = self._layout.full ^ removed | remaining

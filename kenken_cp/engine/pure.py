@@ -1,7 +1,7 @@
 """The engine in plain Python. It starts at once, and runs anywhere."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from time import monotonic
 from typing import ClassVar
@@ -21,15 +21,16 @@ _QUICK_SIZE = 20
 class PureEngine(Engine):
     #: By all of them in this process.
     seconds_used: ClassVar[float] = 0.0
+    _cages: list[PlacedCage]
 
     def __init__(
-        self,
-        model: Model,
-        deadline: Deadline = NO_DEADLINE,
-        known: Mapping[CageModel, PlacedCage] = {},
+        self, model: Model, deadline: Deadline = NO_DEADLINE, like: Engine | None = None
     ) -> None:
         super().__init__(model, deadline)
         self._layout = layout_of(model.geometry)
+        known = {}
+        if isinstance(like, PureEngine):
+            known = dict(zip(like.model.all_cages, like._cages, strict=True))
         began = monotonic()
         self._cages = [known.get(cage) or self._placed(cage) for cage in model.all_cages]
         PureEngine.seconds_used += monotonic() - began
@@ -38,10 +39,6 @@ class PureEngine(Engine):
     def _placed(self, cage: CageModel) -> PlacedCage:
         self.deadline.check()
         return PlacedCage(cage, self._layout)
-
-    def with_model(self, model: Model) -> Engine:
-        known = dict(zip(self.model.all_cages, self._cages, strict=True))
-        return PureEngine(model, self.deadline, known)
 
     def propagate(
         self, masks: Sequence[int] | None = None, changed: Iterable[int] | None = None

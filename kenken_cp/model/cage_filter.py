@@ -1,13 +1,15 @@
 """What one cage can deduce from its cells' candidates."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import combinations
+from operator import and_, or_
 
 from kenken_cp.core.operators import LinearForm, Op
-from kenken_cp.model.digit_sets import narrow_by_sets, sets_meeting
+from kenken_cp.model.diagrams import sets_meeting
 from kenken_cp.model.fillings import any_digit, fillings_on, rough_filling_count
 from kenken_cp.model.forms import Equation, bounds, forms_of
-from kenken_cp.model.masks import DigitSet, indices_in
+from kenken_cp.model.masks import DigitSet, indices_in, is_open
 from kenken_cp.runtime.caches import BoundedCache
 
 # An operator, or None for one cell with no clue; a target; a number of cells; the grid's digits;
@@ -90,17 +92,25 @@ class CageFilter:
         return narrowed, claims
 
     def _narrow_by_sets(self, sets: Sequence[int], candidates: list[int]) -> Filtered | None:
-        if (found := narrow_by_sets(sets, candidates)) is None:
-            return None
-        narrowed, needed = found
-        claims = []
-        for positions in self._groups:
-            claimed = needed
-            for position, mask in enumerate(narrowed):
-                if position not in positions:
-                    claimed &= ~mask
-            claims.append(claimed)
-        return narrowed, claims
+        while sets := _live_sets(sets, candidates):
+            allowed, needed = reduce(or_, sets), reduce(and_, sets)
+            once = twice = placed = 0
+            for mask in candidates:
+                twice |= once & mask
+                once |= mask
+                if not is_open(mask):
+                    if placed & mask:
+                        return None
+                    placed |= mask
+            narrowed = []
+            for mask in candidates:
+                if is_open(hidden := mask & needed & ~twice):
+                    return None
+                narrowed.append(hidden or (mask & allowed & ~placed if is_open(mask) else mask))
+            if narrowed == candidates:
+                return narrowed, [needed & ~_outside(group, narrowed) for group in self._groups]
+            candidates = narrowed
+        return None
 
     def _narrow_by_bounds(self, candidates: list[int]) -> Filtered | None:
         while True:
@@ -142,6 +152,20 @@ def filter_of(clue: Clue, groups: Groups) -> CageFilter:
         rows = found.fillings.every.bit_length() if found.fillings else 0
         _FILTERS.store((clue, groups), found, 1200 + rows * cell_count * digits.size // 8)
     return found
+
+
+def _live_sets(sets: Sequence[int], candidates: Sequence[int]) -> list[int]:
+    """Those with a candidate of every cell, and whose every digit is a candidate of some cell."""
+    absent = ~reduce(or_, candidates)
+    live = [each for each in sets if not each & absent]
+    for mask in candidates:
+        live = [each for each in live if each & mask]
+    return live
+
+
+def _outside(positions: Sequence[int], candidates: Sequence[int]) -> int:
+    """The candidates of the cells at all other positions."""
+    return reduce(or_, [mask for at, mask in enumerate(candidates) if at not in positions], 0)
 
 
 def _fixed_among(positions: Sequence[int], candidates: Sequence[int]) -> list[int]:

@@ -1,14 +1,14 @@
 """One cage of a model: its fillings, sets or linear forms, worked out when first asked for."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 
 from kenken_cp.core.geometry import Cells, Geometry, geometry, most_repeats
 from kenken_cp.core.operators import LinearForm
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.model.cage_filter import CageFilter, Clue, Groups, filter_of, sets_in_use
-from kenken_cp.model.diagrams import Node, diagram_of
-from kenken_cp.model.digit_sets import sets_meeting
+from kenken_cp.model.diagrams import Node, choices_meeting, diagram_of, sets_meeting
 from kenken_cp.model.fillings import Fillings, rough_filling_count
 from kenken_cp.model.forms import fits_cells, forms_of, usable_digits
 from kenken_cp.model.masks import DigitSet
@@ -45,33 +45,16 @@ class Placing:
         return [(house, places[positions]) for house, positions in self.in_house.items()]
 
     @cached_property
-    def group_houses(self) -> list[list[int]]:
-        """For each of `groups`, the houses that have just those positions."""
-        found: list[list[int]] = [[] for _ in self.groups]
-        for house, group in self.house_groups:
-            found[group].append(house)
-        return found
-
-    @cached_property
-    def shape(self) -> "Shape":
-        return _shape(tuple([cell - self.cells[0] for cell in self.cells]), self.groups)
+    def shape(self) -> tuple[tuple[int, ...], Groups]:
+        """The same wherever cells lie alike: their numbers counted from the first, and `groups`."""
+        return tuple([cell - self.cells[0] for cell in self.cells]), self.groups
 
 
-class Shape:
-    """Cells that lie alike: their numbers counted from the first, and their groups."""
-
-    def __init__(self, offsets: tuple[int, ...], groups: Groups) -> None:
-        self.offsets, self.groups = offsets, groups
-
-
-# Equal shapes are one object, which is much quicker to look up by.
-_shape = lru_cache(maxsize=4096)(Shape)
 _placing = lru_cache(maxsize=4096)(Placing)
-_only_lines = geometry
 
 
 class CageModel:
-    """A cage in a grid with these houses, or with only its lines. `cells` are numbers.
+    """A cage in a grid with these `houses`, or with only its lines. `cells` are numbers.
 
     A cage is *large* if neither its fillings nor its sets can be listed. It is then known by its
     `forms`. A cell that is in no cage of the puzzle has a cage here whose `op` is None.
@@ -83,14 +66,14 @@ class CageModel:
         self,
         cage: Cage,
         digits: DigitSet,
-        geometry: Geometry | None = None,
+        houses: Geometry | None = None,
         repeats: bool = True,
         has_clue: bool = True,
     ) -> None:
         """Only a cage of one cell may be without its clue."""
         self.cage, self.digits, self.repeats = cage, digits, repeats
         self.op = op = cage.op if has_clue else None
-        self.placing = _placing(cage.cells, geometry or _only_lines(digits.size, ()))
+        self.placing = _placing(cage.cells, houses or geometry(digits.size, ()))
         self.cells = cells = self.placing.cells
         self.clue: Clue = op, cage.target, len(cells), digits, repeats
         self._filter: CageFilter | None = None
@@ -150,7 +133,8 @@ class CageModel:
     @property
     def diagram(self) -> Node:
         """For an operator that has no forms."""
-        return diagram_of(self.cage.op, self.cage.target, len(self.cells), self.digits)
+        choices = choices_meeting(self.cage.op, self.cage.target, len(self.cells), self.digits)
+        return diagram_of(choices)
 
     @property
     def domains(self) -> list[int]:
@@ -160,10 +144,7 @@ class CageModel:
         usable = self.sets
         if usable is None:
             usable = tuple([usable_digits(form, self.digits) for form in self.forms or ()])
-        domain = 0
-        for mask in usable:
-            domain |= mask
-        return [domain] * len(self.cells)
+        return [reduce(or_, usable, 0)] * len(self.cells)
 
     @property
     def partners(self) -> dict[int, list[int]]:

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
 from kenken_cp.core.operators import LinearForm, Op, Quantity
-from kenken_cp.model.diagrams import Node, count_by_trying, diagram_of
+from kenken_cp.model.diagrams import Choice, Node, choices_meeting, count_by_trying, diagram_of
 from kenken_cp.model.forms import forms_of, may_reach, without
 from kenken_cp.model.masks import DigitSet, indices_in
 from kenken_cp.runtime.caches import BoundedCache
 
 
-class _Rows(NamedTuple):
+class Rows(NamedTuple):
     """`length` rows of digits; `holding[position][index]` are the rows with that digit there."""
 
     length: int
@@ -31,7 +31,7 @@ class Fillings:
     with `every` or a subset. A filling that meets its clue in two ways has two bits.
     """
 
-    def __init__(self, rows: _Rows, differing: Iterable[tuple[int, int]] = ()) -> None:
+    def __init__(self, rows: Rows, differing: Iterable[tuple[int, int]] = ()) -> None:
         self.holding = rows.holding
         clashing = 0
         for i, j in differing:
@@ -89,9 +89,9 @@ class Fillings:
         return [filling for filling, _ in partial]
 
 
-_ROWS: BoundedCache[tuple[object, ...], _Rows] = BoundedCache(megabytes=24)
+_ROWS: BoundedCache[tuple[object, ...], Rows] = BoundedCache(megabytes=24)
 _FILLINGS: BoundedCache[tuple[object, ...], Fillings] = BoundedCache(megabytes=4)
-_NO_CELLS = _Rows(1, [])
+_NO_CELLS = Rows(1, [])
 
 
 def fillings_on(
@@ -108,22 +108,20 @@ def fillings_on(
     return _FILLINGS.get(key) or _FILLINGS.store(key, Fillings(rows, pairs), 900 + rows.length // 4)
 
 
-def orders_of(sets: Iterable[int], cell_count: int, size: int) -> Fillings:
-    """The fillings that put the digits of one of these masks in any order."""
+def orders_of(choices: tuple[Choice, ...], cell_count: int, size: int) -> Rows:
+    """Every order of each of them."""
 
     @cache
-    def rows_of(mask: int) -> _Rows:
-        return _joined(blocks_of(mask), mask.bit_count(), size) if mask else _NO_CELLS
+    def rows_of(node: Node, cells_left: int) -> Rows:
+        blocks = [(0, index, rows_of(child, cells_left - 1)) for index, child in node.edges.items()]
+        return _joined(blocks, cells_left, size) if cells_left else _NO_CELLS
 
-    def blocks_of(mask: int) -> list[tuple[int, int, _Rows]]:
-        return [(0, index, rows_of(mask ^ 1 << index)) for index in indices_in(mask)]
-
-    return Fillings(_joined([b for mask in sets for b in blocks_of(mask)], cell_count, size))
+    return rows_of(diagram_of(choices), cell_count)
 
 
 def any_digit(digits: DigitSet) -> Fillings:
     """The fillings of one cell that has no clue."""
-    return Fillings(_Rows(digits.size, [[1 << index for index in range(digits.size)]]))
+    return Fillings(Rows(digits.size, [[1 << index for index in range(digits.size)]]))
 
 
 @lru_cache(maxsize=20_000)
@@ -142,7 +140,7 @@ def rough_filling_count(op: Op, target: int, cell_count: int, digits: DigitSet) 
     return count
 
 
-def _clue_rows(op: Op, target: int, cell_count: int, digits: DigitSet) -> _Rows | None:
+def _clue_rows(op: Op, target: int, cell_count: int, digits: DigitSet) -> Rows | None:
     key = (op, target, cell_count, digits)
     if (rows := _ROWS.get(key)) is not None:
         return rows
@@ -151,15 +149,14 @@ def _clue_rows(op: Op, target: int, cell_count: int, digits: DigitSet) -> _Rows 
     forms = forms_of(op, target, cell_count, digits)
     if forms is not None:
         return _stored(key, _form_rows(forms, cell_count, digits))
-    root = diagram_of(op, target, cell_count, digits)
-    return _stored(key, _diagram_rows(root, cell_count, digits.size, {}))
+    return _stored(key, orders_of(choices_meeting(*key), cell_count, digits.size))
 
 
-def _stored(key: tuple[object, ...], rows: _Rows) -> _Rows:
+def _stored(key: tuple[object, ...], rows: Rows) -> Rows:
     return _ROWS.store(key, rows, 300 + sum(map(len, rows.holding)) * (30 + rows.length // 8))
 
 
-def _form_rows(forms: Iterable[LinearForm], cell_count: int, digits: DigitSet) -> _Rows:
+def _form_rows(forms: Iterable[LinearForm], cell_count: int, digits: DigitSet) -> Rows:
     blocks = [
         (position, index, _total_rows(quantity, rest, cell_count - 1, digits))
         for position, index, quantity, rest in _blocks(forms, cell_count, digits)
@@ -167,7 +164,7 @@ def _form_rows(forms: Iterable[LinearForm], cell_count: int, digits: DigitSet) -
     return _joined(blocks, cell_count, digits.size)
 
 
-def _total_rows(quantity: Quantity, total: int, cell_count: int, digits: DigitSet) -> _Rows:
+def _total_rows(quantity: Quantity, total: int, cell_count: int, digits: DigitSet) -> Rows:
     if not cell_count:
         return _NO_CELLS
     key = (quantity, total, cell_count, digits)
@@ -176,19 +173,7 @@ def _total_rows(quantity: Quantity, total: int, cell_count: int, digits: DigitSe
     )
 
 
-def _diagram_rows(node: Node, cell_count: int, size: int, known: dict[Node, _Rows]) -> _Rows:
-    if not cell_count:
-        return _NO_CELLS
-    if node not in known:
-        blocks = [
-            (0, index, _diagram_rows(child, cell_count - 1, size, known))
-            for index, child in node.edges.items()
-        ]
-        known[node] = _joined(blocks, cell_count, size)
-    return known[node]
-
-
-def _joined(blocks: Iterable[tuple[int, int, _Rows]], cell_count: int, size: int) -> _Rows:
+def _joined(blocks: Iterable[tuple[int, int, Rows]], cell_count: int, size: int) -> Rows:
     """Each block is a position, the digit there, and the rows of the other cells."""
     holding = [[0] * size for _ in range(cell_count)]
     length = 0
@@ -201,7 +186,39 @@ def _joined(blocks: Iterable[tuple[int, int, _Rows]], cell_count: int, size: int
                 if bits:
                     joined[other_index] |= bits << length
         length += others.length
-    return _Rows(length, holding)
+    return Rows(length, holding)
+
+
+def choices_of(op: Op | None, target: int, cell_count: int, digits: DigitSet) -> set[Choice]:
+    """The fillings whatever their order, for a clue that is not too large to list."""
+    if op is None:
+        return {(index,) for index in range(digits.size)}
+    forms = forms_of(op, target, cell_count, digits)
+    if forms is None:
+        return set(choices_meeting(op, target, cell_count, digits))
+    found = set()
+    for quantity, total, held in forms:
+        if held is None:
+            found.update(_total_choices(quantity, total, cell_count, digits))
+        else:
+            rest = without(quantity, total, held)
+            others = _total_choices(quantity, rest, cell_count - 1, digits)
+            found.update([tuple(sorted((digits.index_of[held], *each))) for each in others])
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _total_choices(
+    quantity: Quantity, total: int, cell_count: int, digits: DigitSet
+) -> list[Choice]:
+    if not cell_count:
+        return [()]
+    return [
+        (index, *others)
+        for _, index, _, rest in _blocks([LinearForm(quantity, total)], cell_count, digits)
+        for others in _total_choices(quantity, rest, cell_count - 1, digits)
+        if not others or index <= others[0]
+    ]
 
 
 def _blocks(

@@ -196,7 +196,7 @@ def test_a_wrong_grid_never_gets_out(monkeypatch, spoil):
         real(batch, *room)
         batch.digits[0] = spoil(batch.digits[0].copy())
 
-    monkeypatch.setattr(tables, "kernels", tables.kernels._replace(search_batch=faulty))
+    monkeypatch.setattr(tables.kernels, "search_batch", faulty)
     with pytest.raises(WrongAnswerError):
         list(check_all([replace(puzzles()[9], solution=None)]))
 

@@ -94,7 +94,9 @@ def test_short_slices_and_new_tables_change_nothing(make, monkeypatch):
     assert list(map(searched, engines)) == [searched(PureEngine(model)) for model in models]
 
 
-def test_a_search_stops_at_the_deadline(make):
+def test_a_search_stops_at_the_deadline(make, clock):
     model = Model.of(generate(20, seed=1, unique=False, regions=30))
+    engine = make(model, Deadline(60))
+    clock.expire_after(3)
     with pytest.raises(GaveUpError, match="out of time"):
-        list(make(model, Deadline(0.3)).solutions())
+        list(engine.solutions())

@@ -1,17 +1,4 @@
-"""The arrays that the compiled code works on. Masks are int64s.
-
-All clues share one array, `tables`. A clue there starts with three numbers: how many 64-bit words a
-set of its fillings takes, or BY_SETS or LARGE; how many sets or linear forms it has; and whether a
-digit may repeat in its cage.
-
-A listed clue goes on with a block for each word. In a block, the number at position * size + index
-has the fillings with that digit in that position.
-
-A clue BY_SETS goes on with its sets of digits, as masks.
-
-A large clue goes on with its forms. A form is the index of its held digit or -1, a number of
-equations, and those. An equation is the fields below, and then a weight for each index.
-"""
+"""The arrays that the compiled code works on. Masks are int64s."""
 
 from typing import NamedTuple
 
@@ -22,11 +9,6 @@ Integers = NDArray[np.int64]
 # Unsigned, which spares numba a test for a negative index at every use.
 Indices = NDArray[np.uint32]
 
-WORD_COUNT, FORM_COUNT, REPEATS, CLUE_BODY = range(4)
-LARGE, BY_SETS = -1, -2
-HELD, EQUATION_COUNT, FORM_BODY = range(3)
-LEAST, MOST, STEP, PRUNES, WEIGHTS = range(5)
-
 
 class Problem(NamedTuple):
     """A model. A list of lists is flat: list i of `cells` is cells[starts[i] : starts[i + 1]].
@@ -34,6 +16,8 @@ class Problem(NamedTuple):
     `problem_of` makes one.
     """
 
+    # Where each cage's clue is in `tables`, as `narrowing` describes them.
+    clues: Integers
     size: int
     every_digit: int
     # The cells of each house, and the houses of each cell.
@@ -42,8 +26,7 @@ class Problem(NamedTuple):
     cell_house_starts: Indices
     cell_houses: Indices
     tables: Integers
-    # Where each cage's clue is in `tables`, and its cells. A *slot* is a place in `cells`.
-    clues: Integers
+    # The cells of each cage. A *slot* is a place in `cells`.
     starts: Indices
     cells: Indices
     # The rest is filled in by `place_cages`. First, the cages that each cell is in.
@@ -62,7 +45,7 @@ HOUSE, POSITIONS = range(2)
 
 
 class Work(NamedTuple):
-    """A propagation or a search that is under way. `start_work` fills it in."""
+    """A propagation or a search that is under way. `work_for` makes one."""
 
     masks: Integers
     # The rows named below: one number for each cage, and room for one for each cell or house.
@@ -78,6 +61,3 @@ DUE, CHANGED, STALE, FAILURES = range(4)
 # has left the rest of its houses.
 KEPT, TRIED, MET, CLAIMS, ONCE, OWNER, IS_SPREAD = range(7)
 EFFORT_LEFT, FAILED_CAGE, DEPTH, DECISIONS, CONFLICTS, SOLUTIONS, MUST_GO_BACK = range(7)
-
-# How a kernel returns.
-SETTLED, DEAD_END, PAUSED, OUT_OF_CONFLICTS = range(4)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kenken_cp.engine.compiled import arrays, listing, search
 from kenken_cp.engine.compiled.arrays import Indices, Integers, Problem, Work
 from kenken_cp.engine.compiled.bits import lowest_index
+from kenken_cp.engine.compiled.narrowing import WORD_COUNT
 from kenken_cp.runtime.compiling import inlined
 
 _place_cages = inlined(listing.place_cages)
@@ -45,28 +46,14 @@ def search_batch(
         first, end = batch.first_cages[number], batch.first_cages[number + 1]
         if not _copy_cages(batch, first, end, room, work.masks):
             continue
-        problem = Problem(
-            room.size,
-            room.every_digit,
-            room.house_starts,
-            room.house_cells,
-            room.cell_house_starts,
-            room.cell_houses,
-            room.tables,
-            batch.clues[first:end],
-            room.starts,
-            room.cells,
-            room.cell_cage_starts,
-            room.cell_cages,
-            room.group_starts,
-            room.groups,
-            room.allowed_starts,
-            room.allowed,
-        )
-        _start(problem, work)
+        problem = Problem(batch.clues[first:end], *room[1:])
+        _place_cages(problem)
+        work.masks[:] = problem.every_digit
+        _start_work(problem, work, problem.cells)
+        work.counts[arrays.EFFORT_LEFT] = _MOST_EFFORT
         for found in range(2 if must_be_unique else 1):
             outcome = _run(problem, work, search.SEARCH, pending, _MOST_CONFLICTS)
-            is_as_hoped = outcome == (arrays.DEAD_END if found else arrays.SETTLED)
+            is_as_hoped = outcome == (search.DEAD_END if found else search.SETTLED)
             batch.outcomes[number, IS_SETTLED] = is_as_hoped
             if found or not is_as_hoped:
                 break
@@ -82,11 +69,11 @@ def _copy_cages(batch: Batch, first: int, end: int, room: Problem, is_taken: Int
     start, word_count = batch.first_cells[first], 0
     if batch.first_cells[end] - start != len(room.cells):
         return False
-    _clear(is_taken)
+    is_taken[:] = False
     for cage in range(first, end):
         if batch.clues[cage] < 0:
             return False
-        word_count += room.tables[batch.clues[cage] + arrays.WORD_COUNT]
+        word_count += room.tables[batch.clues[cage] + WORD_COUNT]
         low, high = batch.first_cells[cage] - start, batch.first_cells[cage + 1] - start
         room.starts[cage - first + 1] = high
         for slot in range(low, high):
@@ -100,7 +87,6 @@ def _copy_cages(batch: Batch, first: int, end: int, room: Problem, is_taken: Int
             room.cells[place] = cell
         if not _is_connected(room.cells[low:high], room.size):
             return False
-    _clear(room.allowed[:word_count])
     return word_count <= len(room.allowed)
 
 
@@ -115,23 +101,3 @@ def _is_connected(cells: Indices, size: int) -> bool:
                 if reached & pair and (gap == size or (gap == 1 and cells[later] % size != 0)):
                     reached |= pair
     return reached == (1 << len(cells)) - 1
-
-
-@inlined
-def _start(problem: Problem, work: Work) -> None:
-    _clear(problem.cell_cage_starts)
-    _place_cages(problem)
-    for row in range(len(work.cages)):
-        _clear(work.cages[row])
-    _clear(work.scratch[arrays.IS_SPREAD])
-    _clear(work.counts)
-    for cell in range(len(work.masks)):
-        work.masks[cell] = problem.every_digit
-    work.counts[arrays.EFFORT_LEFT] = _MOST_EFFORT
-    _start_work(problem, work, problem.cells)
-
-
-@inlined
-def _clear(numbers: Indices | Integers) -> None:
-    for index in range(len(numbers)):
-        numbers[index] = 0

@@ -1,88 +1,8 @@
-"""Kernels that list fillings. A *choice* is the indices of a filling's digits, ascending."""
+"""Kernels that prepare a search: they list each clue's fillings, and lay the cages on the grid."""
 
-from kenken_cp.engine.compiled.arrays import (
-    CLUE_BODY,
-    EQUATION_COUNT,
-    FORM_BODY,
-    FORM_COUNT,
-    HELD,
-    HOUSE,
-    LARGE,
-    LEAST,
-    MOST,
-    POSITIONS,
-    REPEATS,
-    STEP,
-    WEIGHTS,
-    WORD_COUNT,
-    Integers,
-    Problem,
-)
+from kenken_cp.engine.compiled.arrays import HOUSE, POSITIONS, Integers, Problem
+from kenken_cp.engine.compiled.narrowing import CLUE_BODY, LARGE, REPEATS, WORD_COUNT
 from kenken_cp.runtime.compiling import inlined
-
-
-def list_choices(clue: Integers, size: int, choices: Integers, weight_bounds: Integers) -> int:
-    """Write the choices that meet each form of a clue into the rows of `choices`, and count them.
-
-    `choices` needs one row to spare. `weight_bounds` is room for [2, equation, index].
-    """
-    count, form = 0, CLUE_BODY
-    last = choices.shape[1] - 1
-    for _ in range(clue[FORM_COUNT]):
-        _bound_weights(clue, form, size, weight_bounds)
-        position = 0
-        choices[count, 0] = -1
-        while position >= 0:
-            choices[count, position] += 1
-            if choices[count, position] == size:
-                position -= 1
-            elif _may_meet(clue, form, size, choices[count], position, weight_bounds):
-                if position < last:
-                    position += 1
-                    choices[count, position] = choices[count, position - 1] - 1
-                else:
-                    count += 1
-                    for place in range(last + 1):
-                        choices[count, place] = choices[count - 1, place]
-        form += FORM_BODY + clue[form + EQUATION_COUNT] * (WEIGHTS + size)
-    return count
-
-
-@inlined
-def _bound_weights(clue: Integers, form: int, size: int, bounds: Integers) -> None:
-    """For each equation, the least and the greatest weight from each index upward."""
-    for number in range(clue[form + EQUATION_COUNT]):
-        weights = form + FORM_BODY + number * (WEIGHTS + size) + WEIGHTS
-        least = most = clue[weights + size - 1]
-        for index in range(size - 1, -1, -1):
-            bounds[0, number, index] = least = min(least, clue[weights + index])
-            bounds[1, number, index] = most = max(most, clue[weights + index])
-
-
-@inlined
-def _may_meet(
-    clue: Integers, form: int, size: int, choice: Integers, position: int, bounds: Integers
-) -> bool:
-    """Whether a choice, made as far as `position`, can still meet a form. Exact when whole."""
-    index, left = choice[position], len(choice) - 1 - position
-    held = clue[form + HELD]
-    has_held = held < 0 or (left > 0 and held > index)
-    for place in range(position + 1):
-        has_held |= choice[place] == held
-    if not has_held:
-        return False
-    for number in range(clue[form + EQUATION_COUNT]):
-        equation = form + FORM_BODY + number * (WEIGHTS + size)
-        total = 0
-        for place in range(position + 1):
-            total += clue[equation + WEIGHTS + choice[place]]
-        if (
-            total + left * bounds[0, number, index] > clue[equation + MOST]
-            or total + left * bounds[1, number, index] < clue[equation + LEAST]
-            or (not left and (total - clue[equation + LEAST]) % clue[equation + STEP])
-        ):
-            return False
-    return True
 
 
 def tabulate(choices: Integers, size: int, blocks: Integers) -> int:
@@ -119,8 +39,9 @@ def _next_order(order: Integers) -> bool:
 
 
 def place_cages(problem: Problem) -> None:
-    """Fill in what follows from the clues and cells. The arrays for it must hold zeros."""
+    """Fill in what follows from the clues and cells."""
     ends = problem.cell_cage_starts
+    ends[:] = 0
     for cell in problem.cells:
         ends[cell] += 1
     for cell in range(1, len(ends)):
@@ -135,6 +56,7 @@ def place_cages(problem: Problem) -> None:
         block_length = (problem.starts[cage + 1] - problem.starts[cage]) * problem.size
         for word in range(word_count):
             block = clue + CLUE_BODY + word * block_length
+            problem.allowed[allowed + word] = 0
             for index in range(problem.size):
                 problem.allowed[allowed + word] |= problem.tables[block + index]
         problem.group_starts[cage + 1] = problem.group_starts[cage]

@@ -2,35 +2,38 @@
 
 Each function leaves the candidates that remain in the scratch row KEPT, by position, and the digits
 that the cage must put in each of its groups in CLAIMS.
+
+All clues share one array, `tables`. A clue there starts with three numbers: how many 64-bit words a
+set of its fillings takes, or BY_SETS or LARGE; how many sets or linear forms it has; and whether a
+digit may repeat in its cage.
+
+A listed clue goes on with a block for each word. In a block, the number at position * size + index
+has the fillings with that digit in that position.
+
+A clue BY_SETS goes on with its sets of digits, as masks.
+
+A large clue goes on with its forms. A form is the index of its held digit or -1, a number of
+equations, and those. An equation is the fields below, and then a weight for each index.
 """
 
 from kenken_cp.engine.compiled.arrays import (
-    BY_SETS,
     CLAIMS,
-    CLUE_BODY,
     EFFORT_LEFT,
-    EQUATION_COUNT,
-    FORM_BODY,
-    FORM_COUNT,
-    HELD,
     KEPT,
-    LARGE,
-    LEAST,
     MET,
-    MOST,
     ONCE,
     POSITIONS,
-    PRUNES,
-    REPEATS,
-    STEP,
     TRIED,
-    WEIGHTS,
-    WORD_COUNT,
     Problem,
     Work,
 )
 from kenken_cp.engine.compiled.bits import lowest_index
 from kenken_cp.runtime.compiling import inlined
+
+WORD_COUNT, FORM_COUNT, REPEATS, CLUE_BODY = range(4)
+LARGE, BY_SETS = -1, -2
+HELD, EQUATION_COUNT, FORM_BODY = range(3)
+LEAST, MOST, STEP, PRUNES, WEIGHTS = range(5)
 
 
 @inlined
@@ -42,11 +45,15 @@ def is_open(mask: int) -> bool:
 def narrow(problem: Problem, work: Work, cage: int) -> bool:
     """False if the clue cannot be met."""
     word_count = problem.tables[problem.clues[cage] + WORD_COUNT]
-    if word_count == LARGE:
-        return _narrow_by_bounds(problem, work, cage)
+    if word_count >= 0:
+        return _narrow_by_fillings(problem, work, cage)
+    first = problem.starts[cage]
+    cell_count = problem.starts[cage + 1] - first
+    for position in range(cell_count):
+        work.scratch[KEPT, position] = work.masks[problem.cells[first + position]]
     if word_count == BY_SETS:
-        return _narrow_by_sets(problem, work, cage)
-    return _narrow_by_fillings(problem, work, cage)
+        return _narrow_by_sets(problem, work, cage, cell_count)
+    return _narrow_by_bounds(problem, work, cage, cell_count)
 
 
 @inlined
@@ -126,11 +133,8 @@ def _drop_claims(
 
 
 @inlined
-def _narrow_by_sets(problem: Problem, work: Work, cage: int) -> bool:
-    scratch, first, first_group = work.scratch, problem.starts[cage], problem.group_starts[cage]
-    cell_count = problem.starts[cage + 1] - first
-    for position in range(cell_count):
-        scratch[KEPT, position] = work.masks[problem.cells[first + position]]
+def _narrow_by_sets(problem: Problem, work: Work, cage: int, cell_count: int) -> bool:
+    scratch, first_group = work.scratch, problem.group_starts[cage]
     has_changed, needed = True, 0
     while has_changed:
         once = twice = placed = 0
@@ -180,11 +184,8 @@ def _live_digits(
 
 
 @inlined
-def _narrow_by_bounds(problem: Problem, work: Work, cage: int) -> bool:
+def _narrow_by_bounds(problem: Problem, work: Work, cage: int, cell_count: int) -> bool:
     scratch, clue, first = work.scratch, problem.clues[cage], problem.starts[cage]
-    cell_count = problem.starts[cage + 1] - first
-    for position in range(cell_count):
-        scratch[KEPT, position] = work.masks[problem.cells[first + position]]
     has_changed = True
     while has_changed:
         if not _find_fixed_digits(problem, work, cage):
@@ -290,8 +291,7 @@ def _within(problem: Problem, equation: int, mask: int, spare: int, excess: int)
     kept = 0
     while mask:
         index = lowest_index(mask)
-        kept |= (
-            high - excess <= problem.tables[equation + WEIGHTS + index] <= low + spare
-        ) << index
+        weight = problem.tables[equation + WEIGHTS + index]
+        kept |= (high - excess <= weight <= low + spare) << index
         mask &= mask - 1
     return kept

@@ -8,7 +8,6 @@ from kenken_cp.engine.compiled.arrays import (
     CHANGED,
     CLAIMS,
     CONFLICTS,
-    DEAD_END,
     DECISIONS,
     DEPTH,
     DUE,
@@ -20,10 +19,7 @@ from kenken_cp.engine.compiled.arrays import (
     KEPT,
     MUST_GO_BACK,
     ONCE,
-    OUT_OF_CONFLICTS,
     OWNER,
-    PAUSED,
-    SETTLED,
     SOLUTIONS,
     STALE,
     Indices,
@@ -36,16 +32,20 @@ from kenken_cp.engine.compiled.narrowing import is_open, narrow, noted_in_houses
 from kenken_cp.runtime.compiling import inlined
 
 PROPAGATE, PROPAGATE_UNMARKED, SEARCH, COUNT = range(4)
+# How `run` returns.
+SETTLED, DEAD_END, PAUSED, OUT_OF_CONFLICTS = range(4)
 
 
 def start_work(problem: Problem, work: Work, changed: Indices) -> None:
-    """Prepare zeroed work on masks of which only these cells are yet to be propagated."""
+    """Start afresh, on masks of which only these cells are yet to be propagated."""
+    work.counts[:] = 0
     for cage in range(len(problem.clues)):
+        work.cages[CHANGED, cage] = work.cages[STALE, cage] = False
         work.cages[FAILURES, cage] = 1
+    for cell in range(len(work.masks)):
+        work.scratch[OWNER, cell], work.scratch[IS_SPREAD, cell] = -1, False
     for cell in changed:
         _note_change(problem, work, cell)
-    for cell in range(len(work.masks)):
-        work.scratch[OWNER, cell] = -1
 
 
 def run(problem: Problem, work: Work, task: int, pending: Integers, most_conflicts: int) -> int:

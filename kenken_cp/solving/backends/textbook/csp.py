@@ -145,7 +145,7 @@ def _listed_cages(model: Model, deadline: Deadline) -> Iterator[tuple[CageModel,
         fillings, cell_count = cage.fillings, len(cage.cells)
         sets = cage.sets if fillings is None else None
         if sets is not None and len(sets) * factorial(cell_count) <= _MOST_ORDERS:
-            fillings = orders_of(sets, cell_count, model.size)
+            fillings = Fillings(orders_of(tuple(map(indices_in, sets)), cell_count, model.size))
         if fillings is None:
             raise LimitError(
                 f"{cage_name(index, cage.cage)} has too many fillings for a textbook search "
