@@ -80,7 +80,7 @@ OWN_VALUES = {
     "book": {"output": ["out.pdf"]},
     "convert": {"--output": ["out.txt"]},
     "serve": {
-        "--client-timeout": ["20"],
+        "--client-timeout": ["600"],
         "--cors-origin": ["https://example.com"],
         "--frame-ancestor": ["https://example.com"],
         "--host": ["127.0.0.1"],
@@ -95,7 +95,7 @@ OWN_VALUES = {
         "--port": ["0"],
         "--shutdown-timeout": ["1"],
         "--symmetry": ["half-turn"],
-        "--timeout": ["20"],
+        "--timeout": ["600"],
         "--workers": ["1"],
     },
     "generate": {"file": ["-", "out.txt", "out.jsonl"], "--digits": ["0..3", "-1..2"]},

@@ -10,7 +10,7 @@ from kenken_cp.cli import progress
 from kenken_cp.core.errors import OutOfTimeError
 from kenken_cp.generation.datasets import series as records
 from tests.formats.samples import ROUND_TRIPS
-from tests.runtime.executors.processes import children, eventually, is_gone, started
+from tests.runtime.executors.processes import LONGEST_WAIT, children, eventually, is_gone, started
 
 
 @pytest.fixture
@@ -147,7 +147,7 @@ def test_an_early_end_is_quiet_and_leaves_no_worker(end, code):
             process.stdout.readline()
         workers = children(process)
         end(process)
-        assert process.wait(30) == code
+        assert process.wait(LONGEST_WAIT) == code
         assert process.stderr.read().strip() == b""
     assert workers
     eventually(lambda: all(map(is_gone, workers)))

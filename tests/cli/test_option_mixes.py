@@ -2,16 +2,16 @@
 
 import http.client
 import shutil
-import socket
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import count
 from random import Random
 
+import psutil
 import pytest
 
 from kenken_cp.cli.output import Exit
 from tests.cli.samples import COMMANDS, command_line, fill, name_of, samples
-from tests.runtime.executors.processes import eventually, started
+from tests.runtime.executors.processes import LONGEST_WAIT, eventually, started
 from tests.support import COMMAND
 
 pytestmark = pytest.mark.slow
@@ -58,19 +58,19 @@ def test_options_together_work_or_are_refused(run, command, tmp_path, monkeypatc
 def test_serve_works_with_all_its_options_and_broken_streams(redirection, code, tmp_path):
     """It is slow to start, and no two of its options clash, so one run stands for every pair."""
     fill(tmp_path)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
     chosen = {name_of(each): samples("serve", each)[0] for each in COMMANDS["serve"].params}
-    words = command_line("serve", chosen | {"--port": ["--port", port]})
+    words = command_line("serve", chosen)
     shell = ["sh", "-c", f'exec "$@" {redirection}', "sh", *COMMAND]
 
-    def status():
+    def ports():
+        """It cannot tell its port, and one chosen beforehand might be taken by then."""
         assert process.poll() is None
-        with suppress(OSError), closing(http.client.HTTPConnection("127.0.0.1", port)) as client:
-            client.request("POST", "/v1/solve", (tmp_path / "puzzle.txt").read_bytes())
-            return client.getresponse().status
+        sockets = psutil.Process(process.pid).net_connections()
+        return [held.laddr.port for held in sockets if held.status == psutil.CONN_LISTEN]
 
     with started(*words, command=shell) as process:
-        assert eventually(status) == 200
+        with closing(http.client.HTTPConnection("127.0.0.1", *eventually(ports))) as client:
+            client.request("POST", "/v1/solve", (tmp_path / "puzzle.txt").read_bytes())
+            assert client.getresponse().status == 200
         process.terminate()
-        assert process.wait(30) == code
+        assert process.wait(LONGEST_WAIT) == code
