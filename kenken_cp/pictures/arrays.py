@@ -1,4 +1,4 @@
-"""Names for the arrays that the stages pass on, and the few operations that they share."""
+"""Names for the arrays that the stages pass on, and the operations on pixels that they share."""
 
 from typing import Any
 
@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 Pixels = NDArray[Any]
 #: Floating-point numbers, or truth values.
 Array = NDArray[Any]
-#: Four points as (x, y), clockwise from the top left.
-Quad = NDArray[Any]
 
 #: Only a camera's picture has more noise than this.
 GRAINY = 0.3
@@ -62,30 +60,3 @@ def shrunk(pixels: Pixels, scale: float) -> Pixels:
         return pixels
     size = [max(1, round(side * scale)) for side in pixels.shape[1::-1]]
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
-
-
-def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
-    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
-
-
-def mapped(points: Array, transform: Array) -> Array:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2), transform).reshape(points.shape)
-
-
-def sides(quad: Quad) -> tuple[float, float]:
-    """Its mean width and height."""
-    top, right, bottom, left = np.linalg.norm(quad - np.roll(quad, -1, axis=0), axis=1)
-    return float(top + bottom) / 2, float(left + right) / 2
-
-
-def area(quad: Quad) -> float:
-    return cv2.contourArea(quad)
-
-
-def overlap(one: Quad, other: Quad) -> bool:
-    return shared_area(one, other) > 0.3 * min(area(one), area(other))
-
-
-def shared_area(one: Quad, other: Quad) -> float:
-    # OpenCV's intersection is unreliable when sides coincide, so one is shifted off the other.
-    return cv2.intersectConvexConvex(one, other + np.array([0.013, 0.029], np.float32))[0]

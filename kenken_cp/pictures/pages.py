@@ -4,7 +4,6 @@ import io
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -21,12 +20,8 @@ _PIXEL_LIMIT = f"past the limit of {MAX_PIXELS // 10**6} megapixels"
 
 #: From the count of a file's pages, the numbers of those to read.
 PageChoice = Callable[[int], Sequence[int]]
-
-
-class Page(NamedTuple):
-    pixels: Pixels
-    number: int | None = None
-    total: int = 1
+#: Its number, and its pixels. The number is None if the file is a plain picture.
+Page = tuple[int | None, Pixels]
 
 
 def pages_of(data: bytes, choose: PageChoice) -> Iterator[Page]:
@@ -45,7 +40,7 @@ def _image_pages(data: bytes, kind: str, choose: PageChoice) -> Iterator[Page]:
             if total > 1:
                 image.seek(number - 1)
             pixels = _pixels(image)
-        yield Page(pixels, number if total > 1 else None, total)
+        yield number if total > 1 else None, pixels
 
 
 @contextmanager
@@ -120,7 +115,7 @@ def _pdf_pages(data: bytes, choose: PageChoice) -> Iterator[Page]:
                 pixels = bitmap.to_numpy()[..., :3].copy()
                 bitmap.close()
                 page.close()
-            yield Page(pixels, number, total)
+            yield number, pixels
     except pypdfium2.PdfiumError:
         raise ReadError(f"cannot read page {number} of this PDF file: it is damaged") from None
     finally:

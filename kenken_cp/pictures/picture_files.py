@@ -14,6 +14,7 @@ from kenken_cp.pictures.readings import (
     MissingExtraError,
     NoGridError,
     PictureOptions,
+    Place,
     Progress,
     Reading,
     UnreadGridError,
@@ -34,7 +35,11 @@ def read_picture(
     except KenKenError as error:
         yield Reading(error.within(source))
     except ImportError as error:
-        yield Reading(MissingExtraError.of(error.name or str(error)).within(source))
+        reason = (
+            f"reading a picture or a PDF needs the extra 'pictures' ({error.name or error} is "
+            "missing); install it in a clone of kenken-cp with: pip install '.[pictures]'"
+        )
+        yield Reading(MissingExtraError(reason).within(source))
 
 
 def _size(count: int) -> str:
@@ -70,23 +75,24 @@ def _grids(
     # The latest reading waits, so that it can tell of any pages after it that have no grid.
     latest, gridless, cause = None, [], None
     try:
-        for page in pages_of(data, choose):
+        for page, pixels in pages_of(data, choose):
             # Not before a page is decoded, so that a bad file is refused without loading all this.
             from kenken_cp.pictures.scanning import scanned
 
-            scan, number = scanned(page, options, pictures.previews, deadline), page.number or 1
-            if not (scan.readings or scan.has_answers):
+            scan, number = scanned(pixels, options, deadline), page or 1
+            if not (scan.verdicts or scan.has_answers):
                 gridless.append(number)
                 progress.gridless_pages.append(number)
             cause = cause or scan.cause
-            for reading in scan.readings:
+            for grid, item, doubtful_cells, _ in scan.verdicts:
                 if latest:
                     yield latest
-                if isinstance(reading.item, KenKenError):
-                    where = f"{source}: page {number}" if page.total > 1 else source
-                    reading = reading._replace(item=reading.item.within(where))
-                latest, gridless = _noted(reading, notes, gridless), []
-            progress.next_page = number + 1 if number < page.total else None
+                if isinstance(item, KenKenError):
+                    where = source if progress.page_count == 1 else f"{source}: page {page}"
+                    item = item.within(where)
+                place = Place(page, grid.preview() if pictures.previews else None)
+                latest, gridless = _noted(Reading(item, doubtful_cells, place), notes, gridless), []
+            progress.next_page = number + 1 if number != progress.page_count else None
     except KenKenError:
         if latest:
             yield _noted(latest, [], gridless)
@@ -102,12 +108,10 @@ def _grids(
 
 
 def _noted(reading: Reading, notes: list[str], gridless: list[int]) -> Reading:
-    item = reading.item
     if gridless:
         notes = [*notes, f"no grid was found on {pages_in_words(gridless)}"]
-    if isinstance(item, Puzzle):
+    if isinstance(item := reading.item, UnreadGridError):
+        item.draft = replace(item.draft, warnings=(*item.draft.warnings, *notes))
+    elif isinstance(item, Puzzle):
         item = replace(item, warnings=(*item.warnings, *notes))
-    elif isinstance(item, UnreadGridError):
-        draft = replace(item.draft, warnings=(*item.draft.warnings, *notes))
-        item = UnreadGridError(item.reason, draft, item.doubtful_cells, item.advice)
     return reading._replace(item=item)

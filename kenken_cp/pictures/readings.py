@@ -44,8 +44,6 @@ _SIGNATURES = {
 }
 _LONG_SIGNATURES = re.compile(rb"RIFF|BM|P[1-6]\s|icns|DDS |/\* X|#def|.?.?.?\0", re.S)
 
-Point = tuple[float, float]
-
 
 def picture_kind(head: bytes) -> str | None:
     """The name of the format that starts with these bytes, if it is one of the pictures'."""
@@ -93,9 +91,6 @@ class Place(NamedTuple):
 
     #: From 1. None unless the file is a PDF, or a TIFF of several pages.
     page: int | None
-    page_count: int
-    #: From r1c1 clockwise, as fractions of the page's width and height, after EXIF rotation.
-    corners: tuple[Point, ...]
     #: The grid cut out, flat and upright, as a JPEG.
     preview: bytes | None = None
 
@@ -140,10 +135,3 @@ class UnreadGridError(ReadError):
 
 class MissingExtraError(ReadError):
     """The libraries that read pictures are not installed."""
-
-    @classmethod
-    def of(cls, library: str) -> Self:
-        return cls(
-            f"reading a picture or a PDF needs the extra 'pictures' ({library} is missing); "
-            "install it in a clone of kenken-cp with: pip install '.[pictures]'"
-        )

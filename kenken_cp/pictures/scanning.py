@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import cv2
-
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.pictures.arrays import Pixels, overlap, shrunk
-from kenken_cp.pictures.finding.flattening import MARGIN, FlatGrid, flattened
+from kenken_cp.pictures.arrays import Pixels
+from kenken_cp.pictures.finding.flattening import flattened
 from kenken_cp.pictures.finding.lattices import Lattice, lattices
 from kenken_cp.pictures.layout.orientation import Layout, layout_of
-from kenken_cp.pictures.pages import Page
-from kenken_cp.pictures.readings import Place, Reading
-from kenken_cp.pictures.validation.acceptance import Judge
+from kenken_cp.pictures.quads import overlap
+from kenken_cp.pictures.validation.acceptance import Judge, Verdict
 from kenken_cp.pictures.validation.causes import cause_of_failure
 from kenken_cp.runtime.deadline import Deadline
 
@@ -24,36 +21,30 @@ _MOST_FAULTS = 0.6
 _CLEAR = 0.8
 _PERFECT = 0.97
 _CLEARER = 0.15
-_PREVIEW_SIDE = 720
-
-
-class _Found(NamedTuple):
-    grid: FlatGrid
-    reading: Reading
 
 
 class Scan(NamedTuple):
-    readings: list[Reading]
+    verdicts: list[Verdict]
     #: Whether there are finished grids with no clues, as in an answer key.
     has_answers: bool = False
-    #: Why there are no readings, if that is known.
+    #: Why there are no verdicts, if that is known.
     cause: str | None = None
 
 
-def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline) -> Scan:
-    found: list[_Found] = []
-    every = lattices(page.pixels, deadline)
+def scanned(page: Pixels, options: ReadOptions, deadline: Deadline) -> Scan:
+    found: list[Verdict] = []
+    every = lattices(page, deadline)
     left = [each for each in every if not any(_spans(each, other) for other in every)]
     has_answers, failed = False, []
     while left:
         deadline.check()
         first = left[0]
-        rivals = [each for each in left if overlap(each.corners, first.corners)]
         if first.is_answer:
             has_answers = True
             left = [each for each in left if not overlap(each.corners, first.corners)]
             continue
-        best = _best_of(page.pixels, rivals[:_MOST_TRIED_IN_ONE_PLACE], options, deadline)
+        rivals = [each for each in left if overlap(each.corners, first.corners)]
+        best = _best_of(page, rivals[:_MOST_TRIED_IN_ONE_PLACE], options, deadline)
         left = [each for each in left[1:] if not _is_settled(each, first, best)]
         if best:
             found.append(best)
@@ -61,14 +52,9 @@ def scanned(page: Page, options: ReadOptions, previews: bool, deadline: Deadline
             left = [each for each in left if each.score > 0.75 * first.score]
         elif first.score > _CLEAR:
             failed.append(first)
-    readings = [
-        it.reading._replace(place=_place(page, it.grid, previews)) for it in _in_order(found)
-    ]
-    if has_answers:
-        return Scan(readings, True, "it shows only answers")
-    if failed and not found:
-        return Scan([], cause=cause_of_failure(page.pixels, flattened(page.pixels, failed[0])))
-    return Scan(readings)
+    if failed and not (found or has_answers):
+        return Scan([], cause=cause_of_failure(page, flattened(page, failed[0])))
+    return Scan([*_in_order(found)], has_answers, "it shows only answers" if has_answers else None)
 
 
 def _spans(coarse: Lattice, fine: Lattice) -> bool:
@@ -80,7 +66,7 @@ def _spans(coarse: Lattice, fine: Lattice) -> bool:
     )
 
 
-def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
+def _is_settled(lattice: Lattice, tried: Lattice, found: Verdict | None) -> bool:
     """Inside a lattice that came to nothing, a much finer one may yet be a grid.
 
     It must be clear, or the clearer of the two: the digits of an answer key make many poor ones.
@@ -93,20 +79,18 @@ def _is_settled(lattice: Lattice, tried: Lattice, found: _Found | None) -> bool:
 
 def _best_of(
     page: Pixels, rivals: list[Lattice], options: ReadOptions, deadline: Deadline
-) -> _Found | None:
+) -> Verdict | None:
     """The first whose clues have a solution, or else the first that has clues."""
     unconfirmed = None
     for layout in _layouts(page, rivals, deadline):
-        judge = Judge(page, layout, options, deadline)
-        verdict = judge.verdict()
+        verdict = Judge(page, layout, options, deadline).verdict()
         if verdict is None:
             continue
-        found = _Found(judge.layout.grid, verdict.reading)
         # Part of a grid may look as well as the whole, but is solved only by doubtful changes.
         is_part = unconfirmed is not None and layout.grid.size < unconfirmed.grid.size
-        if verdict.is_confirmed and not (is_part and verdict.reading.doubtful_cells):
-            return found
-        unconfirmed = unconfirmed or found
+        if verdict.is_confirmed and not (is_part and verdict.doubtful_cells):
+            return verdict
+        unconfirmed = unconfirmed or verdict
         # A curl may have taken a box around the grid for its frame, so it is never the last word.
         if not layout.fault_rate and not layout.grid.is_curled:
             break
@@ -136,14 +120,14 @@ def _layouts(page: Pixels, rivals: list[Lattice], deadline: Deadline) -> Iterato
     yield from sorted(faulty, key=lambda each: (each.grid.size < largest, each.fault_rate))[:3]
 
 
-def _in_order(found: list[_Found]) -> Iterator[_Found]:
+def _in_order(found: list[Verdict]) -> Iterator[Verdict]:
     """Row by row, as the first grid is held."""
     if not found:
         return
     corners = found[0].grid.corners
     right = corners[1] - corners[0]
 
-    def height(each: _Found, corner: int) -> float:
+    def height(each: Verdict, corner: int) -> float:
         x, y = each.grid.corners[corner]
         return float(right[0] * y - right[1] * x)
 
@@ -153,15 +137,3 @@ def _in_order(found: list[_Found]) -> Iterator[_Found]:
         count = max(1, sum(height(each, 0) < middle for each in left))
         yield from sorted(left[:count], key=lambda each: float(each.grid.corners[0] @ right))
         left = left[count:]
-
-
-def _place(page: Page, grid: FlatGrid, previews: bool) -> Place:
-    height, width = page.pixels.shape[:2]
-    corners = tuple((round(x / width, 4), round(y / height, 4)) for x, y in grid.corners.tolist())
-    return Place(page.number, page.total, corners, _preview(grid) if previews else None)
-
-
-def _preview(grid: FlatGrid) -> bytes:
-    inside = grid.pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    small = shrunk(inside, max(_PREVIEW_SIDE, 60 * grid.size) / len(inside))
-    return cv2.imencode(".jpg", small[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

@@ -31,7 +31,7 @@ from kenken_cp.core.page_ranges import chosen_pages
 from kenken_cp.formats.json_format import to_record
 from kenken_cp.formats.reading import ReadOptions
 from kenken_cp.pictures.pages import pages_of
-from kenken_cp.pictures.readings import PictureOptions
+from kenken_cp.pictures.readings import PictureOptions, Progress
 from tests.pictures.samples import FOUR, encoded, only, read, shot
 from tests.support import ROOT
 
@@ -84,9 +84,9 @@ def test_a_picture_is_told_by_its_content(tmp_path):
 @pytest.mark.parametrize("kind", KINDS + RARE_KINDS)
 @pytest.mark.slow
 def test_every_still_format_is_decoded(kind):
-    (page,) = pages_of(saved(kind), lambda total: [1])
+    ((_, pixels),) = pages_of(saved(kind), lambda total: [1])
     seen, shown = (
-        np.asarray(each.resize((16, 16)), int) for each in (Image.fromarray(page.pixels), small())
+        np.asarray(each.resize((16, 16)), int) for each in (Image.fromarray(pixels), small())
     )
     assert np.abs(seen - shown).max() < 16
 
@@ -94,8 +94,8 @@ def test_every_still_format_is_decoded(kind):
 @pytest.mark.parametrize("exif", [b"Exif\0\0nonsense", b"Exif\0\0II*\0\xff\xff\0\0"])
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_malformed_exif_is_ignored(kind, exif):
-    (page,) = pages_of(encoded(small(), kind, exif=exif), lambda total: [1])
-    assert page.pixels.shape == (128, 128, 3)
+    ((_, pixels),) = pages_of(encoded(small(), kind, exif=exif), lambda total: [1])
+    assert pixels.shape == (128, 128, 3)
 
 
 @pytest.mark.slow
@@ -151,7 +151,8 @@ def test_an_encrypted_pdf_is_refused():
 
 @pytest.mark.parametrize("size", [(1, 1), (3000, 2), (50, 50), (400, 300)])
 def test_a_picture_with_no_grid_is_refused(size):
-    for image in Image.new("L", size), Image.effect_noise(size, 60):
+    noise = np.random.default_rng(1).normal(128, 60, size[::-1]).clip(0, 255).astype(np.uint8)
+    for image in Image.new("L", size), Image.fromarray(noise):
         assert "found no grid" in str(only(image))
 
 
@@ -172,9 +173,10 @@ def test_the_limits_on_bytes_pages_and_time_hold():
 
 
 def test_pages_that_are_left_unread_are_said():
-    (reading,) = read(pdf(501), PictureOptions(first_pages=1, previews=True))
+    progress = Progress()
+    (reading,) = read(pdf(501), PictureOptions(first_pages=1, previews=True, progress=progress))
     assert reading.item.warnings == ("only the first 1 of 501 pages were read",)
-    assert (reading.place.page, reading.place.page_count) == (1, 501)
+    assert (reading.place.page, progress.page_count) == (1, 501)
     assert Image.open(io.BytesIO(reading.place.preview)).size == (480, 480)
 
 

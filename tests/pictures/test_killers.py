@@ -58,7 +58,7 @@ def test_givens_in_another_colour_are_read_if_the_puzzle_needs_them(monkeypatch)
     pairs += [Cage("+", 7, [(1, 0), (1, 1)]), Cage("+", 3, [(1, 2), (1, 3)])]
     givens = [[1, None, 3, None], [3, None, 1, None], [4, 3, 2, None], [None] * 4]
     puzzle = replace(KILLER, cages=pairs + rows, givens=givens)
-    monkeypatch.setattr(Transcript, "printed", lambda *_: set())
+    monkeypatch.setattr(Transcript, "_in_colour_of", lambda *_: set())
     found = only(render_png(puzzle, dpi=120))
     assert found == puzzle
     assert "may be a player's entries" in found.warnings[0]

@@ -97,12 +97,13 @@ def test_a_picture_on_its_side_is_read(degrees):
     assert only(shot(window="phone").rotate(degrees, expand=True)) == FOUR
 
 
-def test_corners_are_given_after_exif_rotation():
+@pytest.mark.parametrize(("orientation", "stored"), [(6, "ROTATE_90"), (2, "FLIP_LEFT_RIGHT")])
+def test_exif_turns_and_mirrors_a_picture_back(orientation, stored):
     exif = Image.Exif()
-    exif[0x0112] = 6
-    (reading,) = read(encoded(shot().rotate(90), "JPEG", exif=exif))
-    assert reading.item == FOUR
-    assert reading.place.corners[0] == pytest.approx((0.08, 0.08), abs=0.02)
+    exif[0x0112] = orientation
+    data = encoded(shot().transpose(Image.Transpose[stored]), exif=exif)
+    ((_, pixels),) = pages_of(data, lambda total: [1])
+    assert pixels.tobytes() == shot().tobytes()
 
 
 def test_hidden_operators_stay_hidden():
@@ -122,8 +123,8 @@ def test_a_sign_that_runs_into_the_next_cell_starts_no_cage(run, tmp_path):
     puzzle = generate(20, seed=1, unique=False)
     (tmp_path / "large.json").write_text(dumps(puzzle, "json"))
     run("render", tmp_path / "large.json", "-o", tmp_path / "large.pdf")
-    (page,) = pages_of((tmp_path / "large.pdf").read_bytes(), lambda total: [1])
-    layout = layout_of(page.pixels, lattices(page.pixels, NO_DEADLINE)[0])
+    ((_, pixels),) = pages_of((tmp_path / "large.pdf").read_bytes(), lambda total: [1])
+    layout = layout_of(pixels, lattices(pixels, NO_DEADLINE)[0])
     assert set(layout.walls.cages) == {cage.cells for cage in puzzle.cages}
 
 

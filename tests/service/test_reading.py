@@ -76,7 +76,7 @@ def test_only_the_first_ten_pages_of_a_pdf_are_read(server):
     assert (blank["puzzles"], blank["gridless_pages"], blank["next_page"]) == ([], [1, 2], 3)
 
 
-PLACE = Place(page=2, page_count=11, corners=(), preview=b"jpeg")
+PLACE = Place(page=2, preview=b"jpeg")
 DOUBTED = Reading(parse(UNIQUE), ((0, 2),), PLACE)
 UNREAD = Reading(UnreadGridError("r1c3 is unclear", parse(UNIQUE), ((0, 2),)), ((0, 2),), PLACE)
 

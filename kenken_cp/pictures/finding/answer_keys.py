@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Pixels, Quad, darkness, grey, rectangle
+from kenken_cp.pictures.arrays import Pixels, darkness, grey
+from kenken_cp.pictures.quads import Quad, rectangle, squared_up
 
 _CELL = 40
 
@@ -11,8 +12,7 @@ _CELL = 40
 def is_answer(page: Pixels, corners: Quad, size: int) -> bool:
     """Whether every cell has a number in its middle, and nothing else."""
     side = size * _CELL
-    to_view = cv2.getPerspectiveTransform(corners, rectangle(0, 0, side, side) - 0.5)
-    view = cv2.warpPerspective(page, to_view, (side, side))
+    view, _ = squared_up(page, corners, rectangle(0, 0, side, side) - 0.5, (side, side))
     inked = (darkness(grey(view) if view.ndim == 3 else view, _CELL / 3) > 20).astype(np.uint8)
     cells = inked.reshape(size, _CELL, size, _CELL).swapaxes(1, 2)[..., 7:-7, 7:-7]
     is_diagonal = np.eye(size, dtype=bool) | np.eye(size, dtype=bool)[::-1]  # a line may cross it

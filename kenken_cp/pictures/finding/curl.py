@@ -11,7 +11,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels, Quad, box, darkness, mapped, opened, rectangle
+from kenken_cp.pictures.arrays import Array, Pixels, box, darkness, opened
+from kenken_cp.pictures.quads import Quad, mapped, rectangle, squared_up
 from kenken_cp.pictures.readings import SIZES
 
 _SIDE = 600
@@ -33,9 +34,7 @@ class Curl(NamedTuple):
 def curl_in(page: Pixels, region: Quad, scale: float) -> Curl | None:
     """The grid of dark lines that fills this region of a grey page, shrunk by `scale`."""
     square = rectangle(_MARGIN, _MARGIN, _SIDE - _MARGIN, _SIDE - _MARGIN)
-    perspective = cv2.getPerspectiveTransform(square, region)
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    view = cv2.warpPerspective(page, perspective, (_SIDE, _SIDE), None, flags, cv2.BORDER_REPLICATE)
+    view, perspective = squared_up(page, region, square, (_SIDE, _SIDE))
     ink = darkness(view, _SIDE / 25).astype(np.float32)
     start: Array = np.indices(ink.shape, np.float32)
     y, x = start

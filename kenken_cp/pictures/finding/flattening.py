@@ -7,13 +7,15 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels, Quad, grey, mapped, rectangle, shrunk, sides
+from kenken_cp.pictures.arrays import Array, Pixels, grey, shrunk
 from kenken_cp.pictures.finding.lattices import Lattice
+from kenken_cp.pictures.quads import Quad, mapped, rectangle, sides
 
 #: The side of a cell in a flat grid, and the margin around the grid, in pixels.
 CELL = 120
 MARGIN = 30
 _ROUGH_CELL = 60
+_PREVIEW_SIDE = 720
 
 
 class FlatGrid(NamedTuple):
@@ -27,6 +29,11 @@ class FlatGrid(NamedTuple):
         """Anticlockwise."""
         pixels = np.ascontiguousarray(np.rot90(self.pixels, quarters))
         return self._replace(pixels=pixels, corners=np.roll(self.corners, -quarters, axis=0))
+
+    def preview(self) -> bytes:
+        inside = self.pixels[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        small = shrunk(inside, max(_PREVIEW_SIDE, 60 * self.size) / len(inside))
+        return cv2.imencode(".jpg", small[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
 
 def flattened(page: Pixels, lattice: Lattice) -> FlatGrid:

@@ -9,26 +9,20 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import (
-    Array,
-    Pixels,
-    Quad,
-    area,
-    box,
-    grey,
-    is_photo,
-    mapped,
-    noise_of,
-    opened,
-    overlap,
-    rectangle,
-    shared_area,
-    shrunk,
-    sides,
-)
+from kenken_cp.pictures.arrays import Array, Pixels, box, grey, is_photo, noise_of, opened, shrunk
 from kenken_cp.pictures.finding.answer_keys import is_answer
 from kenken_cp.pictures.finding.curl import curl_in
 from kenken_cp.pictures.finding.outlines import regions
+from kenken_cp.pictures.quads import (
+    Quad,
+    area,
+    mapped,
+    overlap,
+    rectangle,
+    shared_area,
+    sides,
+    squared_up,
+)
 from kenken_cp.pictures.readings import SIZES
 from kenken_cp.runtime.deadline import Deadline
 
@@ -81,7 +75,7 @@ def lattices(page: Pixels, deadline: Deadline) -> list[Lattice]:
         curled = _curled(small, sorted(tight + loose, key=area, reverse=True), scale, deadline)
         found += [one for one in curled if not any(_outdoes(each, one, scale) for each in found)]
     distinct: list[Lattice] = []
-    for each in sorted(found, key=_promise, reverse=True):
+    for each in sorted(found, key=_merit, reverse=True):
         if not any(_are_alike(each, other) for other in distinct):
             distinct.append(each)
     return [each._replace(corners=(each.corners + 0.5) / scale - 0.5) for each in distinct]
@@ -145,7 +139,7 @@ def _curled(page: Pixels, outlines: list[Quad], scale: float, deadline: Deadline
     return found
 
 
-def _promise(lattice: Lattice) -> float:
+def _merit(lattice: Lattice) -> float:
     """Large, regular and square: a lattice across two grids that nearly touch is not square.
 
     Of two that are alike, the one that follows the curl of the paper is the better.
@@ -186,14 +180,7 @@ def _lattices_in(
     scale = min(1, _REGION_SIDE / max(sides(region)))
     width, height = (round(side * scale) for side in sides(region))
     inner = rectangle(_MARGIN, _MARGIN, _MARGIN + width, _MARGIN + height)
-    to_page = cv2.getPerspectiveTransform(inner, region)
-    view = cv2.warpPerspective(
-        page,
-        to_page,
-        (width + 2 * _MARGIN, height + 2 * _MARGIN),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
+    view, to_page = squared_up(page, region, inner, (width + 2 * _MARGIN, height + 2 * _MARGIN))
     rows = _Lines(view, noise, is_framed)
     columns = _Lines(cv2.transpose(view), noise, is_framed)
     found: list[Lattice] = []

@@ -5,16 +5,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import (
-    Pixels,
-    Quad,
-    area,
-    box,
-    closed,
-    darkness,
-    rectangle,
-    sides,
-)
+from kenken_cp.pictures.arrays import Pixels, box, closed, darkness
+from kenken_cp.pictures.quads import Quad, area, rectangle, sides
 
 _SHORTEST_SIDE = 70
 _SMALLEST_CELL = 9

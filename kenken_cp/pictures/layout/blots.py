@@ -12,7 +12,7 @@ from kenken_cp.core.geometry import Cell
 from kenken_cp.pictures.arrays import Array, Pixels, box
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN
 from kenken_cp.pictures.layout.dashes import dashes_among
-from kenken_cp.pictures.layout.ink import Ink, strokes, wall_zone
+from kenken_cp.pictures.layout.ink import Ink, by_cell, strokes, wall_zone
 
 _SHORTEST_DIGIT = 0.065
 _SHORTEST_ENTRY = 0.11
@@ -208,14 +208,11 @@ class Writing:
         }
         return {cell: blots for cell, blots in kept.items() if blots}
 
-    def mask(self, cell: Cell, blot: Blot) -> tuple[tuple[slice, slice], Array]:
-        """The blot's own cell as a window on the flat grid, and where in it the blot is darkest."""
-        window = np.s_[
-            MARGIN + CELL * cell[0] : MARGIN + CELL * (cell[0] + 1),
-            MARGIN + CELL * cell[1] : MARGIN + CELL * (cell[1] + 1),
-        ]
-        ink = self.ink.writing[window] * np.isin(self._labels[window], blot.labels)
-        return window, ink >= 0.8 * ink.max()
+    def tint(self, cell: Cell, blot: Blot, pixels: Pixels) -> Array:
+        """How far from grey the flat grid's `pixels` are, where the blot is darkest."""
+        ink = by_cell(self.ink.writing)[cell] * np.isin(by_cell(self._labels)[cell], blot.labels)
+        colour = by_cell(pixels)[cell][ink >= 0.8 * ink.max()].mean(axis=0)
+        return np.asarray(colour - colour.mean())
 
     def cut_out(self, cell: Cell, blot: Blot) -> Pixels:
         """Its ink alone, with room on the right for a sign too faint to have made a blot."""

@@ -38,6 +38,14 @@ def by_cell(pixels: Array) -> Array:
     return inside.reshape(size, CELL, size, CELL, *pixels.shape[2:]).swapaxes(1, 2)
 
 
+def by_edge(pixels: Array, reach: int) -> Array:
+    """Its inner edges, horizontal and then vertical, indexed by edge, across it, and along it."""
+    rows = np.arange(MARGIN + CELL, len(pixels) - CELL, CELL)[:, None] + np.arange(-reach, reach)
+    lines = np.concatenate([each[rows, MARGIN:-MARGIN] for each in (pixels, pixels.T)])
+    edges = lines.reshape(len(lines), 2 * reach, -1, CELL).swapaxes(1, 2)
+    return edges.reshape(-1, 2 * reach, CELL)
+
+
 def ink_of(grid: FlatGrid) -> Ink:
     shades = grey(grid.pixels)
     is_light_writing, inverted_cells = _polarity(shades)

@@ -13,9 +13,9 @@ import numpy as np
 
 from kenken_cp.core.geometry import Cell, boxes_of, geometry
 from kenken_cp.pictures.arrays import Array, Pixels
-from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
+from kenken_cp.pictures.finding.flattening import CELL, FlatGrid
 from kenken_cp.pictures.layout.blots import Writing
-from kenken_cp.pictures.layout.ink import Ink, by_cell
+from kenken_cp.pictures.layout.ink import Ink, by_cell, by_edge
 
 Cages = tuple[tuple[Cell, ...], ...]
 Edge = tuple[Cell, Cell]
@@ -221,11 +221,7 @@ def _changes_of_fill(grid: FlatGrid) -> Array:
 
 def _strips(ink: Pixels, reach: int = _REACH) -> Array:
     """Indexed by edge, then across it, then along its middle."""
-    size = (len(ink) - 2 * MARGIN) // CELL
-    rows = MARGIN + CELL * np.arange(1, size)[:, None] + np.arange(-reach, reach)
-    both = np.concatenate([each[rows, MARGIN:-MARGIN] for each in (ink, ink.T)])
-    strips = both.reshape(-1, 2 * reach, size, CELL).swapaxes(1, 2).reshape(-1, 2 * reach, CELL)
-    return strips[..., CELL // 4 : -CELL // 5 : 2].astype(np.float32)
+    return by_edge(ink, reach)[..., CELL // 4 : -CELL // 5 : 2].astype(np.float32)
 
 
 def _thresholds(measure: Array) -> list[float]:

@@ -12,9 +12,10 @@ from kenken_cp.core.digits import Digits, as_digits
 from kenken_cp.core.errors import PuzzleError
 from kenken_cp.drawing.notes import ENGLISH_NOTES
 from kenken_cp.language.catalogue import LANGUAGES, language_of
-from kenken_cp.pictures.arrays import Pixels, closed, grey, opened, rectangle
+from kenken_cp.pictures.arrays import Pixels, closed, grey, opened
 from kenken_cp.pictures.finding.flattening import FlatGrid
 from kenken_cp.pictures.ocr.recogniser import plain_text
+from kenken_cp.pictures.quads import rectangle, squared_up
 
 _WIDTH = 1000
 _HEIGHT = 330
@@ -67,9 +68,7 @@ def _digits_in(text: str, size: int) -> Digits | None:
 def _lines_under(page: Pixels, grid: FlatGrid) -> list[Pixels]:
     """The first, and those that follow closely on it."""
     square = rectangle(_OVERHANG, -_WIDTH, _OVERHANG + _WIDTH, 0)
-    to_strip = cv2.getPerspectiveTransform(grid.corners, square)
-    size = _WIDTH + 2 * _OVERHANG, _HEIGHT
-    strip = grey(cv2.warpPerspective(page, to_strip, size, borderMode=cv2.BORDER_REPLICATE))
+    strip = grey(squared_up(page, grid.corners, square, (_WIDTH + 2 * _OVERHANG, _HEIGHT))[0])
     ink = cv2.subtract(closed(strip, 21, 21), strip)
     ink = cv2.subtract(ink, cv2.dilate(opened(ink, 120, 1), np.ones((5, 5), np.uint8)))
     words = closed((ink > max(30, ink.max() / 3)).astype(np.uint8), 61, 1)

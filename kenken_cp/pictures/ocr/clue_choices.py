@@ -36,7 +36,7 @@ class Choice(NamedTuple):
     cost: float
 
 
-class _Manner(NamedTuple):
+class _ClueStyle(NamedTuple):
     """What the clues of one grid have in common."""
 
     digits: Digits
@@ -61,26 +61,24 @@ def choices_of(
     def count(pattern: str) -> float:
         return sum(p for each in shared for text, p in each.items() if re.search(pattern, text))
 
-    manner = _Manner(
+    style = _ClueStyle(
         digits,
         signed=count(r"\D$|^[+*/]|m") / max(count(r"\d"), _SLIGHTEST),
         has_variant_signs=count(r"\d[%^m]|\d\|$") > 0.3,
         blur=float(np.interp(sharpness, [8.5, 10, 14, 19], [0.7, 0.1, 0.01, 0])),
         is_killer=is_killer,
     )
-    return [_choices(cells, each, manner) for cells, each in zip(cages, texts, strict=True)]
+    return [_choices(cells, each, style) for cells, each in zip(cages, texts, strict=True)]
 
 
-def _choices(cells: tuple[Cell, ...], texts: Texts, manner: _Manner) -> list[Choice]:
+def _choices(cells: tuple[Cell, ...], texts: Texts, style: _ClueStyle) -> list[Choice]:
     weights: dict[tuple[Op, int], float] = defaultdict(float)
     for text, probability in texts.items():
-        for op, target, fit in _meanings(text, len(cells), manner):
+        for op, target, fit in _meanings(text, len(cells), style):
             if op in CLASSIC:
                 weights[op, target] += probability * fit
-            elif len(cells) <= OPERATORS[op].most_cells and manner.digits[0] >= 0:
-                weights[op, target] += (
-                    probability * fit * (1 if manner.has_variant_signs else 0.005)
-                )
+            elif len(cells) <= OPERATORS[op].most_cells and style.digits[0] >= 0:
+                weights[op, target] += probability * fit * (1 if style.has_variant_signs else 0.005)
     return [
         Choice(Cage(op, target, cells), -math.log(weight))
         for (op, target), weight in sorted(weights.items(), key=lambda item: -item[1])
@@ -88,14 +86,14 @@ def _choices(cells: tuple[Cell, ...], texts: Texts, manner: _Manner) -> list[Cho
     ]
 
 
-def _meanings(text: str, cell_count: int, manner: _Manner) -> Iterator[tuple[Op, int, float]]:
+def _meanings(text: str, cell_count: int, style: _ClueStyle) -> Iterator[tuple[Op, int, float]]:
     """Each operator and target that the text could stand for, and how well it fits them."""
     match = _CLUE.fullmatch(_THOUSANDS.sub("", text))
     if not match:
         return
     before, number, after = match.groups()
     target, sign, fit = int(number), "%" if after.startswith("m") else after, 1.0
-    if before == "-" and manner.digits[0] < 0:
+    if before == "-" and style.digits[0] < 0:
         target = -target
     elif before in ARITHMETIC and not after:
         sign = before
@@ -103,20 +101,20 @@ def _meanings(text: str, cell_count: int, manner: _Manner) -> Iterator[tuple[Op,
         fit = 0.3  # a scrap of wall, most likely
     if cell_count == 1:
         yield Op.GIVEN, target, fit * (0.3 if sign else 1)
-    elif manner.is_killer:
+    elif style.is_killer:
         yield Op.ADD, target, fit * (1 if sign in "+-." else 0.1)  # a dash of the cage, if not a +
-    elif manner.signed < 0.2:
+    elif style.signed < 0.2:
         yield Op.HIDDEN, target, fit * (0.1 if sign else 1)
     elif sign:
         ops = _LIKE_A_SIGN.get(sign) or {Op(sign): 1}
         yield from ((op, target, fit * weight) for op, weight in ops.items())
         for op, weight in _LIKE_WHEN_BLURRED.get(sign, {}).items():
-            yield op, target, fit * weight * manner.blur
+            yield op, target, fit * weight * style.blur
     else:
         yield from ((op, target, fit * weight) for op, weight in _UNSEEN.items())
-        if manner.signed < 0.8 and not manner.blur:
+        if style.signed < 0.8 and not style.blur:
             yield Op.HIDDEN, target, fit * 0.4
         for op, weight in _LIKE_A_DIGIT.get(number[-1], {}).items() if number[1:] else ():
             yield op, int(str(target)[:-1]), fit * weight
         for op in (Op.ADD, Op.DIV) if number[1:].endswith("4") else ():
-            yield op, int(str(target)[:-1]), fit * manner.blur / 2
+            yield op, int(str(target)[:-1]), fit * style.blur / 2

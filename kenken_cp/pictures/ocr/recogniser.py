@@ -15,7 +15,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from kenken_cp.pictures.arrays import Array, Pixels
-from kenken_cp.pictures.readings import MissingExtraError
 
 #: What a line may say, each with its probability.
 Texts = dict[str, float]
@@ -71,7 +70,7 @@ class _Network:
         spec = find_spec("rapidocr")
         path = Path(spec.origin).parent / _NETWORK if spec and spec.origin else None
         if path is None or not path.is_file():
-            raise MissingExtraError.of("rapidocr")
+            raise ModuleNotFoundError(name="rapidocr")
         # onnxruntime reports to its maker unless told not to: by the variable, which it reads as it
         # loads, and on Windows by the call.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from kenken_cp.pictures.arrays import Pixels, darkness, grey, sides
+from kenken_cp.pictures.arrays import Pixels, darkness, grey
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
+from kenken_cp.pictures.layout.ink import by_edge
+from kenken_cp.pictures.quads import sides
 
 # In pixels of the picture. A clue is about a fifth as high as its cell.
 _SMALLEST_CELL = 36
@@ -19,7 +21,7 @@ def cause_of_failure(page: Pixels, grid: FlatGrid) -> str | None:
     room = np.minimum(grid.corners, page.shape[1::-1] - grid.corners).min()
     if room < 1.2 * cell and any(_runs_on(np.rot90(ink, k), grid.size) for k in range(4)):
         return "the grid is cut off, so show all four of its sides"
-    if _edge_width(ink, grid.size) > _WIDEST_EDGE * CELL:
+    if _edge_width(ink) > _WIDEST_EDGE * CELL:
         return "the picture is too blurred"
     return None
 
@@ -34,10 +36,8 @@ def _runs_on(ink: Pixels, size: int) -> bool:
     return bool((outside > max(0.5 * np.percentile(inside, 20), 12)).mean() > 0.6)
 
 
-def _edge_width(ink: Pixels, size: int) -> float:
+def _edge_width(ink: Pixels) -> float:
     """Of the darker half of the lines between cells: their depth over their steepest slope."""
-    rows = MARGIN + CELL * np.arange(1, size)[:, None] + np.arange(-20, 20)
-    both = np.concatenate([each[rows, MARGIN:-MARGIN] for each in (ink, ink.T)])
-    profiles = both.reshape(-1, 40, size, CELL)[..., 70:100].mean(axis=3)
+    profiles = by_edge(ink, 20)[..., 70:100].mean(axis=2)
     depths, slopes = profiles.max(axis=1), np.abs(np.diff(profiles, axis=1)).max(axis=1)
     return float(np.median((depths / (slopes + 1e-6))[depths >= np.median(depths)]))

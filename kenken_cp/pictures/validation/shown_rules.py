@@ -31,7 +31,8 @@ def rules_of_grid(
     # A dash of a cage may pass for a minus, but not for these.
     if sum(cage.op in (Op.ADD, Op.MUL) for cage in plain.likeliest) <= len(plain.choices) / 3:
         rules, remarks = _without_signs(attempts, plain, has_regions=bool(regions))
-    return rules._replace(givens=attempts.printed(plain) if rules.houses else ()), remarks
+    givens = attempts.large_digits(plain).printed if rules.houses else ()
+    return rules._replace(givens=givens), remarks
 
 
 def _without_signs(

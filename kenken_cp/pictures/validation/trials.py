@@ -38,7 +38,7 @@ class Trials:
     def __init__(self, rules: GridRules, deadline: Deadline) -> None:
         self.rules, self.deadline = rules, deadline
         shape = geometry(len(rules.digits), rules.houses)
-        self._setting = digit_set(rules.digits), shape, rules.cage_repeats
+        self._model_rules = digit_set(rules.digits), shape, rules.cage_repeats
         self._models: dict[Cage, CageModel] = {}
         self._counts: dict[tuple[tuple[Cage, ...], int], int | None] = {}
         self._effort_left = _EFFORT
@@ -62,12 +62,12 @@ class Trials:
 
     def model(self, cages: Sequence[Cage]) -> Model:
         givens = [self._cage_model(Cage(Op.GIVEN, d, [cell])) for cell, d in self.rules.givens]
-        models = covering(list(map(self._cage_model, cages)), *self._setting)
-        return Model(self._setting[0], models, givens)
+        models = covering(list(map(self._cage_model, cages)), *self._model_rules)
+        return Model(self._model_rules[0], models, givens)
 
     def _cage_model(self, cage: Cage) -> CageModel:
         if cage not in self._models:
-            self._models[cage] = CageModel(cage, *self._setting)
+            self._models[cage] = CageModel(cage, *self._model_rules)
         return self._models[cage]
 
     def _count(self, model: Model, most: int) -> int | None:
