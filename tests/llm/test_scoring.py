@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kenken_cp import generate, prompt, score_answer
-from kenken_cp.llm import grids
+from kenken_cp.llm import final_grid
 from tests.brute_force import all_solutions
 from tests.strategies import random_square
 from tests.support import drawn
@@ -189,8 +189,8 @@ def test_a_grid_is_found_before_a_long_text(filler):
 
 
 def test_a_grid_is_read_whole_wherever_a_stretch_begins(monkeypatch):
-    monkeypatch.setattr(grids, "_STRETCH", 1)
-    monkeypatch.setattr(grids, "_CHARACTERS_PER_CELL", 1)
+    monkeypatch.setattr(final_grid, "_STRETCH", 1)
+    monkeypatch.setattr(final_grid, "_CHARACTERS_PER_CELL", 1)
     text = f"{rows(swapped(PUZZLE.solution))}\nNo:\n{rows(PUZZLE.solution)}"
     assert {score_answer(PUZZLE, text + " " * length) for length in range(300)} == {1}
 

@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from benchmarks.renderer.photos import on_a_page
 from benchmarks.renderer.styles import BUNDLED_FONTS
 from kenken_cp import Cage, Puzzle, ReadError, UnreadGridError, check, generate
-from kenken_cp.core.digit_grids import placed_digits
 from kenken_cp.pictures.ocr.clue_choices import Choice, choices_of
 from kenken_cp.pictures.ocr.transcript import Transcript
 from kenken_cp.pictures.validation.corrections import corrections
@@ -196,7 +195,7 @@ def test_an_entry_in_doubt_is_left_empty(monkeypatch):
     texts = {(0, 0): {"1": 0.99}, (0, 1): {"2": 0.6, "3": 0.4}, (1, 0): {"7": 1.0}}
     monkeypatch.setattr(Transcript, "_entries", lambda *_: texts)
     puzzle = only(shot())
-    assert placed_digits(puzzle.grid) == {(0, 0): 1}
+    assert puzzle.grid == ((1, 0, 0, 0), *[(0, 0, 0, 0)] * 3)
     assert puzzle.warnings[-2:] == tuple(
         f"the entry at {c} is unclear, and was left empty" for c in ("r1c2", "r2c1")
     )
