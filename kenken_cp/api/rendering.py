@@ -36,7 +36,7 @@ class EntriesResult(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class RenderOptions:
-    """Checked when made. Only a PDF has `paper`, and only a PNG `dpi`."""
+    """`format` is one of PICTURE_FORMATS. Only a PDF has `paper`, and only a PNG `dpi`."""
 
     format: str = "svg"
     paper: Annotated[
@@ -56,10 +56,6 @@ class RenderOptions:
         require_whole("dpi", self.dpi)
         if not _LOWEST_DPI <= self.dpi <= _HIGHEST_DPI:
             raise OptionError(f"dpi must be from {_LOWEST_DPI} to {_HIGHEST_DPI}")
-        if self.format not in PICTURE_FORMATS:
-            raise OptionError(
-                f"format must be one of {', '.join(PICTURE_FORMATS)}, not {short_repr(self.format)}"
-            )
 
 
 def render_svg(
@@ -116,7 +112,7 @@ def picture(
 ) -> bytes:
     """Several grids are numbered. The `answer` of a single one follows it, on a PDF's next page."""
     from kenken_cp.drawing.grid import GridStyle
-    from kenken_cp.drawing.sheets import Filled, cropped_figure, page_figure, sheet_figure
+    from kenken_cp.drawing.standalone import Filled, cropped_figure, page_figure, sheet_figure
     from kenken_cp.drawing.svg import svg_text
     from kenken_cp.publishing.rule_texts import page_rules
 

@@ -14,6 +14,8 @@ from kenken_cp.drawing.shapes import Figure, Group
 from kenken_cp.runtime.threads import PDFIUM_LOCK
 
 _MOST_PIXELS = 80_000_000
+# PDFium paints nothing further from the corner than this.
+_LONGEST_SIDE = 32_000
 # PDFium paints no line thinner than a pixel, so a coarse picture is painted finer and reduced.
 _SMOOTH_DPI = 600
 
@@ -21,13 +23,14 @@ _SMOOTH_DPI = 600
 def png_bytes(figure: Figure, dpi: int) -> bytes:
     """The file records its resolution, so a page layout program places it at its true size."""
     width, height = (ceil(round(side * dpi / INCH, 6)) for side in (figure.width, figure.height))
-    if width * height > _MOST_PIXELS:
+    finest = min(isqrt(_MOST_PIXELS // (width * height)), _LONGEST_SIDE // max(width, height))
+    if not finest:
         raise LimitError(
             f"a picture of {width:,} by {height:,} pixels is past the limit of "
-            f"{_MOST_PIXELS / 1e6:g} million",
+            f"{_MOST_PIXELS / 1e6:g} million, or {_LONGEST_SIDE:,} on a side",
             advice=(Advice("lower the resolution", "dpi"),),
         )
-    finer = max(1, min(_SMOOTH_DPI // dpi, isqrt(_MOST_PIXELS // (width * height))))
+    finer = min(max(_SMOOTH_DPI // dpi, 1), finest)
     in_pixels = Figure(width, height, [Group(0, 0, figure.shapes, scale=dpi / INCH)])
     pdf = pdf_bytes([PdfPage(in_pixels)], title="")
     with PDFIUM_LOCK, closing(PdfDocument(pdf)) as document:

@@ -37,7 +37,7 @@ class Part(NamedTuple):
 
 def require_room(size: int, options: BookOptions) -> None:
     """Refuse a size of grid that the book's pages cannot hold."""
-    GridPages(options.design, Margins.of_book(options.design, 0).area).require_room(size)
+    GridPages(options.design, Margins(options.design, 0).area).require_room(size)
 
 
 class Book:
@@ -55,7 +55,7 @@ class Book:
         self.chapters = with_headings(chapters, self._words)
         puzzles = count_text(self.items, self._words)
         self.subtitle = options.subtitle or self._words.say("book.subtitle", puzzles=puzzles)
-        self._lay_out(Margins.of_book(self._design, 0))
+        self._lay_out(Margins(self._design, 0))
         if options.printer == "kdp":
             require_kdp_length(self.page_count, self._design.paper, options.stock)
 
@@ -104,7 +104,7 @@ class Book:
         self._parts = self._front_matter(body, sum(map(self._length, front))) + body
         self.page_count = sum(map(self._length, self._parts))
         # A thicker book needs a wider inside margin, which may make it thicker again.
-        if (needed := Margins.of_book(self._design, self.page_count)).inside > margins.inside:
+        if (needed := Margins(self._design, self.page_count)).inside > margins.inside:
             self._lay_out(needed)
 
     def _front_matter(self, body: Sequence[Part], length: int) -> list[Part]:

@@ -27,7 +27,6 @@ STOCKS = {
     "cream": Stock(0.0025, {8.3: 550, 8.26: 730, 8.2: 750, 0: 776}),
 }
 _FEWEST_PAGES = 24
-_SMALLEST_TRIM, _LARGEST_TRIM = Area(4, 6), Area(8.5, 11.69)
 
 
 def spine_width(pages: int, stock: str) -> float:
@@ -35,12 +34,10 @@ def spine_width(pages: int, stock: str) -> float:
 
 
 def require_kdp_trim(paper: Area) -> None:
-    inches = Area(*(round(side / INCH, 2) for side in paper))
-    if not all(map(lambda a, b, c: a <= b <= c, _SMALLEST_TRIM, inches, _LARGEST_TRIM)):
+    width, height = (round(side / INCH, 2) for side in paper)
+    if not (4 <= width <= 8.5 and 6 <= height <= 11.69):
         raise OptionError(
-            "KDP prints from {:g}x{:g} to {:g}x{:g} inches, and this paper is {:g}x{:g}".format(
-                *_SMALLEST_TRIM, *_LARGEST_TRIM, *inches
-            ),
+            f"KDP prints from 4x6 to 8.5x11.69 inches, and this paper is {width:g}x{height:g}",
             advice=(Advice("choose another size, such as 6x9", "paper"),),
         )
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kenken_cp.core.declared_options import drop_none
 from kenken_cp.core.digits import as_digits
 from kenken_cp.core.errors import GaveUpError, KenKenError, LimitError, OptionError
-from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_whole
+from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_among, require_whole
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
@@ -109,7 +109,7 @@ def book_section(size: int, level: str, count: int, options: Mapping[str, Any]) 
 def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
     """Every pupil gets the same level: easy, unless cages or a technique may forbid it."""
     options = drop_none(options)
-    may_be_easy = not _prescribe_cages(options) and "technique" not in options
+    may_be_easy = options.keys().isdisjoint({"regions", "layout", "technique"})
     level = options.pop("difficulty", EASY if may_be_easy else ANY_LEVEL)
     section = _section(size, level, count, options)
     if level == EASY and _is_times_drill(section.recipe, options):
@@ -118,10 +118,7 @@ def class_section(size: int, count: int, options: Mapping[str, Any]) -> Section:
 
 
 def _section(size: int, level: str, count: int, options: Mapping[str, Any]) -> Section:
-    if level not in (*LEVELS, ANY_LEVEL):
-        raise OptionError(
-            f"unknown level {short_repr(level)}; expected {', '.join(LEVELS)} or {ANY_LEVEL}"
-        )
+    require_among("level", level, (*LEVELS, ANY_LEVEL))
     require_whole("count", count, least=1)
     require_few_enough(count)
     keywords = drop_none(options)
@@ -133,7 +130,7 @@ def _section(size: int, level: str, count: int, options: Mapping[str, Any]) -> S
 def _with_givens(section: Section, options: Mapping[str, Any]) -> Section:
     """Beginners need somewhere to start: a given or two, as far as their options allow."""
     recipe = section.recipe
-    if options.get("min_singles") is not None or _prescribe_cages(options):
+    if drop_none(options).keys() & {"min_singles", "regions", "layout"}:
         return section
     counts = (2, 1) if recipe.difficulty == EASY and recipe.size > 3 else (1,)
     return _with_first_possible(section, ({"min_singles": count} for count in counts))
@@ -142,7 +139,7 @@ def _with_givens(section: Section, options: Mapping[str, Any]) -> Section:
 def _is_times_drill(recipe: Recipe, options: Mapping[str, Any]) -> bool:
     """A sheet with the usual digits and operators is none, nor is one with the teacher's limits."""
     is_chosen = "digits" in options or recipe.ops != USUAL_OPS
-    is_limited = options.keys() & {"max_cage", "max_target"} or _prescribe_cages(options)
+    is_limited = options.keys() & {"max_cage", "max_target", "regions", "layout"}
     return Op.MUL in recipe.operators and is_chosen and not is_limited
 
 
@@ -176,10 +173,6 @@ def _with_first_possible(section: Section, changes: Iterable[Mapping[str, Any]])
         with suppress(OptionError):
             return section._replace(recipe=replace(section.recipe, **change))
     return section
-
-
-def _prescribe_cages(options: Mapping[str, Any]) -> bool:
-    return any(options.get(name) is not None for name in ("regions", "layout"))
 
 
 def are_default(options: Mapping[str, Any]) -> bool:

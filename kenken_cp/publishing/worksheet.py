@@ -107,7 +107,7 @@ class Worksheets:
 
     def pages(self) -> Iterator[PdfPage]:
         design, say, per_sheet = self.options.design, self._words.say, self.per_sheet
-        rules, edge = sheet_rules(self.puzzles, self._words), Margins.of_sheet(design).outside
+        rules, edge = sheet_rules(self.puzzles, self._words), Margins(design).outside
         for sheet, start in enumerate(range(0, len(self.puzzles), per_sheet), 1):
             grids = [
                 Captioned(say("grid.puzzle", number=number) if per_sheet > 1 else "", puzzle)
@@ -129,7 +129,7 @@ class Worksheets:
         # A page holds whole sheets, or else a sheet fills whole pages.
         counts = range(1, _MOST_ANSWERS_PER_PAGE + 1)
         capacities = [count for count in counts if not count % per_sheet or not per_sheet % count]
-        margins, heading = Margins.of_sheet(options.design), say("worksheet.key")
+        margins, heading = Margins(options.design), say("worksheet.key")
         coded = f"{_set_name(self.code, options.design)} · {heading}"
         # Every page is laid out as a right-hand one, since a key is not bound.
         head = margins.running_head(options.printed_title, coded, 1)
@@ -145,7 +145,7 @@ def _set_name(code: str, design: Design) -> str:
 
 def _head(options: WorksheetOptions, sheet: int, rules: Sequence[str], code: str) -> Figure:
     """The title, the sheet's number and set, the lines for name and date, and the rules."""
-    design, width = options.design, Margins.of_sheet(options.design).area.width
+    design, width = options.design, Margins(options.design).area.width
     say, body = design.language.say, design.body
     bold, small = design.style(design.body_size + 2, bold=True), design.style(8.5, muted=True)
     last_number = bold.width(say("worksheet.sheet", number=options.sheets))
@@ -175,7 +175,7 @@ def _blank(label: str, left: float, right: float, style: TextStyle) -> list[Shap
 
 
 def _grid_pages_under(head: Figure, design: Design) -> GridPages:
-    height = design.paper.height - 2 * Margins.of_sheet(design).outside - head.height
+    height = design.paper.height - 2 * Margins(design).outside - head.height
     if height < design.paper.height / 4:
         raise OptionError("the title leaves no room for puzzles on this paper")
     return GridPages(design, Area(head.width, height))

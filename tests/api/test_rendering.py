@@ -1,10 +1,11 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 from kenken_cp import Cage, KenKenError, LimitError, OptionError, Puzzle, PuzzleError, render_svg
@@ -76,10 +77,12 @@ def test_a_page_grows_for_a_large_grid():
     assert page.mediabox.width > 40 * 16
 
 
-def test_threads_do_not_disturb_each_other():
+@pytest.mark.parametrize("format", ["pdf", "png"])
+def test_threads_do_not_disturb_each_other(format):
+    draw = partial(picture, options=RenderOptions(format=format, dpi=400))
     grids = [[(random_puzzle(4, seed), None)] for seed in range(8)]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(sheets_pdf, grids)) == list(map(sheets_pdf, grids))
+        assert list(pool.map(draw, grids)) == list(map(draw, grids))
 
 
 AROUND_ZERO = Puzzle(
@@ -111,6 +114,15 @@ def test_a_png_has_its_resolution_and_walls_only_between_cages():
     assert (image.size, round(image.info["dpi"][0])) == ((224, 224), 144)
     assert image.getpixel((112, 90)) == 0
     assert image.getpixel((112, 190)) > 128
+
+
+@pytest.mark.slow
+def test_a_very_long_png_is_painted_to_its_end_or_refused():
+    long_note = striped(2, 10**3999, across=2)[0]
+    image = Image.open(io.BytesIO(render_png(long_note, width="10mm", dpi=100)))
+    assert ImageOps.invert(image).getbbox()[3] > image.height - 20
+    with pytest.raises(LimitError, match="on a side"):
+        render_png(long_note, width="10mm")
 
 
 def test_a_png_past_the_limit_is_refused():

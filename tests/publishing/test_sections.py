@@ -25,7 +25,7 @@ def test_sections_take_the_generators_options():
         ("6:hard", OptionError, "SIZE:LEVEL:COUNT"),
         ("6:hard:-1", OptionError, "SIZE:LEVEL:COUNT"),
         ("6:hard:" + "9" * 5000, OptionError, "SIZE:LEVEL:COUNT"),
-        ("6:tough:1", OptionError, "easy, medium, hard, expert, extreme or any"),
+        ("6:tough:1", OptionError, "easy, medium, hard, expert, extreme, any"),
         ("6:hard:0", OptionError, "count must be at least 1"),
         ("65:any:1", LimitError, "section 65:any:1: size 65"),
         ("6:any:10001", LimitError, "10,000"),

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from kenken_cp.drawing.paper import INCH, Area
 from kenken_cp.drawing.shapes import Figure, Group, Shape, faint_rule
@@ -19,42 +18,29 @@ _HEAD_SIZE = 8.5
 _FOOT_OVERHANG = 6.0
 
 
-class Margins(NamedTuple):
-    design: Design
-    inside: float
-    outside: float
+class Margins:
+    """Those of a book of `page_count` pages, or without that those of a loose sheet."""
 
-    @classmethod
-    def of_book(cls, design: Design, page_count: int) -> "Margins":
-        least = _LEAST_INSIDE[bisect_left(_THICKNESSES, page_count)] * INCH
-        return cls.of_sheet(design)._replace(inside=least + _PENCIL_ROOM)
-
-    @classmethod
-    def of_sheet(cls, design: Design) -> "Margins":
+    def __init__(self, design: Design, page_count: int | None = None) -> None:
         edge = min(max(0.078 * min(design.paper), _NARROWEST), _WIDEST)
-        edge = max(edge, design.least_margin and design.least_margin + _FOOT_OVERHANG)
-        return cls(design, edge, edge)
-
-    @property
-    def area(self) -> Area:
-        """The room between the running head and the page number."""
-        width, height = self.design.paper
-        bottom = self._top - 11
-        return Area(width - self.inside - self.outside, height - self._top - bottom)
-
-    @property
-    def _top(self) -> float:
-        return self.outside + self.design.style(_HEAD_SIZE).size + 17
+        self.inside = self.outside = max(edge, design.least_margin + _FOOT_OVERHANG)
+        if page_count is not None:
+            self.inside = _LEAST_INSIDE[bisect_left(_THICKNESSES, page_count)] * INCH + _PENCIL_ROOM
+        self._design, (width, height) = design, design.paper
+        head = self.outside + design.style(_HEAD_SIZE).size
+        self._top, bottom = head + 17, head + 6
+        # The room between the running head and the page number.
+        self.area = Area(width - self.inside - self.outside, height - self._top - bottom)
 
     def page(self, content: Sequence[Shape], number: int) -> Figure:
         left = self.inside if number % 2 else self.outside
-        return Figure(*self.design.paper, [Group(left, self._top, content)])
+        return Figure(*self._design.paper, [Group(left, self._top, content)])
 
     def running_head(self, title: str, part: str, number: int) -> list[Shape]:
         """The part's name is on the outside, where one looks for it when leafing through."""
         width = self.area.width
-        bold = self.design.style(_HEAD_SIZE, bold=True)
-        muted = self.design.style(_HEAD_SIZE, muted=True)
+        bold = self._design.style(_HEAD_SIZE, bold=True)
+        muted = self._design.style(_HEAD_SIZE, muted=True)
         outer = bold.at(0, -19, bold.shortened(part, 0.55 * width))
         inner = muted.at(0, -19, muted.shortened(title, width - outer.width - 2 * bold.size))
         left, right = (inner, outer) if number % 2 else (outer, inner)
@@ -62,7 +48,7 @@ class Margins(NamedTuple):
 
     def foot(self, text: str, number: int) -> Shape:
         """At the outside corner."""
-        style = self.design.style(_HEAD_SIZE + 1)
+        style = self._design.style(_HEAD_SIZE + 1)
         width, height = self.area
         placed = style.at(0, height + style.size + 10, style.shortened(text, width))
         return placed._replace(x=width).right_aligned() if number % 2 else placed
