@@ -12,7 +12,7 @@ from kenken_cp.api.generating import Keywords, excluded_puzzles, seed_for, with_
 from kenken_cp.api.job_files import NO_OUTPUTS, Outputs
 from kenken_cp.api.loading import raising, read_source
 from kenken_cp.api.observer import Observer
-from kenken_cp.api.printed_puzzles import asks_to_generate, graded, new_puzzles
+from kenken_cp.api.printed_puzzles import asks_to_generate, graded
 from kenken_cp.core.declared_options import drop_none, keywords_for
 from kenken_cp.core.errors import KenKenError, OptionError
 from kenken_cp.core.limits import require_solving_size, require_whole
@@ -31,6 +31,7 @@ from kenken_cp.publishing.sections import (
     implied_size,
     parse_sections,
     require_few_enough,
+    section_puzzles,
 )
 from kenken_cp.publishing.user_files import as_path, read_toml, require_known, with_paths
 
@@ -73,13 +74,16 @@ def chapters_of(
     # Files come first, so that an unfit puzzle shows before the long work of generating.
     for place, chapter, filed in plan.chapters:
         with naming(place):
-            items = list(graded(observer.watched(filed, "Grading", len(filed)), timeout))
+            items = list(observer.watched(graded(filed, timeout), "Grading", len(filed)))
         chapters.append(chapter._replace(puzzles=items))
         exclude += filed
     if plan.sections:
         options = replace(options, seed=seed_for(vars(options), observer))
-    made = new_puzzles(plan.sections, options.seed or 0, exclude, timeout, observer)
-    new = iter(list(graded(made, timeout)))
+    for warning in dict.fromkeys(text for each in plan.sections for text in each.recipe.warnings):
+        observer.warn(warning)
+    made = graded(section_puzzles(plan.sections, options.seed or 0, timeout, exclude), timeout)
+    total = sum(section.puzzles for section in plan.sections)
+    new = iter(list(observer.watched(made, "Generating", total)))
     if not chapters:
         return chapters_by_level([*others, *new]), options
     sections = (easiest_first(islice(new, section.puzzles)) for section in plan.sections)

@@ -1,6 +1,6 @@
 """The puzzles of a book or a set of sheets: proving them fit to print, and saving them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +21,7 @@ from kenken_cp.generation.arguments import LARGEST_JSON_SEED
 from kenken_cp.generation.datasets.series import as_line
 from kenken_cp.generation.fingerprints import fingerprint
 from kenken_cp.publishing.contents import Graded
-from kenken_cp.publishing.sections import GENERATOR_OPTIONS, Section, are_default, section_puzzles
+from kenken_cp.publishing.sections import GENERATOR_OPTIONS, are_default
 from kenken_cp.publishing.user_files import as_path
 from kenken_cp.runtime.files import atomic_write
 from kenken_cp.version import VERSION
@@ -51,19 +51,6 @@ def graded(puzzles: Iterable[Puzzle], timeout: float, where: str = IN_A_BOOK) ->
                 raise OutOfTimeError(reason, advice=(MORE_TIME,))
             raise PuzzleError(reason)
         yield from_grade(puzzle, result)
-
-
-def new_puzzles(
-    sections: Sequence[Section],
-    seed: int,
-    exclude: Iterable[Puzzle],
-    timeout: float,
-    observer: Observer,
-) -> Iterable[Puzzle]:
-    for warning in dict.fromkeys(text for each in sections for text in each.recipe.warnings):
-        observer.warn(warning)
-    made = section_puzzles(sections, seed, timeout, exclude)
-    return observer.watched(made, "Generating", sum(each.puzzles for each in sections))
 
 
 def from_grade(puzzle: Puzzle, result: GradeResult) -> Graded:

@@ -22,7 +22,6 @@ from kenken_cp.api.printed_puzzles import (
     asks_to_generate,
     distinct,
     graded,
-    new_puzzles,
     output_paths,
     saved_lines,
     without_repeats,
@@ -37,7 +36,13 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.generation.fixed_cages import GivenLayout
 from kenken_cp.generation.recipe import USUAL_OPS
 from kenken_cp.logic.levels import LEVELS
-from kenken_cp.publishing.sections import ANY_LEVEL, GENERATOR_OPTIONS, class_section, implied_size
+from kenken_cp.publishing.sections import (
+    ANY_LEVEL,
+    GENERATOR_OPTIONS,
+    class_section,
+    implied_size,
+    section_puzzles,
+)
 from kenken_cp.publishing.user_files import with_paths
 from kenken_cp.publishing.worksheet import WorksheetOptions, Worksheets
 
@@ -146,7 +151,10 @@ def new_worksheets(
     section = class_section(size, options.sheets * options.per_sheet, generator)
     exclude = list(excluded_puzzles(keywords.get("exclude"), outputs))
     seed = seed_for(keywords, observer)
-    puzzles = list(new_puzzles([section], seed, exclude, timeout, observer))
+    for warning in section.recipe.warnings:
+        observer.warn(warning)
+    made = section_puzzles([section], seed, timeout, exclude)
+    puzzles = list(observer.watched(made, "Generating", section.puzzles))
     return Worksheets(puzzles, replace(options, seed=seed))
 
 
