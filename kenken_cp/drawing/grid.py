@@ -8,7 +8,7 @@ from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.digits import Digits
 from kenken_cp.core.geometry import Cell
 from kenken_cp.core.puzzle import Puzzle, given_digits
-from kenken_cp.drawing.clues import (
+from kenken_cp.drawing.clue_fitting import (
     Scale,
     clue_room,
     clue_shapes,
@@ -17,7 +17,7 @@ from kenken_cp.drawing.clues import (
     with_clear_division,
 )
 from kenken_cp.drawing.fonts import BOLD, DIGIT_HEIGHT, REGULAR, Font, width_of
-from kenken_cp.drawing.notes import ENGLISH_NOTES, NoteWording, note_marks, printed
+from kenken_cp.drawing.grid_notes import ENGLISH_NOTES, NoteWording, note_marks, printed
 from kenken_cp.drawing.outline import STEPS_PER_CELL, Outline, written_cells
 from kenken_cp.drawing.shapes import (
     BLACK,
@@ -32,7 +32,7 @@ from kenken_cp.drawing.shapes import (
     Shape,
     Strokes,
 )
-from kenken_cp.drawing.text import TextStyle
+from kenken_cp.drawing.text_style import TextStyle
 
 _NOTE_LEADING = 1.3
 # As shares of a cell: the widest that a digit may be, and the type size where there are no clues.

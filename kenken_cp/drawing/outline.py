@@ -12,7 +12,7 @@ from kenken_cp.core.digit_grids import Entries, Grid
 from kenken_cp.core.geometry import Cell, Cells, cell_name, pieces
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle, geometry_of, given_digits, printed_clue
-from kenken_cp.drawing.notes import NoteWording, letter_names, printed
+from kenken_cp.drawing.grid_notes import NoteWording, letter_names, printed
 
 # (x1, y1, x2, y2)
 Segment = tuple[int, int, int, int]

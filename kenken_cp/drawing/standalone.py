@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kenken_cp.core.digit_grids import Entries
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.drawing.clues import Scale
+from kenken_cp.drawing.clue_fitting import Scale
 from kenken_cp.drawing.fonts import BOLD
 from kenken_cp.drawing.grid import GridStyle, grid_figure
 from kenken_cp.drawing.paper import Area

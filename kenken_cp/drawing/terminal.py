@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kenken_cp.core.geometry import Cell, House
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.drawing.notes import ENGLISH_NOTES, note_marks, printed
+from kenken_cp.drawing.grid_notes import ENGLISH_NOTES, note_marks, printed
 from kenken_cp.drawing.outline import (
     STEPS_PER_CELL,
     Borders,

@@ -14,7 +14,7 @@ from kenken_cp.publishing.book_options import BookOptions
 from kenken_cp.publishing.contents import Chapter, count_text, with_headings
 from kenken_cp.publishing.pages import front_matter
 from kenken_cp.publishing.pages.column import Column
-from kenken_cp.publishing.pages.grids import Captioned, DrawPage, GridPages
+from kenken_cp.publishing.pages.grid_pages import Captioned, DrawPage, GridPages
 from kenken_cp.publishing.pages.guide import write_guide
 from kenken_cp.publishing.pages.how_to_play import write_rules
 from kenken_cp.publishing.pages.margins import Margins

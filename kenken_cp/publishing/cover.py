@@ -12,12 +12,12 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.fonts import lacking, width_of
 from kenken_cp.drawing.glyphs import inked_heights
 from kenken_cp.drawing.grid import clues_fit, grid_figure
-from kenken_cp.drawing.notes import NoteWording
+from kenken_cp.drawing.grid_notes import NoteWording
 from kenken_cp.drawing.outline import only_in
 from kenken_cp.drawing.paper import INCH, Area
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import WHITE, Box, Colour, Dot, Figure, Group, Ink, Photo, Shape
-from kenken_cp.drawing.text import TextStyle
+from kenken_cp.drawing.text_style import TextStyle
 from kenken_cp.publishing import printers
 from kenken_cp.publishing.book import Book
 from kenken_cp.publishing.book_options import BookOptions, as_colour

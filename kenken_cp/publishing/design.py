@@ -14,7 +14,7 @@ from kenken_cp.drawing.fonts import Font
 from kenken_cp.drawing.grid import GridStyle
 from kenken_cp.drawing.paper import INCH, Area, paper_size
 from kenken_cp.drawing.shapes import BLACK, MUTED, PRINTABLE_LINE
-from kenken_cp.drawing.text import TextStyle
+from kenken_cp.drawing.text_style import TextStyle
 from kenken_cp.generation.arguments import as_switch, as_whole
 from kenken_cp.language.catalogue import LANGUAGES
 from kenken_cp.publishing.phrases import Phrasebook, load_phrasebook, tidied

@@ -8,7 +8,7 @@ from string import Formatter
 from typing import Any
 
 from kenken_cp.core.errors import OptionError
-from kenken_cp.drawing.notes import NoteWording
+from kenken_cp.drawing.grid_notes import NoteWording
 from kenken_cp.language.catalogue import LANGUAGES, TRANSLATIONS, language_of
 from kenken_cp.publishing.user_files import read_toml, require_known
 

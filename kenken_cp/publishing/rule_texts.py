@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from kenken_cp.core.digits import Digits, are_usual
 from kenken_cp.core.operators import ARITHMETIC, CLASSIC, OPERATORS, Op, sign_of, visible_operators
 from kenken_cp.core.puzzle import Cage, Puzzle, geometry_of, has_sudoku_rules
-from kenken_cp.drawing.notes import printed
+from kenken_cp.drawing.grid_notes import printed
 from kenken_cp.drawing.outline import further_pieces, grid_clue, has_dashed_cages, is_killer
 from kenken_cp.publishing.phrases import Phrasebook
 

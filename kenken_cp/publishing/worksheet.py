@@ -15,10 +15,10 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.pdf import PdfPage, pdf_bytes
 from kenken_cp.drawing.shapes import Figure, Group, Shape, Strokes
-from kenken_cp.drawing.text import TextStyle
+from kenken_cp.drawing.text_style import TextStyle
 from kenken_cp.publishing.design import Design, PrintOptions
 from kenken_cp.publishing.pages.column import Column
-from kenken_cp.publishing.pages.grids import Captioned, GridPages
+from kenken_cp.publishing.pages.grid_pages import Captioned, GridPages
 from kenken_cp.publishing.pages.margins import Margins
 from kenken_cp.publishing.rule_texts import sheet_rules
 from kenken_cp.publishing.sections import require_few_enough

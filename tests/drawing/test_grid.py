@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from kenken_cp.drawing.clues import with_clear_division
+from kenken_cp.drawing.clue_fitting import with_clear_division
 from kenken_cp.drawing.grid import answer_figure, grid_figure
 from kenken_cp.drawing.outline import grid_clue
 from kenken_cp.drawing.png import png_bytes

@@ -2,7 +2,7 @@ from collections import Counter
 
 from hypothesis import given
 
-from kenken_cp.drawing.notes import ENGLISH_NOTES
+from kenken_cp.drawing.grid_notes import ENGLISH_NOTES
 from kenken_cp.drawing.outline import Borders, Label, Outline
 from tests.drawing.samples import BOXED, DIAGONAL, KILLER, PARTLY_CAGED
 from tests.strategies import solvable_puzzles

@@ -4,7 +4,7 @@ import pytest
 
 from kenken_cp import KenKenError, write_book
 from kenken_cp.core.operators import OPERATORS, visible_operators
-from kenken_cp.drawing.notes import ENGLISH_NOTES
+from kenken_cp.drawing.grid_notes import ENGLISH_NOTES
 from kenken_cp.publishing.phrases import load_phrasebook
 from tests.publishing.reading_back import page_words
 from tests.support import ROOT, drawn

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kenken_cp.drawing.clues import with_clear_division
+from kenken_cp.drawing.clue_fitting import with_clear_division
 from kenken_cp.drawing.shapes import BLACK, WHITE, Figure, Group, Ink, Shape
-from kenken_cp.drawing.text import TextStyle
+from kenken_cp.drawing.text_style import TextStyle
 from kenken_cp.publishing.design import Design
 
 _SMALLEST_TITLE = 10

@@ -10,7 +10,7 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.fonts import DIGIT_HEIGHT
 from kenken_cp.drawing.grid import grid_figure
-from kenken_cp.drawing.notes import printed
+from kenken_cp.drawing.grid_notes import printed
 from kenken_cp.drawing.shapes import MUTED, PRINTABLE_LINE, WHITE, Dot, Lettering, Shape, Strokes
 from kenken_cp.language.catalogue import Language, language_of
 from kenken_cp.language.names import level_name, sentence

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from kenken_cp.core.operators import Op, sign_of, visible_operators
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.drawing.clues import with_clear_division
-from kenken_cp.drawing.notes import printed
+from kenken_cp.drawing.clue_fitting import with_clear_division
+from kenken_cp.drawing.grid_notes import printed
 from kenken_cp.drawing.shapes import SHADED, Box, Figure, Shape
 from kenken_cp.publishing import rule_texts
 from kenken_cp.publishing.pages.column import Column

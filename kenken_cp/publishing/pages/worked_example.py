@@ -19,7 +19,7 @@ from kenken_cp.core.geometry import Cell, boxes_of
 from kenken_cp.core.operators import OPERATORS, Op, Operator, holds, meanings
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.drawing.grid import grid_figure
-from kenken_cp.drawing.notes import printed
+from kenken_cp.drawing.grid_notes import printed
 from kenken_cp.drawing.outline import grid_clue, only_in
 from kenken_cp.drawing.shapes import in_rows
 from kenken_cp.publishing.pages.column import Column

@@ -14,7 +14,7 @@ from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.drawing.grid import GridStyle, answer_cell, answer_figure, clues_fit, grid_figure
 from kenken_cp.drawing.paper import Area
 from kenken_cp.drawing.shapes import Figure, Shape
-from kenken_cp.drawing.text import TextStyle
+from kenken_cp.drawing.text_style import TextStyle
 from kenken_cp.publishing.design import Design
 
 # A page of grids is drawn only when its turn comes, so a long book is never all in memory.
