@@ -42,10 +42,6 @@ class Cnf(Formula):
         indices = self.digits.indices_of(grid)
         return [self.first_variable(cell) + index for cell, index in enumerate(indices)]
 
-    def blocking_clause(self, grid: Grid) -> list[int]:
-        """It names cell digits alone, so helper variables cannot make one grid count twice."""
-        return [-literal for literal in self.literals(grid)]
-
     def decode(self, assignment: Sequence[int]) -> Grid:
         """`assignment` has a literal for each variable, in order."""
         size, values = self.size, self.digits.values

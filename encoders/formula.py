@@ -62,11 +62,6 @@ class Formula:
     def new_variable(self) -> int:
         return self.new_variables(1)[0]
 
-    def contradiction(self) -> None:
-        """Not the empty clause, which some solvers and readers of DIMACS mishandle."""
-        variable = self.new_variable()
-        self.stored += [(variable,), (-variable,)]
-
     def any_of(self, literals: Sequence[int]) -> int:
         """A literal that is true exactly when one of these is."""
         if len(literals) == 1:
@@ -79,8 +74,9 @@ class Formula:
     def at_least_one(self, literals: Sequence[int]) -> None:
         if literals:
             self.stored.append(literals)
-        else:
-            self.contradiction()
+        else:  # not the empty clause, which some solvers and readers of DIMACS mishandle
+            variable = self.new_variable()
+            self.stored += [(variable,), (-variable,)]
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _MOST_PAIRWISE:

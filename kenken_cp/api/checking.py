@@ -19,7 +19,7 @@ from kenken_cp.core.limits import (
 )
 from kenken_cp.core.puzzle import Puzzle, require_puzzle
 from kenken_cp.engine.choice import compiled_if_due
-from kenken_cp.engine.interface import MOST_BATCH_SECONDS, Settled, if_plain
+from kenken_cp.engine.interface import MOST_BATCH_SECONDS, if_plain
 from kenken_cp.language import diagnoses
 from kenken_cp.language.catalogue import ENGLISH, LANGUAGES, language_of
 from kenken_cp.runtime.deadline import Deadline
@@ -126,7 +126,7 @@ def check(
 
         folder = folder_to_write(certificate)
     elif backend == "auto" and (settled := _settled(puzzle, settings.deadline)):
-        return settled_result(puzzle, settled, settings.deadline.elapsed())
+        return settled
     stored, warnings = _stored_solution(puzzle)
     solutions = Solutions(puzzle, backend, settings, known=stored)
     gave_up = _search(solutions, 2, nearby_first=True)
@@ -161,16 +161,14 @@ def check(
     return result
 
 
-def _settled(puzzle: Puzzle, deadline: Deadline) -> Settled | None:
-    """What auto would find for an ordinary unique puzzle, in half the time: no model is built."""
+def _settled(puzzle: Puzzle, deadline: Deadline) -> CheckResult | None:
+    """What auto would say of an ordinary unique puzzle, in half the time: no model is built."""
     compiled = compiled_if_due(deadline)
-    if compiled and deadline.remaining() > MOST_BATCH_SECONDS and (plain := if_plain(puzzle)):
-        return compiled.settle(puzzle.size, [plain], must_be_unique=True)[0]
-    return None
-
-
-def settled_result(puzzle: Puzzle, settled: Settled, seconds: float) -> CheckResult:
-    """The result of `check` for a puzzle that the batch kernel has proved unique."""
+    if not (compiled and deadline.remaining() > MOST_BATCH_SECONDS and (plain := if_plain(puzzle))):
+        return None
+    (settled,) = compiled.settle(puzzle.size, [plain], must_be_unique=True)
+    if settled is None:
+        return None
     return CheckResult(
         id=puzzle.id or "1",
         status="unique",
@@ -179,7 +177,7 @@ def settled_result(puzzle: Puzzle, settled: Settled, seconds: float) -> CheckRes
         solutions=(settled.grid,),
         differing_cells=(),
         backend=settled.stage,
-        seconds=seconds,
+        seconds=deadline.elapsed(),
         stats=settled.stats,
     )
 

@@ -40,26 +40,21 @@ def count(
     if limit is not None:
         require_whole("limit", limit, least=1)
     deadline = Deadline(timeout)
+    found, complete = 0, False
     result = partial(CountResult, id=puzzle.id or "1", warnings=puzzle.warnings, puzzle=puzzle)
-    found = 0
     try:
         for so_far in _running_counts(Model.of(puzzle, deadline), deadline):
             found = max(found, so_far)
             if limit is not None and found > limit:
-                return result(
-                    status="counted", count=limit, complete=False, seconds=deadline.elapsed()
-                )
+                found = limit
+                break
+        else:
+            complete = True
+        status = "counted" if found else "none"
     except OutOfTimeError as error:
-        return result(
-            status="unknown",
-            count=found,
-            complete=False,
-            seconds=deadline.elapsed(),
-            message=f"The count is only a lower bound: {error.reason}.",
-            advice=(MORE_TIME,),
-        )
-    status = "counted" if found else "none"
-    return result(status=status, count=found, complete=True, seconds=deadline.elapsed())
+        status, message = "unknown", f"The count is only a lower bound: {error.reason}."
+        result = partial(result, message=message, advice=(MORE_TIME,))
+    return result(status=status, count=found, complete=complete, seconds=deadline.elapsed())
 
 
 def in_words(result: CountResult) -> str:

@@ -41,9 +41,18 @@ class Fillings:
 
     @cached_property
     def all_listed(self) -> list[tuple[int, ...]]:
-        listed = self.listed(self.every)
-        _FILLINGS.charge(len(listed) * (50 + 8 * len(self.holding)))
-        return listed
+        """The distinct fillings, as indices, in ascending order."""
+        partial: list[tuple[tuple[int, ...], int]] = [((), self.every)]
+        for holding in self.holding:
+            present = [(index, rows) for index, rows in enumerate(holding) if rows & self.every]
+            partial = [
+                ((*start, index), both)
+                for start, left in partial
+                for index, rows in present
+                if (both := left & rows)
+            ]
+        _FILLINGS.charge(len(partial) * (50 + 8 * len(self.holding)))
+        return [filling for filling, _ in partial]
 
     @cached_property
     def domains(self) -> list[int]:
@@ -74,19 +83,6 @@ class Fillings:
             sum([1 << index for index, rows in enumerate(holding) if rows & live])
             for holding in self.holding
         ]
-
-    def listed(self, live: int) -> list[tuple[int, ...]]:
-        """The distinct fillings in `live`, as indices, in ascending order."""
-        partial: list[tuple[tuple[int, ...], int]] = [((), live)]
-        for holding in self.holding:
-            present = [(index, rows) for index, rows in enumerate(holding) if rows & live]
-            partial = [
-                ((*start, index), both)
-                for start, left in partial
-                for index, rows in present
-                if (both := left & rows)
-            ]
-        return [filling for filling, _ in partial]
 
 
 _ROWS: BoundedCache[tuple[object, ...], Rows] = BoundedCache(megabytes=24)

@@ -103,14 +103,9 @@ def bounds(form: LinearForm, cell_count: int, digits: DigitSet) -> list[tuple[Eq
     found = [(equation, True) for equation in equations(form, cell_count, digits)]
     if form.quantity is Quantity.PRODUCT:
         total, rounding = _logarithm(form.total), cell_count + 1
-        sizes = Equation(_logarithms(digits), range(total - rounding, total + rounding + 1))
-        found.append((sizes, False))
+        sizes = tuple([_logarithm(digit or 1) for digit in digits.values])
+        found.append((Equation(sizes, range(total - rounding, total + rounding + 1)), False))
     return found
-
-
-@lru_cache(maxsize=64)
-def _logarithms(digits: DigitSet) -> tuple[int, ...]:
-    return tuple([_logarithm(digit or 1) for digit in digits.values])
 
 
 def _logarithm(number: int) -> int:

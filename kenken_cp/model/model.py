@@ -103,13 +103,6 @@ class Model:
         """Every digit in every cell."""
         return [self.digits.every] * self.size**2
 
-    def given_masks(self) -> Masks:
-        """Every digit in every cell but the givens."""
-        masks = self.open_masks()
-        for given in self.givens:
-            masks[given.cells[0]] = 1 << self.digits.index_of[given.cage.target]
-        return masks
-
     def keeps_sudoku_rules(self, grid: Grid) -> bool:
         """Whether a grid keeps the givens, the listed houses and any rule against repeats."""
         apart = [] if self.cage_repeats else [each.cage.cells for each in self.cages]

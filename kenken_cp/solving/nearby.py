@@ -74,8 +74,7 @@ def _exchanges(grid: Grid, deadline: Deadline) -> Iterator[dict[Cell, int]]:
                 while place in unvisited:
                     unvisited.remove(place)
                     for line, other in (first, second), (second, first):
-                        changes[(place, line) if transposed else (line, place)] = lines[other][
-                            place
-                        ]
+                        cell = (place, line) if transposed else (line, place)
+                        changes[cell] = lines[other][place]
                     place = places[first][lines[second][place]]
                 yield changes

@@ -50,15 +50,16 @@ def test_a_limit_that_is_just_met_is_complete(limit, expected):
     assert (result.count, result.complete) == expected
 
 
-@pytest.mark.slow
-def test_the_command_marks_a_lower_bound(run, tmp_path):
+def test_the_command_marks_a_lower_bound(run, tmp_path, monkeypatch, clock):
+    monkeypatch.setattr(choice, "_compiled_if_worthwhile", lambda model, deadline: None)
     (path := tmp_path / "puzzle.txt").write_text(dumps(latin(4)))
     assert run("count", path)[:2] == (0, f"{path}: 576 solutions\n")
     assert run("count", path, "--limit", 1)[:2] == (0, f"{path}: at least 1 solution\n")
     path.write_text(dumps(drawn("aa aa", a="7+")))
     assert run("count", path)[:2] == (1, f"{path}: 0 solutions\n")
     path.write_text(dumps(latin(6)))
-    late = run("count", path, "--timeout", 1, "--json")
+    clock.expire_after(2000)
+    late = run("count", path, "--json")
     (record,) = late.records
     assert (late.code, record["status"], record["complete"]) == (3, "unknown", False)
     assert record["count"] > 0 and "lower bound" in record["message"]

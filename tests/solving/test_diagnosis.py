@@ -14,6 +14,9 @@ from tests.brute_force import all_solutions, meets
 from tests.strategies import any_puzzles, any_sudokus, solvable_puzzles
 from tests.support import ROOT, drawn, needs_shared, shared_puzzles
 
+# The diagnosis allows each of its steps some seconds, which a busy machine must not use up.
+pytestmark = pytest.mark.usefixtures("clock")
+
 SQUARES_4X4 = all_solutions(drawn("aaaa aaaa aaaa aaaa", a="40+"))
 
 
@@ -208,7 +211,7 @@ def test_a_fix_makes_the_puzzle_unique_and_is_found_if_a_given_would_do(puzzle):
     assert only in solutions
 
 
-def test_a_fix_is_found_beside_a_cage_too_large_to_list(clock):
+def test_a_fix_is_found_beside_a_cage_too_large_to_list():
     puzzle = drawn("bbbdd bccaa acccb ccbcb cacbb", a="5/", b="28+", c="33+", d="2/")
     assert check(puzzle).fix is not None
 

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 NO_FIX = drawn("ABBB ABCD EEDD FEGG", A="4/", B="10+", C="3", D="7+", E="12*", F="3", G="3-")
 
 
-def test_two_changes_where_one_is_not_enough():
+def test_two_changes_where_one_is_not_enough(clock):
     result = check(NO_FIX)
     assert (len(all_solutions(NO_FIX)), result.fix) == (4, None)
     (solution,) = all_solutions(result.made_unique)
@@ -24,7 +24,7 @@ def test_two_changes_where_one_is_not_enough():
     assert "the puzzle has exactly one solution" in result.message
 
 
-def test_it_is_a_json_puzzle_in_the_record():
+def test_it_is_a_json_puzzle_in_the_record(clock):
     result = check(NO_FIX)
     assert dumps(parse(result.to_json()["made_unique"]), "json") == dumps(
         result.made_unique, "json"

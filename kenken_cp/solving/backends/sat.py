@@ -66,7 +66,8 @@ class SatBackend(Backend):
         return verdict
 
     def block(self, grid: Grid) -> None:
-        self._solver.add_clause(self._cnf.blocking_clause(grid))
+        """By cell digits alone, so that helper variables cannot make one grid count twice."""
+        self._solver.add_clause([-literal for literal in self._cnf.literals(grid)])
 
     def stats(self) -> Stats:
         counts = self._solver.accum_stats()

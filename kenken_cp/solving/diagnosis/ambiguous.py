@@ -20,9 +20,16 @@ from kenken_cp.language.catalogue import Language
 from kenken_cp.model.model import Model
 from kenken_cp.runtime.deadline import Deadline
 from kenken_cp.solving.backends.contract import Settings
-from kenken_cp.solving.diagnosis import fixes
 from kenken_cp.solving.diagnosis.changes import short_search, with_given
-from kenken_cp.solving.diagnosis.fixes import new_givens, other_clues, places_of, with_fix
+from kenken_cp.solving.diagnosis.fixes import (
+    cages_after,
+    find_fix,
+    meets,
+    new_givens,
+    other_clues,
+    places_of,
+    with_fix,
+)
 from kenken_cp.solving.nearby import exchanged_solutions
 from kenken_cp.solving.verdicts import CheckResult, Fix
 
@@ -46,7 +53,7 @@ def with_way_out(
     seconds = min(_SECONDS_FOR_FIX, deadline.remaining() / 2)
     fix = None
     with suppress(GaveUpError):
-        fix = fixes.find_fix(puzzle, known, replace(settings, deadline=deadline.within(seconds)))
+        fix = find_fix(puzzle, known, replace(settings, deadline=deadline.within(seconds)))
     if puzzle.size > _LARGEST_SURE_SIZE:
         deadline = deadline.within(_SECONDS_FOR_LARGE)
     try:
@@ -124,8 +131,8 @@ def _against(
             clues = [] if index in touched else other_clues(puzzle, place, kept)
             for fix in (*clues, *new_givens(puzzle, place, kept)):
                 deadline.check()
-                cages = fixes.cages_after(puzzle, fix)
-                ruled_out[fix] = {n for n in differing if not fixes.meets(cages, rivals[n])}
+                cages = cages_after(puzzle, fix)
+                ruled_out[fix] = {n for n in differing if not meets(cages, rivals[n])}
     chosen = []
     while any(ruled_out.values()):
         chosen.append(best := max(ruled_out, key=lambda fix: len(ruled_out[fix])))

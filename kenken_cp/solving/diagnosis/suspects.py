@@ -14,7 +14,6 @@ from kenken_cp.engine.interface import Engine
 from kenken_cp.model.model import Model
 from kenken_cp.solving.backends.contract import Settings, verified
 from kenken_cp.solving.diagnosis import changes
-from kenken_cp.solving.diagnosis.changes import Clue, engine_without, operators_of
 
 MOST_SUSPECTS = 10
 _GROUP = 6
@@ -50,7 +49,7 @@ def find_suspects(
         for start in range(0, len(among), _GROUP):
             group = among[start : start + _GROUP]
             # If the contradiction stays with a whole group of clues left out, none is at fault.
-            if engine_without(engine, group).propagate() is None:
+            if changes.engine_without(engine, group).propagate() is None:
                 continue
             for index in group:
                 for ranked in _suspects_at(puzzle, engine, index, settings):
@@ -70,13 +69,14 @@ def _suspects_at(
     puzzle: Puzzle, engine: Engine, index: int, settings: Settings
 ) -> Iterator[Ranked]:
     cage = engine.model.all_cages[index].cage
-    without = engine_without(engine, [index])
+    without = changes.engine_without(engine, [index])
     grids, is_complete = changes.short_search(without, _MOST_LISTED, _SEARCH_CONFLICTS)
     grids = [grid for grid in grids if puzzle.cage_repeats or _all_differ(cage, grid)]
     if is_complete and not grids:
         return
     slips = likely_originals(cage, puzzle)
-    meeting: dict[Clue, dict[Grid, None]] = {} if is_complete else {clue: {} for clue in slips}
+    # The solutions that each new clue leaves. If some were missed, every slip is tried too.
+    meeting: dict[changes.Clue, dict[Grid, None]] = {clue: {} for clue in slips if not is_complete}
     for grid in grids:
         for op, target in changes.clues_met(cage.cells, grid, puzzle, cage.target):
             shown = Op.HIDDEN if cage.op is Op.HIDDEN and op in ARITHMETIC else op
@@ -109,13 +109,14 @@ def _proposal(puzzle: Puzzle, index: int, clue: Cage) -> Puzzle:
     return changes.with_given(puzzle, clue.cells[0], clue.target)
 
 
-def likely_originals(cage: Cage, puzzle: Puzzle) -> dict[Clue, float]:
+def likely_originals(cage: Cage, puzzle: Puzzle) -> dict[changes.Clue, float]:
     """The clues that one slip turns into this cage's, each with the chance that a slip does so.
 
     The kinds of slip count as equally common, so one with few outcomes makes each more likely.
     """
-    chances: dict[Clue, float] = defaultdict(float)
-    ops = [op for op in operators_of(puzzle) if len(cage.cells) <= OPERATORS[op].most_cells]
+    chances: dict[changes.Clue, float] = defaultdict(float)
+    ops = changes.operators_of(puzzle)
+    ops = [op for op in ops if len(cage.cells) <= OPERATORS[op].most_cells]
     if cage.op in ops and len(ops) > 1:
         for op in ops:
             chances[op, cage.target] += 1 / (len(ops) - 1)

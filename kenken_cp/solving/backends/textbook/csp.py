@@ -100,7 +100,8 @@ class Csp:
 
         self.variables: list[CellVariable | CageVariable] = []
         self.domains: list[int] = []
-        candidates, houses_of = model.given_masks(), model.geometry.houses_of
+        houses_of = model.geometry.houses_of
+        given = {each.cells[0]: each.domains[0] for each in model.givens}
         for cage, fillings in listed:
             number = len(self.variables)
             self.variables.append(CageVariable([of_cell[cell] for cell in cage.cells], fillings))
@@ -109,7 +110,7 @@ class Csp:
                 seen = dict.fromkeys(x for house in houses_of[cell] for x in model.houses[house])
                 peers = [of_cell[other] for other in seen if other != cell]
                 self.variables.append(CellVariable(peers, number, holding))
-                self.domains.append(candidates[cell])
+                self.domains.append(given.get(cell, model.digits.every))
 
     def consistent(self, variable: int, values: int, assignment: Assignment) -> int:
         """Those of `values` that agree with every assigned neighbour."""
