@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from kenken_cp.model.diagrams import Node
+from kenken_cp.model.digit_choices import Node
 
 Literal = TypeVar("Literal")
 

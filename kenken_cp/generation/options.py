@@ -23,7 +23,7 @@ from kenken_cp.generation.parts.cutting import Region
 from kenken_cp.generation.parts.symmetry import SYMMETRIES, Symmetry, symmetry_of
 from kenken_cp.logic.levels import LEVELS
 from kenken_cp.logic.techniques import GIVEN, NAKED_SINGLE
-from kenken_cp.model.diagrams import can_be_tried
+from kenken_cp.model.digit_choices import can_be_tried
 from kenken_cp.model.forms import primes_up_to
 from kenken_cp.model.masks import digit_set
 

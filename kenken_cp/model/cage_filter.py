@@ -6,7 +6,7 @@ from itertools import combinations
 from operator import and_, or_
 
 from kenken_cp.core.operators import LinearForm, Op
-from kenken_cp.model.diagrams import sets_meeting
+from kenken_cp.model.digit_choices import sets_meeting
 from kenken_cp.model.fillings import any_digit, fillings_on, rough_filling_count
 from kenken_cp.model.forms import Equation, bounds, forms_of
 from kenken_cp.model.masks import DigitSet, indices_in, is_open

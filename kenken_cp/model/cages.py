@@ -8,7 +8,7 @@ from kenken_cp.core.geometry import Cells, Geometry, geometry, most_repeats
 from kenken_cp.core.operators import LinearForm
 from kenken_cp.core.puzzle import Cage
 from kenken_cp.model.cage_filter import CageFilter, Clue, Groups, filter_of, sets_in_use
-from kenken_cp.model.diagrams import Node, choices_meeting, diagram_of, sets_meeting
+from kenken_cp.model.digit_choices import Node, choices_meeting, diagram_of, sets_meeting
 from kenken_cp.model.fillings import Fillings, rough_filling_count
 from kenken_cp.model.forms import fits_cells, forms_of, usable_digits
 from kenken_cp.model.masks import DigitSet

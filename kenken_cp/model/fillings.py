@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from kenken_cp.core.limits import MOST_LISTED_CELLS, MOST_LISTED_FILLINGS
 from kenken_cp.core.operators import LinearForm, Op, Quantity
-from kenken_cp.model.diagrams import Choice, Node, choices_meeting, count_by_trying, diagram_of
+from kenken_cp.model.digit_choices import Choice, Node, choices_meeting, count_by_trying, diagram_of
 from kenken_cp.model.forms import forms_of, may_reach, without
 from kenken_cp.model.masks import DigitSet, indices_in
 from kenken_cp.runtime.caches import BoundedCache
