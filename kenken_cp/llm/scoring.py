@@ -5,7 +5,7 @@ from kenken_cp.core.errors import OptionError
 from kenken_cp.core.operators import Op, holds
 from kenken_cp.core.puzzle import Cage, Puzzle, geometry_of, given_digits, require_puzzle
 from kenken_cp.core.quoting import short_repr
-from kenken_cp.llm.grids import final_grid
+from kenken_cp.llm.final_grid import final_grid
 
 _MOST_PARTIAL_CREDIT = 0.49
 # An arbitrary Latin square meets about a quarter of the cages by chance, and its cube is little.

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from kenken_cp.core.errors import LimitError, ReadError
-from kenken_cp.pictures.arrays import Pixels
+from kenken_cp.pictures.pixels import Pixels
 from kenken_cp.pictures.readings import MAX_PIXELS, picture_kind
 from kenken_cp.runtime.threads import PDFIUM_LOCK
 

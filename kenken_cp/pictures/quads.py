@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels
+from kenken_cp.pictures.pixels import Array, Pixels
 
 #: Four points as (x, y), clockwise from the top left.
 Quad = Array

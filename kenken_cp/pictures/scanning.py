@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.pictures.arrays import Pixels
 from kenken_cp.pictures.finding.flattening import flattened
 from kenken_cp.pictures.finding.lattices import Lattice, lattices
 from kenken_cp.pictures.layout.orientation import Layout, layout_of
+from kenken_cp.pictures.pixels import Pixels
 from kenken_cp.pictures.quads import overlap
 from kenken_cp.pictures.validation.acceptance import Judge, Verdict
 from kenken_cp.pictures.validation.causes import cause_of_failure

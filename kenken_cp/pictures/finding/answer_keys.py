@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Pixels, darkness, grey
+from kenken_cp.pictures.pixels import Pixels, darkness, grey
 from kenken_cp.pictures.quads import Quad, rectangle, squared_up
 
 _CELL = 40

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels, box, darkness, opened
+from kenken_cp.pictures.pixels import Array, Pixels, box, darkness, opened
 from kenken_cp.pictures.quads import Quad, mapped, rectangle, squared_up
 from kenken_cp.pictures.readings import SIZES
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels, grey, shrunk
 from kenken_cp.pictures.finding.lattices import Lattice
+from kenken_cp.pictures.pixels import Array, Pixels, grey, shrunk
 from kenken_cp.pictures.quads import Quad, mapped, rectangle, sides
 
 #: The side of a cell in a flat grid, and the margin around the grid, in pixels.

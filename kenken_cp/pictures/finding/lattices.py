@@ -9,10 +9,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Array, Pixels, box, grey, is_photo, noise_of, opened, shrunk
 from kenken_cp.pictures.finding.answer_keys import is_answer
 from kenken_cp.pictures.finding.curl import curl_in
 from kenken_cp.pictures.finding.outlines import regions
+from kenken_cp.pictures.pixels import Array, Pixels, box, grey, is_photo, noise_of, opened, shrunk
 from kenken_cp.pictures.quads import (
     Quad,
     area,

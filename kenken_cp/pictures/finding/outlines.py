@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import Pixels, box, closed, darkness
+from kenken_cp.pictures.pixels import Pixels, box, closed, darkness
 from kenken_cp.pictures.quads import Quad, area, rectangle, sides
 
 _SHORTEST_SIDE = 70

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from kenken_cp.core.geometry import Cell
-from kenken_cp.pictures.arrays import Array, Pixels, box
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN
 from kenken_cp.pictures.layout.dashes import dashes_among
 from kenken_cp.pictures.layout.ink import Ink, by_cell, strokes, wall_zone
+from kenken_cp.pictures.pixels import Array, Pixels, box
 
 _SHORTEST_DIGIT = 0.065
 _SHORTEST_ENTRY = 0.11

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kenken_cp.core.geometry import Cell
-from kenken_cp.pictures.arrays import Array, Pixels
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN
+from kenken_cp.pictures.pixels import Array, Pixels
 
 
 class Dashes(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kenken_cp.pictures.arrays import GRAINY, Array, Pixels, box, darkness, grey, noise_of, opened
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
+from kenken_cp.pictures.pixels import GRAINY, Array, Pixels, box, darkness, grey, noise_of, opened
 
 # Shares of a cell: no stroke is this thick, and no wall reaches further than this into a cell.
 _THICKEST = 0.22

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from kenken_cp.core.geometry import Cell, diagonals_of
-from kenken_cp.pictures.arrays import Pixels, grey
 from kenken_cp.pictures.finding.flattening import FlatGrid, flattened
 from kenken_cp.pictures.finding.lattices import Lattice
 from kenken_cp.pictures.layout.blots import Writing
 from kenken_cp.pictures.layout.ink import ink_of, unusually_filled
 from kenken_cp.pictures.layout.walls import Cages, Partition, Walls, regions_of, walls_of
+from kenken_cp.pictures.pixels import Pixels, grey
 
 
 class Layout(NamedTuple):

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from kenken_cp.core.geometry import Cell, boxes_of, geometry
-from kenken_cp.pictures.arrays import Array, Pixels
 from kenken_cp.pictures.finding.flattening import CELL, FlatGrid
 from kenken_cp.pictures.layout.blots import Writing
 from kenken_cp.pictures.layout.ink import Ink, by_cell, by_edge
+from kenken_cp.pictures.pixels import Array, Pixels
 
 Cages = tuple[tuple[Cell, ...], ...]
 Edge = tuple[Cell, Cell]

@@ -12,9 +12,9 @@ from kenken_cp.core.digits import Digits, as_digits
 from kenken_cp.core.errors import PuzzleError
 from kenken_cp.drawing.grid_notes import ENGLISH_NOTES
 from kenken_cp.language.catalogue import LANGUAGES, language_of
-from kenken_cp.pictures.arrays import Pixels, closed, grey, opened
 from kenken_cp.pictures.finding.flattening import FlatGrid
 from kenken_cp.pictures.ocr.recogniser import plain_text
+from kenken_cp.pictures.pixels import Pixels, closed, grey, opened
 from kenken_cp.pictures.quads import rectangle, squared_up
 
 _WIDTH = 1000

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from kenken_cp.pictures.arrays import Array, Pixels
+from kenken_cp.pictures.pixels import Array, Pixels
 
 #: What a line may say, each with its probability.
 Texts = dict[str, float]

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from kenken_cp.core.geometry import Cell
-from kenken_cp.pictures.arrays import Array, Pixels
 from kenken_cp.pictures.ocr.recogniser import Texts, mixture
+from kenken_cp.pictures.pixels import Array, Pixels
 
 # Under blur a ÷ is too much like a + to be told from it so.
 _KINDS = {"+": "+", "/": "+", "-": "-", "*": "*"}

@@ -17,12 +17,12 @@ from kenken_cp.core.geometry import Cell, cell_name, cell_names
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.formats.reading import ReadOptions
-from kenken_cp.pictures.arrays import Pixels
 from kenken_cp.pictures.finding.flattening import FlatGrid
 from kenken_cp.pictures.layout.orientation import Layout
 from kenken_cp.pictures.ocr.captions import caption_of
 from kenken_cp.pictures.ocr.recogniser import Texts
 from kenken_cp.pictures.ocr.transcript import Transcript
+from kenken_cp.pictures.pixels import Pixels
 from kenken_cp.pictures.readings import UnreadGridError
 from kenken_cp.pictures.validation.attempts import Attempt, Attempts, Doubts
 from kenken_cp.pictures.validation.causes import cause_of_failure

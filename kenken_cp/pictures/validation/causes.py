@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kenken_cp.pictures.arrays import Pixels, darkness, grey
 from kenken_cp.pictures.finding.flattening import CELL, MARGIN, FlatGrid
 from kenken_cp.pictures.layout.ink import by_edge
+from kenken_cp.pictures.pixels import Pixels, darkness, grey
 from kenken_cp.pictures.quads import sides
 
 # In pixels of the picture. A clue is about a fifth as high as its cell.
