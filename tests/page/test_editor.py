@@ -148,10 +148,12 @@ def test_a_given_that_gets_its_cell_back_has_a_hidden_operator(tab):
 
 def test_a_fix_by_a_given_says_all_that_it_changes(tab):
     tab.go("enter").paste(drawn("aa aa", a="6+"))
-    expect(tab.card).to_contain_text("and the rest of its cage")
+    expect(tab.card).to_contain_text("Changing 6+ at r1c1 into")
+    offer = tab.card.inner_text().split(" into ")[1]
     tab.click("Make it unique")
     expect(tab.card).to_contain_text("Exactly one solution")
     assert tab.clues() in (["1", "5+"], ["2", "4+"])
+    assert all(f"{clue} at" in offer for clue in tab.clues())
     tab.click("Undo")
     assert tab.clues() == ["6+"]
 

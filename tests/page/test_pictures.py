@@ -118,6 +118,15 @@ def test_a_doubt_is_confirmed_with_one_key_and_notes_go_with_their_causes(tab):
     expect(tab.card.locator(".aside")).to_have_count(0)
 
 
+def test_a_clue_stays_in_doubt_when_others_are_changed_to_make_it_unique(tab):
+    clues = {"a": "4/", "b": "10+", "c": "3", "d": "7+", "e": "12*", "f": "3", "g": "3-"}
+    puzzle = drawn("abbb abcd eedd fegg", **clues)
+    answer_of(tab, puzzle=record_of(puzzle), doubtful_cells=[[3, 0]])
+    tab.click("Make it unique")
+    expect(tab.card).to_contain_text("Exactly one solution")
+    assert tab.labelled("clue in doubt") == [(4, 1)]
+
+
 def test_entries_from_a_picture_are_changed_or_left_out(tab):
     answer_of(tab, puzzle=record_of(replace(PUZZLE, grid=[[2, 1, 0, 0]] + [[0] * 4] * 3)))
     tab.click("Change the entries")

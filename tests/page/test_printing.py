@@ -2,13 +2,15 @@
 
 import io
 import re
+from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from kenken_cp import parse
-from tests.page.samples import CLUES, LAYOUT, LINK, PUZZLE, columns
+from kenken_cp import WriteError, dumps, generate, parse
+from kenken_cp.core.geometry import diagonals_of
+from tests.page.samples import CLUES, KILLER, LAYOUT, LINK, PUZZLE, columns
 from tests.support import drawn
 
 LETTER, A5 = (612, 792), (420, 595)
@@ -49,6 +51,22 @@ def test_files_for_other_programs(tab):
     expect(tab.dialog.locator(".status[data-tone=bad]")).to_contain_text("hid")
 
 
+def test_a_format_is_offered_only_for_a_kind_of_puzzle_that_it_holds(tab):
+    def holds(format, puzzle):
+        try:
+            return bool(dumps(puzzle, format))
+        except WriteError:
+            return False
+
+    killers = [generate(4, seed=1, rules=rules) for rules in ("killer", "killer,jigsaw")]
+    for puzzle in PUZZLE, KILLER, replace(PUZZLE, houses=diagonals_of(4)[:1]), *killers:
+        code = dumps(puzzle, "link").strip()
+        tab.page.goto("about:blank")
+        tab.go(code).click("Share")
+        for button in tab.dialog.locator("[name=to]").all():
+            assert button.is_visible() == holds(button.get_attribute("value"), puzzle), code
+
+
 def test_a_puzzle_and_its_answer_sheet_on_the_chosen_paper(tab):
     tab.go(LINK).click("Share")
     tab.dialog.get_by_label("Paper").select_option("a5")
@@ -82,8 +100,9 @@ def test_only_levels_that_exist_are_offered(tab):
     tab.go(LINK).click("Booklet")
     tab.dialog.get_by_label("Level").first.select_option("expert")
     tab.dialog.get_by_label("Size").first.select_option("3")
-    levels = tab.dialog.get_by_label("Level").first.locator("option")
-    expect(levels).to_have_text(["Easy", "Medium", "Any"])
+    levels = tab.dialog.get_by_label("Level").first
+    expect(levels.locator("option:not([disabled])")).to_have_text(["Any", "Easy", "Medium"])
+    expect(levels).to_have_value("medium")
     tab.click("Close", "New puzzle")
     tab.dialog.get_by_label("3×3").check()
     expect(tab.dialog.get_by_label("Hard")).to_be_disabled()

@@ -160,6 +160,7 @@ def test_it_works_offline_and_a_new_release_loses_no_game(tab, host):
         tab.cells.nth(cell).click()
         tab.press(digit)
     expect(tab.card).to_contain_text("Solved!")
+    expect(tab.title).to_have_text("#1 · 4×4 easy")
     old = caches_once_kept(tab, host.folder)
 
     other = generate(4, seed=1, rules="killer")
@@ -176,6 +177,8 @@ def test_it_works_offline_and_a_new_release_loses_no_game(tab, host):
     expect(tab.dialog).to_contain_text("You have solved 1 of 2.")
     tab.dialog.locator(".tiles button").last.click()
     assert tab.page.url.endswith(code_of(other))
+    tab.page.reload()
+    expect(tab.title).to_contain_text("#2 · 4×4")
     tab.take_hint()
     expect(tab.button("Explain it all")).to_have_count(0)
     tab.click("Edit this puzzle")

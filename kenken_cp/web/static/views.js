@@ -3,13 +3,7 @@
 
 import { guideDialog } from "./dialogs/guide.js";
 import { myPuzzlesDialog } from "./dialogs/my-puzzles.js";
-import {
-  FIRST_CHOICE,
-  dailyIn,
-  gameOfTheDay,
-  generatedGame,
-  newGameDialog,
-} from "./dialogs/new-game.js";
+import { newGameDialog } from "./dialogs/new-game.js";
 import { Draft, areAlike, typedPuzzle } from "./editor/draft.js";
 import { Editor } from "./editor/editor.js";
 import { forgetPictures, keepPicture } from "./editor/source-picture.js";
@@ -17,6 +11,7 @@ import { Game } from "./play/game.js";
 import { Play } from "./play/play.js";
 import { areSame, codeIn, codeOf, puzzleOf } from "./puzzle/link.js";
 import { hasProgress } from "./puzzle/puzzle.js";
+import { FIRST_CHOICE, dailyIn, gameOfTheDay, generatedGame } from "./remote/generating.js";
 import { LatestRequest } from "./remote/latest-request.js";
 import { packedGame, puzzleListDialog } from "./site/puzzle-list.js";
 import { isCompact, site } from "./site/settings.js";
@@ -134,7 +129,7 @@ function openDaily(daily) {
 }
 
 function makeFirstGame() {
-  if (site) return begin(packedGame(site.first));
+  if (site) return begin(packedGame(site.first, 1));
   play.showWithoutGame({ tone: "busy", title: say("Making a puzzle…") });
   firstGame.run(
     (signal) => generatedGame(FIRST_CHOICE, signal),
@@ -166,9 +161,12 @@ function begin(game) {
 
 /** A saved game of the same puzzle carries on, and learns where else its puzzle is known from. */
 function beginOrResume(game) {
-  const { puzzle, day, address, shared } = game;
-  const saved = savedGameOf(puzzle);
-  if (saved) games.save(Object.assign(saved, day && { day, address }, shared && { shared }));
+  const saved = savedGameOf(game.puzzle);
+  if (saved) {
+    for (const name of ["day", "address", "shared", "number"])
+      saved[name] = game[name] || saved[name];
+    games.save(saved);
+  }
   begin(saved ?? game);
 }
 

@@ -1,4 +1,5 @@
 // What the dialogs share: a form whose work the service does, and a line that says how it went.
+// Each field is named as the service's parameter is.
 
 import { request } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
@@ -40,6 +41,24 @@ export class FormDialog {
     this.#dialog.close();
   }
 
+  /** The named fields that are not blank. */
+  query(names) {
+    const data = new FormData(this.form);
+    const valueOf = (name) => data.getAll(name).join("").trim();
+    return Object.fromEntries(names.filter(valueOf).map((name) => [name, valueOf(name)]));
+  }
+
+  /** Set the fields to a query that they once gave. */
+  restore(query) {
+    for (const field of this.form.querySelectorAll("input, select")) {
+      const value = query[field.name]?.toString();
+      if (value === undefined) continue;
+      if (field.type === "radio") field.checked ||= value === field.value;
+      else if (field.type === "checkbox") field.checked = value.includes(field.value);
+      else if (!field.options || [...field].some((it) => it.value === value)) field.value = value;
+    }
+  }
+
   report(text, tone, scrolls = true) {
     this.#status.textContent = text;
     this.#status.dataset.tone = tone;
@@ -54,18 +73,24 @@ export class FormDialog {
     });
   }
 
+  /** The same for work that ends the dialog's job. The dialog is open for as long as it takes. */
+  workThenClose(text, ask, onAnswer) {
+    this.open();
+    this.work(text, ask, (answer) => {
+      this.close();
+      onAnswer(answer);
+    });
+  }
+
   /** Save the answer of a route as a file. `caution(signal)` may add a warning of the page's. */
   download(name, route, options, caution = () => null) {
     this.work(
       say("Making {name}…", { name }),
       async (signal) => [await request(route, { ...options, signal }), await caution(signal)],
       ([{ blob, warnings }, own]) => {
-        const sentences = [...warnings, own].filter(Boolean).map(sentence);
+        const said = [say("Downloaded {name}.", { name }), ...warnings, own].filter(Boolean);
         saveFile(blob, name);
-        this.report(
-          [say("Downloaded {name}.", { name }), ...sentences].join(" "),
-          own ? "hint" : "good",
-        );
+        this.report(said.map(sentence).join(" "), own ? "hint" : "good");
       },
     );
   }

@@ -4,12 +4,11 @@ import { Board } from "../board/board.js";
 import { Game } from "../play/game.js";
 import { stepLooks, stepOf, toRead } from "../play/steps.js";
 import { fromRecord, progressIn } from "../puzzle/puzzle.js";
-import { requestJson } from "../remote/api.js";
+import { randomSeed, requestJson } from "../remote/api.js";
 import { LEVELS } from "../remote/levels.js";
 import { byId, element } from "../ui/dom.js";
 import { say } from "../ui/language.js";
 import { capitalised, levelName } from "../ui/words.js";
-import { randomSeed } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
 /** The service's position: a puzzle, the progress made on it, and the step that comes next. */
@@ -28,21 +27,16 @@ async function drillOf(technique, signal) {
 
 /** Returns {show, drill}: each takes a technique's name. `onGame` receives a drill. */
 export function guideDialog(onGame) {
-  const dialog = new FormDialog("guide-dialog", (fields) => drill(fields.get("technique")));
+  const dialog = new FormDialog("guide-dialog", () => drill(menu.value));
   const menu = dialog.form.elements.technique;
   const example = byId("guide-example");
   const board = new Board(example, say("Example"));
   let techniques = [];
 
-  function fillMenu() {
-    const groupOf = (level) => {
-      const members = techniques.filter((technique) => technique.level === level);
-      const options = members.map(({ name, title }) => new Option(capitalised(title), name));
-      return Object.assign(element("optgroup", ...options), {
-        label: capitalised(levelName(level)),
-      });
-    };
-    menu.replaceChildren(...LEVELS.map(groupOf));
+  function menuGroup(level) {
+    const members = techniques.filter((technique) => technique.level === level);
+    const options = members.map(({ name, title }) => new Option(capitalised(title), name));
+    return element("optgroup", { label: capitalised(levelName(level)) }, ...options);
   }
 
   function describe(wanted) {
@@ -66,22 +60,14 @@ export function guideDialog(onGame) {
       (signal) => requestJson("techniques", { signal }),
       (answer) => {
         techniques = answer.techniques;
-        fillMenu();
+        menu.replaceChildren(...LEVELS.map(menuGroup));
         describe(name);
       },
     );
   }
 
   function drill(name) {
-    dialog.open();
-    dialog.work(
-      say("Making a drill…"),
-      (signal) => drillOf(name, signal),
-      (game) => {
-        dialog.close();
-        onGame(game);
-      },
-    );
+    dialog.workThenClose(say("Making a drill…"), (signal) => drillOf(name, signal), onGame);
   }
 
   menu.addEventListener("change", () => describe(menu.value));

@@ -13,7 +13,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle:
 /** `gameKey()` is the key of the game on the grid. Returns the function that opens the dialog. */
 export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore }) {
   const dialog = byId("games-dialog");
-  /** By key, each deleted entry and its record's text. They can be brought back until a reload. */
+  /** By key, each deleted entry, with its record's `text`. They can be brought back until a reload. */
   const deleted = new Map();
   let order = [];
 
@@ -37,10 +37,8 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
     ];
     for (const { key } of all) deleted.delete(key);
     // A deleted game that has been begun again is no longer to be brought back.
-    for (const [key, { entry }] of deleted) if (successorOf(entry)?.isBegun) deleted.delete(key);
-    return [...all, ...[...deleted.values()].map(({ entry }) => entry)].sort(
-      (one, other) => other.saved - one.saved,
-    );
+    for (const [key, entry] of deleted) if (successorOf(entry)?.isBegun) deleted.delete(key);
+    return [...all, ...deleted.values()].sort((one, other) => other.saved - one.saved);
   }
 
   /** While the dialog is open its rows keep their places, whatever another tab saves. */
@@ -57,10 +55,9 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
     const { key, saved, picture = "", title, facts } = entry;
     const when = saved ? WHEN.format(new Date(saved).getTime() || 0) : "";
     const lines = [facts.filter(Boolean).join(" · "), when].map((text) => element("p.aside", text));
-    const note = store.isUnsaved(key)
-      ? element("p.aside.danger", say("Only in this tab: storage is full"))
-      : "";
-    const words = element("div", element("strong", title), ...lines, note);
+    const words = element("div", element("strong", title), ...lines);
+    if (store.isUnsaved(key))
+      words.append(element("p.aside.danger", say("Only in this tab: storage is full")));
     return element(deleted.has(key) ? "li.deleted" : "li", picture, words, ...controls(entry));
   }
 
@@ -68,7 +65,7 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
   function controls(entry) {
     const { key, action } = entry;
     const remove = () => {
-      deleted.set(key, { entry, text: store.read(key) });
+      deleted.set(key, { ...entry, text: store.read(key) });
       store.remove(key);
       onDelete(key);
       paint(key);
@@ -76,7 +73,7 @@ export function myPuzzlesDialog({ gameKey, onGame, onDraft, onDelete, onRestore 
     const undo = () => {
       const successor = successorOf(entry);
       const place = successor ? games.keyOf(successor) : key;
-      if (!successor?.isBegun) store.write(place, store.read(key) ?? deleted.get(key).text);
+      if (!successor?.isBegun) store.write(place, store.read(key) ?? entry.text);
       deleted.delete(key);
       onRestore();
       paint(place);
@@ -100,29 +97,16 @@ const successorOf = ({ puzzle }) => puzzle && savedGameOf(puzzle);
 
 const variantOf = (puzzle) => [...ruleLabels(puzzle), ...clueLabels(puzzle)];
 
-function describedGame(game) {
-  const { puzzle, entries } = game;
+function describedGame({ puzzle, entries, isSolved, title, dayTitle, drillTitle }) {
   const filled = entries.flatMap((entry, cell) => (isFilled(entry) ? [cell] : []));
-  const facts = [
-    game.isSolved
-      ? say("Solved")
-      : say("{count} of {all} filled", { count: filled.length, all: entries.length }),
-    ...variantOf(puzzle),
-    game.dayTitle,
-    game.drillTitle,
-  ];
-  return { puzzle, picture: thumbnail(planOf(puzzle), filled), title: game.title, facts };
+  const count = say("{count} of {all} filled", { count: filled.length, all: entries.length });
+  const facts = [isSolved ? say("Solved") : count, ...variantOf(puzzle), dayTitle, drillTitle];
+  return { puzzle, picture: thumbnail(planOf(puzzle), filled), title, facts };
 }
 
-function describedDraft(draft) {
-  return {
-    picture: thumbnail(draft.plan),
-    title: draft.title,
-    facts: [
-      sayPlural("{count} cage", "{count} cages", draft.cages.length),
-      ...variantOf(draft.parts),
-    ],
-  };
+function describedDraft({ plan, title, parts }) {
+  const count = sayPlural("{count} cage", "{count} cages", parts.cages.length);
+  return { picture: thumbnail(plan), title, facts: [count, ...variantOf(parts)] };
 }
 
 function unreadableEntry({ key, text, isNewer }) {

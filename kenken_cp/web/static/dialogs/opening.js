@@ -2,30 +2,30 @@
 // is read: its text or its files, with options that last only until the dialog closes.
 
 import { thumbnail } from "../board/lines.js";
-import { read } from "../remote/reading.js";
+import { Source } from "../remote/reading.js";
 import { adviceFor } from "../ui/advice.js";
 import { button, byId, element, onClick } from "../ui/dom.js";
 import { say, sayPlural } from "../ui/language.js";
 import { Refusal } from "../ui/refusal.js";
 import { listed } from "../ui/words.js";
-import { addRulesField, queryOf } from "./fields.js";
+import { addRulesField } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
 
 const FORMATS =
   "text json labels cages clue-grid keen solo sudoku f-puzzles five-blocks region-rows";
 const OPTIONS = ["input_format", "letter_is", "digits", "rules"];
 
-/** `onReading({draft, picture})` receives what was read. */
-export function listenForPuzzles(onReading) {
-  const dialog = new FormDialog("open-dialog", readSource);
+/** `onChosen({draft, picture})` receives what was read. */
+export function listenForPuzzles(onChosen) {
+  const dialog = new FormDialog("open-dialog", read);
   const { form } = dialog;
   const { text } = form.elements;
   const choices = byId("open-choices");
   let files = [];
   /** Whether the box holds the user's own typing, which no paste may wipe. */
   let isTyped = false;
-  /** The reading under way: its `query`, the `parts` of sources left, and what has been found. */
-  let search;
+  /** Those of the reading under way. */
+  let sources, readings;
   form.elements.input_format.append(...FORMATS.split(" ").map((name) => new Option(name)));
   addRulesField(form, say("As it says"));
   // A jigsaw's regions cannot be added by name.
@@ -52,100 +52,73 @@ export function listenForPuzzles(onReading) {
   function open(chosen) {
     setFiles(chosen);
     show();
-    readSource();
+    read();
   }
 
-  function readSource() {
-    const parts = (files.length ? files : [text.value]).map((source) => ({ source, page: 1 }));
-    search = { query: queryOf(new FormData(form), OPTIONS), parts, readings: [], gridless: [] };
+  const hasMore = () => sources.some(({ page, isCut }) => page || isCut);
+
+  function read() {
+    const options = dialog.query(OPTIONS);
+    const where = ` under ${byId("editor-open").textContent}`;
+    const wordAdvice = (advice) => adviceFor(form, advice, where);
     forgetChoices();
+    readings = [];
+    sources = (files.length ? files : [text.value]).map((content) => {
+      const onReading = (reading) => addChoice(reading, files.length > 1 && content.name);
+      return new Source(content, { options, wordAdvice, onReading });
+    });
     dialog.work(say("Reading…"), readFirstPuzzles, () => {
-      const { readings, isCut } = search;
-      if (readings.length === 1 && !isCut && !hasMore()) return choose(readings[0]);
+      if (readings.length === 1 && !hasMore()) return choose(readings[0]);
       tellOfChoices();
       choices.querySelector("button").focus();
     });
   }
 
-  const hasMore = () => search.parts.some(({ page }) => page);
-
-  /** Each source is read as far as its first puzzles. One that fails does not stop the others. */
   async function readFirstPuzzles(signal) {
-    const { parts, readings } = search;
-    for (const part of parts) {
-      const before = readings.length;
-      try {
-        while (part.page && !readings.slice(before).some(({ draft }) => draft)) {
-          await readPart(part, signal);
-        }
-      } catch (error) {
-        if (!(error instanceof Refusal) || parts.length === 1 || signal.aborted) throw error;
-        part.page = null;
-        addReading({ error: error.message }, part);
-      }
-    }
+    for (const source of sources) await source.readFirst(signal);
     if (readings.some(({ draft }) => draft)) return;
     forgetChoices();
-    throw new Refusal(
-      readings[0]?.error ?? say("No grid was found on any page."),
-      readings[0]?.advice,
-    );
+    throw readings[0]?.refusal ?? new Refusal(say("No grid was found on any page."));
   }
 
   async function readTheRest(signal) {
-    for (const part of search.parts) {
-      while (part.page) {
-        dialog.report(say("Reading from page {page}…", { page: part.page }), "busy", false);
-        await readPart(part, signal);
+    for (const source of sources) {
+      while (source.page) {
+        dialog.report(say("Reading from page {page}…", { page: source.page }), "busy", false);
+        await source.readOn(signal);
       }
     }
   }
 
-  async function readPart(part, signal) {
-    const wordAdvice = (advice) =>
-      adviceFor(form, advice, ` under ${byId("editor-open").textContent}`);
-    const found = await read(part, search.query, wordAdvice, signal);
-    if (signal.aborted) throw new Refusal(say("The reading was cancelled."));
-    part.page = found.nextPage;
-    search.isCut ||= found.isCut;
-    if (search.parts.length === 1) search.gridless.push(...found.gridless);
-    for (const reading of found.readings) addReading(reading, part);
-  }
-
-  function addReading(reading, { source }) {
-    const number = search.readings.push(reading);
-    choices.append(offer(reading, number, search.parts.length > 1 && source.name, choose));
-    byId("open-more").hidden = !hasMore();
+  function addChoice(reading, fileName) {
+    readings.push(reading);
+    choices.append(offer(reading, readings.length, fileName, () => choose(reading)));
   }
 
   function tellOfChoices() {
-    const { readings, gridless, isCut } = search;
     const count = readings.filter(({ draft }) => draft).length;
-    const pages = listed(gridless.map(String));
-    const sentences = [
-      isCut || hasMore()
-        ? sayPlural(
-            "Showing the first puzzle.",
-            "Showing the first {count} puzzles. Choose one.",
-            count,
-          )
-        : sayPlural("Found {count} puzzle.", "Found {count} puzzles. Choose one.", count),
-      pages &&
-        sayPlural(
-          "No grid was found on page {pages}.",
-          "No grid was found on pages {pages}.",
-          gridless.length,
-          { pages },
-        ),
-    ];
-    byId("open-more").hidden = !hasMore();
-    dialog.report(sentences.filter(Boolean).join(" "), "good");
+    const gridless = sources.length === 1 ? sources[0].gridlessPages : [];
+    const found = hasMore()
+      ? sayPlural(
+          "Showing the first puzzle.",
+          "Showing the first {count} puzzles. Choose one.",
+          count,
+        )
+      : sayPlural("Found {count} puzzle.", "Found {count} puzzles. Choose one.", count);
+    const missed = sayPlural(
+      "No grid was found on page {pages}.",
+      "No grid was found on pages {pages}.",
+      gridless.length,
+      { pages: listed(gridless.map(String)) },
+    );
+    byId("open-more").hidden = !sources.some(({ page }) => page);
+    dialog.report(gridless.length ? `${found} ${missed}` : found, "good");
   }
 
   function choose(reading) {
     isTyped &&= files.length > 0;
     dialog.close();
-    onReading(reading);
+    onChosen(reading);
   }
 
   function receive(event, transfer) {
@@ -194,28 +167,20 @@ export function listenForPuzzles(onReading) {
 /** A dialog's text field takes any text. One beside the grid takes only a clue, or digits. */
 function isForField(target, text) {
   const field = target.closest?.("textarea, input:not([type], [readonly])");
-  return (
-    field &&
-    (field.closest("dialog") ||
-      (/^[\d\W]*(x|to|mod|pow|or)?[\d\W]*$/i.test(text) && !text.trim().includes("\n")))
-  );
+  if (!field || field.closest("dialog")) return Boolean(field);
+  return /^[\d\W]*(x|to|mod|pow|or)?[\d\W]*$/i.test(text) && !text.trim().includes("\n");
 }
 
-function offer({ draft, error, id, page, picture }, number, fileName, choose) {
-  if (!draft) return element("li.unread", `${number}. ${fileName ? `${fileName}: ` : ""}${error}`);
-  const doubts =
-    draft.doubted.length &&
-    sayPlural("{count} clue in doubt", "{count} clues in doubt", draft.doubted.length);
-  const about = [fileName, page ? say("page {page}", { page }) : id, doubts]
-    .filter(Boolean)
-    .join(" · ");
-  const made = button("", () => choose({ draft, picture }));
-  made.append(
-    picture
-      ? Object.assign(element("img.thumbnail"), { src: picture, alt: "" })
-      : thumbnail(draft.plan),
-    element("span", `${number}. ${draft.size}×${draft.size}`),
-    element("span.aside", about),
-  );
-  return element("li", made);
+function offer({ draft, refusal, id, page, picture }, number, fileName, onclick) {
+  if (refusal)
+    return element("li.unread", `${number}. ${fileName ? `${fileName}: ` : ""}${refusal.message}`);
+  const { size, doubted, plan } = draft;
+  const doubts = sayPlural("{count} clue in doubt", "{count} clues in doubt", doubted.length);
+  const about = [fileName, page ? say("page {page}", { page }) : id, doubted.length && doubts];
+  const parts = [
+    picture ? element("img.thumbnail", { src: picture, alt: "" }) : thumbnail(plan),
+    element("span", `${number}. ${size}×${size}`),
+    element("span.aside", about.filter(Boolean).join(" · ")),
+  ];
+  return element("li", element("button.plain", { type: "button", onclick }, ...parts));
 }

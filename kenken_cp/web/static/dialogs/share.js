@@ -1,14 +1,17 @@
 // Taking a puzzle away: as a link, to print, or as a file in any format.
 
+import { cellsOf } from "../puzzle/cells.js";
+import { kindsOf } from "../puzzle/houses.js";
 import { linkTo } from "../puzzle/link.js";
-import { hasProgress, toRecord } from "../puzzle/puzzle.js";
+import { hasProgress, hasSudokuRules, isFilled, toRecord } from "../puzzle/puzzle.js";
 import { JSON_TYPE, requestJson } from "../remote/api.js";
 import { byId, element, onClick } from "../ui/dom.js";
 import { say } from "../ui/language.js";
-import { addPrintFields, printQuery } from "./fields.js";
 import { FormDialog } from "./form-dialog.js";
+import { PRINT_OPTIONS, addPrintFields } from "./print-fields.js";
 
 const PICTURE_TYPES = { pdf: "application/pdf", svg: "image/svg+xml", png: "image/png" };
+const TYPED_FORMATS = ["text", "labels", "cages", "clue-grid"];
 const ENDINGS = { text: ".txt", json: ".json", dimacs: ".cnf", minizinc: ".mzn" };
 
 /**
@@ -28,7 +31,7 @@ export function shareDialog(onAnswerSheet) {
       const name = stem + (ENDINGS[to] ?? `-${to}.txt`);
       return dialog.download(name, "convert", { query: { to }, body, type });
     }
-    const query = { format, solution, ...printQuery(fields) };
+    const query = { format, solution, ...dialog.query(PRINT_OPTIONS) };
     const name = `${stem}${solution ? "-answer" : ""}.${format}`;
     const caution = (signal) => {
       if (solution) onAnswerSheet(puzzle);
@@ -36,7 +39,7 @@ export function shareDialog(onAnswerSheet) {
     };
     dialog.download(name, "render", { query, body, type: PICTURE_TYPES[format] }, caution);
   });
-  const showPrintChoice = addPrintFields(dialog.form);
+  const showPrintChoice = addPrintFields(dialog);
   onClick({
     "copy-link": () => copy(dialog, "link", say("Link copied.")),
     "copy-dated": () => copy(dialog, "dated", say("Address copied.")),
@@ -50,9 +53,22 @@ export function shareDialog(onAnswerSheet) {
     byId("dated").value = new URL(`#${address}`, location.href);
     byId("snippet").value = snippetFor(puzzle);
     dialog.form.elements.entries.disabled = !progress || !hasProgress(progress, puzzle);
+    for (const it of dialog.form.elements.to) it.hidden = !holdsItsKind(it.value, puzzle);
     showPrintChoice();
     dialog.open();
   };
+}
+
+/** Whether a format has this kind of puzzle. The service explains a lesser limit, such as size. */
+function holdsItsKind(format, puzzle) {
+  const { size, cages, cageRepeats, givens } = puzzle;
+  const isKillerCage = ({ op }) => op === "=" || (op === "+" && !cageRepeats);
+  if (format === "keen") return !hasSudokuRules(puzzle);
+  if (format === "f-puzzles") return cages.every(isKillerCage);
+  if (!TYPED_FORMATS.includes(format)) return true;
+  const { regions, isBoxed, diagonals, others } = kindsOf(puzzle);
+  const areHousesNamed = (isBoxed || !regions.length) && diagonals.length !== 1 && !others.length;
+  return areHousesNamed && !givens.some(isFilled) && cellsOf(cages).flat().length === size ** 2;
 }
 
 async function ambiguityOf(body, signal) {
@@ -66,7 +82,7 @@ async function ambiguityOf(body, signal) {
 function snippetFor(puzzle) {
   const src = Object.assign(new URL(linkTo(puzzle)), { search: "embed" }).href;
   const title = `KenKen ${puzzle.size}×${puzzle.size}`;
-  const { outerHTML } = Object.assign(element("iframe"), { title, width: 400, height: 720, src });
+  const { outerHTML } = element("iframe", { title, width: 400, height: 720, src });
   return outerHTML.replace("></", ' style="border: 0; max-width: 100%"></');
 }
 

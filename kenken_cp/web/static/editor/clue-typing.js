@@ -31,6 +31,12 @@ export class ClueTyping {
     );
   }
 
+  /** The given or the entry after this key, or undefined while the keys make none of the digits. */
+  pressForDigit(key, digits) {
+    this.#keys = lastDigitIn(this.#keys + key, digits);
+    return digits.find((digit) => String(digit) === this.#keys);
+  }
+
   /** The clue less its last character. Digits typed next carry on from there. */
   rubOut(clue) {
     const rest = clue.slice(0, -1);
@@ -45,7 +51,7 @@ export class ClueTyping {
 }
 
 /** A given is one of the grid's digits, so a key that cannot continue one begins another. */
-export function lastDigitIn(keys, digits) {
+function lastDigitIn(keys, digits) {
   const begins = (text) => text === "-" || digits.some((digit) => String(digit).startsWith(text));
   return [...keys].reduce((text, key) => (begins(text + key) ? text + key : key), "");
 }

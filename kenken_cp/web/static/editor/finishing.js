@@ -1,9 +1,9 @@
 // "Finish it for me": the generator keeps what a draft has, and supplies the rest.
 
-import { offerLevels, queryOf, randomSeed } from "../dialogs/fields.js";
+import { levelOptions, offerLevels } from "../dialogs/fields.js";
 import { FormDialog } from "../dialogs/form-dialog.js";
 import { fromRecord, toRecord } from "../puzzle/puzzle.js";
-import { requestJson } from "../remote/api.js";
+import { randomSeed, requestJson } from "../remote/api.js";
 import { say } from "../ui/language.js";
 
 /**
@@ -14,27 +14,22 @@ export function finishingDialog(onFinished) {
   let parts;
   const dialog = new FormDialog("finish-dialog", finish);
   const { difficulty } = dialog.form.elements;
+  difficulty.append(...levelOptions());
 
   function finish() {
-    const options = queryOf(new FormData(dialog.form), ["difficulty", "max_target"]);
+    const options = dialog.query(["difficulty", "max_target"]);
     if (options.difficulty === "any") delete options.difficulty;
     const query = { ...options, keep_clues: true, seed: randomSeed() };
-    dialog.work(
+    dialog.workThenClose(
       say("Finishing the puzzle…"),
       (signal) => requestJson("finish", { query, body: toRecord(parts), signal }),
-      (record) => {
-        dialog.close();
-        onFinished(fromRecord(record), () => {
-          dialog.open();
-          finish();
-        });
-      },
+      (record) => onFinished(fromRecord(record), finish),
     );
   }
 
   return (given) => {
     parts = given;
-    offerLevels(difficulty, parts.size, difficulty.value || "any");
+    offerLevels(difficulty, parts.size);
     dialog.open();
   };
 }

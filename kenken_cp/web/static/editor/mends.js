@@ -1,168 +1,104 @@
-// The service's diagnosis of a faulty puzzle, in the page's words. A mend is [label, edit], where
-// `edit(draft)` makes the change.
+// The service's diagnosis of a faulty puzzle, in the page's words. It has the `body` of a card, an
+// `overlay` as in verdict.js, and `mends`: each [label, edit], where `edit(draft)` makes the change.
 
-import { cellAt, cellName, cellsAt } from "../puzzle/cells.js";
+import { cellAt, cellName, cellsAt, cellsOf } from "../puzzle/cells.js";
 import { clueAt, clueText } from "../puzzle/clues.js";
 import { printed } from "../puzzle/digits.js";
-import { fromRecord } from "../puzzle/puzzle.js";
+import { fromRecord, isFilled } from "../puzzle/puzzle.js";
 import { say } from "../ui/language.js";
 import { listed, sentence } from "../ui/words.js";
+import { Draft, areAlike } from "./draft.js";
 
 const MENDS_OFFERED = 3;
 const CHANGES_NAMED = 4;
 
-/** {body, mends, overlay} for a puzzle with no solution. */
-export function mendsForNone(result, puzzle, draft) {
-  const { misplaced, conflict, message } = result;
-  const { size, cages } = puzzle;
-  const slips = [
-    ...(result.suspect_givens ?? []).map((suspect) => givenSlip(suspect, puzzle)),
-    ...result.suspects.map((suspect) => clueSlip(suspect, puzzle)),
-  ];
-  if (result.suspect_givens) slips.sort((one, other) => other.unique - one.unique);
-  const offered = slips.slice(0, MENDS_OFFERED - (misplaced ? 1 : 0));
-  const mends = offered.map(({ mend }) => mend);
-  const suspect = offered.flatMap(({ cells }) => cells);
-  if (misplaced) {
-    const [cell, cage] = [cellAt(misplaced.cell, size), cages[misplaced.cage]];
-    const name = cellName(cell, size);
-    const move = [
-      say("Move {cell} into the cage {cage}", { cell: name, cage: clueAt(cage, size) }),
-      (it) => it.join(cage.cells[0], cell),
-    ];
-    const body = [
-      say("{cell} is probably in the wrong cage.", { cell: name }),
-      lostOperator(draft, misplaced),
-    ];
-    return { body, mends: [move, ...mends], overlay: { suspect: [cell, ...suspect] } };
-  }
-  if (offered.length) {
-    const [{ name, right, unique }] = offered;
-    const others = listed([...new Set(offered.map((slip) => slip.name))].slice(1));
-    const sentences = [
-      unique
-        ? say("The likeliest slip is {name}: with {right} there is exactly one solution.", {
-            name,
-            right,
-          })
-        : say("The likeliest slip is {name}: with {right} there is a solution.", { name, right }),
-      others && say("Check {names} too.", { names: others }),
-    ];
-    return { body: [sentences.join(" ").trim()], mends, overlay: { suspect } };
-  }
-  const givens = cellsAt(result.conflict_givens ?? [], size);
-  const clashing = [
-    ...(conflict ?? []).map((index) => cages[index]),
-    ...givens.map((cell) => givenAsCage(cell, puzzle)),
-  ];
-  const names = listed(clashing.map((cage) => clueAt(cage, size)));
-  const texts = [
-    sentence(message ?? say("No grid meets all the clues.")),
-    say("No digits can meet {names}.", { names }),
-  ];
-  const body = [texts[clashing.length] ?? say("These clues cannot all hold: {names}.", { names })];
-  return { body, mends, overlay: { conflict: clashing.flatMap(({ cells }) => cells) } };
-}
-
 const givenAsCage = (cell, { givens }) => ({ op: "=", target: givens[cell], cells: [cell] });
 
-/** A slip has a `name`, its `cells`, what would be `right`, and the `mend` that makes it so. */
-function clueSlip(suspect, puzzle) {
-  const cage = puzzle.cages[suspect.cage];
-  const [name, right] = [clueAt(cage, puzzle.size), clueText(suspect)];
-  const edit = (draft) => draft.setClue(cage.cells[0], right);
+export function whyNoSolution(result, puzzle, draft) {
+  const suspects = [...(result.suspect_givens ?? []), ...result.suspects];
+  if (result.suspect_givens) suspects.sort((one, other) => other.unique - one.unique);
+  const slips = suspects.map((suspect) => mistyped(suspect, puzzle));
+  if (result.misplaced) slips.unshift(misplaced(result.misplaced, puzzle, draft));
+  if (!slips.length) return conflictIn(result, puzzle);
+  const offered = slips.slice(0, MENDS_OFFERED);
+  const others = listed([...new Set(offered.map(({ name }) => name))].slice(1));
+  const alsoCheck = others && !result.misplaced ? say("Check {names} too.", { names: others }) : "";
   return {
-    name,
-    right,
-    cells: cage.cells,
-    unique: suspect.unique,
-    mend: [say("Change {name} to {right}", { name, right }), edit],
+    body: [`${offered[0].text} ${alsoCheck}`.trim()],
+    mends: offered.map(({ mend }) => mend),
+    overlay: { flag: "suspect", cells: cellsOf(offered).flat() },
   };
 }
 
-function givenSlip({ cell: pair, digit, unique }, puzzle) {
-  const cell = cellAt(pair, puzzle.size);
-  const [name, right] = [clueAt(givenAsCage(cell, puzzle), puzzle.size), printed(digit)];
-  const edit = (draft) => draft.setDigit(cell, digit, null, "givens");
+/** A slip has a `name`, its `cells`, the `text` that tells of it as the likeliest, and its `mend`. */
+function mistyped(suspect, puzzle) {
+  const { size, cages } = puzzle;
+  const isGiven = "digit" in suspect;
+  const cage = isGiven ? givenAsCage(cellAt(suspect.cell, size), puzzle) : cages[suspect.cage];
+  const [name, right] = [clueAt(cage, size), isGiven ? printed(suspect.digit) : clueText(suspect)];
+  const words = { name, right };
+  const text = suspect.unique
+    ? say("The likeliest slip is {name}: with {right} there is exactly one solution.", words)
+    : say("The likeliest slip is {name}: with {right} there is a solution.", words);
+  const [cell] = cage.cells;
+  const edit = (draft) =>
+    isGiven ? draft.setDigit(cell, suspect.digit, "givens") : draft.setClue(cell, right);
+  return { name, cells: cage.cells, text, mend: [say("Change {name} to {right}", words), edit] };
+}
+
+function misplaced({ cell: pair, cage: index }, { size, cages }, draft) {
+  const [cell, cage] = [cellAt(pair, size), cages[index]];
+  const edit = (it) => it.join(cage.cells[0], cell);
+  const moved = new Draft(draft.state);
+  edit(moved);
+  const grown = moved.parts.cages.find(({ cells }) => cells.includes(cell));
+  const words = { cell: cellName(cell, size), cage: clueAt(cage, size), clue: clueText(grown) };
+  // A pair that lost a cell reads as a given, and has no operator unless one was typed.
+  const caution =
+    cage.op === "=" && grown.op === "?"
+      ? say("The other cage has no operator, so it will show {clue} until you type one.", words)
+      : "";
+  const text = [say("{cell} is probably in the wrong cage.", words), caution].join(" ");
+  const mend = [say("Move {cell} into the cage {cage}", words), edit];
+  return { name: words.cell, cells: [cell], text, mend };
+}
+
+function conflictIn({ conflict = [], conflict_givens: givens = [], message }, puzzle) {
+  const clashing = [
+    ...conflict.map((index) => puzzle.cages[index]),
+    ...cellsAt(givens, puzzle.size).map((cell) => givenAsCage(cell, puzzle)),
+  ];
+  const names = listed(clashing.map((cage) => clueAt(cage, puzzle.size)));
+  const texts = [sentence(message), say("No digits can meet {names}.", { names })];
+  const body = [texts[clashing.length] ?? say("These clues cannot all hold: {names}.", { names })];
+  return { body, mends: [], overlay: { flag: "reason", cells: cellsOf(clashing).flat() } };
+}
+
+export function whySeveralSolutions(result, puzzle) {
+  const cells = cellsAt(result.differing_cells, puzzle.size);
+  const solutions = result.solutions.map((grid) => grid.flat());
+  const digitOf = (cell) => solutions.map((digits) => printed(digits[cell])).join("/");
+  const differ = say("Two of them differ in the {count} marked cells.", { count: cells.length });
+  const unique = result.made_unique && fromRecord(result.made_unique);
   return {
-    name,
-    right,
-    cells: [cell],
-    unique,
-    mend: [say("Change {name} to {right}", { name, right }), edit],
+    body: [differ, ...(unique ? changesInto(unique, puzzle) : [sentence(result.message)])],
+    mends: unique ? [[say("Make it unique"), (draft) => draft.replace(unique)]] : [],
+    overlay: { flag: "differs", cells, digitOf },
   };
 }
 
-/** {body, mends} for a puzzle with several solutions. */
-export function waysToUnique({ fix, made_unique: record, message }, puzzle) {
-  if (fix?.cage === null) return printedGiven(fix, puzzle);
-  if (fix?.rest_op !== undefined) return newGiven(fix, puzzle);
-  if (fix)
-    return { body: [say("One change leaves exactly one.")], mends: [clueSlip(fix, puzzle).mend] };
-  if (!record) return { body: [message && sentence(message)], mends: [] };
-  const unique = fromRecord(record);
-  const [before, after] = [cluesOnlyIn(puzzle, unique), cluesOnlyIn(unique, puzzle)];
-  const added = unique.givens.flatMap((given, cell) =>
-    given === puzzle.givens[cell] ? [] : clueAt(givenAsCage(cell, unique), puzzle.size),
-  );
-  const body = [
+function changesInto(unique, puzzle) {
+  const givensOf = (it) =>
+    it.givens.flatMap((digit, cell) => (isFilled(digit) ? givenAsCage(cell, it) : []));
+  const onlyIn = (cages, others) => {
+    const own = cages.filter((cage) => !others.some((other) => areAlike(cage, other)));
+    const names = own.map((cage) => clueAt(cage, puzzle.size));
+    return listed(names, CHANGES_NAMED);
+  };
+  const [before, after] = [onlyIn(puzzle.cages, unique.cages), onlyIn(unique.cages, puzzle.cages)];
+  const names = onlyIn(givensOf(unique), givensOf(puzzle));
+  return [
     before && say("Changing {before} into {after} leaves exactly one.", { before, after }),
-    added.length > 0 &&
-      say("New givens make it unique: {names}.", { names: listed(added, CHANGES_NAMED) }),
+    names && say("New givens make it unique: {names}.", { names }),
   ];
-  return { body, mends: [[say("Make it unique"), (draft) => draft.replace(unique)]] };
-}
-
-function cluesOnlyIn({ cages, size }, other) {
-  const textOf = ({ op, target, cells }) => `${op} ${target} ${cells}`;
-  const shared = new Set(other.cages.map(textOf));
-  const own = cages.filter((cage) => !shared.has(textOf(cage)));
-  const names = own.map((cage) => clueAt(cage, size));
-  return listed(names, CHANGES_NAMED);
-}
-
-function printedGiven({ cells, target }, { size }) {
-  const cell = cellAt(cells[0], size);
-  const body = [
-    say("A given {digit} at {cell} leaves exactly one.", {
-      digit: printed(target),
-      cell: cellName(cell, size),
-    }),
-  ];
-  const edit = (draft) => draft.setDigit(cell, target, null, "givens");
-  return { body, mends: [[say("Make it unique"), edit]] };
-}
-
-function newGiven(fix, { size, cages }) {
-  const given = cellAt(fix.cells[0], size);
-  const rest = cages[fix.cage].cells.filter((cell) => cell !== given);
-  const restClue = clueText({ op: fix.rest_op, target: fix.rest_target });
-  const values = { cell: cellName(given, size), digit: printed(fix.target), rest: restClue };
-  const text =
-    rest.length > 1
-      ? say(
-          "Making {cell} a given {digit}, and the rest of its cage {rest}, leaves exactly one.",
-          values,
-        )
-      : say("Making {cell} a given {digit}, and {other} a given {rest}, leaves exactly one.", {
-          ...values,
-          other: cellName(rest[0], size),
-        });
-  const edit = (draft) => {
-    const gesture = Symbol();
-    draft.release([given], gesture);
-    draft.setClue(given, clueText(fix), gesture);
-    draft.setClue(rest[0], restClue, gesture);
-  };
-  return { body: [text], mends: [[say("Make it unique"), edit]] };
-}
-
-/** A pair that lost a cell reads as a given, and has no operator unless one was typed. */
-function lostOperator(draft, misplaced) {
-  const { clue, cells } = draft.cages[misplaced.cage];
-  const grown = draft.parsed({ clue, cells: [...cells, null] });
-  if (cells.length > 1 || grown.op !== "?") return null;
-  return say("The other cage has no operator, so it will show {clue} until you type one.", {
-    clue: clueText(grown),
-  });
 }

@@ -1,9 +1,8 @@
 // How the editor's draft stands, and what the service makes of it: told on the card, and shown on
 // the grid.
 
-import { cellName, cellsAt } from "../puzzle/cells.js";
+import { cellName } from "../puzzle/cells.js";
 import { clueFault } from "../puzzle/clues.js";
-import { printed } from "../puzzle/digits.js";
 import { codeOf } from "../puzzle/link.js";
 import { toRecord } from "../puzzle/puzzle.js";
 import { requestJson } from "../remote/api.js";
@@ -13,7 +12,7 @@ import { button, element } from "../ui/dom.js";
 import { say, sayPlural } from "../ui/language.js";
 import { levelName, listed, sentence } from "../ui/words.js";
 import { finishingDialog } from "./finishing.js";
-import { mendsForNone, waysToUnique } from "./mends.js";
+import { whyNoSolution, whySeveralSolutions } from "./mends.js";
 
 // By the editor's layer.
 const HOW_TO = {
@@ -34,17 +33,17 @@ export class Verdict {
   #request = new LatestRequest();
   #card;
   #editor;
-  /** {solution, differing, suspect, conflict}: digits for every cell, a map, and lists of cells. */
-  #overlay = {};
-  #tags = new Map();
+  /** Its `cells` have its `flag`, and show their `digitOf` if it has one. */
+  #overlay;
+  /** By cell, the number of a cage that the card cites. */
+  #tags;
   /** The links of the puzzles whose solutions have been shown. */
   #revealed = new Set();
   /** Another way to finish the draft, while it is as the generator left it. */
   #tryAgain = null;
   #finish = finishingDialog((puzzle, tryAgain) => {
-    this.#editor.act((draft) => draft.replace(puzzle));
+    this.#mend((draft) => draft.replace(puzzle));
     this.#tryAgain = tryAgain;
-    this.ask();
   });
 
   constructor(card, editor) {
@@ -71,18 +70,22 @@ export class Verdict {
   }
 
   ask() {
-    const { puzzle, digitsFault, rulesFault } = this.#editor.draft;
+    const { draft } = this.#editor;
+    const { puzzle, digitsFault, rulesFault, unfinished } = draft;
     if (digitsFault) return this.reset();
     if (rulesFault) {
-      const overlay = { conflict: rulesFault.cells };
+      const overlay = { flag: "reason", cells: rulesFault.cells };
       return this.#tell({ tone: "bad", title: say("Not ready"), body: [rulesFault.text], overlay });
     }
-    if (!puzzle) return this.#tellUnfinished();
+    if (!puzzle) {
+      const [body, actions] = [[whyUnfinished(unfinished[0], draft)], [this.#finishing()]];
+      return this.#tell({ tone: "idle", title: cellsToGo(unfinished), body, actions });
+    }
     const cancel = [say("Cancel"), () => this.reset()];
     this.#tell({ tone: "busy", title: say("Checking…"), body: [], actions: [cancel] });
     this.#request.run(
       (signal) => requestJson("check", { body: toRecord(puzzle), signal }),
-      (result) => this.#tell({ ...this.#reading(result, puzzle), warnings: result.warnings }),
+      (result) => this.#tellResult(result, puzzle),
       ({ message }) => {
         const actions = [[say("Try again"), () => this.ask()]];
         this.#tell({ tone: "bad", title: say("Not checked"), body: [message], actions });
@@ -90,28 +93,76 @@ export class Verdict {
     );
   }
 
-  looks() {
-    const { solution, differing = new Map(), suspect = [], conflict = [] } = this.#overlay;
-    return (cell) => {
-      const digit = differing.get(cell) ?? solution?.[cell];
-      return {
-        ...(digit !== undefined && { digit }),
-        tag: this.#tags.get(cell),
-        flags: {
-          printed: Boolean(solution),
-          differs: differing.has(cell),
-          suspect: suspect.includes(cell),
-          reason: conflict.includes(cell),
-        },
-      };
-    };
+  /** As a layer of the board. */
+  lookOf(cell) {
+    const { cells, flag, digitOf } = this.#overlay;
+    const tag = this.#tags.get(cell);
+    if (!cells.includes(cell)) return { tag };
+    return { tag, flags: { [flag]: true }, ...(digitOf && { digit: digitOf(cell) }) };
   }
 
-  /** The offer to finish a draft that is begun, and has cells left to cage or to clue. */
-  #finishing() {
-    const { isBlank, rulesFault, unfinished, uncaged, doubted, parts } = this.#editor.draft;
-    const isOpen = !isBlank && !rulesFault && !doubted.length && unfinished.length + uncaged.length;
-    return isOpen && [say("Finish it for me"), () => this.#finish(parts)];
+  #tellResult(result, puzzle) {
+    const { status, message, warnings } = result;
+    const tell = (tone, title, told, ...actions) =>
+      this.#tell({ tone, title, ...told, actions, warnings });
+    const anyway = [say("Play it anyway"), () => this.#play(puzzle)];
+    if (status === "unique") {
+      this.#tellUnique(result, puzzle, this.#graded(puzzle));
+    } else if (status === "none") {
+      tell("bad", say("No solution"), whyNoSolution(result, puzzle, this.#editor.draft));
+    } else if (status === "multiple") {
+      const why = whySeveralSolutions(result, puzzle);
+      tell("hint", say("More than one solution"), why, this.#finishing(), anyway);
+    } else tell("hint", say("No verdict"), { body: [sentence(message)] }, anyway);
+  }
+
+  /** The solution shows only on request: whoever typed the puzzle in may want to solve it. */
+  #tellUnique(result, puzzle, words, isShown = false) {
+    const solution = isShown ? result.solutions[0].flat() : [];
+    const toggle = () => {
+      this.#revealed.add(codeOf(puzzle));
+      this.#tellUnique(result, puzzle, words, !isShown);
+    };
+    this.#tell({
+      tone: "good",
+      title: say("Exactly one solution"),
+      body: [words],
+      warnings: result.warnings,
+      actions: [
+        [say("Play it"), () => this.#play(puzzle)],
+        showsSpoilers && [isShown ? say("Hide the solution") : say("Show the solution"), toggle],
+        this.#tryAgain && [say("Another try"), this.#tryAgain],
+      ],
+      overlay: { flag: "printed", cells: [...solution.keys()], digitOf: (cell) => solution[cell] },
+    });
+  }
+
+  /** A paragraph, to which the level is added once it is known. Grading can take much longer. */
+  #graded(puzzle) {
+    const words = element("p");
+    if (!this.#editor.draft.doubted.length) words.append(say("The puzzle is sound."));
+    this.#request.run(
+      (signal) => requestJson("grade", { body: toRecord(puzzle), signal }),
+      ({ level }) =>
+        level && words.append(" ", say("Its level is {level}.", { level: levelName(level) })),
+    );
+    return words;
+  }
+
+  #tell({ tone, title, body, mends = [], actions = [], overlay = { cells: [] }, warnings = [] }) {
+    const { cages, failure, notes } = this.#editor.draft.state;
+    const asides = [...new Set([failure, ...notes, ...warnings.map(sentence)].filter(Boolean))];
+    const [doubts, entries] = this.#questions();
+    this.#overlay = overlay;
+    this.#tags = citedCages([...body, ...asides].join(" "), cages);
+    this.#editor.makeRoomForCard(tone !== "idle" && !doubts);
+    this.#card.show({
+      tone,
+      title,
+      body: [doubts, ...body, entries, ...asides.map((text) => element("p.aside", text))],
+      actions: [...mends.map(([label, edit]) => [label, () => this.#mend(edit)]), ...actions],
+    });
+    this.#editor.paint(overlay.flag === "printed" ? [] : overlay.cells);
   }
 
   /** What is left to settle about a reading: its doubts, and the entries that came with it. */
@@ -127,148 +178,43 @@ export class Verdict {
     );
     const confirm = button(say("This one is right (Space)"), () => editor.confirmDoubt(), "link");
     const change = button(say("Change the entries"), () => editor.chooseLayer("entries"), "link");
-    const [[label, drop]] = this.#applying([
-      [say("Leave them out"), (draft) => draft.dropProgress()],
-    ]);
+    const drop = () => this.#mend((draft) => draft.change({ progress: null }));
     return [
       names.length > 0 && element("p.doubt", doubts, " ", confirm),
-      state.progress && element("p.links", change, button(label, drop, "link")),
+      state.progress && element("p.links", change, button(say("Leave them out"), drop, "link")),
     ];
   }
 
-  #tell({ body, overlay = {}, warnings = [], ...content }) {
-    const { cages, state } = this.#editor.draft;
-    const all = [state.failure, ...state.notes, ...warnings.map(sentence)];
-    const notes = [...new Set(all.filter(Boolean))];
-    const [doubts, entries] = this.#questions();
-    this.#overlay = overlay;
-    this.#tags = citedCages([...body, ...notes].join(" "), cages);
-    this.#editor.makeRoomForCard(content.tone !== "idle" && !doubts);
-    this.#card.show({
-      ...content,
-      body: [doubts, ...body, entries, ...notes.map((note) => element("p.aside", note))],
-    });
-    const { suspect = [], conflict = [], differing = new Map() } = overlay;
-    this.#editor.paint([...suspect, ...conflict, ...differing.keys()]);
+  /** The offer to finish a draft that is begun, and has cells left to cage or to clue. */
+  #finishing() {
+    const { isBlank, rulesFault, unfinished, uncaged, doubted, parts } = this.#editor.draft;
+    const isOpen = !isBlank && !rulesFault && !doubted.length && unfinished.length + uncaged.length;
+    return isOpen && [say("Finish it for me"), () => this.#finish(parts)];
   }
 
-  #tellUnfinished() {
-    const { draft } = this.#editor;
-    const { unfinished, size, digits } = draft;
-    const cage = draft.groupAt(unfinished[0]);
-    const parsed = cage && draft.parsed(cage);
-    const values = { cell: cellName(unfinished[0], size), clue: cage?.clue };
-    let problem = say("{cell} is in no cage yet.", values);
-    if (cage?.clue) {
-      const fault = parsed ? clueFault(parsed, digits) : say("A clue looks like 12× or 3−.");
-      problem = [say("The cage at {cell} has “{clue}”.", values), fault].join(" ");
-    } else if (cage) problem = say("The cage at {cell} has no clue yet.", values);
-    this.#tell({
-      tone: "idle",
-      title: cellsToGo(unfinished),
-      body: [problem],
-      actions: [this.#finishing()],
-    });
-  }
-
-  #reading(result, puzzle) {
-    const solutions = result.solutions.map((grid) => grid.flat());
-    const anyway = [say("Play it anyway"), () => this.#play(puzzle)];
-    if (result.status === "unique") {
-      const sound = { puzzle, solution: solutions[0], warnings: result.warnings };
-      return this.#sound({ ...sound, words: this.#graded(puzzle) }, false);
-    }
-    if (result.status === "none") {
-      const { body, mends, overlay } = mendsForNone(result, puzzle, this.#editor.draft);
-      return {
-        tone: "bad",
-        title: say("No solution"),
-        body,
-        actions: this.#applying(mends),
-        overlay,
-      };
-    }
-    if (result.status === "multiple") {
-      const cells = cellsAt(result.differing_cells, puzzle.size);
-      const both = (cell) => solutions.map((digits) => printed(digits[cell])).join("/");
-      const { body, mends } = waysToUnique(result, puzzle);
-      return {
-        tone: "hint",
-        title: say("More than one solution"),
-        body: [
-          say("Two of them differ in the {count} marked cells.", { count: cells.length }),
-          ...body,
-        ],
-        actions: [...this.#applying(mends), this.#finishing(), anyway],
-        overlay: { differing: new Map(cells.map((cell) => [cell, both(cell)])) },
-      };
-    }
-    return {
-      tone: "hint",
-      title: say("No verdict"),
-      body: [sentence(result.message)],
-      actions: [anyway],
-    };
-  }
-
-  /** A paragraph, to which the level is added once it is known. Grading can take much longer. */
-  #graded(puzzle) {
-    const words = element(
-      "p",
-      this.#editor.draft.doubted.length ? "" : say("The puzzle is sound."),
-    );
-    this.#request.run(
-      (signal) => requestJson("grade", { body: toRecord(puzzle), signal }),
-      ({ level }) =>
-        level && words.append(" ", say("Its level is {level}.", { level: levelName(level) })),
-    );
-    return words;
-  }
-
-  /** The solution shows only on request: whoever typed the puzzle in may want to solve it. */
-  #sound(sound, showsSolution) {
-    const { puzzle, solution, warnings, words } = sound;
-    const toggle = () => {
-      this.#revealed.add(codeOf(puzzle));
-      this.#tell({ ...this.#sound(sound, !showsSolution), warnings });
-    };
-    return {
-      tone: "good",
-      title: say("Exactly one solution"),
-      body: [words],
-      actions: [
-        [say("Play it"), () => this.#play(puzzle)],
-        showsSpoilers && [
-          showsSolution ? say("Hide the solution") : say("Show the solution"),
-          toggle,
-        ],
-        this.#tryAgain && [say("Another try"), this.#tryAgain],
-      ],
-      overlay: showsSolution ? { solution } : {},
-    };
+  #mend(edit) {
+    this.#editor.act(edit);
+    this.ask();
   }
 
   #play(puzzle) {
     const { progress } = this.#editor.draft.state;
     this.#editor.onPlay(puzzle, progress, this.#revealed.has(codeOf(puzzle)));
   }
+}
 
-  #applying(mends) {
-    return mends.map(([label, edit]) => [
-      label,
-      () => {
-        this.#editor.act(edit);
-        this.ask();
-      },
-    ]);
-  }
+function whyUnfinished(cell, draft) {
+  const cage = draft.groupAt(cell);
+  const words = { cell: cellName(cell, draft.size), clue: cage?.clue };
+  if (!cage) return say("{cell} is in no cage yet.", words);
+  if (!cage.clue) return say("The cage at {cell} has no clue yet.", words);
+  const parsed = draft.parts.cages.find(({ cells }) => cells.includes(cell));
+  const fault = parsed.op ? clueFault(parsed, draft.digits) : say("A clue looks like 12× or 3−.");
+  return [say("The cage at {cell} has “{clue}”.", words), fault].join(" ");
 }
 
 /** The service cites a cage by its number, so the grid shows that number while the text stands. */
 function citedCages(text, cages) {
-  const numbers = [...text.matchAll(/\b(?:cage|käfig|jaula|kooi) (\d+)(?= \(|:)/gi)].map(
-    ([, number]) => Number(number),
-  );
-  const known = numbers.filter((number) => cages[number - 1]);
-  return new Map(known.map((number) => [cages[number - 1].cells[0], number]));
+  const numbers = [...text.matchAll(/\b(?:cage|käfig|jaula|kooi) (\d+)(?= \(|:)/gi)];
+  return new Map(numbers.map(([, number]) => [cages[number - 1]?.cells[0], number]));
 }

@@ -16,6 +16,14 @@ const LONGEST_PAUSE_SECONDS = 5;
 // The service is given this long, and is taken to have hung when it runs well over.
 const USUAL_SECONDS = 25;
 const GRACE_SECONDS = 10;
+const NOT_THE_SERVICE = say(
+  "Something other than the service answered, perhaps a sign-in page. Reload and retry.",
+);
+
+export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+const jsonIn = (blob) => new Response(blob).json().catch(() => null);
 
 /**
  * A body is text, bytes, or a puzzle's record; without one, the request is a GET. An answer that is
@@ -29,54 +37,37 @@ export async function request(name, { query = {}, body, type, signal, seconds = 
   // In `ops` the service reads + as the operator, so a space must not be written as one.
   const search = parameters.toString().replaceAll("+", "%20");
   const sent = body?.cages ? JSON.stringify(body) : body;
-  const options = { method: sent === undefined ? "GET" : "POST", body: sent };
+  const send = site ? askPython : askService;
   const ask = () =>
-    site
-      ? askPython(name, search, sent, signal)
-      : exchange(`v1/${name}?${search}`, options, signal, seconds);
+    send(name, search, sent, signal, seconds).finally(() => signal?.throwIfAborted());
   let answer = await ask();
   if (answer.status === BUSY) {
-    const pause = Math.min(Number(answer.headers.get("Retry-After")) || 1, LONGEST_PAUSE_SECONDS);
-    await new Promise((resolve) => setTimeout(resolve, pause * 1000));
+    await pause(Math.min(Number(answer.headers.get("Retry-After")) || 1, LONGEST_PAUSE_SECONDS));
     answer = await ask();
   }
   if (answer.status >= 400) throw await refusalIn(answer);
-  if (!answer.blob.type.startsWith(type)) throw notTheService();
+  if (!answer.blob.type.startsWith(type)) throw new Refusal(NOT_THE_SERVICE);
   return { blob: answer.blob, warnings: JSON.parse(answer.headers.get("KenKen-Warnings") ?? "[]") };
 }
 
 export async function requestJson(name, options) {
   const { blob, warnings } = await request(name, { ...options, type: JSON_TYPE });
   const record = await jsonIn(blob);
-  if (!record) throw notTheService();
-  return { warnings, advice: [], ...record };
+  if (!record) throw new Refusal(NOT_THE_SERVICE);
+  return { warnings, ...record };
 }
 
-async function exchange(url, options, signal, seconds) {
-  const hangUp = new AbortController();
-  const timer = setTimeout(() => hangUp.abort(), (seconds + GRACE_SECONDS) * 1000);
-  signal?.addEventListener("abort", () => hangUp.abort());
-  try {
-    signal?.throwIfAborted();
-    const response = await fetch(url, { ...options, signal: hangUp.signal });
-    return { status: response.status, headers: response.headers, blob: await response.blob() };
-  } catch {
-    throw new Refusal(
-      hangUp.signal.aborted
-        ? say("The service did not answer in time. Try again in a moment.")
-        : say("The service cannot be reached. Try again in a moment."),
-    );
-  } finally {
-    clearTimeout(timer);
-  }
+async function askService(name, search, body, signal, seconds) {
+  const method = body === undefined ? "GET" : "POST";
+  const answer = fetch(`v1/${name}?${search}`, { method, body, signal })
+    .then(async (it) => ({ status: it.status, headers: it.headers, blob: await it.blob() }))
+    .catch(() => {
+      throw new Refusal(say("The service cannot be reached. Try again in a moment."));
+    });
+  const answerInTime = await Promise.race([answer, pause(seconds + GRACE_SECONDS)]);
+  if (answerInTime) return answerInTime;
+  throw new Refusal(say("The service did not answer in time. Try again in a moment."));
 }
-
-const jsonIn = (blob) => new Response(blob).json().catch(() => null);
-
-const notTheService = () =>
-  new Refusal(
-    say("Something other than the service answered, perhaps a sign-in page. Reload and retry."),
-  );
 
 async function refusalIn({ status, blob }) {
   const { detail, advice } = (await jsonIn(blob)) ?? {};

@@ -17,6 +17,7 @@ export class LatestRequest {
       const answer = await ask(signal);
       if (!signal.aborted) onAnswer(answer);
     } catch (error) {
+      if (error === signal.reason) return;
       if (!(error instanceof Refusal)) throw error;
       if (!signal.aborted) onRefusal(error);
     }

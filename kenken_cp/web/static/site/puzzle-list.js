@@ -4,46 +4,47 @@ import { Game } from "../play/game.js";
 import { codeOf, puzzleOf } from "../puzzle/link.js";
 import { ruleLabels } from "../puzzle/variant.js";
 import { games } from "../storage/saved.js";
-import { button, byId, element } from "../ui/dom.js";
+import { byId, element } from "../ui/dom.js";
 import { say } from "../ui/language.js";
 import { capitalised, levelName } from "../ui/words.js";
 import { site } from "./settings.js";
 
-/** It counts as shared, so that the page never forgets that it was solved. */
-export const packedGame = ({ code, level }) =>
-  Object.assign(new Game(puzzleOf(code), { level, generated: true }), { shared: site.hasList });
+/** A listed one counts as shared, so that the page never forgets that it was solved. */
+export function packedGame({ code, level }, number) {
+  const game = new Game(puzzleOf(code), { level, generated: true });
+  return Object.assign(game, site.hasList && { shared: true, number });
+}
 
 /** Returns the function that opens the dialog. `onGame` receives a listed puzzle's game. */
 export function puzzleListDialog({ current, onGame }) {
   const dialog = byId("list-dialog");
+  const status = byId("list-progress");
   let sections;
 
   function tile(entry, number, saved, isCurrent) {
-    const game = saved ?? packedGame(entry);
-    const { puzzle, entries, emptyCells, isSolved, isBegun } = game;
-    const made = button("", () => {
-      dialog.close();
-      onGame(game);
-    });
-    const progress = say("{count} of {all} filled", {
-      count: entries.length - emptyCells.length,
-      all: entries.length,
-    });
-    made.append(
+    const { puzzle, entries, emptyCells, isSolved, isBegun } = saved ?? packedGame(entry);
+    const filled = { count: entries.length - emptyCells.length, all: entries.length };
+    const progress = isBegun ? say("{count} of {all} filled", filled) : "";
+    const made = element(
+      "button.plain",
+      { ariaCurrent: String(isCurrent) },
       element("strong", String(number)),
       element("span", `${puzzle.size}×${puzzle.size} · ${capitalised(levelName(entry.level))}`),
       element("span.aside", ruleLabels(puzzle).join(" · ")),
-      element("span.aside", isSolved ? "✓ " + say("Solved") : isBegun ? progress : ""),
+      element("span.aside", isSolved ? "✓ " + say("Solved") : progress),
     );
     made.dataset.tone = isSolved ? "good" : isBegun ? "hint" : "idle";
-    made.ariaCurrent = String(isCurrent);
+    made.onclick = () => {
+      dialog.close();
+      onGame(packedGame(entry, number));
+    };
     return made;
   }
 
   function paint() {
     const saved = new Map(games.list().map(({ item }) => [codeOf(item.puzzle), item]));
     const all = sections.flatMap(({ puzzles }) => puzzles);
-    const solved = all.filter(({ code }) => saved.get(code)?.isSolved).length;
+    const count = all.filter(({ code }) => saved.get(code)?.isSolved).length;
     const inPlay = current() && codeOf(current().puzzle);
     let number = 0;
     const tileOf = (it) => tile(it, ++number, saved.get(it.code), it.code === inPlay);
@@ -52,10 +53,7 @@ export function puzzleListDialog({ current, onGame }) {
       ...(text?.split("\n\n") ?? []).map((paragraph) => element("p", paragraph)),
       element("div.tiles", ...puzzles.map(tileOf)),
     ]);
-    byId("list-progress").textContent = say("You have solved {count} of {all}.", {
-      count: solved,
-      all: all.length,
-    });
+    status.textContent = say("You have solved {count} of {all}.", { count, all: all.length });
     byId("list").replaceChildren(...parts);
     byId("list").querySelector("[aria-current=true]")?.focus();
   }
@@ -66,6 +64,6 @@ export function puzzleListDialog({ current, onGame }) {
       .then((response) => response.json())
       .catch(() => null);
     if (sections) paint();
-    else byId("list-progress").textContent = say("The list could not be loaded. Reload the page.");
+    else status.textContent = say("The list could not be loaded. Reload the page.");
   };
 }

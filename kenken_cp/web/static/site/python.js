@@ -26,11 +26,7 @@ async function load() {
     stop();
     throw new Refusal(say("The solver could not be loaded. Check your connection, and reload."));
   }
-  keepForOffline();
-}
-
-/** Only now, so that it takes Python's files from the browser's cache, and not the network. */
-function keepForOffline() {
+  // Only now, so that the offline copy takes Python from the browser's cache, and not the network.
   // Browsers refuse this in some private windows and frames, and the site then works online.
   navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
@@ -48,17 +44,12 @@ function showProgress(bytes) {
 
 /** The worker's reply, or an `error`. It is stopped if the `signal` aborts and it works on. */
 function exchange(message, signal) {
-  let timer;
-  let giveUp;
   return new Promise((resolve) => {
     worker.onmessage = ({ data }) => ("loaded" in data ? showProgress(data.loaded) : resolve(data));
     worker.onerror = () => resolve({ error: "the worker failed" });
     worker.postMessage(message);
-    giveUp = () => (timer = setTimeout(resolve, MS_TO_FINISH, { error: "it was cancelled" }));
+    const giveUp = () => setTimeout(resolve, MS_TO_FINISH, { error: "it was cancelled" });
     signal?.addEventListener("abort", giveUp);
-  }).finally(() => {
-    signal?.removeEventListener("abort", giveUp);
-    clearTimeout(timer);
   });
 }
 
@@ -67,7 +58,7 @@ export function askPython(name, query, body, signal) {
   const answer = queue.then(async () => {
     const bytes = await new Response(body).arrayBuffer();
     await loadPython();
-    if (signal?.aborted) throw new Refusal(say("It was cancelled."));
+    signal?.throwIfAborted();
     const reply = await exchange({ name, query, bytes }, signal);
     const { error, status, headers, type, content } = reply;
     const blob = new Blob([content], { type });
