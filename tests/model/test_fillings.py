@@ -6,6 +6,7 @@ from kenken_cp import Cage
 from kenken_cp.core.geometry import most_repeats
 from kenken_cp.core.operators import Op
 from kenken_cp.model.cages import CageModel
+from kenken_cp.model.fillings import choices_of
 from kenken_cp.model.forms import equations, forms_of
 from kenken_cp.model.masks import digit_set
 from kenken_cp.runtime.caches import BoundedCache
@@ -36,6 +37,9 @@ def test_fillings_are_those_that_meet_the_clue_and_the_lines(digits, cells):
         cage = CageModel(Cage(op, target, cells), digit_set(digits))
         listed = [tuple(digits[index] for index in row) for row in cage.fillings.all_listed]
         assert listed == [row for row in rows if meets(op, target, row)], (op, target)
+        every = combinations_with_replacement(range(len(digits)), len(cells))
+        choices = {each for each in every if meets(op, target, [digits[index] for index in each])}
+        assert choices_of(*cage.clue[:4]) == choices, (op, target)
         if cage.forms is None:
             unlined = product(digits, repeat=len(cells))
             assert cage.rough_filling_count == sum(meets(op, target, row) for row in unlined)
