@@ -53,8 +53,7 @@ def grade(puzzle: Puzzle, *, timeout: Timeout = DEFAULT_TIMEOUT) -> GradeResult:
     """The level of the hardest technique that is needed, and a score for all the effort."""
 
     def graded(result: GradeResult, solve: Walkthrough) -> GradeResult:
-        techniques = FrozenDict(solve.techniques)
-        return replace(result, level=solve.level, score=solve.score, techniques=techniques)
+        return replace(result, techniques=FrozenDict(solve.techniques))
 
     return _walked_through(puzzle, timeout, GradeResult, graded, ENGLISH)
 
@@ -77,9 +76,8 @@ def explain(
     def explained(result: ExplainResult, solve: Walkthrough) -> ExplainResult:
         cards, key = solve.explanation()
         steps = steps_of(cards, solve.layout, words)
-        ends = tuple([excerpt.span[-1] for excerpt in key])
-        result = replace(result, level=solve.level, score=solve.score, key_steps=ends)
-        return replace(result, steps=key_steps_of(steps, key) if key_steps else steps)
+        shown = key_steps_of(steps, key) if key_steps else steps
+        return replace(result, steps=shown, key_steps=tuple([excerpt.span[-1] for excerpt in key]))
 
     return _walked_through(puzzle, timeout, ExplainResult, explained, words)
 
@@ -87,17 +85,10 @@ def explain(
 def first_use(
     puzzle: Puzzle, technique: str, *, language: str = "en", timeout: float = DEFAULT_TIMEOUT
 ) -> Step | None:
-    """The step at which a unique puzzle first needs a technique, if it does: for a drill.
-
-    Its `grid` and `marks` hold all that the lighter techniques find. Raises GaveUpError.
-    """
-    words, deadline = language_of(language), Deadline(timeout)
-    verdict = check(puzzle, timeout=timeout, diagnose=False)
-    if verdict.status == "unknown":
-        raise GaveUpError(verdict.message or "no verdict was reached")
-    if verdict.status != "unique":
-        return None
-    return first_use_in(Position.of(puzzle, verdict.solutions[0], deadline), technique, words)
+    """For a drill: the step at which a generated puzzle first needs a technique, if it does."""
+    assert puzzle.solution
+    start = Position.of(puzzle, puzzle.solution, Deadline(timeout))
+    return first_use_in(start, technique, language_of(language))
 
 
 Walked = TypeVar("Walked", GradeResult, ExplainResult)
@@ -117,14 +108,15 @@ def _walked_through(
         start = None
         try:
             start = Position.of(puzzle, verdict.solutions[0], deadline)
-            result = filled(result, Walkthrough(start))
+            solve = Walkthrough(start)
+            result = filled(replace(result, level=solve.level, score=solve.score), solve)
         except GaveUpError as error:
-            message = messages.no_level(reason_of(error, words), words)
+            message = words.say(messages.NO_LEVEL, reason=reason_of(error, words))
             if kind is GradeResult and start and has_needed_trial(start):
                 message = f"The puzzle has exactly one solution, but no score: {error.reason}."
                 result = replace(result, level=EXTREME)
             advice = advice_in(advice_after(error), words)
             result = replace(result, status="unknown", message=message, advice=advice)
     elif verdict.status == "multiple":
-        result = replace(result, message=messages.several_solutions(words))
+        result = replace(result, message=words.say(messages.SEVERAL_SOLUTIONS))
     return replace(result, seconds=deadline.elapsed())

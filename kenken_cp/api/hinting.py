@@ -7,11 +7,10 @@ from typing import Annotated
 from kenken_cp.api.checking import LanguageCode, check
 from kenken_cp.core.declared_options import Option, Timeout
 from kenken_cp.core.digit_grids import Entries, Grid, PencilMarks
-from kenken_cp.core.errors import GaveUpError, OptionError
+from kenken_cp.core.errors import GaveUpError
 from kenken_cp.core.geometry import Cell
-from kenken_cp.core.limits import DEFAULT_TIMEOUT
+from kenken_cp.core.limits import DEFAULT_TIMEOUT, require_among
 from kenken_cp.core.puzzle import Puzzle, given_digits, require_puzzle
-from kenken_cp.core.quoting import short_repr
 from kenken_cp.core.results import OPTIONAL, Result
 from kenken_cp.formats.entries import GivenEntries, GivenMarks, entries_of, marks_of
 from kenken_cp.language import hints as messages
@@ -84,8 +83,7 @@ def hint(
     the next digit. `depth` is check (right so far?), where, why or digit.
     """
     require_puzzle(puzzle)
-    if not isinstance(depth, str) or depth not in DEPTHS:
-        raise OptionError(f"unknown depth {short_repr(depth)}; expected one of {', '.join(DEPTHS)}")
+    require_among("depth", depth, DEPTHS)
     words, deadline = language_of(language), Deadline(timeout)
     entries, pencilled = entries_of(puzzle, grid), marks_of(puzzle, marks)
     verdict = check(puzzle, timeout=timeout, diagnose=False, language=language)
@@ -94,7 +92,7 @@ def hint(
         id=verdict.id, status=verdict.status, warnings=verdict.warnings, puzzle=played
     )
     if verdict.status == "multiple":
-        return replace(result, message=messages.several_solutions(words))
+        return replace(result, message=words.say(messages.SEVERAL_SOLUTIONS))
     if verdict.status != "unique":
         return replace(result, message=verdict.message, advice=verdict.advice)
     solution = verdict.solutions[0]
@@ -106,7 +104,7 @@ def hint(
         notes = Notes.of_player(printed.layout, entries, pencilled)
         found = next_digit(printed, notes) if pencilled is None else next_step(printed, notes)
     except GaveUpError as error:
-        message = f"{result.message} {messages.no_hint(reason_of(error, words), words)}"
+        message = f"{result.message} {words.say(messages.NO_HINT, reason=reason_of(error, words))}"
         advice = advice_in(advice_after(error), words)
         return replace(result, status="unknown", message=message, advice=advice)
     steps = steps_of(found.cards, printed.layout, words)
@@ -147,12 +145,11 @@ def _judged(
     marked = [(r, c) for r, c in empty if marks and marks[r][c]]
     lacking = [(r, c) for r, c in marked if marks and solution[r][c] not in marks[r][c]]
     if wrong or lacking:
-        wrong_cells, message = (
-            tuple(sorted(wrong + lacking)),
-            messages.mistakes(wrong, lacking, words),
-        )
+        wrong_cells = tuple(sorted(wrong + lacking))
+        message = messages.mistakes(wrong, lacking, words)
         return replace(result, status="mistake", wrong_cells=wrong_cells, message=message)
     if not empty:
-        return replace(result, status="complete", message=messages.complete(words))
+        return replace(result, status="complete", message=words.say(messages.COMPLETE))
     is_begun = bool(marked) or len(empty) + len(given_digits(puzzle)) < len(cells)
-    return replace(result, status="hint", message=messages.so_far(is_begun, words))
+    message = words.say(messages.RIGHT_SO_FAR if is_begun else messages.STILL_EMPTY)
+    return replace(result, status="hint", message=message)

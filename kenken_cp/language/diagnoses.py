@@ -93,24 +93,14 @@ def misplaced(cell: Cell, name: str, words: Language) -> str:
 
 def mistyped(name: str, clue: str, is_probable: bool, is_unique: bool, words: Language) -> str:
     if is_probable:
-        said = words.say(
-            "{name} is probably mistyped: with {clue} the puzzle has exactly one solution.",
-            name=name,
-            clue=clue,
+        text = later(
+            "{name} is probably mistyped: with {clue} the puzzle has exactly one solution."
         )
     elif is_unique:
-        said = words.say(
-            "{name} may be mistyped: with {clue} the puzzle has exactly one solution.",
-            name=name,
-            clue=clue,
-        )
+        text = later("{name} may be mistyped: with {clue} the puzzle has exactly one solution.")
     else:
-        said = words.say(
-            "{name} may be mistyped: with {clue} the puzzle has several solutions.",
-            name=name,
-            clue=clue,
-        )
-    return sentence(said)
+        text = later("{name} may be mistyped: with {clue} the puzzle has several solutions.")
+    return sentence(words.say(text, name=name, clue=clue))
 
 
 def hopeless(names: Sequence[str], words: Language) -> str:

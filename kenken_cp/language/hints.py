@@ -4,21 +4,16 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from kenken_cp.core.geometry import Cell, cell_name, cell_names
-from kenken_cp.language.catalogue import Language
+from kenken_cp.language.catalogue import Language, later
 from kenken_cp.language.names import level_name, number
 from kenken_cp.language.steps import Step
 
-
-def several_solutions(words: Language) -> str:
-    return words.say("The puzzle has several solutions, so no reasoning leads to just one.")
-
-
-def no_level(reason: str, words: Language) -> str:
-    return words.say("The puzzle has exactly one solution, but no level: {reason}.", reason=reason)
-
-
-def no_hint(reason: str, words: Language) -> str:
-    return words.say("No hint: {reason}.", reason=reason)
+SEVERAL_SOLUTIONS = later("The puzzle has several solutions, so no reasoning leads to just one.")
+NO_LEVEL = later("The puzzle has exactly one solution, but no level: {reason}.")
+NO_HINT = later("No hint: {reason}.")
+COMPLETE = later("The grid is complete and right.")
+RIGHT_SO_FAR = later("Right so far.")
+STILL_EMPTY = later("The grid is still empty.")
 
 
 def mistakes(wrong: Sequence[Cell], lacking: Sequence[Cell], words: Language) -> str:
@@ -33,14 +28,6 @@ def mistakes(wrong: Sequence[Cell], lacking: Sequence[Cell], words: Language) ->
         "The pencil marks leave out the right digit in {cells}.", cells=cell_names(lacking)
     )
     return " ".join([text for text, cells in ((entries, wrong), (marks, lacking)) if cells])
-
-
-def complete(words: Language) -> str:
-    return words.say("The grid is complete and right.")
-
-
-def so_far(is_begun: bool, words: Language) -> str:
-    return words.say("Right so far.") if is_begun else words.say("The grid is still empty.")
 
 
 def look_at(cells: Sequence[Cell], words: Language) -> str:

@@ -144,7 +144,7 @@ def test_key_steps_are_whole_arguments_of_the_puzzles_level_with_their_grids():
 
 
 def test_a_drill_opens_where_the_hardest_technique_is_needed():
-    puzzle = parse(EXPERT)
+    puzzle = replace(parse(EXPERT), solution=grade(parse(EXPERT)).solutions[0])
     step = grading.first_use(puzzle, "forcing chain")
     assert step.technique == hint(puzzle, step.grid, marks=step.marks).technique == "forcing chain"
     assert grading.first_use(puzzle, "trial") is None

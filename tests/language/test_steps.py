@@ -99,6 +99,17 @@ def test_each_way_that_is_tried_is_tied_to_what_rules_it_out():
         assert all(way in reasons for way in re.split(", | or ", ways))
 
 
+@pytest.mark.parametrize(
+    ("seed", "cited"),
+    [
+        (1, "Cell r1c4 is 2, 3, 5 or 6. That leaves only 3−2 or 6−5"),
+        (3, "Cell r5c4 cannot be 3 or 6. So in row 6, the 30× cage at r5c4 needs 3 or 6"),
+    ],
+)
+def test_a_step_cites_the_marks_that_decide_which_cell_takes_a_digit(seed, cited):
+    assert cited in " ".join(texts(generate(6, difficulty="hard", seed=seed)))
+
+
 def test_a_claim_that_rests_on_the_cages_shape_says_so():
     told = " ".join(step.text for step in hint(generate(6, difficulty="hard", seed=3)).steps)
     assert "Without its 5 in column 3, the 20× cage at r3c3 would be 1×1×4×5 or 1×2×2×5." in told

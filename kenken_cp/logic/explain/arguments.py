@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from kenken_cp.logic.facts import Fact, effort_of
 from kenken_cp.logic.marks import NONE, Candidates, alike, in_cells
-from kenken_cp.logic.techniques.deduction import Technique
 
 Cards = Sequence[Sequence[Fact]]
 
@@ -13,14 +12,12 @@ Cards = Sequence[Sequence[Fact]]
 class Argument(NamedTuple):
     """Each of the `cards` can be checked without the others.
 
-    `left` is what they say that some cells can still hold. `technique` is given only where it
-    differs from the move's.
+    `left` is what they say that some cells can still hold.
     """
 
     cards: Cards
     removed: Candidates = NONE
     left: Candidates = NONE
-    technique: Technique | None = None
 
     @property
     def effort(self) -> int:

@@ -69,10 +69,13 @@ def _from_few_ways(ways: CageWays, goal: Candidates) -> Iterator[Argument]:
         return
     ((cell, unwanted),) = goal.items()
     others = [other for other in ways.empty if other != cell]
-    kept = ways.masks[cell] & ~ways.cage.unsupported(ways.marks).get(cell, 0)
+    # What the other cell allows this one, whose own marks are cited if they rule out more.
+    unmarked = [every if other == cell else mask for other, mask in enumerate(ways.marks)]
+    kept = every ^ ways.cage.unsupported(unmarked).get(cell, 0)
     if len(others) == 1 and not kept & unwanted:
-        partner = notes.candidates_of(others, ways.marks)
-        yield ending([*partner, ways.fact("leaves only", ways.live)], [cell], kept)
+        cited = ways.empty if kept & ~ways.masks[cell] else others
+        listed = [*notes.candidates_of(cited, ways.marks), ways.fact("leaves only", ways.live)]
+        yield ending(listed, [cell], kept & ways.masks[cell])
     elsewhere = union(ways.masks[other] for other in others) | unwanted
     for index in indices_in(used & ~elsewhere):
         if all(index in way for way in ways.live):

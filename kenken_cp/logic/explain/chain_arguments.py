@@ -1,14 +1,16 @@
 """A forcing chain, link by link. Each link is a condition, and so holds by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kenken_cp.logic.explain.arguments import Argument, ruling_out
 from kenken_cp.logic.explain.cage_ways import ways_in
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.facts import Fact
-from kenken_cp.logic.marks import Candidates, Marks, alike, common, in_cells
+from kenken_cp.logic.ladder import Trial
+from kenken_cp.logic.marks import Candidates, Marks, alike, common, covers, in_cells
 from kenken_cp.logic.techniques.chains import Chain, Links, with_choice
+from kenken_cp.logic.techniques.deduction import Move
 from kenken_cp.model.masks import bit_positions, indices_in
 
 _MOST_WAYS_SHOWN = 3
@@ -35,6 +37,22 @@ def victims_of(chain: Chain, marks: Marks) -> Candidates:
             if all(is_plain(path[-1], victim) for path in paths):
                 victims[cell] = victims.get(cell, 0) | 1 << index
     return victims
+
+
+def with_chains_merged(moves: Sequence[Move]) -> list[Move]:
+    """A chain also takes on what later ones remove, if its own links rule that out too."""
+    merged = list(moves)
+    for number, move in enumerate(moves):
+        if isinstance(move.deduction, Chain):
+            victims = victims_of(move.deduction, move.deduction.links.marks)
+            goal = dict(move.deduction.removed)
+            for later in moves[number + 1 :]:
+                if isinstance(later.deduction, Trial):
+                    break
+                if isinstance(later.deduction, Chain) and covers(victims, later.deduction.removed):
+                    goal |= {c: m | goal.get(c, 0) for c, m in later.deduction.removed.items()}
+            merged[number] = move._replace(goal=goal)
+    return merged
 
 
 def chain_argument(chain: Chain, goal: Candidates, notes: Notes) -> Argument:

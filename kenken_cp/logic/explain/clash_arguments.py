@@ -7,7 +7,7 @@ from kenken_cp.logic.explain.arguments import Argument, ruling_out, spread
 from kenken_cp.logic.explain.cage_ways import MOST_LISTED, CageWays, ways_in
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.facts import Fact
-from kenken_cp.logic.marks import Candidates, Marks, alike, in_cells, union
+from kenken_cp.logic.marks import Candidates, Marks, alike, in_cells, mask_of, union
 from kenken_cp.logic.techniques.clashes import Clash, blocked
 from kenken_cp.model.masks import indices_in
 
@@ -59,5 +59,15 @@ def _need(clash: Clash, rival: Part, needed: int, notes: Notes) -> list[Sequence
     places = [cell for cell in rival.cells if notes.marks[cell] & needed]
     need = Fact("cage needs", places, needed, [clash.house], [cage])
     if listed := ways.can_only_be():
-        return ways.then(listed, [need])
+        return ways.then(listed, [*_kept_out(rival, needed, ways), need])
     return [[*notes.candidates_of(ways.empty, notes.marks), need]]
+
+
+def _kept_out(rival: Part, needed: int, ways: CageWays) -> Iterator[Fact]:
+    """The marks without which the ways could be arranged so as not to have that need."""
+    marks, used = ways.marks.copy(), union(map(mask_of, ways.live))
+    for cell, mask in ways.masks.items():
+        marks[cell] |= (lacking := used & ~mask)
+        if not all(digits & needed for digits in rival.values(marks)):
+            marks[cell] = mask
+            yield Fact("cells are not", [cell], lacking, premises={cell: lacking})

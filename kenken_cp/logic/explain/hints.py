@@ -4,12 +4,8 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from kenken_cp.logic.explain.narration import (
-    Card,
-    Narrator,
-    first_argument_alone,
-    with_chains_merged,
-)
+from kenken_cp.logic.explain.chain_arguments import with_chains_merged
+from kenken_cp.logic.explain.narration import Card, Narrator, first_argument_alone
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.routes import Route, routes_from
 from kenken_cp.logic.explain.single_arguments import cage_has, naked_single

@@ -1,6 +1,6 @@
 """Moves as *cards*: a few facts each, short enough to follow, that can be checked on the grid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -71,18 +71,20 @@ class Narrator:
         goal = move.goal if is_partial else found.removed
         # The cell that gets its digit comes last.
         goal = dict(sorted(goal.items(), key=lambda item: bool(placed and item[0] == placed[0])))
-        # After a chain that was told for several cells, the cage's own clue may be enough.
-        is_heavy = isinstance(found, Total | Clash)
-        if is_heavy and (plain := common(goal, found.cage.unsupported(notes.marks))):
-            for argument in cage_arguments(found.cage, plain, notes):
-                self._add(CAGE_CANDIDATES, argument)
         chain, borrowed = self._told_trial(found.moves) if isinstance(found, Trial) else ([], set())
-        if goal := present(goal, notes.marks):
-            for argument in _arguments_for(found, goal, notes):
+
+        def add_all(technique: Technique, arguments: Sequence[Argument]) -> None:
+            for argument in arguments:
                 if present(argument.removed, notes.marks):
                     is_last = covers(argument.removed, present(goal, notes.marks))
-                    technique = argument.technique or move.technique
                     self._add(technique, argument, placed if is_last else None, chain, borrowed)
+
+        # A cage's own clue may be enough after a chain that was told for several cells. And it
+        # carries what a total says of one cell on to the others.
+        add_all(CAGE_CANDIDATES, _by_the_clue(found, goal, notes))
+        if left := present(goal, notes.marks):
+            add_all(move.technique, _arguments_for(found, left, notes))
+        add_all(CAGE_CANDIDATES, _by_the_clue(found, goal, notes))
         if placed and placed[0] not in notes.placed:
             self._append(Card(NAKED_SINGLE, naked_single(placed[0], notes), placed=placed))
 
@@ -160,8 +162,15 @@ def _facts_of(move: Move, notes: Notes) -> list[Fact]:
     return [found.fact]
 
 
-def _arguments_for(found: Deduction, goal: Candidates, notes: Notes) -> Iterable[Argument]:
-    """Why the `goal` goes. The notes must take in each argument before the next is asked for."""
+def _by_the_clue(found: Deduction, goal: Candidates, notes: Notes) -> list[Argument]:
+    if not isinstance(found, Total | Clash):
+        return []
+    plain = common(goal, found.cage.unsupported(notes.marks))
+    return cage_arguments(found.cage, plain, notes) if plain else []
+
+
+def _arguments_for(found: Deduction, goal: Candidates, notes: Notes) -> list[Argument]:
+    """Why the `goal` goes."""
     match found:
         case Deduction(fact=Fact(kind="cage digits")):
             return cage_arguments(found.cage, goal, notes, as_a_whole=True)
@@ -197,22 +206,6 @@ def _joined(cards: Cards) -> list[Sequence[Fact]]:
         else:
             joined.insert(0, facts)
     return joined
-
-
-def with_chains_merged(moves: Sequence[Move]) -> list[Move]:
-    """A chain also takes on what later ones remove, if its own links rule that out too."""
-    merged = list(moves)
-    for number, move in enumerate(moves):
-        if isinstance(move.deduction, Chain):
-            victims = victims_of(move.deduction, move.deduction.links.marks)
-            goal = dict(move.deduction.removed)
-            for later in moves[number + 1 :]:
-                if isinstance(later.deduction, Trial):
-                    break
-                if isinstance(later.deduction, Chain) and covers(victims, later.deduction.removed):
-                    goal |= {c: m | goal.get(c, 0) for c, m in later.deduction.removed.items()}
-            merged[number] = move._replace(goal=goal)
-    return merged
 
 
 def first_argument(cards: Sequence[Card], start: int) -> range:

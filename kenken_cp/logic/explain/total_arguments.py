@@ -3,7 +3,7 @@
 A large product is argued as people do it, by counting the factors of one prime at a time.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from kenken_cp.logic.cage_parts import PARITY, PRODUCT, SUM, Measure
@@ -14,8 +14,7 @@ from kenken_cp.logic.explain.cage_ways import MOST_LISTED, ways_in
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.explain.open_part import OpenPart
 from kenken_cp.logic.facts import Fact
-from kenken_cp.logic.marks import Candidates, alike, common, in_cells, mask_of, present, union
-from kenken_cp.logic.techniques import CAGE_CANDIDATES
+from kenken_cp.logic.marks import Candidates, alike, common, in_cells, mask_of, union
 from kenken_cp.logic.techniques.rule_of_45 import HiddenCage
 from kenken_cp.logic.techniques.totals import Total
 from kenken_cp.model.masks import is_open
@@ -157,24 +156,16 @@ class _Ledger:
         return min(choices, key=lambda argument: argument.effort)
 
     def _by_what_is_left(self, start: list[Fact], kept: int, goal: Candidates) -> list[Argument]:
-        """If the fillings that are kept use none of the goal's digits in its side of the cage."""
-        target, cage, every = self.target, self.target.cage, self.notes.every
-        outside = [c for c in cage.cells if c not in target.cells and is_open(self.notes.marks[c])]
-        facts, ways = [*start, target.worked("part can be", kept)], ways_in(cage, cage.cells, kept)
-        sides = [cells for cells in (target.cells, outside) if goal.keys() & cells]
-        used = [union(map(mask_of, ways_in(cage, cells, kept))) for cells in sides]
-        left = {cell: mask for cells, mask in zip(sides, used, strict=True) for cell in cells}
-        if common(goal, left) or len(ways) > MOST_LISTED:
-            return []
-        if outside in sides:
-            by_the_clue = target.by_the_clue(facts[-1].values) if len(sides) == 1 else None
-            facts[-1:] = (
-                [facts[-1], by_the_clue]
-                if by_the_clue
-                else [Fact("leaves only", cages=[cage], ways=ways, premises=facts[-1].premises)]
-            )
-        facts += [Fact("so", cells, mask) for cells, mask in zip(sides, used, strict=True)]
-        return [Argument([facts], {cell: every ^ mask for cell, mask in left.items()}, left)]
+        """If the goal is all in the target, or all in the one cell that the clue ties to it."""
+        target, cage = self.target, self.target.cage
+        cells, facts = target.cells, [*start, target.worked("part can be", kept)]
+        if goal.keys() - cells and (rest := target.by_the_clue(facts[-1].values)):
+            cells = [cell for cell in rest.other_cells if is_open(self.notes.marks[cell])]
+            facts.append(rest)
+        used = union(map(mask_of, ways_in(cage, cells, kept)))
+        is_reached = goal.keys() <= {*cells} and not union(goal.values()) & used
+        is_short = len(ways_in(cage, cage.cells, kept)) <= MOST_LISTED
+        return [leaving([facts], cells, used, self.notes.every)] if is_reached and is_short else []
 
 
 def _reasons(parts: Iterable[OpenPart]) -> list[list[Fact]]:
@@ -197,17 +188,11 @@ def _known_terms(
     return [term for term in terms if term.cells or term.cages]
 
 
-def total_arguments(total: Total, goal: Candidates, notes: Notes) -> Iterator[Argument]:
-    """The notes must take in each argument before the next is asked for."""
+def total_arguments(total: Total, goal: Candidates, notes: Notes) -> list[Argument]:
     ledger = _Ledger(total, notes)
     if total.target.measure is PRODUCT:
-        yield from _product_arguments(ledger, goal)
-    else:
-        yield ledger.by_parity(goal) if total.target.measure is PARITY else ledger.by_value(goal)
-    # What a total says of one cell, the cage's clue may carry on to its other cells.
-    if rest := present(goal, notes.marks):
-        for argument in cage_arguments(total.cage, rest, notes):
-            yield argument._replace(technique=CAGE_CANDIDATES)
+        return _product_arguments(ledger, goal)
+    return [ledger.by_parity(goal) if total.target.measure is PARITY else ledger.by_value(goal)]
 
 
 def _product_arguments(ledger: _Ledger, goal: Candidates) -> list[Argument]:

@@ -4,13 +4,8 @@ from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
-from kenken_cp.logic.explain.narration import (
-    Card,
-    Narrator,
-    first_argument,
-    first_argument_alone,
-    with_chains_merged,
-)
+from kenken_cp.logic.explain.chain_arguments import with_chains_merged
+from kenken_cp.logic.explain.narration import Card, Narrator, first_argument, first_argument_alone
 from kenken_cp.logic.explain.notes import Notes
 from kenken_cp.logic.ladder import moves_from, weight_of
 from kenken_cp.logic.levels import EASY

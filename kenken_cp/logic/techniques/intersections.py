@@ -6,6 +6,7 @@ from functools import lru_cache
 from kenken_cp.core.geometry import Geometry
 from kenken_cp.logic.cage_view import CageView
 from kenken_cp.logic.facts import Fact
+from kenken_cp.logic.layout import Layout
 from kenken_cp.logic.marks import in_cells, present
 from kenken_cp.logic.position import Position
 from kenken_cp.logic.techniques.deduction import Deduction
@@ -40,12 +41,17 @@ def _with_cage(cage: CageView, geometry: Geometry) -> list[_Overlap]:
     ]
 
 
+def _overlaps(layout: Layout) -> list[_Overlap]:
+    cages = [cage for cage in layout.cages if not cage.model.repeats]
+    with_cages = [each for cage in cages for each in _with_cage(cage, layout.geometry)]
+    return _between_houses(layout.geometry) + with_cages
+
+
 def intersections(position: Position) -> Iterator[Deduction]:
-    marks, layout = position.marks, position.layout
-    overlaps = _between_houses(layout.geometry).copy()
-    for cage in layout.cages:
-        overlaps += () if cage.model.repeats else _with_cage(cage, layout.geometry)
-    for fact, own, others in overlaps:
+    marks = position.marks
+    if _overlaps not in position.memo:
+        position.memo[_overlaps] = _overlaps(position.layout)
+    for fact, own, others in position.memo[_overlaps]:
         locked = position.every
         for cell in own:
             locked &= ~marks[cell]

@@ -83,13 +83,14 @@ def _varies(measure: Measure, digits: DigitSet, mask: int) -> bool:
 
 
 def _doubts(cage: CageView, position: Position, measure: Measure, widths: _Widths) -> int:
-    """The cells whose value varies mostly tell. But two of them may make up for each other."""
+    """The cage's counts. Its varying cells mostly tell, but two may make up for each other."""
     marks, doubts, is_clued = position.marks, 0, cage.op is measure.op
     varying = sum([_varies(measure, cage.digits, marks[c]) << p for p, c in enumerate(cage.cells)])
     for positions, ones in _cuts(cage.cells, position.layout.geometry, widths).items():
         inside, outside = (varying & positions).bit_count(), (varying & ~positions).bit_count()
         if cage.fillings is None:
-            doubts += ones * inside * (not is_clued or positions.bit_count() < len(cage.cells))
+            is_stated = is_clued and positions.bit_count() == len(cage.cells)
+            doubts += 0 if is_stated else ones * inside
         elif not inside or (is_clued and not outside):
             continue
         elif inside == 1 or (is_clued and outside == 1):
@@ -100,6 +101,7 @@ def _doubts(cage: CageView, position: Position, measure: Measure, widths: _Width
 
 
 def _counts(position: Position, measure: Measure, widths: _Widths) -> int:
+    """The doubtful parts in each band. For propagated marks."""
     doubts, key = 0, (measure, widths)
     for cage, state in position.states.items():
         if (own := state.memo.get(key)) is None:
