@@ -59,7 +59,8 @@ def _need(clash: Clash, rival: Part, needed: int, notes: Notes) -> list[Sequence
     places = [cell for cell in rival.cells if notes.marks[cell] & needed]
     need = Fact("cage needs", places, needed, [clash.house], [cage])
     if listed := ways.can_only_be():
-        return ways.then(listed, [*_kept_out(rival, needed, ways), need])
+        cited = [*_kept_out(rival, needed, ways)]
+        return [listed, [*cited, need]] if cited else ways.then(listed, [need])
     return [[*notes.candidates_of(ways.empty, notes.marks), need]]
 
 

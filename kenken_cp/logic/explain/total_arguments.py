@@ -152,6 +152,8 @@ class _Ledger:
             fillings = target.live & cage.using_any(in_cells(cells, mask))
             failure = target.worked("would give", fillings)
             cards.append([*start, failure._replace(other_cells=cells, digits=mask)])
+        if len(cards) > 1:
+            cards.append([])  # for the conclusion of them all
         choices = [ruling_out(cards, goal), *self._by_what_is_left(start, kept, goal)]
         return min(choices, key=lambda argument: argument.effort)
 
