@@ -95,7 +95,7 @@ class _Search(RC2):  # type: ignore[misc]
     def minimize_core(self) -> None:
         """RC2 calls this with each `core`: soft clauses that cannot all hold.
 
-        Its own version has no limit on effort, and turns Ctrl-C into an error.
+        Its own version lifts our limit on conflicts, and turns Ctrl-C into an error.
         """
         self._core_count += 1
         least = sum(each[0].cost for each in self._choices) + self.cost / _WEIGHT - _ROUNDING
