@@ -21,7 +21,7 @@ _MOST_CLAUSES = 1_500_000
 # Effort is counted in the solver's steps, so that a reading is repeatable.
 _MOST_CONFLICTS = 60_000
 _QUICK_CONFLICTS = 30
-_MOST_CORES = 40
+_MOST_CORES = 60
 _MOST_CHOICES = 10
 _MOST_FOUND = 4
 # As a `Choice` costs: one change may be to a reading that is some thousands of times less likely.
