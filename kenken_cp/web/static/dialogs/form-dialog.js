@@ -3,7 +3,6 @@
 
 import { request } from "../remote/api.js";
 import { LatestRequest } from "../remote/latest-request.js";
-import { adviceFor } from "../ui/advice.js";
 import { button, byId, saveFile } from "../ui/dom.js";
 import { say } from "../ui/language.js";
 import { sentence } from "../ui/words.js";
@@ -59,6 +58,23 @@ export class FormDialog {
     }
   }
 
+  /**
+   * The service's advice, each {aim, option, value}, as English sentences that name our fields by
+   * their labels. `where` tells how to reach the dialog, if it is not on screen.
+   */
+  wordAdvice(advice, where = "") {
+    return advice.flatMap(({ aim, option, value }) => {
+      const field = this.form.querySelector(`[name="${CSS.escape(option)}"]:enabled`);
+      const label =
+        field?.closest("label:not(.choice)") ?? field?.closest("fieldset")?.firstElementChild;
+      if (!label) return [];
+      const name = [...label.childNodes].find((node) => node instanceof Text)?.data.trim();
+      const choice = [...(field.options ?? [])].find((it) => it.value === value)?.text ?? value;
+      const how = typeof choice === "string" ? `set “${name}” to “${choice}”` : `change “${name}”`;
+      return [`To ${aim}, ${how}${where}.`];
+    });
+  }
+
   report(text, tone, scrolls = true) {
     this.#status.textContent = text;
     this.#status.dataset.tone = tone;
@@ -69,7 +85,7 @@ export class FormDialog {
   work(text, ask, onAnswer) {
     this.report(text, "busy");
     this.#request.run(ask, onAnswer, ({ message, advice }) => {
-      this.report([message, ...adviceFor(this.form, advice)].join(" "), "bad");
+      this.report([message, ...this.wordAdvice(advice)].join(" "), "bad");
     });
   }
 

@@ -3,7 +3,6 @@
 
 import { thumbnail } from "../board/lines.js";
 import { Source } from "../remote/reading.js";
-import { adviceFor } from "../ui/advice.js";
 import { button, byId, element, onClick } from "../ui/dom.js";
 import { say, sayPlural } from "../ui/language.js";
 import { Refusal } from "../ui/refusal.js";
@@ -60,7 +59,7 @@ export function listenForPuzzles(onChosen) {
   function read() {
     const options = dialog.query(OPTIONS);
     const where = ` under ${byId("editor-open").textContent}`;
-    const wordAdvice = (advice) => adviceFor(form, advice, where);
+    const wordAdvice = (advice) => dialog.wordAdvice(advice, where);
     forgetChoices();
     readings = [];
     sources = (files.length ? files : [text.value]).map((content) => {
