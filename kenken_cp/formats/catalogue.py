@@ -13,6 +13,7 @@ from typing import Annotated, NamedTuple, cast
 from kenken_cp.core.declared_options import Option
 from kenken_cp.core.digits import Digits, as_digits, digits_text
 from kenken_cp.core.errors import KenKenError, OptionError, PuzzleError
+from kenken_cp.core.limits import require_among
 from kenken_cp.core.page_ranges import as_page_ranges
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.core.quoting import short_repr
@@ -26,12 +27,23 @@ class Unparsed(NamedTuple):
     id: str | None
 
 
-def parsed(item: Puzzle | KenKenError | Unparsed) -> Puzzle | KenKenError:
+# A puzzle, or what stands in its place.
+Found = Puzzle | KenKenError | Unparsed
+
+
+def parsed(item: Found) -> Puzzle | KenKenError:
     return item.parse() if isinstance(item, Unparsed) else item
 
 
-# A puzzle or what stands in its place, with the id that the file gives it.
-Found = tuple[Puzzle | KenKenError | Unparsed, str | None]
+def id_of(item: Found) -> str | None:
+    """The id that the file gives a puzzle, even one that could not be read."""
+    return vars(item).get("puzzle_id") if isinstance(item, KenKenError) else item.id
+
+
+def with_id(item: Puzzle | KenKenError, id: str | None) -> Puzzle | KenKenError:
+    if isinstance(item, KenKenError):
+        vars(item)["puzzle_id"] = id
+    return item
 
 
 class Format(NamedTuple):
@@ -116,19 +128,13 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if not isinstance(self.strict, bool):
             raise OptionError(f"strict must be true or false, not {short_repr(self.strict)}")
-        if self.input_format not in (None, *READABLE):
-            raise OptionError(
-                f"cannot read the format {short_repr(self.input_format)}; "
-                f"expected one of {', '.join(READABLE)}"
-            )
-        if self.letter_is not in (None, "row", "column"):
-            raise OptionError(
-                f"the letter must stand for the row or column, not {short_repr(self.letter_is)}"
-            )
-        if self.pairs not in (None, *PAIR_ORDERS):
-            raise OptionError(
-                f"pairs must be {' or '.join(PAIR_ORDERS)}, not {short_repr(self.pairs)}"
-            )
+        for name, value, known in (
+            ("input format", self.input_format, READABLE),
+            ("meaning of the letter", self.letter_is, ("row", "column")),
+            ("order of pairs", self.pairs, PAIR_ORDERS),
+        ):
+            if value is not None:
+                require_among(name, value, known)
         object.__setattr__(self, "rules", as_rules(self.rules) or None)
         if self.pages is not None:
             object.__setattr__(self, "pages", as_page_ranges(self.pages))
@@ -137,6 +143,10 @@ class ReadOptions:
                 object.__setattr__(self, "digits", as_digits(self.digits))
             except PuzzleError as error:
                 raise OptionError(error.reason) from None
+
+    @property
+    def formats(self) -> tuple[str, ...]:
+        return (self.input_format,) if self.input_format else READABLE
 
     @property
     def rule_names(self) -> Rules:

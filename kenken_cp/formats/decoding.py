@@ -15,11 +15,10 @@ _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19]")
 
 # Byte by byte, since a file that two editors have touched may mix this with UTF-8.
 _AS_WINDOWS_1252 = "kenken_cp.windows-1252"
-_WINDOWS_1252 = codecs.getdecoder("cp1252")
 
 
 def _as_windows_1252(error: Any) -> tuple[str, int]:
-    return _WINDOWS_1252(error.object[error.start : error.end], "replace")[0], error.end
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
 codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
@@ -57,6 +56,14 @@ class DecodedStream:
         self.line += self.buffer.count("\n", self.position, position)
         self.consumed += position - self.position
         self.position = position
+
+    def skip_past(self, pattern: str, longest_match: int = 1) -> None:
+        """Move to the end of the next match, or of the stream, holding none of what is passed."""
+        while not (match := re.compile(pattern).search(self.buffer, self.position)):
+            self.advance_to(max(self.position, len(self.buffer) - longest_match))
+            if not self.read_more():
+                break
+        self.advance_to(match.end() if match else len(self.buffer))
 
     def read_more(self) -> bool:
         """Extend the buffer, which moves `position`. False at the end of the stream."""

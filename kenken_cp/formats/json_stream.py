@@ -10,7 +10,7 @@ from typing import Any
 from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
 from kenken_cp.core.puzzle import Puzzle
-from kenken_cp.formats.catalogue import Found, ReadOptions, Unparsed
+from kenken_cp.formats.catalogue import Found, ReadOptions, Unparsed, with_id
 from kenken_cp.formats.decoding import CHUNK, DecodedStream
 from kenken_cp.formats.json_format import from_record, has_our_shape, id_in, is_cage
 from kenken_cp.formats.parsing.clues import number_too_long
@@ -48,7 +48,7 @@ _LAX_DECODER = json.JSONDecoder(parse_float=_fraction)
 
 
 class JsonReader:
-    """The puzzles of the object or array that `text` is at, each with its id if it has one.
+    """The puzzles of the object or array that `text` is at.
 
     If it `defers`, well-formed records come unparsed.
     """
@@ -76,12 +76,12 @@ class JsonReader:
                 raise ReadError(f"line {text.line}: reading stops here, in a broken list of cages")
         if cages and character:
             self._budget.renew()
-            yield _puzzle_in(cages, opening, self._options), None
+            yield _puzzle_in(cages, opening, self._options)
         if character:
             text.advance_to(text.position + 1)
         elif is_whole:
             message = f"found the end of the file; expected ] to close the array of line {opening}"
-            yield ReadError(f"line {text.line}: {message}"), None
+            yield ReadError(f"line {text.line}: {message}")
 
     def _read_puzzle(
         self, resume_at: str, cages: list[Any] | None = None
@@ -94,18 +94,18 @@ class JsonReader:
         try:
             record, source = self._take_record()
         except KenKenError as error:
-            yield error, None
+            yield error
             self._budget.spend(line)
-            _skip_to(re.compile(resume_at), text)
+            text.skip_past(resume_at, _LONGEST_MATCH)
             return False
         if cages is not None and (cages or is_cage(record)):
             cages.append(record)
             return True
         id = id_in(record)
         if source is None:
-            yield _puzzle_in(record, line, self._options), id
+            yield with_id(_puzzle_in(record, line, self._options), id)
         else:
-            yield Unparsed(partial(_parse, source, line, self._options), id), id
+            yield Unparsed(partial(_parse, source, line, self._options), id)
         # Judged by the shape alone, so that deferring changes nothing.
         if has_our_shape(record):
             self._budget.renew()
@@ -220,12 +220,3 @@ def _syntax_error(error: json.JSONDecodeError, text: DecodedStream) -> ReadError
     return ReadError(
         f"line {text.line}: invalid JSON{within}: found {found}; {reason[0].lower()}{reason[1:]}"
     )
-
-
-def _skip_to(pattern: re.Pattern[str], text: DecodedStream) -> None:
-    while not (match := pattern.search(text.buffer, text.position)):
-        text.advance_to(max(text.position, len(text.buffer) - _LONGEST_MATCH))
-        if not text.read_more():
-            text.advance_to(len(text.buffer))
-            return
-    text.advance_to(match.end())

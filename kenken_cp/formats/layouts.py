@@ -14,23 +14,15 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.core.rules import Rules
 from kenken_cp.formats.decoding import DecodedStream, decode
-from kenken_cp.formats.detection import MOST_TITLES, could_be_title
+from kenken_cp.formats.headings import MOST_TITLES, Heading, could_be_title
 from kenken_cp.formats.json_format import from_record
-from kenken_cp.formats.parsing.clues import ParsedCage, cage_of
+from kenken_cp.formats.parsing.clues import cage_of
 from kenken_cp.formats.parsing.grids import cells_by_key
 from kenken_cp.formats.parsing.lines import Line, Lines, located, unexpected
-from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES, doubts_about_title, obeying
+from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES, doubts_about_title
 from kenken_cp.formats.reading import ReadOptions, cannot_read, read_text
-from kenken_cp.formats.typed.label_grids import LAYOUT_ROW, is_row, labels_on, take_grid, take_size
-from kenken_cp.formats.typed.labels import add_entries, could_be_given
-from kenken_cp.formats.typed.legends import (
-    Legend,
-    clues_of,
-    clues_on,
-    entries_on,
-    resembles,
-    starts_clue_list,
-)
+from kenken_cp.formats.typed import label_grids, legends
+from kenken_cp.formats.typed.label_grids import LAYOUT_ROW, is_row, labels_on
 
 _FREE = "."
 
@@ -99,93 +91,72 @@ def _draft(text: str) -> Layout | None:
 
 def _drawn(text: str) -> Layout | None:
     """From a grid whose legend may lack entries. None if the text is of another kind."""
-    lines, options = Lines(DecodedStream(text), stops_at_json=True), ReadOptions()
-    everything = lines.skip_while(lambda line: True)
-    for _ in "digits", "rules":
-        if lines.rule_line and len(everything) < 2 and all(map(could_be_title, everything)):
-            options, lines.rule_line = obeying(lines.rule_line.text, options), None
-            lines.release(len(everything))
-            everything = lines.skip_while(lambda line: True)
+    lines, heading = Lines(DecodedStream(text), stops_at_json=True), Heading(ReadOptions())
+    everything = lines.skip_while(bool)
+    while lines.rule_line and len(everything) < 2 and all(map(could_be_title, everything)):
+        heading.obey(lines.rule_line)
+        lines.rule_line = None
+        lines.release(len(everything))
+        everything = lines.skip_while(bool)
     # The clues may stand above the grid.
-    above = [*takewhile(resembles, everything)]
+    above = [*takewhile(legends.resembles, everything)]
     lines.release(len(above))
-    everything, errors = everything[len(above) :], []
-    for start, title in enumerate(everything[: MOST_TITLES + 1]):
-        lines.index = start
+    errors = []
+    for start, title in enumerate(everything[len(above) :][: MOST_TITLES + 1]):
+        lines.index, heading.titles = start, everything[len(above) :][:start]
         try:
-            rows = _take_whole_grid(lines)
+            rows = label_grids.take_grid(lines, label_grids.take_size(lines), LAYOUT_ROW)
+            below = _take_clues(lines, rows, heading.titles)
         except ReadError as error:
-            if _has_free_cells(title):
+            if labels_on(title).count(_FREE) > 1 and LAYOUT_ROW.fullmatch(title.text):
                 raise
             errors.append((lines.index - start, error))
         else:
-            legend = above + everything[lines.index :]
-            return _with_legend(rows, everything[:start], legend, options)
+            return _with_legend(rows, above + below, heading)
         if not could_be_title(title):
             break
-    if (
-        errors
-        and not above
-        and all(LAYOUT_ROW.fullmatch(line.text) for line in everything)
-        and not lines.at_json
-    ):
+    is_grid = all(LAYOUT_ROW.fullmatch(line.text) for line in everything)
+    if errors and is_grid and not above and not lines.at_json:
         raise max(errors, key=lambda failure: failure[0])[1]
     return None
 
 
-def _has_free_cells(line: Line) -> bool:
-    return labels_on(line).count(_FREE) > 1 and LAYOUT_ROW.fullmatch(line.text) is not None
-
-
-def _take_whole_grid(lines: Lines) -> list[Line]:
-    titles = lines.passed()
-    rows = take_grid(lines, take_size(lines), LAYOUT_ROW)
+def _take_clues(lines: Lines, rows: list[Line], titles: list[Line]) -> list[Line]:
+    """The lines below the grid. Raises if there are more rows, above it or below."""
     size, labels = len(rows), {label for row in rows for label in labels_on(row)}
     for title in titles:
         if size == 1 or is_row(title, size, LAYOUT_ROW) or labels.issuperset(labels_on(title)):
             raise unexpected(title, f"{size} rows of {size} labels ({NO_RECTANGLES})")
-    end = lines.index
-    lines.skip_while(lambda line: _has_clues(line, size))
+
+    def has_clues(line: Line) -> bool:
+        found = legends.entries_on(line) or legends.clues_on(line)
+        return bool(found) and not is_row(line, size, LAYOUT_ROW)
+
+    below = lines.skip_while(has_clues)
     if lines.peek() or lines.at_json or lines.rule_line:
         expected = f"the layout to end after {size} rows, or clues such as a=12+ ({NO_RECTANGLES})"
         raise unexpected(lines.take(expected), expected)
-    lines.index = end
-    return rows
+    return below
 
 
-def _has_clues(line: Line, size: int) -> bool:
-    return bool(entries_on(line) or clues_on(line)) and not is_row(line, size, LAYOUT_ROW)
-
-
-def _with_legend(
-    rows: list[Line], titles: list[Line], below: list[Line], options: ReadOptions
-) -> Layout:
-    size, cells = len(rows), cells_by_key(map(labels_on, rows))
+def _with_legend(rows: list[Line], clue_lines: list[Line], heading: Heading) -> Layout:
+    size, cells, options = len(rows), cells_by_key(map(labels_on, rows)), heading.options
     cells.pop(_FREE, None)
     digits = options.digits_given() or usual_digits(size)
-    if titles and not options.rules:
+    for title in [] if options.rules else heading.titles:
         plain = Puzzle(size, [Cage(Op.ADD, 1, product(range(size), repeat=2))], digits=digits)
-        for title in titles:
-            if [*doubts_about_title(title.text, plain)] and "=" in title.text:
-                raise unexpected(title, "digits=, rules= or a title")
-    legend: Legend = {}
+        if [*doubts_about_title(title.text, plain)] and "=" in title.text:
+            raise unexpected(title, "digits=, rules= or a title")
+    legend: legends.Legend = {}
     # Clues without labels cannot be matched to cages once one is missing, so they are left out.
-    for line in [] if starts_clue_list(next(iter(below), None), cells) else below:
-        add_entries(legend, line, cells)
-    entries = legend.values()
-    clues = clues_of(entries, {label for label in legend if len(cells[label]) > 1})
-    if "killer" in options.rule_names:
-        clues = [clue._replace(op=clue.op or Op.ADD) for clue in clues]
-    clued = [
-        cage_of(ParsedCage(clue, cells[entry.label], entry.line), digits[0] < 0)
-        for clue, entry in zip(clues, entries, strict=True)
-    ]
+    if clue_lines and not legends.starts_clue_list(clue_lines[0], cells):
+        for line in clue_lines:
+            legends.add_entries(legend, line)
+    bare = Op.ADD if "killer" in options.rule_names else Op.HIDDEN
+    clued = [cage_of(each, digits[0] < 0, bare) for each in legends.cages_of(legend, cells)]
     # Among letters, a digit is a given. Among other numbers, it is a label.
-    has_letters = any(map(str.isalpha, cells))
-    for label in [label for label in cells if has_letters and label not in legend]:
-        if could_be_given(label, cells[label], digits):
+    for label in [*cells] if any(map(str.isalpha, cells)) else ():
+        if label not in legend and label_grids.could_be_given(label, cells[label], digits):
             clued += [Cage(Op.GIVEN, int(label), [cell]) for cell in cells.pop(label)]
-    cages = sorted({*map(tuple, cells.values()), *[cage.cells for cage in clued]})
-    return Layout(
-        size, tuple(cages), tuple(clued), options.digits_given(), rules=options.rule_names
-    )
+    cages = tuple(sorted({*map(tuple, cells.values()), *[cage.cells for cage in clued]}))
+    return Layout(size, cages, tuple(clued), options.digits_given(), rules=options.rule_names)

@@ -6,8 +6,10 @@ from typing import BinaryIO
 
 from kenken_cp.core.errors import KenKenError, ReadError
 from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.formats.catalogue import Found, with_id
 from kenken_cp.formats.catalogue import ReadOptions as ReadOptions
 from kenken_cp.formats.catalogue import Unparsed as Unparsed
+from kenken_cp.formats.catalogue import id_of as id_of
 from kenken_cp.formats.catalogue import parsed as parsed
 from kenken_cp.formats.decoding import DecodedStream
 from kenken_cp.formats.detection import Detector
@@ -18,55 +20,37 @@ def read_text(
     stream: BinaryIO | str, source: str, options: ReadOptions
 ) -> Iterator[Puzzle | KenKenError]:
     """Each puzzle as it arrives, or the error in its place; always at least one of them."""
-    return map(parsed, _items(stream, source, options, defers=False))
+    return map(parsed, split_text(stream, source, options, defers=False))
 
 
 def split_text(
-    stream: BinaryIO | str, source: str, options: ReadOptions, first_line: int = 1
-) -> Iterator[Puzzle | KenKenError | Unparsed]:
-    """As `read_text`, but JSON records are left for whoever takes them to parse.
+    stream: BinaryIO | str,
+    source: str,
+    options: ReadOptions,
+    first_line: int = 1,
+    defers: bool = True,
+) -> Iterator[Found]:
+    """As `read_text`, but if it `defers`, JSON records are left for whoever takes them to parse.
 
     `first_line` is for a stream that begins in the middle of its file.
     """
-    return _items(stream, source, options, defers=True, first_line=first_line)
-
-
-def _items(
-    stream: BinaryIO | str, source: str, options: ReadOptions, defers: bool, first_line: int = 1
-) -> Iterator[Puzzle | KenKenError | Unparsed]:
-    is_empty, text = True, DecodedStream(stream)
+    item, text = None, DecodedStream(stream)
     text.line = first_line
     try:
-        for item, id in Detector(text, options, defers):
-            is_empty = False
-            if isinstance(item, Unparsed):
-                yield Unparsed(partial(_from_source, item, source, id), id)
-            else:
-                yield _from_source(item, source, id)
+        for item in Detector(text, options, defers):
+            named = partial(_from_source, item, source)
+            yield Unparsed(named, item.id) if isinstance(item, Unparsed) else named()
+        if item is None:
+            raise ReadError("line 1: the input is empty or has only comments; expected a puzzle")
     except ReadError as error:
         yield located(error, source)
     except OSError as error:
         yield cannot_read(source, error)
-    else:
-        if is_empty:
-            yield ReadError(
-                f"{source}: line 1: the input is empty or has only comments; expected a puzzle"
-            )
 
 
-def _from_source(
-    item: Puzzle | KenKenError | Unparsed, source: str, id: str | None
-) -> Puzzle | KenKenError:
-    item = parsed(item)
-    if isinstance(item, KenKenError):
-        item = located(item, source)
-        vars(item)["puzzle_id"] = id
-    return item
-
-
-def id_of(item: Puzzle | KenKenError | Unparsed) -> str | None:
-    """The id that the file gives a puzzle, even one that could not be read."""
-    return vars(item).get("puzzle_id") if isinstance(item, KenKenError) else item.id
+def _from_source(item: Found, source: str) -> Puzzle | KenKenError:
+    result = parsed(item)
+    return result if isinstance(result, Puzzle) else with_id(located(result, source), id_of(item))
 
 
 def cannot_read(source: str, error: Exception) -> ReadError:

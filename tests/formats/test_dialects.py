@@ -37,6 +37,7 @@ TITLES = ["Fun", "Easy", "Puzzle 1", "3x3", "3 x 3", "2026-02-27", "No. 7", "Lev
 TITLES += ["Year five", "2026", "1/10", "29/12/2026 10:30", "4x4 (1-4)", "Year five\nClass two"]
 TITLES += ["sep=;", "Teacher=Mr Smith", "Lesson=3", "50%", "4^2", "Digits: 1 to N"]
 TITLES += ["Puzzle 1 | Easy", "rules: easy", "Digits: 3", "Box=3"]
+TITLES += ["2024", "12/05/2026", "KenKen#12"]
 TITLES += ["Variant: Tuesday", "A note,\nwhich goes on and on,\n" * 4 + "and ends here."]
 
 
@@ -68,6 +69,43 @@ def test_a_title_that_looks_like_a_clue_gets_a_warning(title, dialect):
     first, second = read(f"{title}\n{DIALECTS[dialect]}\n" * 2)
     assert first == second == PUZZLE
     assert first.warnings == (f"line 1: '{title}' is taken as a title",)
+
+
+@pytest.mark.parametrize("note", ["END", "-- end --", "Enjoy", "Source: The Times", "12/05/2026"])
+@every_dialect
+def test_a_note_may_close_the_file(text, note):
+    is_one_line = text == DIALECTS["keen"] and "end" not in note.lower()
+    assert [item == PUZZLE for item in read(text + note)] == [True] + [False] * is_one_line
+
+
+@pytest.mark.parametrize("line", ["antiknight=on", "Killer: yes", "aabb", "size=4", "3 &"])
+def test_a_rule_or_the_start_of_a_puzzle_is_no_closing_note(line):
+    assert "line 12" in read(DIALECTS["text"] + line)[1]
+
+
+@pytest.mark.parametrize("dialect", ["text", "keen", "cages by pair", "labels, numbered"])
+def test_a_date_may_be_typed_with_spaces(dialect):
+    assert read(f"2024 05 12\n{DIALECTS[dialect]}\n" * 2) == [PUZZLE] * 2
+
+
+def test_a_year_is_no_row_of_a_numbered_grid():
+    text = "0011\n2234\n2234\n5555\n0 3+\n1 7+\n2 10+\n3 3+\n4 7+\n5 10+\n"
+    assert parse(f"2024\n{text}") == parse(text)
+
+
+def test_a_numbered_cage_that_lost_its_clue_is_no_given_in_silence():
+    text = "112\n344\n355\n1: 3+\n3: 5+\n4: 4+\n5: 3+\n2: 3\n"
+    assert parse(text).warnings == ()
+    assert "is its clue missing?" in parse(text.removesuffix("2: 3\n")).warnings[0]
+
+
+@pytest.mark.parametrize("heading", ["3 5", "3/10"])
+def test_the_next_heading_is_no_clue_for_a_given(heading):
+    assert read(f"{heading}\n{DIALECTS['labels with colons']}" * 2) == [PUZZLE] * 2
+
+
+def test_a_numbered_2x2_is_no_list_of_cages():
+    assert parse("1 1\n2 1\n\n1 2*\n2 2\n") == drawn("aa ba", a="2*", b="2")
 
 
 def test_a_setting_that_is_not_known_gets_a_warning():

@@ -17,7 +17,7 @@ from kenken_cp.core.operators import Op, spellings, visible_operators
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, geometry_of
 from kenken_cp.core.rules import houses_for, with_rules
 from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.formats.parsing.lines import DefiniteError, Line, located
+from kenken_cp.formats.parsing.lines import DefiniteError, Line, errors_at, located, once_per_line
 from kenken_cp.formats.parsing.stated_rules import READ_AS_KILLER
 
 _SPELLINGS = spellings()
@@ -31,6 +31,7 @@ CLUE_EXAMPLE = f"a number and one of {' '.join(visible_operators())} ?, such as 
 
 _CLUE = re.compile(CLUE)
 _CLUE_PARTS = re.compile(r"(-?\d+) ?(\D+)|(\D+?) ?(-?\d+)")
+_DATE = re.compile(r"(?:19|20)\d\d(?:([-/. ])\d\d?\1\d\d?)?|\d\d?([-/. ])\d\d?\2(?:19|20)\d\d")
 _OTHER_DIGITS = Advice("give other digits", "digits")
 
 
@@ -105,14 +106,12 @@ def has_word(text: str) -> bool:
 
 
 def parse_size(digits: str, line: Line) -> int:
-    try:
-        size = whole_number(digits)
-        require_size(size)
-    except LimitError as error:
-        raise located(error, f"line {line.number}") from None
+    with errors_at(line):
+        require_size(size := whole_number(digits))
     return size
 
 
+@once_per_line
 def header_size(line: Line) -> str | None:
     """The digits of a line that gives the size alone: `6`, `size=6` or `N=6`."""
     match = re.fullmatch(r"(?:(?i:size) ?[=:]? ?|N ?= ?)?(\d+)", line.text)
@@ -127,6 +126,10 @@ def size_or_title(header: Line) -> str:
 def is_dimensions(line: Line) -> bool:
     """Whether the line is a title such as `6x6`, which would also pass for a cage or an entry."""
     return re.fullmatch(r"(\d+)(?:[xX*]| [xX*] )\1", line.text) is not None
+
+
+def is_date(line: Line) -> bool:
+    return _DATE.fullmatch(line.text) is not None
 
 
 def assemble(
@@ -165,10 +168,8 @@ def assemble(
         for clue, cells, line in parsed
         if clue.may_be_negative and len(cells) == 1 and not has_negatives
     ]
-    try:
+    with errors_at(parsed[0].line):
         return verified_puzzle(size, cages, options, solution, warnings=notes)
-    except KenKenError as error:
-        raise located(error, f"line {parsed[0].line.number}") from None
 
 
 def _sums_warning(size: int) -> str:
@@ -178,7 +179,8 @@ def _sums_warning(size: int) -> str:
     return AdvisedWarning(f"{text}, so this may be a killer sudoku", READ_AS_KILLER)
 
 
-def cage_of(parsed: ParsedCage, has_negatives: bool) -> Cage:
+def cage_of(parsed: ParsedCage, has_negatives: bool, bare: Op = Op.HIDDEN) -> Cage:
+    """`bare` is the operator of a clue that has none."""
     (op, target, may_be_negative), cells, line = parsed
     if may_be_negative and has_negatives:
         if len(cells) > 1:
@@ -194,7 +196,7 @@ def cage_of(parsed: ParsedCage, has_negatives: bool) -> Cage:
             advice=(_OTHER_DIGITS,),
         )
     try:
-        return Cage(op or Op.HIDDEN, target, cells)
+        return Cage(op or bare, target, cells)
     except KenKenError as error:
         raise located(error, f"line {line.number}") from None
 

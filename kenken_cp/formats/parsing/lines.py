@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
+from urllib.parse import unquote
 
 from kenken_cp.core.digits import FULL_WIDTH
 from kenken_cp.core.errors import KenKenError, LimitError, ReadError
-from kenken_cp.core.limits import MAX_PUZZLE_BYTES, MAX_SIZE, MAX_SOLVING_SIZE
+from kenken_cp.core.limits import MAX_PUZZLE_BYTES, MAX_SIZE
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.decoding import CHUNK, DecodedStream
@@ -17,16 +18,11 @@ from kenken_cp.formats.parsing.stated_rules import is_rule_line
 
 # A clue for each cell and two grids, with room for headers and titles.
 _MOST_LINES = MAX_SIZE**2 + 4 * MAX_SIZE
-# Doubtful lines past this many are skipped together, or they would be scanned again and again.
-LONG_RUN = 20
-# A line that is a whole puzzle counts as this many typical ones.
-WHOLE_PUZZLE = 4
 # A cage for each cell, as wordy as `+ 12 (10, 10); `, with room to spare.
 _MOST_WORDS = 8 * MAX_SIZE**2
-# How far the end of a doubtful puzzle is looked for: past that of any that could be solved.
-_NEAR_LINES = MAX_SOLVING_SIZE**2 + 4 * MAX_SOLVING_SIZE
-_NEAR_CHARACTERS = 128 * 1024
-_MOST_FAULTS = 500
+# The mark of a format is looked for no further along a line.
+_LONGEST_LINK = 128 * 1024
+MOST_FAULTS = 500
 # Faults in much text cost more, so fewer are allowed: a broken puzzle or two of any usual size.
 _FEW_FAULTS, _MANY_CHARACTERS, _MANY_LINES = 3, 256 * 1024, 10_000
 
@@ -123,6 +119,14 @@ def located(error: KenKenError, place: str) -> KenKenError:
     return kind(f"{place}: {error.reason}", advice=error.advice)
 
 
+@contextmanager
+def errors_at(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except KenKenError as error:
+        raise located(error, f"line {line.number}") from None
+
+
 class Lines:
     """Lines are held from the last `release`, and `index` counts from there.
 
@@ -134,32 +138,18 @@ class Lines:
         self.index = 0
         self.at_json = False
         self.rule_line: Line | None = None
-        self._is_near_only = False
         self._text = text
         self._stops_at_json = stops_at_json
         self._held: list[Line] = []
-        self._gap = 0
         self._comment_number: int | None = None
         self._in_long_line = False
-        self._last_number = 1
+        self._last_number = text.line - 1
 
     def peek(self, ahead: int = 0) -> Line | None:
-        wanted, held = self.index + ahead, self._held
-        while wanted >= len(held):
+        while self.index + ahead >= len(self._held):
             if not self._hold_another(wait=True):
                 return None
-        line = held[wanted]
-        is_far = wanted > _NEAR_LINES or line.offset - held[0].offset > _NEAR_CHARACTERS
-        return None if is_far and self._is_near_only else line
-
-    @contextmanager
-    def near_only(self) -> Iterator[None]:
-        """Meanwhile the lines seem to end early, so that rubbish is not scanned to its end."""
-        before, self._is_near_only = self._is_near_only, True
-        try:
-            yield
-        finally:
-            self._is_near_only = before
+        return self._held[self.index + ahead]
 
     def peek_without_waiting(self) -> Line | None:
         """The next line if it has arrived: a whole puzzle must not be held up in a pipe."""
@@ -175,7 +165,8 @@ class Lines:
         if line is None:
             found = "the start of JSON" if self.at_json else "the end of the file"
             found = quoted(self.rule_line.text) if self.rule_line else found
-            raise ReadError(f"line {self._last_number}: found {found} next; expected {expected}")
+            number = self._last_number or 1
+            raise ReadError(f"line {number}: found {found} next; expected {expected}")
         self.index += 1
         return line
 
@@ -189,10 +180,6 @@ class Lines:
     def number(self) -> int:
         """That of the first line not yet released."""
         return self._held[0].number if self._held else self._text.line
-
-    def arrived(self) -> list[Line]:
-        """The lines from the cursor on that have been looked at."""
-        return self._held[self.index :]
 
     def passed(self) -> list[Line]:
         return self._held[: self.index]
@@ -211,7 +198,6 @@ class Lines:
             if self._held and text.consumed - self._held[0].offset > MAX_PUZZLE_BYTES:
                 raise self._too_long()
             if empty:
-                self._gap += text.line - number
                 if "#" in raw and (last := _LAST_NUMBER_COMMENT.match(raw)):
                     self._comment_number = int(last[1])
                 continue
@@ -220,17 +206,16 @@ class Lines:
                 raise TooLongError(f"line {number}: found more on one line than any puzzle has")
             content, comment = _tidy(raw)
             if not content:
-                self._gap += 1
-                if comment.isdecimal() and len(comment) < 20:
-                    self._comment_number = int(comment)
                 continue
-            words = _words(content)
-            line = Line(number, content, words, comment, self._gap, self._comment_number, offset)
+            gap = number - self._last_number - 1
+            line = Line(
+                number, content, _words(content), comment, gap, self._comment_number, offset
+            )
             if is_rule_line(content):
                 self.rule_line = line
                 break
             self._held.append(line)
-            self._gap, self._comment_number, self._last_number = 0, None, number
+            self._comment_number, self._last_number = None, number
             if len(self._held) > _MOST_LINES:
                 raise self._too_long()
             return True
@@ -239,7 +224,8 @@ class Lines:
     def _end_of_line(self, wait: bool) -> int | None:
         text = self._text
         if self._in_long_line:
-            self._drop_rest_of_line()
+            self._in_long_line = False
+            text.skip_past("\n")
         while True:
             start = self._stops_at_json and _JSON_START.match(text.buffer, text.position)
             is_undecided = start and _ONLY_OPENS.match(text.buffer, start.end())
@@ -262,15 +248,6 @@ class Lines:
                 return None
             if not text.read_more():
                 return len(text.buffer) if text.unread else None
-
-    def _drop_rest_of_line(self) -> None:
-        text = self._text
-        self._in_long_line = False
-        while not (end := text.buffer.find("\n", text.position) + 1):
-            text.advance_to(len(text.buffer))
-            if not text.read_more():
-                return
-        text.advance_to(end)
 
     def _too_long(self) -> TooLongError:
         error = TooLongError.at(self.number)
@@ -297,38 +274,35 @@ def _tidy(raw: str) -> tuple[str, str]:
 class Reader(NamedTuple):
     """Reads one of the ways in which a format lays a puzzle out in lines.
 
-    `read` takes one puzzle, or raises at the first line that does not fit. `skip` is called only
-    when no reader could read: it moves past what seems to be the broken puzzle, and counts the
-    lines there that are typical of the format. A line that `is_part` of a puzzle is never a title.
+    `read` takes one puzzle, or raises at the first line that does not fit. A line that `is_part` of
+    a puzzle is never a title. `opens(above, line)` tells where a broken puzzle ends: whether `line`
+    looks like the first of the next one.
     """
 
     read: Callable[[Lines, ReadOptions], Puzzle]
-    skip: Callable[[Lines], int]
     is_part: Callable[[Line], object]
+    opens: Callable[[Line, Line], object]
 
 
 def one_line_reader(
-    find: Callable[[str], re.Match[str] | None],
-    parse: Callable[[re.Match[str], ReadOptions], Puzzle],
-    expected: str,
+    mark: re.Pattern[str], parse: Callable[[re.Match[str], ReadOptions], Puzzle], expected: str
 ) -> Reader:
-    """For a format whose puzzle is one line, with a mark that `find` finds."""
+    """For a format whose puzzle is one line, which may be an address."""
+
+    @once_per_line
+    def find(line: Line) -> re.Match[str] | None:
+        return mark.search(unquote(line.text[:_LONGEST_LINK]))
 
     def read(lines: Lines, options: ReadOptions) -> Puzzle:
-        line = lines.take(expected)
-        if not (match := find(line.text[:_NEAR_CHARACTERS])):
+        if not (match := find(line := lines.take(expected))):
             raise unexpected(line, expected)
         try:
             return parse(match, options)
         except KenKenError as error:
-            reason = error.reason.removeprefix(f"line {line.number}: ")
             kind = LimitError if isinstance(error, LimitError) else DefiniteError
-            raise kind(f"line {line.number}: {reason}", advice=error.advice) from None
+            raise kind(f"line {line.number}: {error.reason}", advice=error.advice) from None
 
-    def skip(lines: Lines) -> int:
-        return WHOLE_PUZZLE if find(lines.take(expected).text[:_NEAR_CHARACTERS]) else 0
-
-    return Reader(read, skip, lambda line: find(line.text[:_NEAR_CHARACTERS]))
+    return Reader(read, find, lambda above, line: find(line))
 
 
 class ErrorBudget:
@@ -341,10 +315,10 @@ class ErrorBudget:
     def renew(self) -> None:
         self._faults, self._start, self._first_line = 0, self._text.consumed, self._text.line
 
-    def spend(self, line: int) -> None:
-        """Count a fault. After too many since the last puzzle, raise to stop reading at `line`."""
-        self._faults += 1
+    def spend(self, line: int, faults: int = 1) -> None:
+        """After too many faults since the last puzzle, raise to stop reading at `line`."""
+        self._faults += faults
         characters, lines = self._text.consumed - self._start, self._text.line - self._first_line
         is_long = characters > _MANY_CHARACTERS or lines > _MANY_LINES
-        if self._faults >= (_FEW_FAULTS if is_long else _MOST_FAULTS) or lines > 2 * _MANY_LINES:
+        if self._faults >= (_FEW_FAULTS if is_long else MOST_FAULTS) or lines > 2 * _MANY_LINES:
             raise ReadError(f"line {line}: reading stops here, after so much that is no puzzle")

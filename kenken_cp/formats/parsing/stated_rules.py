@@ -72,6 +72,12 @@ def is_rule_line(text: str) -> bool:
     return _RULE_LINE.match(text) is not None
 
 
+def may_be_rule(note: str) -> bool:
+    """Whether a line that stands above no puzzle may speak of the rules of one."""
+    patterns = _SETTINGS, _SETTING_IN_TITLE, _DIGITS_IN_PROSE, _SUDOKU_IN_PROSE
+    return any(pattern.search(note) for pattern in patterns)
+
+
 def obeying(rule_line: str, options: ReadOptions) -> ReadOptions:
     match = _RULE_LINE.match(rule_line[:9999])
     assert match, "the line has passed is_rule_line"

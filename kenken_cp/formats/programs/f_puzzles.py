@@ -3,7 +3,6 @@
 import json
 import re
 from typing import Any
-from urllib.parse import unquote
 
 from kenken_cp.core.digits import are_usual, usual_digits
 from kenken_cp.core.errors import PuzzleError, WriteError
@@ -148,6 +147,4 @@ def _cells(entry: object) -> list[Cell]:
     return [(int(match[1]) - 1, int(match[2]) - 1) for match in found]
 
 
-READERS = (
-    one_line_reader(lambda text: _LINK.search(unquote(text)), _parse, "a link of f-puzzles"),
-)
+READERS = (one_line_reader(_LINK, _parse, "a link of f-puzzles"),)

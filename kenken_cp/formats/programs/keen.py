@@ -6,24 +6,15 @@ from itertools import groupby
 from urllib.parse import unquote
 
 from kenken_cp.core.digits import are_usual, digits_in_words, usual_digits
-from kenken_cp.core.errors import KenKenError, WriteError
+from kenken_cp.core.errors import PuzzleError, WriteError
 from kenken_cp.core.geometry import pieces
 from kenken_cp.core.limits import require_size
 from kenken_cp.core.operators import OPERATORS, Op
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, has_sudoku_rules
 from kenken_cp.formats.catalogue import ReadOptions
-from kenken_cp.formats.parsing.clues import Clue, ParsedCage, assemble, parse_clue, parse_size
-from kenken_cp.formats.parsing.lines import (
-    WHOLE_PUZZLE,
-    Line,
-    Lines,
-    Reader,
-    located,
-    once_per_line,
-    quoted,
-    unexpected,
-)
-from kenken_cp.formats.programs.keen_save import played, skip_save, starts_save, take_save
+from kenken_cp.formats.parsing.clues import Clue, ParsedCage, assemble, parse_size, whole_number
+from kenken_cp.formats.parsing.lines import Line, Lines, Reader, errors_at, quoted, unexpected
+from kenken_cp.formats.programs.keen_save import is_record, played, starts_save, take_save
 from kenken_cp.formats.programs.walls import wall_symbols, walled_areas, walls_in
 
 _OPS = {"a": Op.ADD, "s": Op.SUB, "m": Op.MUL, "d": Op.DIV}
@@ -71,33 +62,29 @@ def _unwritable(cage: Cage) -> str | None:
 
 
 def _words(line: Line) -> list[str]:
-    return re.sub(" ?, ?", ",", line.text).split(" ")
-
-
-@once_per_line
-def _id_in(line: Line) -> str:
-    return unquote(_words(line)[-1]).strip("'<>")
+    """The last of them is where the ID stands, perhaps as a part of an address."""
+    *others, last = re.sub(" ?, ?", ",", line.text).split(" ")
+    return [*others, unquote(last).strip("'<>")]
 
 
 def _resembles(line: Line) -> bool:
     """Whether the line has an ID or a seed, or what is left of an ID."""
     part = re.search(r"\d[a-z]{0,3}: ?[a-z0-9]{0,99}_|(?:[asmd]\d{1,9}){4}", line.text[:9999])
-    id = _id_in(line)
-    return bool(part or starts_save(line) or _ID.fullmatch(id) or _SEED.fullmatch(id))
+    id = _words(line)[-1]
+    return bool(part or is_record(line) or _ID.fullmatch(id) or _SEED.fullmatch(id))
 
 
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     if (first := lines.peek()) and starts_save(first):
         return _read_save(lines, options)
-    line = lines.take(_EXPECTED)
-    match = _ID.fullmatch(_id_in(line))
-    if match is None and _SEED.fullmatch(_id_in(line)):
-        found = f"the random seed {quoted(_id_in(line))}, which only Keen itself can expand"
+    *others, id = _words(line := lines.take(_EXPECTED))
+    match = _ID.fullmatch(id)
+    if match is None and _SEED.fullmatch(id):
+        found = f"the random seed {quoted(id)}, which only Keen itself can expand"
         raise unexpected(line, "a game ID (in Keen: Game, Specific)", found)
-    if match is None or any(_ID.fullmatch(word) for word in _words(line)[:-1]):
+    if match is None or any(map(_ID.fullmatch, others)):
         raise unexpected(line, f"{_EXPECTED}, one on a line")
-    size = parse_size(match[1], line)
-    return assemble(size, _parsed_cages(size, match[2], match[3], line), options)
+    return _puzzle(parse_size(match[1], line), match[2], match[3], line, options)
 
 
 def _read_save(lines: Lines, options: ReadOptions) -> Puzzle:
@@ -106,45 +93,32 @@ def _read_save(lines: Lines, options: ReadOptions) -> Puzzle:
     if match is None:
         raise unexpected(parameters.line, "the size, such as 6dn")
     size = parse_size(match[1], parameters.line)
-    try:
+    with errors_at(parameters.line):
         require_size(size, _SIZES[-1], "Keen")
         options.digits_given(usual_digits(size))
-    except KenKenError as error:
-        raise located(error, f"line {parameters.line.number}") from None
     walls, _, clues = description.value.partition(",")
-    puzzle = assemble(size, _parsed_cages(size, walls, clues, description.line), options)
+    puzzle = _puzzle(size, walls, clues, description.line, options)
     grid, marks = played(moves, size)
     return replace(puzzle, grid=grid, marks=marks)
 
 
-def _parsed_cages(size: int, walls: str, clues: str, line: Line) -> list[ParsedCage]:
-    try:
-        cages = walled_areas(walls_in(walls, size), size)
-    except KenKenError as error:
-        raise located(error, f"line {line.number}") from None
-    words = re.findall(r".\d*", clues)
-    if len(words) != len(cages):
-        raise unexpected(line, f"{len(cages)}, one for each cage", f"{len(words)} clues")
-    return [
-        ParsedCage(_clue(word, line), its, line) for word, its in zip(words, cages, strict=True)
-    ]
+def _puzzle(size: int, walls: str, clues: str, line: Line, options: ReadOptions) -> Puzzle:
+    with errors_at(line):
+        cages, words = walled_areas(walls_in(walls, size), size), re.findall(r".\d*", clues)
+        if len(words) != len(cages):
+            raise PuzzleError(f"found {len(words)} clues; expected {len(cages)}, one for each cage")
+        parsed = [ParsedCage(_clue(w), cells, line) for w, cells in zip(words, cages, strict=True)]
+    return assemble(size, parsed, options)
 
 
-def _clue(word: str, line: Line) -> Clue:
-    clue = parse_clue(f"{word[1:]}{_OPS[word[0]]}", line) if word[0] in _OPS else None
-    if clue is None:
-        raise unexpected(line, "a, s, m or d and a number", f"the clue {quoted(word)}")
-    return clue
+def _clue(word: str) -> Clue:
+    if word[0] not in _OPS or len(word) == 1:
+        raise PuzzleError(f"found the clue {quoted(word)}; expected a, s, m or d and a number")
+    return Clue(_OPS[word[0]], whole_number(word[1:]))
 
 
-def _skip(lines: Lines) -> int:
-    line = lines.peek()
-    if line is None or not _resembles(line):
-        return 0
-    if starts_save(line):
-        return skip_save(lines)
-    lines.index += 1
-    return WHOLE_PUZZLE - 1  # the marks of other formats are surer
+def _opens(above: Line, line: Line) -> bool:
+    return starts_save(line) if is_record(line) else _resembles(line)
 
 
-READERS = (Reader(_read, _skip, _resembles),)
+READERS = (Reader(_read, _resembles, _opens),)

@@ -18,19 +18,16 @@ class Record(NamedTuple):
     line: Line
 
 
-class Save(NamedTuple):
-    """`moves` leaves out those that were undone."""
-
-    parameters: Record
-    description: Record
-    moves: list[Record]
-
-
 def starts_save(line: Line) -> bool:
     return line.text.startswith("SAVEFILE:")
 
 
-def take_save(lines: Lines) -> Save:
+def is_record(line: Line) -> bool:
+    return _RECORD.match(line.text) is not None
+
+
+def take_save(lines: Lines) -> tuple[Record, Record, list[Record]]:
+    """The parameters, the description, and the moves but for those that were undone."""
     header: dict[str, Record] = {}
     while not header.keys() >= {"NSTATES", "STATEPOS"}:
         record = _take_record(lines, "the saved game to go on to NSTATES and STATEPOS")
@@ -52,7 +49,7 @@ def take_save(lines: Lines) -> Save:
         moves.append(_take_record(lines, expected))
         if moves[-1].key not in _MOVE_KEYS:
             raise unexpected(moves[-1].line, expected)
-    return Save(header["CPARAMS"], header["DESC"], moves[: position - 1])
+    return header["CPARAMS"], header["DESC"], moves[: position - 1]
 
 
 def _take_record(lines: Lines, expected: str) -> Record:
@@ -98,9 +95,3 @@ def played(moves: list[Record], size: int) -> tuple[Entries | None, PencilMarks 
     grid = tuple(tuple(entries.get(cell) or None for cell in row) for row in rows)
     pencilled = tuple(tuple(tuple(marks.get(cell, ())) for cell in row) for row in rows)
     return grid if any(entries.values()) else None, pencilled if any(marks.values()) else None
-
-
-def skip_save(lines: Lines) -> int:
-    lines.index += 1
-    rest = lines.skip_while(lambda line: _RECORD.match(line.text) and not starts_save(line))
-    return 3 + len(rest)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from urllib.parse import unquote
 from zlib import crc32
 
 from kenken_cp.core.digits import as_digits, digits_text, usual_digits
@@ -139,4 +138,4 @@ def _rules(parts: list[str], digits: Sequence[int]) -> dict[str, object]:
     return {"houses": houses, "givens": givens, "cage_repeats": "u" not in parts}
 
 
-READERS = (one_line_reader(lambda text: _CODE.search(unquote(text)), _parse, "a link of the page"),)
+READERS = (one_line_reader(_CODE, _parse, "a link of the page"),)

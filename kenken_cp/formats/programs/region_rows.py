@@ -24,8 +24,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     clues = {c: word.partition(".")[2] for c, word in words_by_cell(rows).items() if "." in word}
     names = ([word.partition(".")[0] for word in row.words] for row in rows)
     parsed = [
-        clued_cage(name, cells, clues, rows, rows[cells[0][0]])
-        for name, cells in cells_by_key(names).items()
+        clued_cage(name, cells, clues, rows, rows) for name, cells in cells_by_key(names).items()
     ]
     return assemble(size, parsed, options)
 
@@ -40,11 +39,8 @@ def _continues(line: Line, first: Line) -> bool:
     return _CELL.fullmatch(line.words[0]) is not None and len(line.words) > 1 and not starts_again
 
 
-def _skip(lines: Lines) -> int:
-    first = lines.take("a row")
-    if not _is_row(first):
-        return 0
-    return 2 + 2 * len(lines.skip_while(lambda line: not line.gap and _continues(line, first)))
+def _opens(above: Line, line: Line) -> bool:
+    return _is_row(line) and (line.gap > 0 or re.match(r"\D+[01]\.", line.text) is not None)
 
 
-READERS = (Reader(_read, _skip, _is_row),)
+READERS = (Reader(_read, _is_row, _opens),)

@@ -1,7 +1,6 @@
 """The `solo` format: IDs of Simon Tatham's Solo, `PARAMS:GIVENS[,REGIONS][,CAGES,SUMS]`."""
 
 import re
-from urllib.parse import unquote
 
 from kenken_cp.core.errors import PuzzleError
 from kenken_cp.core.geometry import Cell, diagonals_of
@@ -53,4 +52,4 @@ def _numbers(text: str, size: int) -> list[int]:
     return numbers
 
 
-READERS = (one_line_reader(lambda text: _ID.search(unquote(text)), _parse, "a Solo game ID"),)
+READERS = (one_line_reader(_ID, _parse, "a Solo game ID"),)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from urllib.parse import unquote
 
 from kenken_cp.core.digits import usual_digits
 from kenken_cp.core.errors import PuzzleError
@@ -11,7 +10,7 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.parsing.clues import verified_puzzle
-from kenken_cp.formats.parsing.grids import cells_by_key
+from kenken_cp.formats.parsing.grids import cells_by_key, in_rows
 from kenken_cp.formats.parsing.lines import one_line_reader
 
 _SIZE, _CELLS = 9, 81
@@ -42,12 +41,8 @@ def sudoku(
             cages.append(Cage(Op.ADD, its[0], cells))
         elif len(cells) > 1:
             houses.append(cells)
-    rules = {"houses": houses, "cage_repeats": not cages, "givens": _rows(givens, size) or None}
+    rules = {"houses": houses, "cage_repeats": not cages, "givens": in_rows(givens, size) or None}
     return verified_puzzle(size, cages, options, None, digits=usual_digits(size), **rules)
-
-
-def _rows(numbers: Sequence[int], size: int = _SIZE) -> list[Sequence[int]]:
-    return [numbers[start : start + size] for start in range(0, len(numbers), size)]
 
 
 def _parse(match: re.Match[str], options: ReadOptions) -> Puzzle:
@@ -66,7 +61,7 @@ def _parse(match: re.Match[str], options: ReadOptions) -> Puzzle:
     if not re.fullmatch("[0-9]{162}", totals):
         raise PuzzleError(f"found {len(totals)} characters of sums; expected 162 digits")
     sums = [int(totals[start : start + 2]) for start in range(0, len(totals), 2)]
-    colours = cells_by_key(_rows(figures))
+    colours = cells_by_key(in_rows(figures, _SIZE))
     areas = sorted(piece for colour, cells in colours.items() if colour for piece in pieces(cells))
     if any(sums[row * _SIZE + column] for row, column in colours.get(0, ())):
         raise PuzzleError("found a sum in a cell that has no colour")
@@ -84,13 +79,11 @@ def _from_codes(flags: str, text: str, options: ReadOptions) -> Puzzle:
     codes = [int(word) for word in [*words, *[last] * (last in words)] if 0 < len(word) < 9]
     if len(codes) != _CELLS:
         raise PuzzleError(f"found {len(codes)} cells; expected 81 numbers, each before a colon")
-    groups = cells_by_key(_rows(codes)).items()
+    groups = cells_by_key(in_rows(codes, _SIZE)).items()
     cages = [Cage(Op.ADD, code // 256, cells) for code, cells in groups if code >= 256]
     houses = boxes_of(_SIZE) + (diagonals_of(_SIZE) if flags else ())
     digits = usual_digits(_SIZE)
     return verified_puzzle(_SIZE, cages, options, digits=digits, houses=houses, cage_repeats=False)
 
 
-READERS = (
-    one_line_reader(lambda text: _STRING.search(unquote(text[:2000])), _parse, "a sudoku's string"),
-)
+READERS = (one_line_reader(_STRING, _parse, "a sudoku's string"),)

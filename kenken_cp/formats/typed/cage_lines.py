@@ -35,14 +35,13 @@ class Layout(NamedTuple):
 
     The target is first or last; or, if `target_is_first` is None, where each line's cells leave
     room for it. The cage's own number may lead. `count_at` is the place of the number of cells
-    among the numbers before the cells. `divider` parts the cages of one line.
+    among the numbers before the cells.
     """
 
     notation: Notation
     target_is_first: bool | None
     is_numbered: bool
     count_at: int | None
-    divider: str = ""
 
 
 # Where several fit, the first wins.
@@ -102,35 +101,38 @@ _NEARLY = re.compile(
     rf"(?:^|; ?)(?:\d+ ?{SIGN}|[^\w\s] ?\d+|\d+ ?[^\w\s.,)]|\d+) "
     r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
 )
+_TWO_COMMAS = re.compile(r"[)\]}],.*?[)\]}],")
 _LONE_PAIR = r"[(\[]+\d+, ?\d+[)\]]+"
 _DATE = re.compile(r"\d ?([-/.]) ?\d+ ?\1 ?\d|\d:\d\d")
 _SIZE = re.compile(r"(?<!\d)(\d+)[xX*]\1(?![\d,.])")
 
 
+@once_per_line
 def text_of(line: Line) -> str:
     """A # is no comment where it parts the numbers of a cage, or is the sign of a given."""
     is_given = line.text.isdecimal() and re.fullmatch(r"\(?\d+[ ,]+\d+\)?", line.comment)
     is_given = is_given or (line.comment.isdecimal() and re.fullmatch(_LONE_PAIR, line.text))
-    is_parted = "#" in line.text and re.fullmatch(r"\S{0,2}[\d,-]*", line.comment)
+    is_parted = "#" in line.text and re.fullmatch(r"\S{1,2}[\d,-]*", line.comment)
     return f"{line.text}#{line.comment}" if is_given or is_parted else line.text
 
 
-def pieces_of(line: Line, divider: str) -> list[str]:
-    """The text of each cage. A comma divides them only where it lies in the fewest brackets."""
-    if divider not in line.parses:
-        text = text_of(line)
-        pieces = text.split(";", MAX_SIZE**2) if divider == ";" else [text]
-        if divider == ",":
-            depth, commas = 0, list[tuple[int, int]]()
-            for match in re.finditer(r"[(\[{]|[)\]}](,)?", text[: 64 * MAX_SIZE**2]):
-                depth += 1 if match[0] in "([{" else -1
-                commas += [(depth, match.end())] if match[1] else []
-            least = min(commas, default=(0,))[0]
-            cuts = [0, *[end for depth, end in commas if depth == least], len(text)]
-            pieces = [text[start:end] for start, end in pairwise(cuts)]
-        line.parses[divider] = [piece.strip() for piece in pieces if piece.strip()]
-    found: list[str] = line.parses[divider]
-    return found
+@once_per_line
+def pieces_of(line: Line) -> list[str]:
+    """The parts of a line that may each be a cage: those between semicolons, or else commas.
+
+    A comma counts only if it follows a bracket, and lies in the fewest brackets.
+    """
+    text = text_of(line)
+    pieces = text.split(";", MAX_SIZE**2)
+    if len(pieces) == 1 and _TWO_COMMAS.search(text, 0, 10_000):
+        depth, commas = 0, list[tuple[int, int]]()
+        for match in re.finditer(r"[(\[{]|[)\]}](,)?", text[: 64 * MAX_SIZE**2]):
+            depth += 1 if match[0] in "([{" else -1
+            commas += [(depth, match.end())] if match[1] else []
+        least = min(commas)[0]
+        cuts = [0, *[end for depth, end in commas if depth == least], len(text)]
+        pieces = [text[start:end] for start, end in pairwise(cuts)]
+    return [piece.strip() for piece in pieces if piece.strip()]
 
 
 @lru_cache(maxsize=512)
@@ -179,12 +181,19 @@ def _tokens(text: str, pattern: re.Pattern[str], line: Line) -> _Tokens | None:
 
 def cages_on(line: Line, layout: Layout) -> Iterator[Listed | str]:
     """Each cage of the line, or the text that is no cage under this layout."""
-    for text in pieces_of(line, layout.divider):
-        tokens = _tokens(text, _UNITS.get(layout.notation, _NUMBER), line)
-        yield (tokens and _cage(tokens, layout, text, line)) or text
+    for text in pieces_of(line) if has_several(line, layout) else [text_of(line)]:
+        yield _cage(text, layout, line) or text
 
 
-def _cage(tokens: _Tokens, layout: Layout, text: str, line: Line) -> Listed | None:
+def has_several(line: Line, layout: Layout) -> bool:
+    """Whether the line's pieces are cages, and not the parts of one: most of the first few tell."""
+    first = pieces_of(line)[:3]
+    return len(first) > 1 and sum(bool(_cage(text, layout, line)) for text in first) > 1
+
+
+def _cage(text: str, layout: Layout, line: Line) -> Listed | None:
+    if not (tokens := _tokens(text, _UNITS.get(layout.notation, _NUMBER), line)):
+        return None
     numbers, is_first = tokens.numbers, layout.target_is_first
     if is_first is None and layout.notation in _UNITS:
         is_first = not numbers[-1].isdecimal()
@@ -276,6 +285,11 @@ def is_only_numbers(line: Line) -> bool:
     return re.fullmatch(r"\d+(?:[ ,;]+\d+)+", line.text) is not None
 
 
+def is_listed(line: Line | None) -> bool:
+    """Whether the line could stand in a list of cages."""
+    return line is not None and (resembles(line) or is_only_numbers(line))
+
+
 @once_per_line
 def resembles(line: Line) -> bool:
     """Whether the line lists a cage, perhaps with a slip, and is no title such as a date."""
@@ -286,7 +300,7 @@ def resembles(line: Line) -> bool:
         return True
     if _SIZE.search(text):
         return False
-    if len(pieces := pieces_of(line, ",")) > 3 and _tokens(pieces[0], _NUMBER, line):
+    if len(pieces := pieces_of(line)) > 3 and _tokens(pieces[0], _NUMBER, line):
         return True
     for pattern in _NUMBER, *_UNITS.values():
         if (tokens := _tokens(text, pattern, line)) and len(tokens.numbers) > 2:
@@ -295,14 +309,12 @@ def resembles(line: Line) -> bool:
     return False
 
 
-def could_list_cages(line: Line) -> bool:
-    """A quick test, which spares most other lines the trial of every layout."""
-    if not re.search(r"\d", line.text):
-        return False
-    if resembles(line):
-        return True
-    starts = (piece for divider in ("", ";") for piece in pieces_of(line, divider)[:1])
-    return any(_tokens(text, each, line) for text in starts for each in (_NUMBER, *_UNITS.values()))
+def grid_of(notation: Notation, size: int, start: int) -> Iterator[Written]:
+    """The cells of a grid in reading order, as they are written if counting starts at `start`."""
+    if notation is Notation.FLAT:
+        return zip(range(start, start + size * size))
+    numbers = range(start, start + size)
+    return product(range(1, size + 1) if notation is Notation.LETTER else numbers, numbers)
 
 
 def spelled(cell: Written, notation: Notation) -> str:

@@ -1,5 +1,6 @@
 """Which layout a list of cages has, and where it ends: under one layout its cells tile a square."""
 
+import re
 from collections.abc import Iterator
 from math import isqrt
 
@@ -13,9 +14,10 @@ from kenken_cp.formats.typed.cage_lines import (
     Notation,
     Written,
     cages_on,
-    could_list_cages,
+    grid_of,
+    has_several,
+    is_listed,
     is_only_numbers,
-    pieces_of,
     resembles,
     text_of,
 )
@@ -26,7 +28,7 @@ class Listing:
 
     def __init__(self, layout: Layout, header: list[Line]) -> None:
         self.layout, self.header = layout, header
-        self.stated = [int(word[:9]) for line in header for word in _numbers_on(line)]
+        self.stated = [int(word[:9]) for line in header for word in re.findall(r"\d+", line.text)]
         self.lines: list[Line] = []
         self.cages: list[Listed] = []
         self.unfit: list[tuple[str, Line]] = []
@@ -39,8 +41,18 @@ class Listing:
     def length(self) -> int:
         return len(self.header) + len(self.lines)
 
-    def add(self, line: Line, most_faults: int = 0) -> bool:
-        """False, with the line perhaps added in part, once there are too many faults."""
+    @property
+    def is_tiny(self) -> bool:
+        """The first cages of a larger puzzle may happen to tile so small a grid."""
+        return len(self.seen) <= 4
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether it has more faults than a puzzle with some slips would."""
+        return self.faults > 2 + len(self.seen) // 8 or len(self.unfit) > 1 + len(self.cages)
+
+    def add(self, line: Line) -> bool:
+        """Whether there is still no fault. Once it is hopeless, the rest of the line is left."""
         self.lines.append(line)
         for cage in cages_on(line, self.layout):
             if isinstance(cage, str) or not self._is_next(cage.number):
@@ -53,14 +65,14 @@ class Listing:
                 self.faults += (
                     len(self.seen) < expected or max(map(max, cage.cells)) > self._highest
                 )
-            if self.faults > most_faults:
-                return False
-        return True
+            if self.faults and self.is_hopeless:
+                break
+        return not self.faults
 
     def _is_next(self, number: int | None) -> bool:
         if number is None:
             return True
-        return number > (self.cages[-1].number or 0) if self.cages else number < 2
+        return number > (self.cages[-1].number or 0) if self.cages else number < 2 + self.faults
 
     def first(self, count: int) -> "Listing":
         shorter = Listing(self.layout, self.header)
@@ -83,18 +95,11 @@ class Listing:
     @property
     def filled_size(self) -> int | None:
         """The size of the grid that the cells tile, counting from 0 or from 1, if there is one."""
-        size = isqrt(len(self.seen))
+        size, notation = isqrt(len(self.seen)), self.layout.notation
         if not size or size * size != len(self.seen):
             return None
-        side = size * size if self.layout.notation is Notation.FLAT else size
-        ranges = [(min(axis), max(axis)) for axis in zip(*self.seen, strict=True)]
-        if self.layout.notation is Notation.LETTER and ranges[0] == (1, side):
-            del ranges[0]
-        return size if set(ranges) in ({(0, side - 1)}, {(1, side)}) else None
-
-
-def _numbers_on(header: Line) -> list[str]:
-    return [size] if (size := header_size(header)) else header.words
+        fills = any(self.seen.issuperset(grid_of(notation, size, start)) for start in (0, 1))
+        return size if fills else None
 
 
 def _headers(lines: Lines, start: int = 0) -> list[list[Line]]:
@@ -111,26 +116,21 @@ def _headers(lines: Lines, start: int = 0) -> list[list[Line]]:
 def _listings(lines: Lines, start: int = 0) -> Iterator[Listing]:
     """An empty listing for each layout that is worth trying."""
     for header in _headers(lines, start):
-        first = lines.peek(start + len(header))
-        if first is None or not (header or could_list_cages(first)):
-            continue
-        for divider in ";", "", ",":
-            if divider == "" and not any(";" in line.text for line in lines.arrived()):
-                continue
-            if divider != "," or len(pieces_of(first, divider)) > 2:
-                yield from (Listing(each._replace(divider=divider), header) for each in LAYOUTS)
+        # A cage has two numbers or more. Below a header, the first may have a slip.
+        firsts = map(lines.peek, range(start + len(header), start + len(header) + 1 + bool(header)))
+        if any(line and re.search(r"\d\D+\d", text_of(line)) for line in firsts):
+            yield from (Listing(layout, header) for layout in LAYOUTS)
 
 
 def whole_listing(lines: Lines) -> Listing | None:
     """The cages of the whole puzzle that starts at the cursor, if one does."""
-    tiny = None
+    tiny = []
     for listing in _listings(lines):
         if found := _up_to_its_end(listing, lines):
-            if len(found.seen) > 4 or found.stated:
+            if found.stated or not found.is_tiny:
                 return found
-            # The first cages of a larger puzzle may tile a tiny grid under the wrong layout.
-            tiny = tiny if tiny and tiny.length >= found.length else found
-    return tiny
+            tiny.append(found)
+    return max(tiny, key=lambda listing: listing.length, default=None)
 
 
 def _up_to_its_end(listing: Listing, lines: Lines) -> Listing | None:
@@ -151,11 +151,12 @@ def _up_to_its_end(listing: Listing, lines: Lines) -> Listing | None:
 
 def _is_credible(listing: Listing) -> bool:
     """A date, or the legend `1: 3+` of a numbered grid, could tile a square too."""
-    if not any(resembles(line) or is_only_numbers(line) for line in listing.lines):
+    if not any(map(is_listed, listing.lines)):
         return False
-    is_legend = listing.layout[:2] == (Notation.FLAT, False) and len(listing.cages) == len(
-        listing.seen
-    )
+    if listing.is_tiny and any(not header_size(line) for line in listing.header):
+        return not any(map(is_only_numbers, listing.lines))  # rather the rows of a 2x2
+    are_givens = len(listing.cages) == len(listing.seen)
+    is_legend = are_givens and listing.layout[:2] == (Notation.FLAT, False)
     return not is_legend or "|" in listing.lines[0].text
 
 
@@ -164,10 +165,10 @@ def _ends(listing: Listing, lines: Lines, goes_on: bool) -> bool:
 
     It `goes_on` if the next line has only cells that are new to it.
     """
-    line, is_tiny = lines.peek(listing.length), len(listing.seen) <= 4
+    line, is_tiny = lines.peek(listing.length), listing.is_tiny
     if line is None:
         return True
-    if not (resembles(line) or is_only_numbers(line)):
+    if not is_listed(line):
         below = lines.peek(listing.length + 1) if is_tiny and not line.gap else None
         is_slip = below and resembles(below) and listing.cells_on(below)
         return not is_slip or listing.overlaps(below) or _starts_whole(lines, listing.length + 1)
@@ -182,35 +183,27 @@ def _ends(listing: Listing, lines: Lines, goes_on: bool) -> bool:
     if goes_on or (is_tiny and not is_only_numbers(line)):
         return _starts_whole(lines, listing.length)
     below = lines.peek(listing.length + 1)
-    return is_only_numbers(line) or len(pieces_of(line, ";")) > 1 or bool(below and not below.gap)
+    return (
+        is_only_numbers(line) or has_several(line, listing.layout) or bool(below and not below.gap)
+    )
 
 
 def _starts_whole(lines: Lines, start: int) -> bool:
-    with lines.near_only():
-        for listing in _listings(lines, start):
-            while (line := lines.peek(start + listing.length)) and listing.add(line):
-                if (listing.filled_size or 0) > 2:
-                    return True
+    for listing in _listings(lines, start):
+        while (line := lines.peek(start + listing.length)) and listing.add(line):
+            if (listing.filled_size or 0) > 2:
+                return True
     return False
 
 
 def broken_listing(lines: Lines) -> Listing | None:
     """What seems to be one puzzle's cages, under the layout that makes the most of them."""
-    best, first = None, lines.peek()
-    if first is None or broken_listing in first.parses:
-        kept: Listing | None = first.parses[broken_listing] if first else None
-        return kept
-    with lines.near_only():
-        for listing in _listings(lines):
-            while (line := lines.peek(listing.length)) and _belongs(line, listing, lines):
-                if not listing.add(line, most_faults=2 + len(listing.seen) // 8):
-                    break
-                if len(listing.unfit) > 1 + len(listing.cages):
-                    break
-            if listing.lines and (best is None or _merit(listing) > _merit(best)):
-                best = listing
-    first.parses[broken_listing] = best
-    return best
+    listings = list(_listings(lines))
+    for listing in listings:
+        while (line := lines.peek(listing.length)) and _belongs(line, listing, lines):
+            if not listing.add(line) and listing.is_hopeless:
+                break
+    return max((listing for listing in listings if listing.lines), key=_merit, default=None)
 
 
 def _merit(listing: Listing) -> int:
@@ -219,7 +212,7 @@ def _merit(listing: Listing) -> int:
 
 def _belongs(line: Line, listing: Listing, lines: Lines) -> bool:
     below = lines.peek(listing.length + 1)
-    if not (resembles(line) or is_only_numbers(line)):
+    if not is_listed(line):
         if not listing.lines:
             return bool(listing.header and below and resembles(below))
         if line.gap or header_size(line) or listing.filled_size:
@@ -227,8 +220,8 @@ def _belongs(line: Line, listing: Listing, lines: Lines) -> bool:
         is_new = listing.cells_on(line) and not listing.overlaps(line)
         return bool(is_new or (below and resembles(below) and not listing.overlaps(below)))
     if not listing.cages:
-        return not (listing.lines and line.gap and len(pieces_of(line, ";")) > 1)
+        return not (listing.lines and line.gap and has_several(line, listing.layout))
     if listing.is_left_by(line):
         return not (listing.filled_size or listing.overlaps(line) or listing.overlaps(below))
     starts_again = listing.cages[0].cells[0] in listing.cells_on(line)
-    return not (starts_again and len(listing.seen) > 4 and listing.overlaps(below or line))
+    return not (starts_again and not listing.is_tiny and listing.overlaps(below or line))

@@ -1,8 +1,8 @@
 """The `cages` format: a list of cages, each a clue and its cells."""
 
 import re
+from itertools import product
 from math import sqrt
-from typing import NamedTuple
 
 from kenken_cp.core.advice import Advice, AdvisedWarning
 from kenken_cp.core.digits import usual_digits
@@ -21,7 +21,7 @@ from kenken_cp.formats.parsing.clues import (
     parse_size,
     size_or_title,
 )
-from kenken_cp.formats.parsing.lines import Line, Lines, Reader, quoted, unexpected
+from kenken_cp.formats.parsing.lines import DefiniteError, Line, Lines, Reader, quoted, unexpected
 from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES
 from kenken_cp.formats.typed.cage_lines import (
     LAYOUTS,
@@ -29,14 +29,17 @@ from kenken_cp.formats.typed.cage_lines import (
     Written,
     cages_on,
     clues_of,
+    grid_of,
+    has_several,
     is_only_numbers,
-    pieces_of,
     resembles,
     spelled,
 )
 from kenken_cp.formats.typed.cage_listing import Listing, broken_listing, whole_listing
 
 _EXPECTED = f"a clue ({CLUE_EXAMPLE}) and its cells, such as r1c1 r2c1"
+# The rest of a hopeless list is skipped up to here, past the end of any that could be solved.
+_LONG_LIST = 5000
 _LETTER_NOTE = AdvisedWarning(
     "in cells such as A1 the letter is taken as the row",
     Advice("take it as the column", "letter_is", "column"),
@@ -56,53 +59,50 @@ def write(puzzle: Puzzle) -> str:
 
 
 def read(lines: Lines, options: ReadOptions) -> Puzzle:
-    if (first := lines.peek()) and (size := header_size(first)) and size != first.text:
-        parse_size(size, first)
+    if (first := lines.peek()) and (stated := header_size(first)) and stated != first.text:
+        parse_size(stated, first)
     whole = whole_listing(lines)
-    listing = whole or broken_listing(lines)
-    if listing is None:
+    if not (listing := whole or broken_listing(lines)):
         raise unexpected(lines.take(_EXPECTED), _EXPECTED)
     lines.index += listing.length
+    if listing.is_hopeless:
+        lines.skip_while(lambda line: resembles(line) and not line.gap and lines.index < _LONG_LIST)
     _refuse_unfit(listing)
     notes: list[str] = []
-    numbering = _numbering(listing, _size(listing, notes), options)
-    cells = _cells(listing, numbering)
-    if options.pairs is None and _is_numbered_down_columns(listing, cells):
-        cells = _cells(listing, numbering._replace(column_first=True))
-        notes.append(_COLUMN_NOTE)
+    size = _size(listing, notes)
+    cells = _cells(listing, size, _is_column_first(listing, options, notes))
     is_header = len(listing.cages) == 1 and is_only_numbers(listing.lines[0]) and not listing.header
     if not whole or (is_header and not options.input_format):
         raise unexpected(listing.lines[-1], "the cages of one whole puzzle")
-    if listing.layout.notation is Notation.LETTER and options.letter_is is None:
-        notes.append(_LETTER_NOTE)
-    clues = _clues(listing, numbering.size, options)
+    clues = _clues(listing, size, options)
     parsed = list(map(ParsedCage, clues, cells, [cage.line for cage in listing.cages]))
-    solution = _take_solution(lines, numbering.size)
+    solution = _take_solution(lines, size)
     line = lines.peek_without_waiting() if listing.header and not solution else None
     is_cage = line and not line.gap and not is_only_numbers(line) and resembles(line)
-    if (
-        line
-        and is_cage
-        and listing.cells_on(line)
-        and len(pieces_of(line, listing.layout.divider)) == 1
-    ):
-        raise unexpected(line, "no more cages, as those above fill the grid")
-    return assemble(numbering.size, parsed, options, solution=solution, notes=notes)
+    if line and is_cage and listing.cells_on(line) and not has_several(line, listing.layout):
+        raise unexpected(lines.take("a cage"), "no more cages, as those above fill the grid")
+    return assemble(size, parsed, options, solution=solution, notes=notes)
 
 
-def _is_numbered_down_columns(listing: Listing, cells: list[list[Cell]]) -> bool:
-    """People number cages in reading order, so such a list most likely has (x, y) for a cell."""
-    if not listing.layout.is_numbered or listing.layout.notation is not Notation.PAIR:
-        return False
-    across, down = list(map(min, cells)), [min(cell[::-1] for cell in its) for its in cells]
-    return down == sorted(down) and across != sorted(across)
+def _is_column_first(listing: Listing, options: ReadOptions, notes: list[str]) -> bool:
+    notation = listing.layout.notation
+    if notation is Notation.LETTER:
+        notes += [] if options.letter_is else [_LETTER_NOTE]
+        return options.letter_is == "column"
+    if notation is Notation.PAIR and listing.layout.is_numbered and not options.pairs:
+        # People number cages in reading order, which tells whether a cell is (x, y).
+        across = [min(cage.cells) for cage in listing.cages]
+        down = [min(cell[::-1] for cell in cage.cells) for cage in listing.cages]
+        if down == sorted(down) and across != sorted(across):
+            notes.append(_COLUMN_NOTE)
+            return True
+    return notation in (Notation.PAIR, Notation.PACKED) and options.pairs == "column,row"
 
 
 def _refuse_unfit(listing: Listing) -> None:
     for text, line in listing.unfit[:1]:
-        divider, notation = listing.layout.divider, listing.layout.notation
-        fits = (text not in cages_on(line, each._replace(divider=divider)) for each in LAYOUTS)
-        like_others = f"cells written as in the other cages ({notation.value})"
+        fits = (text not in cages_on(line, layout) for layout in LAYOUTS)
+        like_others = f"cells written as in the other cages ({listing.layout.notation.value})"
         raise unexpected(
             line, like_others if listing.cages and any(fits) else _EXPECTED, quoted(text)
         )
@@ -153,8 +153,10 @@ def _clues(listing: Listing, size: int, options: ReadOptions) -> list[Clue]:
         raise unexpected(first.line, _EXPECTED)
     total = size * sum(options.digits_given() or usual_digits(size))
     if (found := sum(clue.target for clue in clues)) != total:
-        expected = f"operators, or sums that add up to {total}"
-        raise unexpected(first.line, expected, f"bare targets that add up to {found!s:.40}")
+        raise DefiniteError(
+            f"line {first.line.number}: found bare targets that add up to {found!s:.40}; "
+            f"expected operators, or sums that add up to {total}"
+        )
     return [clue._replace(op=Op.ADD) for clue in clues]
 
 
@@ -175,90 +177,42 @@ def _take_solution(lines: Lines, size: int) -> list[list[int]] | None:
     return rows
 
 
-class _Numbering(NamedTuple):
-    """How a file counts its cells: `starts` has the first value of each number of a cell."""
-
-    notation: Notation
-    size: int
-    starts: tuple[int, ...]
-    column_first: bool
-
-    def cell(self, written: Written) -> Cell:
-        if self.notation is Notation.FLAT:
-            return divmod(written[0] - self.starts[0], self.size)
-        first, second = written[0] - self.starts[0], written[1] - self.starts[1]
-        return (second, first) if self.column_first else (first, second)
-
-    def spelled(self, cell: Cell) -> str:
-        numbers = cell[::-1] if self.column_first else cell
-        flat = (cell[0] * self.size + cell[1],)
-        offsets = flat if self.notation is Notation.FLAT else numbers
-        return spelled(tuple(map(sum, zip(offsets, self.starts, strict=True))), self.notation)
-
-    def name(self, cell: Cell) -> str:
-        ours, theirs = cell_name(cell), self.spelled(cell)
-        return ours if ours == theirs else f"{ours} ({theirs})"
-
-
-def _numbering(listing: Listing, size: int, options: ReadOptions) -> _Numbering:
+def _cells(listing: Listing, size: int, is_column_first: bool) -> list[list[Cell]]:
+    """Those of each cage. Raises unless they cover the grid."""
     notation = listing.layout.notation
-    is_lettered = notation is Notation.LETTER
     # Counting starts from 0 or from 1. The majority decides, so that a slip is blamed on itself.
-    numbers = [number for cell in listing.seen for number in cell[is_lettered:]]
+    numbers = [number for cell in listing.seen for number in cell[notation is Notation.LETTER :]]
     zeros, tops = numbers.count(0), numbers.count(size**2 if notation is Notation.FLAT else size)
     start = 0 if zeros > tops or (zeros == tops and "|" in listing.lines[0].text) else 1
-    starts = {Notation.FLAT: (start,), Notation.LETTER: (1, start)}.get(notation, (start, start))
-    are_pairs = notation in (Notation.PAIR, Notation.PACKED)
-    column_first = (is_lettered and options.letter_is == "column") or (
-        are_pairs and options.pairs == "column,row"
-    )
-    return _Numbering(notation, size, starts, column_first)
+    ours = [(b, a) if is_column_first else (a, b) for a, b in product(range(size), repeat=2)]
+    grid = dict(zip(grid_of(notation, size, start), ours, strict=True))
 
+    def name(cell: Written) -> str:
+        usual, own = cell_name(grid[cell]), spelled(cell, notation)
+        return usual if usual == own else f"{usual} ({own})"
 
-def _cells(listing: Listing, numbering: _Numbering) -> list[list[Cell]]:
-    """Those of each cage. Raises unless they cover the grid."""
-    size = numbering.size
-    owner: dict[Cell, Line] = {}
-    found_cells = []
-    for cage in listing.cages:
-        line, cells = cage.line, []
-        for written in cage.cells:
-            row, column = cell = numbering.cell(written)
-            if not (0 <= row < size and 0 <= column < size):
-                first, last = numbering.spelled((0, 0)), numbering.spelled((size - 1, size - 1))
-                raise ReadError(
-                    f"line {line.number} names {spelled(written, numbering.notation)}, "
-                    f"outside a {size}x{size} grid; expected {first} to {last}"
-                )
-            if cell in owner:
-                found = f"{numbering.name(cell)}, already named on line {owner[cell].number}"
-                raise unexpected(line, "each cell once", found)
-            owner[cell] = line
-            cells.append(cell)
-        found_cells.append(cells)
-    if len(owner) < size * size:
-        missing = next((r, c) for r in range(size) for c in range(size) if (r, c) not in owner)
+    owner: dict[Written, Line] = {}
+    for cell, line in ((cell, cage.line) for cage in listing.cages for cell in cage.cells):
+        if cell not in grid:
+            found, first, last = (spelled(each, notation) for each in (cell, min(grid), max(grid)))
+            place = f"outside a {size}x{size} grid"
+            raise ReadError(
+                f"line {line.number} names {found}, {place}; expected {first} to {last}"
+            )
+        if cell in owner:
+            found = f"{name(cell)}, already named on line {owner[cell].number}"
+            raise unexpected(line, "each cell once", found)
+        owner[cell] = line
+    if missing := grid.keys() - owner:
         raise ReadError(
             f"line {listing.cages[-1].line.number}: the cages end here, and "
-            f"{numbering.name(missing)} is in no cage; expected all of a {size}x{size} grid"
+            f"{name(min(missing))} is in no cage; expected all of a {size}x{size} grid"
         )
-    return found_cells
+    return [[grid[cell] for cell in cage.cells] for cage in listing.cages]
 
 
-def _skip(lines: Lines) -> int:
-    listing = broken_listing(lines)
-    if listing is None:
-        return 0
-    lines.index += listing.length
-    is_hopeless = listing.faults > 2 + len(listing.seen) // 8
-    rest = lines.skip_while(lambda line: resembles(line) and not line.gap) if is_hopeless else []
-    if listing.header and (line := lines.peek()) and not line.gap and resembles(line):
-        lines.index += 1  # one cage too many
-    # Rows of numbers are typical of other formats too, so they count only if they fit.
-    plain = sum(is_only_numbers(cage.line) for cage in listing.cages) - 2 * listing.faults
-    marked = [line for line in (*listing.lines, *rest) if not is_only_numbers(line)]
-    count = sum(len(pieces_of(line, ";")) for line in marked if resembles(line))
-    return max(count - listing.faults // 2, min(count, 1)) + max(plain, 0) // 2
+def _opens(above: Line, line: Line) -> bool:
+    return resembles(line) or bool(line.gap and header_size(line))
 
 
-READERS = (Reader(read, _skip, resembles),)
+READERS = (Reader(read, resembles, _opens),)

@@ -2,7 +2,15 @@
 
 import re
 
-from kenken_cp.formats.parsing.clues import header_size, is_index, parse_size, size_or_title
+from kenken_cp.core.digits import Digits
+from kenken_cp.core.geometry import Cell, neighbours
+from kenken_cp.formats.parsing.clues import (
+    header_size,
+    is_digit,
+    is_index,
+    parse_size,
+    size_or_title,
+)
 from kenken_cp.formats.parsing.grids import are_numbers
 from kenken_cp.formats.parsing.lines import Line, Lines, once_per_line, unexpected
 from kenken_cp.formats.parsing.stated_rules import NO_RECTANGLES
@@ -20,7 +28,7 @@ def take_size_and_count(lines: Lines) -> Line | None:
     rows = [lines.peek(ahead) for ahead in ((1, 2) if size == 2 else (1,))]
     if size < 2 or not all(row and is_row(row, size) for row in rows):
         return None
-    if size == 2 and not all(row and are_numbers(row.words, 2) for row in rows):
+    if size == 2 and not all(row and are_numbers(row, 2) for row in rows):
         return None
     return lines.take("the size")
 
@@ -44,6 +52,13 @@ def labels_on(line: Line) -> list[str]:
 
 def is_row(line: Line, size: int, row: re.Pattern[str] = ROW) -> bool:
     return bool(row.fullmatch(line.text)) and len(labels_on(line)) == size
+
+
+def could_be_given(label: str, cells: list[Cell], digits: Digits) -> bool:
+    """Equal digits side by side are a cage whose entry is missing, not two givens."""
+    if not is_digit(label) or int(label) not in digits:
+        return False
+    return set(cells).isdisjoint(near for cell in cells for near in neighbours(cell))
 
 
 def take_grid(lines: Lines, size: int | None, row: re.Pattern[str] = ROW) -> list[Line]:

@@ -1,7 +1,6 @@
 """The legend of the `labels` format: entries such as `a: 36*` and `A*16`, or clues alone."""
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 from kenken_cp.core.geometry import Cell
@@ -10,13 +9,13 @@ from kenken_cp.formats.parsing.clues import (
     CLUE,
     CLUE_EXAMPLE,
     SIGN,
-    Clue,
+    ParsedCage,
     has_word,
     is_clue,
     is_dimensions,
     parse_clue,
 )
-from kenken_cp.formats.parsing.grids import are_numbers
+from kenken_cp.formats.parsing.grids import is_number_row
 from kenken_cp.formats.parsing.lines import (
     DefiniteError,
     Line,
@@ -27,6 +26,7 @@ from kenken_cp.formats.parsing.lines import (
 )
 
 _ENTRY = re.compile(rf"(\w{{1,16}})(?: ?([=:]) ?|[,;] ?| |(?={SIGN}))({CLUE})(?:$|[ ,;]+(?=\w))")
+ENTRY_EXAMPLE = f"a label and its clue ({CLUE_EXAMPLE})"
 
 
 class LegendEntry(NamedTuple):
@@ -43,16 +43,17 @@ class LegendEntry(NamedTuple):
 
 
 Legend = dict[str, LegendEntry]
+CellsByLabel = dict[str, list[Cell]]
 
 
 def entries_on(line: Line) -> list[LegendEntry]:
     """The entries of a line; none unless all of it is entries."""
-    entries, rest = entries_and_rest(line)
+    entries, rest = _entries_and_rest(line)
     return [] if rest else entries
 
 
 @once_per_line
-def entries_and_rest(line: Line) -> tuple[list[LegendEntry], str]:
+def _entries_and_rest(line: Line) -> tuple[list[LegendEntry], str]:
     """The entries that start a line, and what follows them.
 
     They are cut short once they repeat labels so much that the puzzle is sure to be refused.
@@ -84,31 +85,46 @@ def resembles(line: Line) -> bool:
     return len(label) == 2 and (sign == "=" or (has_operator and not has_word(clue)))
 
 
-def clues_of(entries: Collection[LegendEntry], shared_labels: Collection[str]) -> list[Clue]:
-    """The entries' clues. `shared_labels` are those on several cells.
+def add_entries(legend: Legend, line: Line) -> None:
+    entries, rest = _entries_and_rest(line)
+    if rest:
+        raise unexpected(line, ENTRY_EXAMPLE, quoted(rest))
+    for entry in entries:
+        if (earlier := legend.setdefault(entry.label, entry)) is not entry:
+            place = f"after that on line {earlier.line.number}"
+            found = f"a second clue for {quoted(entry.label)}, {place}"
+            raise unexpected(line, "one for each label", found)
+
+
+def cages_of(legend: Legend, cells: CellsByLabel) -> list[ParsedCage]:
+    """A cage for each entry.
 
     In `D : 3` the colon either divides or only follows the label, and the other entries tell which:
     it is an operator in a legend that writes `A * 6`, and a separator in one that writes `A: 6*`.
     """
-    written = [entry for entry in entries if entry.has_operator]
+    written = [entry for entry in legend.values() if entry.has_operator]
     separators = {entry.sign for entry in written}
     operator_is_first = any(e.sign is None and e.clue[-1].isdecimal() for e in written)
-    clues = []
-    for entry in entries:
+    cages = []
+    for label, entry in legend.items():
+        if label not in cells:
+            expected = "one of the grid's labels (they are case-sensitive)"
+            found = f"a clue for {quoted(label)}, which is not in the grid"
+            raise unexpected(entry.line, expected, found)
         text = entry.clue
-        if entry.sign and not entry.has_operator and entry.label in shared_labels:
+        if entry.sign and not entry.has_operator and len(cells[label]) > 1:
             is_separator = entry.sign in separators or not written
             if operator_is_first and not is_separator:
                 text = entry.sign + text
             elif entry.sign == ":" and operator_is_first == is_separator:
                 raise DefiniteError(
-                    f"line {entry.line.number}: {quoted(f'{entry.label}:{text}')} can be a "
+                    f"line {entry.line.number}: {quoted(f'{label}:{text}')} can be a "
                     f"division or have a hidden operator; write {text}/ or {text}?"
                 )
         clue = parse_clue(text, entry.line)
         assert clue is not None, "an entry holds a clue"
-        clues.append(clue)
-    return clues
+        cages.append(ParsedCage(clue, cells[label], entry.line))
+    return cages
 
 
 @once_per_line
@@ -120,17 +136,17 @@ def clues_on(line: Line) -> list[str]:
     return line.words if are_clues else []
 
 
-def starts_clue_list(line: Line | None, cells: dict[str, list[Cell]]) -> bool:
-    if line is None or not clues_on(line):
+def starts_clue_list(line: Line | None, cells: CellsByLabel) -> bool:
+    if line is None or not clues_on(line) or is_number_row(line):
         return False
-    entries = entries_on(line)
-    is_row = len(line.words) > 1 and are_numbers(line.words, len(line.words))
-    return not is_row and not (entries and entries[0].label in cells)
+    return not any(entry.label in cells for entry in entries_on(line)[:1])
 
 
 def take_clue_list(lines: Lines, in_grid: list[str], notes: list[str]) -> Legend:
     """A legend of clues alone, one for each label in turn. `in_grid` is in reading order."""
-    labels = _in_order(in_grid)
+    # As people count: 9 before 10, Z before AA, and the case of the first label first.
+    starts_small = in_grid[0].islower()
+    labels = sorted(in_grid, key=lambda label: (len(label), label.islower() != starts_small, label))
     clues: list[tuple[str, Line]] = []
     while len(clues) < len(labels):
         expected = f"the clue of {quoted(labels[len(clues)])} ({CLUE_EXAMPLE})"
@@ -143,9 +159,8 @@ def take_clue_list(lines: Lines, in_grid: list[str], notes: list[str]) -> Legend
     below = lines.peek_without_waiting()
     if below and not below.gap and not _could_start_puzzle(below):
         clues += [(clue, below) for clue in clues_on(below)]
-    if len(clues) > len(labels) or not clues:
-        line = clues[-1][1] if clues else lines.take("a clue")
-        raise unexpected(line, f"only {len(labels)} clues, one for each label")
+    if len(clues) > len(labels):
+        raise unexpected(clues[-1][1], f"only {len(labels)} clues, one for each label")
     if labels != in_grid:
         notes.append(
             f"line {clues[0][1].number}: the clues are given to the labels in the order "
@@ -154,12 +169,6 @@ def take_clue_list(lines: Lines, in_grid: list[str], notes: list[str]) -> Legend
     return {
         label: LegendEntry(label, None, *clue) for label, clue in zip(labels, clues, strict=True)
     }
-
-
-def _in_order(labels: list[str]) -> list[str]:
-    """As people count: 9 before 10, Z before AA, and the case of the first label first."""
-    starts_small = bool(labels) and labels[0].islower()
-    return sorted(labels, key=lambda label: (len(label), label.islower() != starts_small, label))
 
 
 def _could_start_puzzle(line: Line) -> bool:

@@ -8,6 +8,7 @@ from kenken_cp.core.geometry import Cell, cell_name
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
+from kenken_cp.formats.parsing import grids
 from kenken_cp.formats.parsing.clues import (
     CLUE_EXAMPLE,
     Clue,
@@ -20,16 +21,6 @@ from kenken_cp.formats.parsing.clues import (
     parse_clue,
     parse_size,
 )
-from kenken_cp.formats.parsing.grids import (
-    are_numbers,
-    cage_grid,
-    cells_by_key,
-    numbers_in,
-    refuse_extra_row,
-    skip_after_header,
-    spaced,
-    take_rows,
-)
 from kenken_cp.formats.parsing.lines import DefiniteError, Line, Lines, Reader, quoted, unexpected
 from kenken_cp.formats.typed.overflow import repaired
 
@@ -39,21 +30,20 @@ def write(puzzle: Puzzle) -> str:
         [(puzzle.size, len(puzzle.cages))],
         puzzle.solution,
         [(c.target,) if c.op is Op.GIVEN else (c.target, c.op) for c in puzzle.cages],
-        cage_grid(puzzle, range(1, len(puzzle.cages) + 1)),
+        grids.cage_grid(puzzle, range(1, len(puzzle.cages) + 1)),
     )
-    return "\n".join(spaced(block) for block in blocks if block)
+    return "\n".join(grids.spaced(block) for block in blocks if block)
 
 
 def _read(lines: Lines, options: ReadOptions) -> Puzzle:
     header, size, count = _take_header(lines)
     solution = None
     if _has_solution(lines, size):
-        solution = numbers_in(take_rows(lines, size, "the solution", fits=is_digit))
+        solution = grids.numbers_in(grids.take_rows(lines, size, "the solution", fits=is_digit))
     clues = [_take_clue(lines, number, count, header) for number in range(1, count + 1)]
     if size > 1 and (line := lines.peek()) and is_clue(" ".join(line.words)):
         raise unexpected(line, f"the cage grid, as line {header.number} announces {count} cages")
-    rows = take_rows(lines, size, "the cage grid")
-    refuse_extra_row(lines, size)
+    rows = grids.take_cage_numbers(lines, size)
     cages = _cells_of_cages(rows, [line for _, line in clues])
     parsed = [
         ParsedCage(clue, cells, line) for (clue, line), cells in zip(clues, cages, strict=True)
@@ -69,7 +59,7 @@ def _read(lines: Lines, options: ReadOptions) -> Puzzle:
 def _take_header(lines: Lines) -> tuple[Line, int, int]:
     expected = "the size and the number of cages, such as 4 7"
     line = lines.take(expected)
-    if not are_numbers(line.words, 2):
+    if not grids.are_numbers(line, 2):
         raise unexpected(line, expected)
     size, count = parse_size(line.words[0], line), line.words[1]
     if not is_index(count) or not 1 <= int(count) <= size * size:
@@ -97,7 +87,7 @@ def _take_clue(lines: Lines, number: int, count: int, header: Line) -> tuple[Clu
 
 
 def _cells_of_cages(rows: list[Line], clue_lines: list[Line]) -> list[list[Cell]]:
-    cells = cells_by_key(numbers_in(rows))
+    cells = grids.cells_by_key(grids.numbers_in(rows))
     first = 0 if 0 in cells and len(clue_lines) not in cells else 1
     known = range(first, first + len(clue_lines))
     for number, (cell, *_) in cells.items():
@@ -126,10 +116,6 @@ def _refuse_clue_grid_lookalike(header: Line, parsed: list[ParsedCage], rows: li
         )
 
 
-def _skip(lines: Lines) -> int:
-    return skip_after_header(lines, lambda line: is_clue(" ".join(line.words)))
-
-
 def _is_part(line: Line) -> bool:
     """Several numbers, or clues. `Times 12` and `50%` are titles more often than clues."""
     words = line.words
@@ -137,7 +123,8 @@ def _is_part(line: Line) -> bool:
         return len(words) > 1
     if is_clue(" ".join(words)):
         return not re.search(r"[^\W\d]{2}|[%^|]", line.text)
-    return len(words) > 2 and all(map(is_clue, words)) and not has_word(line.text)
+    is_other = has_word(line.text) or re.search(r"[^,] \d+,\d", line.text)  # prose, or cages
+    return len(words) > 2 and all(map(is_clue, words)) and not is_other
 
 
-READERS = (Reader(_read, _skip, _is_part),)
+READERS = (Reader(_read, _is_part, grids.opens_with_two_numbers),)
