@@ -1,14 +1,16 @@
-"""The likeliest clues that have a solution together, as a problem of weighted MaxSAT.
+"""The likeliest clues that have a solution together, found by a search that conflicts guide.
 
-One formula holds every likely reading of every clue, and each cage must meet one of its own. Each
-step down a cage's list of readings breaks a soft clause, which weighs what that step costs.
+One formula holds every likely reading of every clue. Each cage is allowed its first few readings.
+When those have no solution, the SAT solver names a few cages, of which one must be allowed more.
+The cheapest allowances that escape all such conflicts are tried next: an implicit hitting set.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, pairwise
 
-from pysat.examples.rc2 import RC2
+from pysat.examples.rc2 import RC2, RC2Stratified
 from pysat.formula import WCNF
+from pysat.solvers import Solver
 
 from kenken_cp.core.errors import GaveUpError, LimitError
 from kenken_cp.core.operators import Op
@@ -18,10 +20,11 @@ from kenken_cp.pictures.ocr.clue_choices import Choice
 from kenken_cp.pictures.validation.trials import Trials
 
 _MOST_CLAUSES = 1_500_000
-# Effort is counted in the solver's steps, so that a reading is repeatable.
-_MOST_CONFLICTS = 60_000
+# In the SAT solver's conflicts, and its calls, so that a reading is repeatable.
+_EFFORT = 60_000
+_EFFORT_PER_CALL = 10
 _QUICK_CONFLICTS = 30
-_MOST_CORES = 60
+_MOST_ROUNDS = 40
 _MOST_CHOICES = 10
 _MOST_FOUND = 4
 # As a `Choice` costs: one change may be to a reading that is some thousands of times less likely.
@@ -33,9 +36,9 @@ _BUDGET_PER_CAGE = 0.4
 _RIVAL = 2.0
 # Hardly any printed puzzle has several solutions.
 _NOT_UNIQUE = 3.0
-# A weight is a cost times this, rounded up. The rounding seldom adds more than so much cost in all.
-_WEIGHT = 4
-_ROUNDING = 5.0
+
+#: For each cage, the index of the last of its choices that is allowed.
+Allowance = list[int]
 
 
 def corrections(choices: Sequence[Sequence[Choice]], trials: Trials) -> list[list[Cage]]:
@@ -50,66 +53,105 @@ def corrections(choices: Sequence[Sequence[Choice]], trials: Trials) -> list[lis
         return []
     budget = sum(each[0].cost for each in choices) + _BUDGET + _BUDGET_PER_CAGE * len(choices)
     found: list[tuple[float, list[Cage]]] = []
-    try:
-        with _Search(possible, trials, budget) as search:
-            for cost, cages in islice(search.cheapest_first(), _MOST_FOUND):
-                cost += _NOT_UNIQUE if trials.count(cages, 2) == 2 else 0
+    with Solver(name="minisat22") as solver:
+        try:
+            search = _Search(possible, trials, solver, budget)
+            for picked in islice(search.cheapest_first(), _MOST_FOUND):
+                cages = [each.cage for each in picked]
+                cost = sum(each.cost for each in picked) + _NOT_UNIQUE * (
+                    trials.count(cages, 2) == 2
+                )
                 found.append((cost, cages))
                 search.budget = min(search.budget, cost + _RIVAL)
-    except (GaveUpError, LimitError):
-        trials.deadline.check()
+        except (GaveUpError, LimitError):
+            trials.deadline.check()
     found.sort(key=lambda each: each[0])
     if not found or not _are_few_changes(choices, found[0][1]):
         return []
     return [cages for cost, cages in found if cost <= found[0][0] + _RIVAL]
 
 
-class _Search(RC2):  # type: ignore[misc]
-    """PySAT's MaxSAT solver, which here gives up on clues that cost more than the `budget`."""
-
-    def __init__(self, choices: list[list[Choice]], trials: Trials, budget: float) -> None:
-        self._choices, self._deadline, self.budget = choices, trials.deadline, budget
+class _Search:
+    def __init__(
+        self, choices: list[list[Choice]], trials: Trials, solver: Solver, budget: float
+    ) -> None:
+        self._choices, self._solver, self._deadline = choices, solver, trials.deadline
+        self.budget, self._calls, self._rounds = budget, 0, 0
         model = trials.model([each.cage for each in chain(*choices)])
         cnf, every_guard = encode_optional(model, trials.deadline, _MOST_CLAUSES)
         guards = iter(every_guard)
         self._guards = [list(islice(guards, len(each))) for each in choices]
-        formula = WCNF()
-        formula.extend([*cnf.clauses, *self._guards, *([given] for given in guards)])
-        for own, each in zip(self._guards, choices, strict=True):
-            for count, (likelier, other) in enumerate(pairwise(each), 1):
-                formula.append(own[:count], 1 + round(_WEIGHT * (other.cost - likelier.cost)))
-        super().__init__(formula, solver="minisat22", minz=True)
-        self.oracle.conf_budget(_MOST_CONFLICTS)
-        self.core: list[int] = []
-        self._core_count = 0
+        #: By cage and choice: true if the cage has that choice or a likelier one.
+        self._within = [[cnf.new_variable() for _ in each] for each in choices]
+        solver.append_formula(chain(cnf.clauses, ([given] for given in guards)))
+        self._conflicts = WCNF()
+        for own, within, each in zip(self._guards, self._within, choices, strict=True):
+            solver.append_formula([-literal, *own[: k + 1]] for k, literal in enumerate(within))
+            self._conflicts.append([within[-1]])
+            for k, (likelier, other) in enumerate(pairwise(each)):
+                self._conflicts.append([-within[k], within[k + 1]])
+                self._conflicts.append([within[k]], 1 + round(4 * (other.cost - likelier.cost)))
 
-    def cheapest_first(self) -> Iterator[tuple[float, list[Cage]]]:
-        while true := set(self.compute(expect_interrupt=True) or ()):
+    def cheapest_first(self) -> Iterator[list[Choice]]:
+        while (allowance := self._cheapest()) and self._cost(allowance) <= self.budget:
+            if not self._holds(self._assumed(allowance), _EFFORT):
+                self._learn(allowance)
+                continue
+            true = set(self._solver.get_model())
             picks = [[guard in true for guard in own].index(True) for own in self._guards]
-            picked = [each[k] for each, k in zip(self._choices, picks, strict=True)]
-            if (cost := sum(each.cost for each in picked)) > self.budget:
-                return
-            yield cost, [each.cage for each in picked]
-            self.add_clause([-own[k] for own, k in zip(self._guards, picks, strict=True)])
+            yield [each[k] for each, k in zip(self._choices, picks, strict=True)]
+            self._solver.add_clause([-own[k] for own, k in zip(self._guards, picks, strict=True)])
 
-    def minimize_core(self) -> None:
-        """RC2 calls this with each `core`: soft clauses that cannot all hold.
-
-        Its own version lifts our limit on conflicts, and turns Ctrl-C into an error.
-        """
-        self._core_count += 1
-        least = sum(each[0].cost for each in self._choices) + self.cost / _WEIGHT - _ROUNDING
-        conflicts_left = _MOST_CONFLICTS - self.oracle.accum_stats()["conflicts"]
-        if least > self.budget or conflicts_left <= 0 or self._core_count > _MOST_CORES:
+    def _cheapest(self) -> Allowance | None:
+        self._rounds += 1
+        if self._rounds > _MOST_ROUNDS:
             raise GaveUpError("the clues are too hard to correct")
-        for lightest in sorted(self.core, key=self.wght.get):
-            if lightest in self.core:
-                self._deadline.check()
-                self.oracle.conf_budget(_QUICK_CONFLICTS)
-                rest = [literal for literal in self.core if literal != lightest]
-                if self.oracle.solve_limited(rest, expect_interrupt=True) is False:
-                    self.core = self.oracle.get_core() or []
-        self.oracle.conf_budget(conflicts_left)
+        kind = RC2Stratified if self._conflicts.soft else RC2  # the first needs a soft clause
+        with kind(self._conflicts, exhaust=True, minz=True) as hitter:
+            true = set(hitter.compute() or ())
+        return [[it in true for it in each].index(True) for each in self._within] if true else None
+
+    def _learn(self, allowance: Allowance) -> None:
+        """From the conflict just met, and from those that a greedy way out of it meets next."""
+        while True:
+            core = set(self._solver.get_core() or ())
+            cages = [i for i, literal in enumerate(self._assumed(allowance)) if literal in core]
+            # Those with a close next choice are cleared first, so that a conflict rules out more.
+            cages.sort(key=lambda index: self._step(index, allowance[index]))
+            for literal in [self._within[index][allowance[index]] for index in cages]:
+                if literal in core and self._holds([*core - {literal}], _QUICK_CONFLICTS) is False:
+                    core = set(self._solver.get_core() or ())
+            self._conflicts.append([-literal for literal in core] or [-self._within[0][-1]])
+            index = next((i for i in cages if self._within[i][allowance[i]] in core), None)
+            if (
+                index is None
+                or self._cost(allowance) + self._step(index, allowance[index]) > self.budget
+            ):
+                return
+            allowance[index] += 1
+            if self._holds(self._assumed(allowance), _QUICK_CONFLICTS * 10) is not False:
+                return
+
+    def _holds(self, assumed: list[int], most_conflicts: int) -> bool | None:
+        self._deadline.check()
+        self._calls += 1
+        left = _EFFORT - self._solver.accum_stats()["conflicts"] - _EFFORT_PER_CALL * self._calls
+        self._solver.conf_budget(max(1, min(left, most_conflicts)))
+        verdict: bool | None = self._solver.solve_limited(assumed, expect_interrupt=True)
+        if left <= 0 or (verdict is None and left <= most_conflicts):
+            raise GaveUpError("the clues are too hard to correct")
+        return verdict
+
+    def _assumed(self, allowance: Allowance) -> list[int]:
+        return [within[k] for within, k in zip(self._within, allowance, strict=True)]
+
+    def _cost(self, allowance: Allowance) -> float:
+        return sum(each[k].cost for each, k in zip(self._choices, allowance, strict=True))
+
+    def _step(self, index: int, pick: int) -> float:
+        """What allowing a cage one more choice costs."""
+        each = self._choices[index]
+        return each[pick + 1].cost - each[pick].cost if each[pick + 1 :] else float("inf")
 
 
 def _are_few_changes(choices: Sequence[Sequence[Choice]], cages: Sequence[Cage]) -> bool:
