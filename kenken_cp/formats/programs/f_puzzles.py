@@ -12,6 +12,7 @@ from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, geometry_of, given_digits
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.parsing.clues import is_index, verified_puzzle, whole_number
+from kenken_cp.formats.parsing.grids import in_rows
 from kenken_cp.formats.parsing.json_fields import field, shown
 from kenken_cp.formats.parsing.lines import one_line_reader
 from kenken_cp.formats.programs.lz_string import compress, decompress
@@ -104,16 +105,13 @@ def _parse(match: re.Match[str], options: ReadOptions) -> Puzzle:
         else:
             houses.append(cells)
     flat = record.get("solution")
-    is_solved = isinstance(flat, list) and all(is_index(str(digit)) for digit in flat) and flat
-    solution = (
-        [[*map(int, flat[i : i + size])] for i in range(0, size**2, size)] if is_solved else None
-    )
+    solved = flat if isinstance(flat, list) and all(is_index(str(it)) for it in flat) else []
     entries = [[None if cell.get("given") else cell.get("value") for cell in row] for row in rows]
     return verified_puzzle(
         size,
         cages,
         options,
-        solution,
+        in_rows([*map(int, solved)], size) or None,
         digits=usual_digits(size),
         houses=houses,
         cage_repeats=not cages,

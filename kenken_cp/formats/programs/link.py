@@ -11,6 +11,7 @@ from kenken_cp.core.limits import MAX_SOLVING_SIZE, require_size
 from kenken_cp.core.puzzle import Cage, Puzzle, cage_name, given_digits, has_sudoku_rules
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.parsing.clues import verified_puzzle, whole_number
+from kenken_cp.formats.parsing.grids import cells_by_key, in_rows
 from kenken_cp.formats.parsing.lines import one_line_reader
 
 _LATEST_VERSION = 3
@@ -87,10 +88,8 @@ def _groups(map_text: str, size: int, first: int) -> dict[int, list[Cell]]:
     width, rest = divmod(len(map_text), size * size)
     if rest or not 0 < width < 4:
         raise PuzzleError(_DAMAGED)
-    groups: dict[int, list[Cell]] = {}
-    for cell in range(size * size):
-        number = int(map_text[cell * width : (cell + 1) * width], 36)
-        groups.setdefault(number, []).append(divmod(cell, size))
+    numbers = [int(map_text[at : at + width], 36) for at in range(0, len(map_text), width)]
+    groups = cells_by_key(in_rows(numbers, size))
     return {number: groups[number] for number in sorted(groups) if number >= first}
 
 
@@ -109,9 +108,8 @@ def _parse(match: re.Match[str], options: ReadOptions) -> Puzzle:
         digits = as_digits(digits_part.replace("n", "-").replace("t", "..").replace("x", ","))
     size, first = len(digits), int(version == 3)
     groups, words = _groups(layout, size, first), re.findall(r"([asmdrpogh])(n?\d+)", clues)
-    if [*groups] != [*range(first, first + len(words))] or (
-        "".join(map("".join, words)) or "0"
-    ) != clues:
+    are_all_read = ("".join(map("".join, words)) or "0") == clues
+    if not are_all_read or [*groups] != [*range(first, first + len(words))]:
         raise PuzzleError(_DAMAGED)
     cages = [
         Cage(_OPS[letter], whole_number(target.replace("n", "-")), cells)

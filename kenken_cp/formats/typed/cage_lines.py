@@ -7,7 +7,7 @@ and the operator that stands beside them.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache, reduce
 from itertools import pairwise, product
 from operator import and_
@@ -20,9 +20,12 @@ from kenken_cp.formats.parsing.lines import Line, once_per_line, unexpected
 
 # A cell as the file counts it: one number or two.
 Written = tuple[int, ...]
+_Signs = tuple[tuple[str, ...], ...]
+# Each sign with its side of the target: -1 before it, 1 after it, or 0 elsewhere.
+_PlacedSigns = tuple[tuple[int, str], ...]
 
 
-class Notation(Enum):
+class Notation(StrEnum):
     NAMED = "r1c1"
     LETTER = "A1"
     PAIR = "row,column"
@@ -55,11 +58,11 @@ LAYOUTS += tuple(
 
 
 class Listed(NamedTuple):
-    """A cage as it is listed. Each of its `signs` is -1 before the target, 1 after it, or 0."""
+    """A cage as it is listed."""
 
     number: int | None
     target: str
-    signs: list[tuple[int, str]]
+    signs: _PlacedSigns
     cells: list[Written]
     text: str
     line: Line
@@ -69,7 +72,7 @@ class _Tokens(NamedTuple):
     """`signs[i]` stand before `numbers[i]`. `marked` lists those that cannot just join cells."""
 
     numbers: list[str]
-    signs: list[tuple[str, ...]]
+    signs: _Signs
     marked: list[int]
 
 
@@ -102,14 +105,16 @@ _NEARLY = re.compile(
     r"(?:\d+, ?\d|[A-Za-z]\d+(?:[cC]\d+)?(?:[ ,;]|$)|\d+$)"
 )
 _TWO_COMMAS = re.compile(r"[)\]}],.*?[)\]}],")
+_LETTER_M = re.compile(r"(?i)(?<![a-z])m(?![a-z\d])")
 _LONE_PAIR = r"[(\[]+\d+, ?\d+[)\]]+"
 _DATE = re.compile(r"\d ?([-/.]) ?\d+ ?\1 ?\d|\d:\d\d")
 _SIZE = re.compile(r"(?<!\d)(\d+)[xX*]\1(?![\d,.])")
 
 
-@once_per_line
 def text_of(line: Line) -> str:
     """A # is no comment where it parts the numbers of a cage, or is the sign of a given."""
+    if not line.comment:
+        return line.text
     is_given = line.text.isdecimal() and re.fullmatch(r"\(?\d+[ ,]+\d+\)?", line.comment)
     is_given = is_given or (line.comment.isdecimal() and re.fullmatch(_LONE_PAIR, line.text))
     is_parted = "#" in line.text and re.fullmatch(r"\S{1,2}[\d,-]*", line.comment)
@@ -141,47 +146,43 @@ def _signs_in(gap: str) -> tuple[str, ...] | None:
     words = re.findall(r"[^\W_]+|[^\s,;.()\[\]{}<>'`#_@~$\\]", _NOISE.sub(" ", gap).lower())
     if not all(word in _SIGNS for word in words):
         return None
-    signs = [_SIGNS[word] for word in words]
     # A word is never mere punctuation, as its sign may be.
-    signs = [
-        _AS_WORDS.get(sign, sign) if word.isalpha() else sign
-        for word, sign in zip(words, signs, strict=True)
-    ]
+    signs = [_AS_WORDS.get(_SIGNS[w], _SIGNS[w]) if w.isalpha() else _SIGNS[w] for w in words]
     if re.search(r"[^)\]>]-$", gap):
         signs[-1] = _NEGATIVE
     return tuple(signs)
 
 
-def _signs_between(gaps: tuple[str, ...]) -> tuple[list[tuple[str, ...]], list[int]] | None:
+def _signs_between(gaps: tuple[str, ...]) -> tuple[_Signs, list[int]] | None:
     """The `signs` and `marked` of a line's tokens, or None if it cannot be one cage."""
     signs = [each for gap in gaps if len(gap) < 99 and (each := _signs_in(gap)) is not None]
     if len(signs) != len(gaps) or len(gaps) < 3:
         return None
     marked = [i for i, gap in enumerate(gaps) if gap != "/" and not _JOINERS.issuperset(signs[i])]
     operators = sum(sign not in _MAYBE_PUNCTUATION for place in marked for sign in signs[place])
-    return (signs, marked) if operators < 2 else None
+    return (tuple(signs), marked) if operators < 2 else None
 
 
 _usual_signs_between = lru_cache(maxsize=512)(_signs_between)
 
 
 def _tokens(text: str, pattern: re.Pattern[str], line: Line) -> _Tokens | None:
-    if (text, pattern) not in line.parses:
+    if (key := (text, pattern.pattern)) not in line.parses:
         parts = pattern.split(f" {text}", _MOST_NUMBERS)
         if len(parts) > 3 and not any(map(str.isdecimal, parts[1::2])):
             # In `x12 A1 A2` the clue looks like a cell.
             parts = pattern.split(re.sub(r"^\W*[A-Za-z]+(?=\d)", r"\g<0> ", text), _MOST_NUMBERS)
-        gaps = tuple(parts[::2])
         # A file repeats a few patterns of gaps. Long ones stay out of the cache, to bound it.
-        found = (_usual_signs_between if len(text) < 200 else _signs_between)(gaps)
-        line.parses[text, pattern] = found and _Tokens(parts[1::2], *found)
-    tokens: _Tokens | None = line.parses[text, pattern]
+        found = (_usual_signs_between if len(text) < 200 else _signs_between)(tuple(parts[::2]))
+        line.parses[key] = found and _Tokens(parts[1::2], *found)
+    tokens: _Tokens | None = line.parses[key]
     return tokens
 
 
 def cages_on(line: Line, layout: Layout) -> Iterator[Listed | str]:
     """Each cage of the line, or the text that is no cage under this layout."""
-    for text in pieces_of(line) if has_several(line, layout) else [text_of(line)]:
+    pieces = pieces_of(line)
+    for text in pieces if len(pieces) == 1 or has_several(line, layout) else [text_of(line)]:
         yield _cage(text, layout, line) or text
 
 
@@ -192,35 +193,40 @@ def has_several(line: Line, layout: Layout) -> bool:
 
 
 def _cage(text: str, layout: Layout, line: Line) -> Listed | None:
-    if not (tokens := _tokens(text, _UNITS.get(layout.notation, _NUMBER), line)):
+    notation, is_first, is_numbered, count_at = layout
+    if not (tokens := _tokens(text, _UNITS.get(notation, _NUMBER), line)):
         return None
-    numbers, is_first = tokens.numbers, layout.target_is_first
-    if is_first is None and layout.notation in _UNITS:
+    numbers, signs, marked = tokens
+    if is_first is None and notation in _UNITS:
         is_first = not numbers[-1].isdecimal()
     elif is_first is None:
         is_first = text[0] not in "([" and "|" not in text
-    roles = ["target"] if is_first else []
-    if layout.count_at is not None:
-        roles.insert(layout.count_at, "count")
-    roles = ["number", *roles] if layout.is_numbered else roles
-    start, end = len(roles), len(numbers) - (not is_first)
-    at = roles.index("target") if is_first else end
-    if start >= end or any(start < place < end for place in tokens.marked):
+    # The cells are the numbers from `start` to `end`, and the target is `at` another place.
+    start, end = is_numbered + is_first + (count_at is not None), len(numbers) - (not is_first)
+    at = is_numbered + (count_at == 0) if is_first else end
+    if start >= end or any(start < place < end for place in marked):
         return None
-    if not all(map(str.isdecimal, [*numbers[:start], numbers[at]])):
+    cells = _cells(numbers[start:end], notation)
+    if not cells or not "".join(numbers[:start] + numbers[end:]).isdecimal():
         return None
-    cells = _cells(numbers[start:end], layout.notation)
-    if not cells or ("count" in roles and numbers[roles.index("count")] != str(len(cells))):
+    if count_at is not None and numbers[is_numbered + (is_first and count_at)] != str(len(cells)):
         return None
-    signs = [
+    number = int(numbers[0][:9]) if is_numbered else None
+    placed = _placed(signs[: start + 1], signs[end:], at if is_first else start + 1)
+    return Listed(number, numbers[at], placed, cells, text, line)
+
+
+@lru_cache(maxsize=512)
+def _placed(before: _Signs, after: _Signs, at: int) -> _PlacedSigns:
+    """The signs before and after a cage's cells, if the target follows those of the gap `at`."""
+    placed = [
         ({at: -1, at + 1: 1}.get(place, 0), "-" if sign == _NEGATIVE and place != at else sign)
-        for place in (*range(start + 1), *range(end, len(numbers) + 1))
-        for sign in tokens.signs[place]
+        for place, signs in enumerate(before + after)
+        for sign in signs
     ]
-    if not is_first and (-1, "|") in signs:
-        signs.remove((-1, "|"))
-    number = int(numbers[0][:9]) if layout.is_numbered else None
-    return Listed(number, numbers[at], signs, cells, text, line)
+    if at >= len(before) and (-1, "|") in placed:
+        placed.remove((-1, "|"))  # it only ends the cells
+    return tuple(placed)
 
 
 def _cells(words: list[str], notation: Notation) -> list[Written] | None:
@@ -248,12 +254,12 @@ def _named_cell(name: str) -> Written:
 def clues_of(cages: list[Listed]) -> list[Clue]:
     """A sign that stands in the same place in every cage of several cells is punctuation."""
     several = [cage for cage in cages if len(cage.cells) > 1]
-    lettered = [cage for cage in several if re.search(r"(?i)(?<![a-z])m(?![a-z\d])", cage.text)]
-    if lettered and len(lettered) < sum(any(s == "*" for _, s in cage.signs) for cage in several):
-        raise unexpected(
-            lettered[0].line, "- or * for m, since other products are written otherwise"
-        )
-    kinds = dict.fromkeys(tuple(cage.signs) for cage in several)
+    products = [cage for cage in several if any(sign == "*" for _, sign in cage.signs)]
+    lettered = [cage for cage in products if _LETTER_M.search(cage.text)]
+    if 0 < len(lettered) < len(products):
+        expected = "- or * for m, since other products are written otherwise"
+        raise unexpected(lettered[0].line, expected)
+    kinds = dict.fromkeys(cage.signs for cage in several)
     counts = [Counter(sign for sign in signs if sign[1] in "-|:=") for signs in kinds]
     punctuation = reduce(and_, counts) if counts else Counter()
     if all(len(cage.signs) == punctuation.total() for cage in several):
@@ -261,21 +267,20 @@ def clues_of(cages: list[Listed]) -> list[Clue]:
         are_pairs = all(len(cage.cells) == 2 for cage in several)
         lone = "" if punctuation.total() > 1 else "|:" if are_pairs else "|"
         punctuation -= Counter([sign for sign in punctuation if sign[1] in f"-{lone}"][:1])
-    return [_clue(cage, punctuation) for cage in cages]
+    left = {
+        signs: [*(Counter(signs) - punctuation).elements()] for signs in {c.signs for c in cages}
+    }
+    return [_clue(cage, [sign for _, sign in left[cage.signs]]) for cage in cages]
 
 
-def _clue(cage: Listed, punctuation: Counter[tuple[int, str]]) -> Clue:
-    left = (Counter(cage.signs) - punctuation).elements() if punctuation else cage.signs
-    signs = [sign for _, sign in left]
+def _clue(cage: Listed, signs: list[str]) -> Clue:
     minus = "-" if _NEGATIVE in signs else ""
-    signs = [sign for sign in signs if sign != _NEGATIVE]
-    if len(signs) > 1:
+    if len(signs) > 1 or minus:
+        signs = [sign for sign in signs if sign != _NEGATIVE]
         signs = [sign for sign in signs if sign not in "|:="] or signs
-    if len(cage.cells) == 1:
-        signs = signs[:1]
-    if len(signs) > 1:
+    if len(signs) > 1 and len(cage.cells) > 1:
         raise unexpected(cage.line, "one operator", " and ".join(signs[:2]))
-    clue = parse_clue(minus + cage.target + "".join(signs), cage.line)
+    clue = parse_clue(minus + cage.target + "".join(signs[:1]), cage.line)
     assert clue is not None, "a number and an operator are a clue"
     return clue
 

@@ -102,7 +102,7 @@ def _is_column_first(listing: Listing, options: ReadOptions, notes: list[str]) -
 def _refuse_unfit(listing: Listing) -> None:
     for text, line in listing.unfit[:1]:
         fits = (text not in cages_on(line, layout) for layout in LAYOUTS)
-        like_others = f"cells written as in the other cages ({listing.layout.notation.value})"
+        like_others = f"cells written as in the other cages ({listing.layout.notation})"
         raise unexpected(
             line, like_others if listing.cages and any(fits) else _EXPECTED, quoted(text)
         )

@@ -84,15 +84,18 @@ def _take_legend(lines: Lines, cells: CellsByLabel, required: set[str]) -> Legen
     legend: Legend = {}
     legends.add_entries(legend, lines.take(_LEGEND))
     is_numbered = all(map(str.isdecimal, cells))
+
+    def is_heading(line: Line) -> bool:
+        """`3 6` may be the next puzzle's header, and `1/10` its title."""
+        is_apart = re.fullmatch(r"\d+[ ,;/]+\d+", line.text) and (line.gap or not is_numbered)
+        return bool(is_apart or is_dimensions(line)) and legend.keys() >= required
+
     while line := lines.peek() if len(legend) < len(cells) else lines.peek_without_waiting():
         entries = entries_on(line)
         label = entries[0].label if entries else re.split(r"\W", line.text)[0]
-        # `3 6` may be the next puzzle's header, and `1/10` its title.
-        is_apart = re.fullmatch(r"\d+[ ,;/]+\d+", line.text) and (line.gap or not is_numbered)
-        is_heading = (is_apart or is_dimensions(line)) and legend.keys() >= required
-        is_optional = entries and label in cells and not is_heading
-        is_wanted = label not in legend and (label in required or is_optional)
-        if not is_wanted and (line.gap or not _is_entry(line)):
+        is_wanted = label in required or (entries and label in cells and not is_heading(line))
+        # Any other entry that follows directly is one too many, and gets its error.
+        if (label in legend or not is_wanted) and (line.gap or not _is_entry(line)):
             break
         legends.add_entries(legend, lines.take("an entry"))
     return legend
