@@ -100,7 +100,8 @@ def could_be_title(line: Line) -> bool:
 def is_note(line: Line) -> bool:
     """Whether a title with no puzzle below it is surely no rule, and no start of a lost puzzle."""
     has_words = is_prose(line) or (line.text.istitle() and len(line.text) > 2)
-    return bool(has_words or is_date(line)) and not may_be_rule(line.text)
+    may_be_cage = len(re.findall(r"\d+", line.text)) > 3
+    return is_date(line) or (has_words and not may_be_cage and not may_be_rule(line.text))
 
 
 @once_per_line

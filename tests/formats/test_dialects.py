@@ -78,7 +78,9 @@ def test_a_note_may_close_the_file(text, note):
     assert [item == PUZZLE for item in read(text + note)] == [True] + [False] * is_one_line
 
 
-@pytest.mark.parametrize("line", ["antiknight=on", "Killer: yes", "aabb", "size=4", "3 &"])
+@pytest.mark.parametrize(
+    "line", ["antiknight=on", "Killer: yes", "aabb", "size=4", "3 &", "less 1 (0,0) (0,1)"]
+)
 def test_a_rule_or_the_start_of_a_puzzle_is_no_closing_note(line):
     assert "line 12" in read(DIALECTS["text"] + line)[1]
 

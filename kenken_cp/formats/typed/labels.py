@@ -105,7 +105,7 @@ def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
     titles, size = lines.passed(), label_grids.take_size(lines)
     legend: Legend = {}
     first = lines.peek()
-    if first and (is_dimensions(first) or _starts_with_rows(lines, first)):
+    if first and not _could_start_legend(first, lines):
         raise unexpected(first, ENTRY_EXAMPLE)
     legends.add_entries(legend, lines.take(_LEGEND))
     while (line := lines.peek()) and not _starts_grid(line, legend):
@@ -121,12 +121,12 @@ def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
     return _puzzle(rows, cells_by_key(map(labels_on, rows)), legend, options, [])
 
 
-def _starts_with_rows(lines: Lines, first: Line) -> bool:
-    """Two rows of a numbered grid could pass for entries too: `1 1 2 3`."""
-    if not entries_on(first):
-        return not legends.resembles(first)
-    below = lines.peek(1)
-    return all(line and is_number_row(line) and len(line.words) > 2 for line in (first, below))
+def _could_start_legend(first: Line, lines: Lines) -> bool:
+    """`3x3` could pass for an entry too, and so could the rows of a numbered grid: `1 1 2 3`."""
+    if is_dimensions(first) or not entries_on(first):
+        return legends.resembles(first)
+    two = first, lines.peek(1)
+    return not all(line and is_number_row(line) and len(line.words) > 2 for line in two)
 
 
 def _is_made_of(line: Line, legend: Legend) -> bool:
@@ -168,9 +168,8 @@ def _puzzle(
             givens += [ParsedCage(Clue(Op.GIVEN, int(label)), [c], rows[c[0]]) for c in its]
     givens.sort(key=lambda given: given.cells[0])
     if givens and all(map(str.isdecimal, legend)):
-        (_, digit, _), _, line = givens[0]
         doubt = "is taken as a given, but the cages are numbered too; is its clue missing?"
-        notes.append(f"line {line.number}: {digit} {doubt}")
+        notes.append(f"line {givens[0].line.number}: {givens[0].clue.target} {doubt}")
     return assemble(len(rows), parsed + givens, options, notes=notes)
 
 
@@ -185,9 +184,8 @@ def _is_grid_row(line: Line) -> bool:
 
 def _opens_grid(above: Line, line: Line) -> bool:
     is_start = _is_grid_row(line) or (line.gap > above.gap and is_number_row(line))
-    return (
-        is_start and not _is_grid_row(above) and (legends.resembles(above) or is_clue(above.text))
-    )
+    is_end = legends.resembles(above) or is_clue(above.text)
+    return is_start and is_end and not _is_grid_row(above)
 
 
 def _opens_legend(above: Line, line: Line) -> bool:
