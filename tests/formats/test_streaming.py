@@ -15,7 +15,7 @@ JSON = dumps(PUZZLE, "json")
 # Threads that earlier tests started may allocate meanwhile, so only reading's memory counts.
 READING = [
     tracemalloc.Filter(True, pattern)
-    for pattern in ("*/kenken_cp/formats/*", "*/kenken_cp/puzzle.py", "*/json/*", "*codecs*")
+    for pattern in ("*/kenken_cp/formats/*", "*/core/puzzle.py", "*/json/*", "*codecs*")
 ]
 
 
