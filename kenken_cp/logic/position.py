@@ -84,7 +84,7 @@ class Position:
 
     def set_marks(self, marks: Marks) -> None:
         before, self.marks = self.marks, marks
-        self._note_changes(compress(count(), map(ne, before, marks)))
+        self._note_changes(_differing(before, marks))
 
     def _note_changes(self, cells: Iterable[int]) -> None:
         self._clock += 1
@@ -101,15 +101,18 @@ class Position:
             self._findings[finder] = [-1] * len(times), {}
         seen, found = self._findings[finder]
         if seen != times:
-            for unit, time in enumerate(times):
-                if time != seen[unit]:
-                    self.deadline.check()
-                    seen[unit] = time
-                    if fresh := list(finder(self, unit)):
-                        found[unit] = fresh
-                    elif unit in found:
-                        del found[unit]
+            for unit in _differing(seen, times):
+                self.deadline.check()
+                if fresh := list(finder(self, unit)):
+                    found[unit] = fresh
+                elif unit in found:
+                    del found[unit]
+            seen[:] = times
         return [each for unit in sorted(found) for each in found[unit]]
+
+
+def _differing(before: list[int], after: list[int]) -> Iterable[int]:
+    return compress(count(), map(ne, before, after))
 
 
 def in_each_house(finder: Finder[Found]) -> Callable[[Position], list[Found]]:

@@ -54,7 +54,7 @@ def cage_candidates(position: Position, number: int) -> Iterator[Deduction]:
 def cage_claims(position: Position, house: int) -> Iterator[Deduction]:
     layout, marks = position.layout, position.marks
     for cage in layout.cages_in[house]:
-        if len(cage.in_house[house]) > 1 and (claimed := cage.under(marks).claimed(house)):
+        if len(cage.in_house[house]) > 1 and (claimed := position.states[cage].claimed(house)):
             outside = [cell for cell in layout.houses[house] if cell not in cage.cells]
             if removed := present(in_cells(outside, claimed), marks):
                 fact = about_cage("claim", cage, house)
