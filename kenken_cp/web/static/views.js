@@ -151,7 +151,7 @@ function begin(game) {
   play.open(game);
   show("play");
   // A frame that took the focus would make the page around it scroll.
-  if (!isCompact || document.hasFocus()) play.focus();
+  if (!isCompact || document.hasFocus()) play.board.focus();
   if (!previous || areSame(previous.puzzle, game.puzzle)) return;
   const left = games.current(previous);
   if (left.isDisposable) games.remove(left);

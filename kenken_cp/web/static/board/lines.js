@@ -1,5 +1,5 @@
-// The lines of a grid, as SVG in units of a cell. They are drawn from a plan: {size, cages, regions,
-// diagonals, others, isDashed}, whose houses are as `kindsOf` gives them.
+// The lines of a grid, as SVG in units of a cell. They are drawn from a plan: {size, cages,
+// regions, diagonals, others, isDashed}, whose houses are as `kindsOf` gives them.
 
 import { cellAt, cellsOf, owners, position } from "../puzzle/cells.js";
 import { kindsOf } from "../puzzle/houses.js";

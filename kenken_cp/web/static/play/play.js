@@ -91,10 +91,6 @@ export class Play {
     if (!this.game) this.#card.show(content);
   }
 
-  focus() {
-    this.board.focus();
-  }
-
   /** Every change to the game goes through here: it is made to the latest state, and saved. */
   update(change = () => {}) {
     this.#catchUp();

@@ -7,7 +7,7 @@ import { printed } from "./digits.js";
 import { OPERATORS, typedOperator } from "./operators.js";
 
 export const clueText = ({ op, target }) => printed(target) + OPERATORS[op].sign;
-export const spokenClue = ({ op, target }) => `${printed(target)} ${OPERATORS[op].spoken}`.trim();
+const spokenClue = ({ op, target }) => `${printed(target)} ${OPERATORS[op].spoken}`.trim();
 
 /** A cage as the board shows and speaks it. A killer's sums are bare, without their sign. */
 export const printedCage = (cage, isBare) => ({

@@ -50,7 +50,7 @@ function tiling(houses, size) {
   return tiles.length === size ? tiles : [];
 }
 
-export function isConnected(cells, size) {
+function isConnected(cells, size) {
   const reached = new Set(cells.slice(0, 1));
   for (const cell of reached) {
     for (const other of cells) if (areNeighbours(cell, other, size)) reached.add(other);
