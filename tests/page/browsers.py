@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from tests.page.browsing import PATIENCE_MS
+
 _CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -24,6 +26,21 @@ _FIREFOX_PREFERENCES = {
     "network.dns.forceResolve": "127.0.0.1",
     "services.settings.server": "data:,",
 }
+# The page draws its seeds at random, and gives a request some seconds. Here the seeds count up
+# from 1, and only a hang runs out of time.
+_WITHOUT_CHANCE = """(patienceMs) => {
+    let seed = 0;
+    const draw = crypto.getRandomValues.bind(crypto);
+    crypto.getRandomValues = (words) =>
+        words instanceof Uint32Array ? words.fill(++seed) : draw(words);
+    const { set } = URLSearchParams.prototype;
+    URLSearchParams.prototype.set = function (name, value) {
+        set.call(this, name, name === "timeout" ? patienceMs / 1000 : value);
+    };
+    const later = setTimeout;
+    self.setTimeout = (action, ms, ...rest) =>
+        later(action, ms > 25_000 ? patienceMs : ms, ...rest);
+}"""
 
 
 def _program(*names):
@@ -49,4 +66,6 @@ def launch(playwright, name):
 def profile(browser, device):
     # A spinner would take the processor from the work that it waits for.
     still = {"reduced_motion": "reduce"} if browser.browser_type.name == "chromium" else {}
-    return browser.new_context(**device, **still)
+    context = browser.new_context(**device, **still)
+    context.add_init_script(f"({_WITHOUT_CHANCE})({PATIENCE_MS})")
+    return context

@@ -16,7 +16,8 @@ PHONE, LANDSCAPE, NARROW = (
 )
 
 # Chromium logs every 4xx and 5xx as a console error; the page shows the API's as messages.
-_REFUSAL = re.compile(r"Failed to load resource.* \S+/v1/\w+\?\S*")
+# The picture on which a tab rests between tests makes it ask for a favicon.
+_REFUSAL = re.compile(r"Failed to load resource.* \S+/(v1/\w+\?\S*|favicon\.ico)")
 
 # Only a hang ever reaches this.
 PATIENCE_MS = 600_000
@@ -53,9 +54,34 @@ class Tab:
         self.faults.clear()
 
     def go(self, fragment=""):
-        self.page.goto(f"{self.url}/#{fragment}")
+        """Open an address, and wait until the page has followed it and graded its puzzle."""
+        address = f"{self.url}/#{fragment}"
+        # Where only the fragment changes, `goto` would return before the page had heard of it.
+        has_followed = self.page.evaluate(
+            """(address) => new Promise((resolve) => {
+                const isSamePage = location.href.split("#")[0] === address.split("#")[0];
+                if (!isSamePage || location.href === address) return resolve(false);
+                addEventListener("hashchange", () => resolve(true), { once: true });
+                location = address;
+            })""",
+            address,
+        )
+        if not has_followed:
+            self.page.goto(address)
         expect(self.cells.first).to_be_visible()
+        self.wait_for_grade()
         return self
+
+    def wait_for_grade(self):
+        """A grade renames the game, saves it and redraws the card. Sites are not waited for."""
+        view = self.page.locator("html:not(.site) #play:not([hidden], :has([data-tone=bad]))")
+        expect(view.locator("h2", has_text=re.compile("puzzle$"))).to_have_count(0)
+
+    def wait_for_layout(self):
+        """A grid is fitted a frame after its room is known, and can be touched a frame later."""
+        self.page.evaluate(
+            "async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame); }"
+        )
 
     def cell(self, row, column):
         """Rows and columns count from 1, as on the page."""
@@ -76,7 +102,15 @@ class Tab:
         for key in keys.split():
             self.page.keyboard.press(key)
 
+    def tap(self, *targets):
+        """Buttons by name, or cells. The browser makes a click of a touch only after its end."""
+        for target in targets:
+            self.page.evaluate("self.isTapped = false; void (onclick = () => (isTapped = true))")
+            (self.button(target) if isinstance(target, str) else self.cell(*target)).tap()
+            self.page.wait_for_function("() => isTapped")
+
     def drag(self, first, *rest):
+        self.wait_for_layout()
         self.page.mouse.move(*self.centre(*first))
         self.page.mouse.down()
         for cell in rest:
@@ -85,6 +119,7 @@ class Tab:
 
     def swipe(self, first, *rest):
         """A flick of a finger. Its events carry their times, so its speed is not the machine's."""
+        self.wait_for_layout()
         session = self.page.context.new_cdp_session(self.page)
         points = [dict(zip("xy", self.centre(*cell), strict=True)) for cell in (first, *rest)]
         moves = [("touchMove", [point]) for point in points[1:]]
@@ -121,9 +156,11 @@ class Tab:
     def play(self, puzzle):
         self.paste(puzzle)
         self.card.get_by_role("button", name="Play it").click()
+        self.wait_for_grade()
 
     def download(self, name):
         """Chromium only: Playwright is not told when Firefox saves a blob."""
+        self.page.wait_for_timeout(110)  # It drops the eleventh download in a second.
         with self.page.expect_download() as download:
             self.click(name)
         return download.value.path().read_bytes()
@@ -189,6 +226,19 @@ class Tab:
                     .filter((part) => part.clientWidth && isClipped(part))
                     .map((part) => part.id || part.name || part.textContent.trim().slice(0, 40));
             }"""
+        )
+
+    def wait_for_stored_pictures(self):
+        """The database serves its requests in order, so this one comes after the page's."""
+        self.page.evaluate(
+            """async (name) => {
+                const result = (request) =>
+                    new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+                const database = await result(indexedDB.open(name));
+                await result(database.transaction(name).objectStore(name).count());
+                database.close();
+            }""",
+            "kenken-cp.pictures",
         )
 
     def stored(self):

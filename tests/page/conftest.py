@@ -60,7 +60,8 @@ def idle_tabs():
 def open_tab(browsers, browser_name, server, idle_tabs):
     """Opens a tab, in a profile of its own or `beside` another. Any fault fails the test.
 
-    A test that sets the clock or adds a script needs one that `is_fresh`, since those stay.
+    A test that sets the clock or adds a script needs one that `is_fresh`, since those stay. Nor is
+    a profile used again after a second tab, whose last save might outlive the clearing.
     """
     browser, tabs, borrowed = browsers(browser_name), [], {}
 
@@ -71,6 +72,7 @@ def open_tab(browsers, browser_name, server, idle_tabs):
             tab.page.set_viewport_size(device["viewport"])
         else:
             tab = Tab((beside.page.context if beside else profile(browser, device)).new_page(), url)
+        borrowed.pop(beside, None)
         if kind:
             borrowed[tab] = kind
         tabs.append(tab)
@@ -78,12 +80,11 @@ def open_tab(browsers, browser_name, server, idle_tabs):
 
     yield opened
     faults = [fault for tab in tabs for fault in tab.faults]
-    for tab in reversed(tabs):
-        if tab in borrowed:
-            tab.reset()
-            idle_tabs[borrowed[tab]] = tab
-        else:
-            tab.page.close()
+    for context in {tab.page.context for tab in tabs if tab not in borrowed}:
+        context.close()
+    for tab, kind in borrowed.items():
+        tab.reset()
+        idle_tabs[kind] = tab
     assert faults == []
 
 

@@ -36,7 +36,7 @@ def test_draw_a_puzzle_with_a_typo_then_fix_it_and_play(tab):
     assert tab.digits() == SOLVED
     tab.click("Play it")
     expect(tab.title).to_have_text("4×4 easy")
-    assert tab.page.url.endswith(f"#{LINK}")
+    expect(tab.page).to_have_url(f"{tab.url}/#{LINK}")
 
 
 def test_a_variant_is_entered(tab):
@@ -161,16 +161,13 @@ def test_a_fix_by_a_given_says_all_that_it_changes(tab):
 def test_a_drawing_by_touch_outlasts_a_reload(open_tab):
     tab = open_tab(PHONE).go("enter")
     tab.swipe((1, 1), (1, 2), (2, 2))
-    for key in "1", "2", "Times":
-        tab.button(key).tap()
+    tab.tap("1", "2", "Times")
     tab.swipe((3, 1), (5, 1))
     tab.page.reload()
     expect(tab.cells).to_have_count(36)
     assert tab.labelled("cage 12 times, 3 cells") == [(1, 1), (1, 2), (2, 2)]
     assert tab.labelled("without a clue") == [(3, 1), (4, 1), (5, 1)]
-    tab.button("Undo").tap()
-    tab.cell(2, 2).tap()
-    tab.button("Free cell").tap()
+    tab.tap("Undo", (2, 2), "Free cell")
     assert tab.labelled(", cage") == [(1, 1), (1, 2)]
 
 
@@ -178,7 +175,7 @@ def test_no_tap_is_lost_after_a_flick(open_tab):
     tab = open_tab(PHONE).go("enter")
     for column in range(1, 7):
         tab.swipe((1, column), (2, column), (3, column))
-        tab.button("9").tap()
+        tab.tap("9")
     assert tab.clues() == ["9?"] * 6
 
 

@@ -59,6 +59,10 @@ def test_restart_resets_the_time_and_undo_brings_it_back(after):
     assert (after(moves)["seconds"], after(f"{moves}; game.undo()")["seconds"]) == (2, 92)
 
 
+def test_a_game_keeps_its_number_in_a_list(after):
+    assert (after("")["number"], after("game.number = 12")["number"]) == (None, 12)
+
+
 def test_combinations_are_those_of_brute_force(script):
     chance, digits = random.Random(1), range(1, 7)
     houses = geometry(6, boxes_of(6)).houses

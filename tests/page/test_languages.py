@@ -44,6 +44,7 @@ def test_long_labels_fit_on_short_screens(open_tab, locale):
     clipped = []
     for width, height in (360, 560), (740, 340), (1040, 700):
         tab.page.set_viewport_size({"width": width, "height": height})
+        tab.wait_for_layout()
         for name in "to-editor", "to-play", "new", "share", "booklet", "help":
             tab.page.dispatch_event(f"#{name}", "click")
             clipped += [(width, part) for part in tab.clipped()]

@@ -80,7 +80,7 @@ def test_a_verdict_and_its_buttons_show_whole_on_a_short_screen(open_tab, width,
     expect(tab.card).to_contain_text("No solution")
     for part in tab.card.locator("p, button").all():
         expect(part).to_be_in_viewport(ratio=0.99)
-    tab.cell(1, 2).tap()
+    tab.tap((1, 2))
     expect(tab.button("Times")).to_be_visible()
 
 
@@ -119,7 +119,7 @@ def test_a_hint_on_a_large_grid_shows_all_its_cells_and_then_legible_marks(open_
         expect(tab.view.locator(".dotted")).to_have_count(0)
         tab.click("Close")
     tab.click("Whole grid")
-    tab.cell(2, 15).tap()
+    tab.tap((2, 15))
     tab.click("Zoom in")
     expect(tab.cell(2, 15)).to_be_in_viewport(ratio=1)
     expect(tab.cell(16, 1)).not_to_be_in_viewport()
@@ -139,6 +139,11 @@ def test_marks_and_clues_can_be_read(open_tab, size, target):
     )
     assert (mark >= 8, clue >= 8, overflow <= 0) == (True, True, True)
     assert tab.clues()[0] == "6720×" if size == 9 else "\n" not in tab.clues()[0]
+
+
+def test_the_header_shows_its_title_where_there_is_room(open_tab):
+    tab = open_tab({"viewport": {"width": 1000, "height": 700}}).go(LINK)
+    assert tab.page.locator("h1 span").bounding_box()["width"] > 100
 
 
 @pytest.mark.parametrize("viewport", [(320, 568), (900, 700)])

@@ -43,6 +43,7 @@ def test_a_pasted_picture_shows_beside_its_puzzle(tab):
     assert tab.clues() == PRINTED
     tab.paste(drawn("ab bb", a="1", b="5+"))
     expect(tab.view.get_by_role("img")).to_be_hidden()
+    tab.wait_for_stored_pictures()
     tab.page.reload()
     tab.click("My puzzles")
     tab.dialog.locator("li", has_text="4×4 draft").get_by_text("Open").click()
@@ -129,6 +130,7 @@ def test_a_clue_stays_in_doubt_when_others_are_changed_to_make_it_unique(tab):
 
 def test_entries_from_a_picture_are_changed_or_left_out(tab):
     answer_of(tab, puzzle=record_of(replace(PUZZLE, grid=[[2, 1, 0, 0]] + [[0] * 4] * 3)))
+    expect(tab.card).to_contain_text("Exactly one solution")  # which replaces the links
     tab.click("Change the entries")
     tab.cell(1, 1).click()
     tab.press("4 ArrowRight Delete")

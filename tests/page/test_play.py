@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from kenken_cp import parse
-from tests.page.browsing import PHONE
+from kenken_cp import generate, parse
+from tests.page.browsing import PATIENCE_MS, PHONE
 from tests.page.samples import EMPTY, LINK, SIGNED, SIGNED_SOLVED, columns
 from tests.support import drawn
 
@@ -36,13 +36,16 @@ def test_a_first_visit_by_keyboard_alone(tab):
     assert sum("game" in key for key in tab.stored()) == 1
 
 
+def test_the_tests_leave_nothing_to_a_random_seed_or_a_slow_machine(tab):
+    with tab.page.expect_request("**/v1/generate?*") as sent:
+        tab.go()
+    assert f"timeout={PATIENCE_MS // 1000}&" in sent.value.url
+    assert on_the_grid(tab) == generate(5, seed=1, difficulty="easy")
+
+
 def test_playing_by_touch(open_tab):
     tab = open_tab(PHONE).go(LINK)
-    tab.cell(2, 3).tap()
-    tab.button("3").tap()
-    tab.button("Pencil").tap()
-    tab.cell(4, 4).tap()
-    tab.button("1").tap()
+    tab.tap((2, 3), "3", "Pencil", (4, 4), "1")
     assert tab.digits() == ". . . . / . . 3 . / . . . . / . . . ."
     assert tab.labelled("marks 1,") == [(4, 4)]
 
@@ -160,7 +163,7 @@ def test_the_timer_runs_only_while_the_game_shows_and_can_be_hidden(open_tab):
     tab = open_tab(is_fresh=True)
     clock, timer = tab.page.clock, tab.page.locator("#timer")
     clock.install(time=0)
-    clock.pause_at(60)
+    clock.pause_at(86_400)
     tab.go(LINK)
     clock.run_for(65_200)
     expect(timer).to_have_text("1:05")

@@ -40,7 +40,6 @@ def test_files_for_other_programs(tab):
         "PNG": b"PNG",
     }.items():
         assert sign in tab.download(name)
-    tab.page.wait_for_timeout(1100)  # Chromium drops the eleventh download in a second
     tab.page.get_by_label("With my entries").check()
     assert parse(tab.download("JSON")).grid[0] == (4, 0, 0, 0)
 
@@ -61,7 +60,6 @@ def test_a_format_is_offered_only_for_a_kind_of_puzzle_that_it_holds(tab):
     killers = [generate(4, seed=1, rules=rules) for rules in ("killer", "killer,jigsaw")]
     for puzzle in PUZZLE, KILLER, replace(PUZZLE, houses=diagonals_of(4)[:1]), *killers:
         code = dumps(puzzle, "link").strip()
-        tab.page.goto("about:blank")
         tab.go(code).click("Share")
         for button in tab.dialog.locator("[name=to]").all():
             assert button.is_visible() == holds(button.get_attribute("value"), puzzle), code

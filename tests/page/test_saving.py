@@ -35,7 +35,7 @@ def test_a_reload_loses_nothing(tab):
 def test_records_of_version_1_open_whole(tab):
     tab.store(SAVED_V1)
     tab.go()
-    assert tab.page.url.endswith(f"#{LINK}")
+    expect(tab.page).to_have_url(f"{tab.url}/#{LINK}")
     assert tab.digits() == BEGUN
     assert tab.labelled("marks 1,") == [(1, 2)]
     tab.page.reload()
@@ -113,7 +113,7 @@ def test_unreadable_records_are_reported_and_left_alone(tab):
 
 def test_a_full_storage_is_admitted_and_loses_nothing_while_the_tab_lives(tab):
     tab.go(LINK).fill_storage()
-    tab.press("4")
+    tab.press("m 4")  # One move might fit, if the time happened to have fewer decimals than before.
     expect(tab.notices).to_contain_text("a reload will lose")
     tab.click("New puzzle", "Start")
     expect(tab.notices).to_contain_text("“4×4 easy” could not be saved")

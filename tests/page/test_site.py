@@ -37,6 +37,13 @@ class Files(SimpleHTTPRequestHandler):
             self.server.sent.append(Path(self.translate_path(self.path)))
             super().do_GET()
 
+    def copyfile(self, source, destination):
+        """A slow machine must not make the service worker take the network for missing."""
+        usual, patient = b"MS_FOR_THE_NETWORK = 3000", b"MS_FOR_THE_NETWORK = 6e05"  # equally long
+        content = source.read()
+        assert usual in content or not self.path.endswith("service-worker.js")
+        destination.write(content.replace(usual, patient))
+
     def end_headers(self):
         self.send_header("Cache-Control", "no-cache")  # so only the site's own cache works offline
         super().end_headers()
@@ -45,10 +52,14 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
+class Host(ThreadingHTTPServer):
+    request_queue_size = 128  # The default drops some of a browser's connections for seconds.
+
+
 @pytest.fixture
 def host(tmp_path):
     """Pyodide waits at its `gate`. Unless it `is_up` it hangs up, as a missing network would."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=tmp_path)) as server:
+    with Host(("127.0.0.1", 0), partial(Files, directory=tmp_path)) as server:
         server.gate, server.sent, server.is_up = threading.Event(), [], True
         server.folder = tmp_path / "any" / "path"
         server.url = f"http://127.0.0.1:{server.server_port}/any/path"
@@ -115,7 +126,7 @@ def test_every_job_of_a_player_is_done_in_the_browser(tab, host):
 
     tab.go("day.2027-03-01.6.medium.killer")
     expect(tab.card).to_contain_text("Puzzle of 1 March")
-    assert tab.page.url.endswith("#day.2027-03-01.6.medium.killer")
+    expect(tab.page).to_have_url(f"{host.url}/#day.2027-03-01.6.medium.killer")
     tab.click("Share")
     same = generate(6, seed=20270301061, difficulty="medium", rules="killer")
     assert tab.page.input_value("#link").endswith(code_of(same))
@@ -176,7 +187,7 @@ def test_it_works_offline_and_a_new_release_loses_no_game(tab, host):
     tab.click("Play another")
     expect(tab.dialog).to_contain_text("You have solved 1 of 2.")
     tab.dialog.locator(".tiles button").last.click()
-    assert tab.page.url.endswith(code_of(other))
+    expect(tab.page).to_have_url(f"{host.url}/#{code_of(other)}")
     tab.page.reload()
     expect(tab.title).to_contain_text("#2 · 4×4")
     tab.take_hint()
