@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise, starmap
 
 from kenken_cp.core.errors import KenKenError, LimitError
 from kenken_cp.core.puzzle import Puzzle
 from kenken_cp.formats.catalogue import ReadOptions
 from kenken_cp.formats.headings import MOST_TITLES, could_be_title, is_prose, is_size, readers_of
+from kenken_cp.formats.parsing.grids import is_number_row
 from kenken_cp.formats.parsing.lines import MOST_FAULTS, Line, Lines, Reader, TooLongError
 
 # These may start with a line that looks like a title, and a lone number above them is their size.
@@ -81,8 +82,9 @@ def furthest(failures: Iterable[Attempt], titles: list[Line]) -> list[Attempt]:
 
 
 def best_fit(failures: list[Attempt]) -> Attempt | None:
+    """Lines that look like its parts say more than lines that a lenient reader has taken."""
     fitting = (failure for failure in failures if failure.parts or failure.reach > 3)
-    return max(fitting, key=lambda failure: failure.parts + failure.reach, default=None)
+    return max(fitting, key=lambda failure: 3 * failure.parts + failure.reach, default=None)
 
 
 def pass_broken(failures: list[Attempt], lines: Lines, options: ReadOptions) -> int:
@@ -95,20 +97,20 @@ def pass_broken(failures: list[Attempt], lines: Lines, options: ReadOptions) -> 
     while (line := lines.peek(titles)) and faults < MOST_FAULTS:
         for failure in failures:
             failure.parts += place >= failure.start and bool(failure.reader.is_part(line))
-        if best := best_fit(failures):
-            if above and place >= best.stop and best.reader.opens(above, line):
-                return faults
-            # A list of cages finds its own end. Other readers take the line that does not fit.
-            next_try = max(next_try, best.stop - (best.format != "cages"))
-        is_title = place >= next_try and is_prose(line) and could_be_title(line)
-        if above and place >= next_try and not (is_title or _continues(best, place, above, line)):
+        best = best_fit(failures)
+        if best and above and place >= best.stop and best.reader.opens(above, line):
+            return faults
+        # A list of cages finds its own end. Other readers take the line that does not fit.
+        is_past = place >= max(next_try, best.stop - (best.format != "cages") if best else 0)
+        is_title = is_past and is_prose(line) and could_be_title(line)
+        if above and is_past and not (is_title or _continues(best, place, above, line)):
             # The legend of a broken puzzle must not be paired with the next puzzle's grid.
             attempts = [
                 _attempt(name, reader, lines, titles, options)
                 for name, reader in readers_of(options.formats)
                 if not (best and best.has_other_order(name, reader))
             ]
-            if any(map(_has_puzzle, attempts)):
+            if any(_has_puzzle(attempt, lines) for attempt in attempts):
                 return faults
             reach = max((attempt.reach for attempt in attempts), default=0)
             next_try = place + (reach - 1 if reach > _LONG_RUN else 1)
@@ -128,10 +130,15 @@ def _continues(broken: Attempt | None, place: int, above: Line, line: Line) -> b
     if place <= broken.stop:
         return place == broken.start + 1 and is_size(above)
     are_parts = broken.reader.is_part(above) and broken.reader.is_part(line)
-    return line.gap <= above.gap and bool(are_parts or line.text == above.text)
+    are_alike = are_parts and is_number_row(above) == is_number_row(line)
+    return line.gap <= above.gap and bool(are_alike or line.text == above.text)
 
 
-def _has_puzzle(attempt: Attempt) -> bool:
-    """The last lines of a broken puzzle may pass for a tiny one, so that does not count."""
-    puzzle = attempt.result
-    return isinstance(puzzle, Puzzle) and (puzzle.size > 2 or attempt.format not in _UNMARKED)
+def _has_puzzle(attempt: Attempt, lines: Lines) -> bool:
+    """The last lines of a broken puzzle may pass for a tiny one, or for the top of the next."""
+    if not isinstance(puzzle := attempt.result, Puzzle):
+        return False
+    if attempt.format in _UNMARKED:
+        return puzzle.size > 2
+    its = filter(None, map(lines.peek, range(attempt.start, attempt.stop)))
+    return not any(starmap(attempt.reader.opens, pairwise(its)))

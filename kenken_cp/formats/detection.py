@@ -105,13 +105,8 @@ class Detector:
                 heading.add(titles)
                 lines.release(len(titles))
                 return iter(())
-            failures = failures or furthest(filter(self._keeps_order, attempts), titles)
+            failures = failures or furthest(attempts, titles)
         return self._give_up(failures)
-
-    def _keeps_order(self, attempt: Attempt) -> bool:
-        """If a puzzle has lost its first part, its second is read with the next puzzle's first."""
-        above = self._attempt_above
-        return not (above and above.has_other_order(attempt.format, attempt.reader))
 
     def _may_close(self, line: Line) -> bool:
         """Whether the line may stand at the end of the file, below a puzzle."""
@@ -121,7 +116,10 @@ class Detector:
     def _accept(self, puzzle: Puzzle, attempt: Attempt) -> Iterator[Found]:
         self._budget.renew()
         yield from self._stray_title(attempt.format)
-        notes = [] if self._keeps_order(attempt) else [_ORDER_NOTE]
+        notes = []
+        # If a puzzle has lost its first part, its second is read with the next puzzle's first.
+        if (above := self._attempt_above) and above.has_other_order(attempt.format, attempt.reader):
+            notes.append(_ORDER_NOTE)
         if self._above:
             notes += self._above.settings_dropped_for(puzzle, self._heading.options)
         if not (heading := self._end_heading(attempt)).is_refused:

@@ -158,6 +158,19 @@ def test_a_legend_is_not_paired_with_the_next_grid():
     assert read(good.replace("cde\n", "cd\n", 1) + other)[1:] == [parse(other)]
 
 
+@pytest.mark.parametrize("dialect", ["labels with colons", "labels, numbered"])
+def test_a_grid_that_lacks_a_row_costs_only_itself(dialect):
+    good = "3 5\n" + DIALECTS[dialect].removeprefix("3 5\n")
+    lines = good.splitlines(keepends=True)
+    assert read("".join(lines[:2] + lines[3:]) + good + good)[1:] == [PUZZLE] * 2
+
+
+def test_the_last_rows_of_a_broken_puzzle_are_not_the_first_of_the_next():
+    good = "r1.2/,r1,r2.3\nr3.1-,r4.3*,r5.3+\nr3,r4,r5\n"
+    assert read(good.replace(",r1,", ",") + good * 2)[1:] == [PUZZLE] * 2
+    assert read(good.replace("r4.3*,", "") + good * 2)[1:] == [PUZZLE] * 2
+
+
 def test_a_change_of_order_within_labels_is_noted():
     first, second = read(DIALECTS["labels, legend first"] + "\n" + DIALECTS["labels with colons"])
     assert first.warnings == ()

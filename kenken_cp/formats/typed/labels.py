@@ -122,11 +122,12 @@ def _read_legend_first(lines: Lines, options: ReadOptions) -> Puzzle:
 
 
 def _could_start_legend(first: Line, lines: Lines) -> bool:
-    """`3x3` could pass for an entry too, and so could the rows of a numbered grid: `1 1 2 3`."""
+    """`3x3` could pass for an entry too, and so could numbers above a row: `3 5`, `1 1 2 3`."""
     if is_dimensions(first) or not entries_on(first):
         return legends.resembles(first)
-    two = first, lines.peek(1)
-    return not all(line and is_number_row(line) and len(line.words) > 2 for line in two)
+    if not is_number_row(first) or not (below := lines.peek(1)):
+        return True
+    return not (_is_grid_row(below) or (is_number_row(below) and len(below.words) > 2))
 
 
 def _is_made_of(line: Line, legend: Legend) -> bool:
@@ -183,9 +184,9 @@ def _is_grid_row(line: Line) -> bool:
 
 
 def _opens_grid(above: Line, line: Line) -> bool:
-    is_start = _is_grid_row(line) or (line.gap > above.gap and is_number_row(line))
-    is_end = legends.resembles(above) or is_clue(above.text)
-    return is_start and is_end and not _is_grid_row(above)
+    is_header = line.gap > above.gap and "".join(line.words).isdecimal()
+    is_end = legends.resembles(above) or (is_clue(above.text) and not above.text.isdecimal())
+    return is_end and not _is_grid_row(above) and (is_header or _is_grid_row(line))
 
 
 def _opens_legend(above: Line, line: Line) -> bool:
