@@ -154,11 +154,18 @@ def filter_for(
 def with_layout_read(options: Keywords, outputs: Outputs, folder: Path = Path()) -> dict[str, Any]:
     """A layout that is text on one line is the name of a file in `folder`."""
     layout: Any = options.get("layout")
+    # What a clue means depends on these: in a killer, a bare number is a sum.
+    meaning = ("digits", "rules") if options.get("keep_clues") else ()
+    reading = ReadOptions(**{name: options[name] for name in meaning if name in options})
+    # Either may have been an iterator, which can be read only once.
+    options = {**options, **{name: getattr(reading, name) for name in meaning if name in options}}
     is_name = isinstance(layout, os.PathLike) or (isinstance(layout, str) and "\n" not in layout)
     if is_name or isinstance(layout, OpenFile):
         outputs.protect(source := _within(folder, layout, "layout"))
         with opened(source) as stream:
-            return {**options, "layout": read_layout(stream, name_of(source))}
+            layout = read_layout(stream, name_of(source), reading)
+    elif isinstance(layout, str):
+        layout = read_layout(layout, "the layout", reading)
     return {**options, "layout": None if layout is None else as_layout(layout)}
 
 

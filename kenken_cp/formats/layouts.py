@@ -12,7 +12,7 @@ from kenken_cp.core.geometry import Cells
 from kenken_cp.core.limits import MAX_PUZZLE_BYTES
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Cage, Puzzle
-from kenken_cp.core.rules import Rules
+from kenken_cp.core.rules import Rules, with_rules
 from kenken_cp.formats.decoding import DecodedStream, decode
 from kenken_cp.formats.headings import MOST_TITLES, Heading, could_be_title
 from kenken_cp.formats.json_format import from_record
@@ -25,6 +25,7 @@ from kenken_cp.formats.typed import label_grids, legends
 from kenken_cp.formats.typed.label_grids import LAYOUT_ROW, is_row, labels_on
 
 _FREE = "."
+_AS_WRITTEN = ReadOptions()
 
 
 class Layout(NamedTuple):
@@ -46,7 +47,7 @@ def layout_of(puzzle: Puzzle) -> Layout:
     return Layout(puzzle.size, cages, puzzle.cages, puzzle.digits, *rules)
 
 
-def read_layout(stream: BinaryIO | str, source: str) -> Layout:
+def read_layout(stream: BinaryIO | str, source: str, options: ReadOptions = _AS_WRITTEN) -> Layout:
     """From one puzzle in any format, a grid of labels and dots, or JSON with clues left out."""
     try:
         data = stream if isinstance(stream, str) else stream.read(MAX_PUZZLE_BYTES + 1)
@@ -56,9 +57,12 @@ def read_layout(stream: BinaryIO | str, source: str) -> Layout:
         if len(data) > MAX_PUZZLE_BYTES:
             raise LimitError(f"a layout is past the limit of {MAX_PUZZLE_BYTES >> 20} MiB")
         text = data if isinstance(data, str) else decode(data)
-        items = read_text(text, source, ReadOptions())
+        items = read_text(text, source, options)
         first = next(items)
-        layout = layout_of(first) if isinstance(first, Puzzle) else _draft(text) or _drawn(text)
+        if isinstance(first, Puzzle):
+            layout: Layout | None = layout_of(first)
+        else:
+            layout = _draft(text, options) or _drawn(text, options)
     except KenKenError as error:
         raise located(error, source) from None
     if isinstance(first, Puzzle) and (second := next(items, None)):
@@ -70,7 +74,7 @@ def read_layout(stream: BinaryIO | str, source: str) -> Layout:
     return layout
 
 
-def _draft(text: str) -> Layout | None:
+def _draft(text: str, options: ReadOptions) -> Layout | None:
     """From a JSON puzzle whose cages may lack their clues, and need not cover the grid."""
     record: Any = None
     with suppress(ValueError, RecursionError):
@@ -83,15 +87,15 @@ def _draft(text: str) -> Layout | None:
         for cage, is_open in zip(listed, are_open, strict=True)
     ]
     # It is the rule against repeats that lets a puzzle leave cells in no cage.
-    puzzle = from_record(record | {"cages": filled, "cage_repeats": False})
+    puzzle = from_record(record | {"cages": filled, "cage_repeats": False}, options)
     clues = [cage for cage, is_open in zip(puzzle.cages, are_open, strict=True) if not is_open]
     repeats = record.get("cage_repeats") is not False
     return layout_of(puzzle)._replace(clues=tuple(clues), cage_repeats=repeats)
 
 
-def _drawn(text: str) -> Layout | None:
+def _drawn(text: str, options: ReadOptions) -> Layout | None:
     """From a grid whose legend may lack entries. None if the text is of another kind."""
-    lines, heading = Lines(DecodedStream(text), stops_at_json=True), Heading(ReadOptions())
+    lines, heading = Lines(DecodedStream(text), stops_at_json=True), Heading(options)
     everything = lines.skip_while(bool)
     while lines.rule_line and len(everything) < 2 and all(map(could_be_title, everything)):
         heading.obey(lines.rule_line)
@@ -152,8 +156,10 @@ def _with_legend(rows: list[Line], clue_lines: list[Line], heading: Heading) -> 
     if clue_lines and not legends.starts_clue_list(clue_lines[0], cells):
         for line in clue_lines:
             legends.add_entries(legend, line)
-    bare = Op.ADD if "killer" in options.rule_names else Op.HIDDEN
-    clued = [cage_of(each, digits[0] < 0, bare) for each in legends.cages_of(legend, cells)]
+    clued = [cage_of(each, digits[0] < 0) for each in legends.cages_of(legend, cells)]
+    if clued and "killer" in options.rule_names:
+        partial = Puzzle(size, clued, digits=digits, cage_repeats=False)
+        clued = [*with_rules(partial, ("killer",)).cages]
     # Among letters, a digit is a given. Among other numbers, it is a label.
     for label in [*cells] if any(map(str.isalpha, cells)) else ():
         if label not in legend and label_grids.could_be_given(label, cells[label], digits):

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from kenken_cp import ReadError, dumps
+from kenken_cp import KenKenError, ReadError, dumps, generate
 from kenken_cp.formats.layouts import layout_of, read_layout
 from tests.formats.samples import DIALECTS, PUZZLE, ROUND_TRIPS
 
@@ -67,3 +67,14 @@ def test_a_draft_may_lack_clues_and_cells():
 def test_what_is_no_layout(text, words):
     with pytest.raises(ReadError, match=rf"^in\.txt: .*{words}"):
         layout(text)
+
+
+def test_kept_clues_are_read_under_the_rules_and_digits_that_are_asked_for():
+    def first_clue(clue, **options):
+        text = f"aa..\n....\n....\n....\na={clue}"
+        return generate(layout=text, keep_clues=True, seed=1, **options).cages[0].clue
+
+    assert first_clue("3", rules=iter(["killer"])) == "3+"
+    assert first_clue("-3+", digits=iter(range(-2, 2))) == "-3+"
+    with pytest.raises(KenKenError, match="a killer has only sums"):
+        first_clue("2/", rules="killer")

@@ -179,8 +179,7 @@ def _sums_warning(size: int) -> str:
     return AdvisedWarning(f"{text}, so this may be a killer sudoku", READ_AS_KILLER)
 
 
-def cage_of(parsed: ParsedCage, has_negatives: bool, bare: Op = Op.HIDDEN) -> Cage:
-    """`bare` is the operator of a clue that has none."""
+def cage_of(parsed: ParsedCage, has_negatives: bool) -> Cage:
     (op, target, may_be_negative), cells, line = parsed
     if may_be_negative and has_negatives:
         if len(cells) > 1:
@@ -196,7 +195,7 @@ def cage_of(parsed: ParsedCage, has_negatives: bool, bare: Op = Op.HIDDEN) -> Ca
             advice=(_OTHER_DIGITS,),
         )
     try:
-        return Cage(op or bare, target, cells)
+        return Cage(op or Op.HIDDEN, target, cells)
     except KenKenError as error:
         raise located(error, f"line {line.number}") from None
 
