@@ -46,6 +46,12 @@ def test_the_dot_of_a_division_is_not_taken_for_a_dash():
     assert (found, found.warnings) == (puzzle, ())
 
 
+def test_a_dot_that_fills_little_of_its_box_is_kept_too():
+    puzzle = generate(4, seed=9, rules="boxes")
+    found = only(render_png(puzzle))
+    assert (found, found.warnings) == (puzzle, ())
+
+
 def test_cells_in_no_cage_are_read():
     whole = generate(6, seed=2, rules="killer")
     puzzle = replace(whole, cages=[cage for k, cage in enumerate(whole.cages) if k % 4 != 3])
