@@ -31,6 +31,7 @@ def test_exit_codes(run, saved, command, puzzle, code):
     outcome = run(command, saved(puzzle))
     assert outcome.code == code
     assert outcome.out.strip() and "None" not in outcome.out
+    assert ("kenken-cp check" in outcome.err) == (code != 0 and command != "grade")
 
 
 @pytest.mark.parametrize("command", ["grade", "explain", "hint"])

@@ -11,7 +11,7 @@ from kenken_cp.api.hinting import HintResult, candidates_of, hint
 from kenken_cp.cli.batch import Batch, run_batch
 from kenken_cp.cli.flags import File, Flags, Given, Json
 from kenken_cp.cli.inputs import InputItem, input_items
-from kenken_cp.cli.output import Exit, say, worded
+from kenken_cp.cli.output import Exit, say, tell, worded
 from kenken_cp.cli.steps import print_position, print_step, print_steps, print_wrapped
 from kenken_cp.cli.terminal import digit_rows
 from kenken_cp.core.declared_options import declared
@@ -71,6 +71,7 @@ def _show_explain(
         print()
     if result.level is None:
         say(f"{item.place}: {result.status}. {worded(result)}")
+        _point_to_check(result.status)
         return
     say(f"{item.place}: {messages.heading(result.level, result.score, words)}")
     if only_key_steps:
@@ -157,3 +158,9 @@ def _show_hint(typed: Given, words: Language, item: InputItem, result: HintResul
     if result.status == "hint" and result.advice:
         offered = f"'{marks_text(result.offered_marks)}'" if result.offered_marks else NO_MARKS
         say(messages.offer_of_marks(f"--marks {offered}", words))
+    _point_to_check(result.status)
+
+
+def _point_to_check(status: str) -> None:
+    if status in ("none", "multiple"):
+        tell("A clue may be mistyped. To look for it, use kenken-cp check.")
