@@ -89,8 +89,9 @@ def grid_figure(
         if len(fit.lines) > 1:
             crowded.update((row, column + k) for k in range(fit.cells_taken(scale)))
     over += (_letters(place, names, scale) for place, names in outline.letters.items())
-    # Under a large clue, digits sit lower.
-    usual = (0.46, max(0.61, 0.35 + scale.clue / cell)) if puzzle.cages else (0.56, 0.5)
+    # Under a large clue, digits sit lower, but clear of the cell's foot and any dashes there.
+    lowered = min(max(0.61, 0.35 + scale.clue / cell), 0.67)
+    usual = (0.46, lowered) if puzzle.cages else (0.56, 0.5)
     givens = given_digits(puzzle)
     for place, digit in written_cells(puzzle, entries).items():
         share, middle = (0.34, 0.76) if place in crowded else usual

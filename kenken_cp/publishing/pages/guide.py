@@ -104,7 +104,7 @@ def write_guide(column: Column, items: Sequence[Graded]) -> None:
         beside = Column(design, column.width - grid.width - _GAP)
         if beside.width < _SHORTEST_LINE * body.size or len(step.text) > _LONGEST_TEXT_BESIDE:
             column.text(summary, body, after=0.7 * body.size, stays_with_next=True)
-            column.add(grid, after=0.7 * body.size)
+            column.add(grid, after=0.7 * body.size, stays_with_next=True)
             column.text(step.text, small)
         else:
             beside.prose(summary)
