@@ -31,7 +31,9 @@ class Dashes(NamedTuple):
         widths, heights = boxes[:, 2:4].T / CELL
         is_near = np.abs((middles - MARGIN) / CELL % 1 - 0.145) < 0.105
         is_one = is_near.all(axis=1) & (heights > max(1.4 * self.length, 0.09))
-        is_solid = boxes[:, 4] > 0.65 * boxes[:, 2] * boxes[:, 3]
+        # A small dot may fill as little of its box as a corner does, but fills it evenly.
+        is_even = np.abs(boxes[:, :2] + (boxes[:, 2:4] - 1) / 2 - middles).sum(axis=1) < 0.6
+        is_solid = boxes[:, 4] > np.where(is_even, 0.58, 0.7) * boxes[:, 2] * boxes[:, 3]
         is_thick = np.minimum(widths, heights) > max(1.5 * self.thickness, 0.03)
         return np.asarray(is_one | (is_near[:, 1] & is_solid & is_thick))
 
