@@ -12,6 +12,8 @@ from kenken_cp.api.job_files import Outputs
 from kenken_cp.api.observer import Observer
 from kenken_cp.core.errors import GaveUpError, OptionError
 from kenken_cp.core.limits import require_whole
+from kenken_cp.core.puzzle import Puzzle
+from kenken_cp.core.rules import rules_of
 from kenken_cp.formats.catalogue import FORMATS
 from kenken_cp.formats.writing import separator
 from kenken_cp.generation.datasets.file import DatasetFile
@@ -79,7 +81,9 @@ def writing_puzzles(
 
 
 def _usual_format(file: str, recipe: Recipe) -> str:
-    is_beyond_text = recipe.cuts_jigsaw or recipe.fixed.houses or recipe.givens
+    houses = recipe.fixed.houses
+    is_unnamed = houses and rules_of(Puzzle(recipe.size, (), houses=houses)) is None
+    is_beyond_text = recipe.cuts_jigsaw or is_unnamed or recipe.givens
     return "json" if is_beyond_text or file.lower().endswith(_JSON_ENDINGS) else "text"
 
 

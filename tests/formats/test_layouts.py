@@ -78,3 +78,9 @@ def test_kept_clues_are_read_under_the_rules_and_digits_that_are_asked_for():
     assert first_clue("-3+", digits=iter(range(-2, 2))) == "-3+"
     with pytest.raises(KenKenError, match="a killer has only sums"):
         first_clue("2/", rules="killer")
+
+
+def test_a_killers_layout_gives_text_unless_its_houses_have_no_name(run, tmp_path):
+    for rules, start in ("killer", "rules=killer"), ("killer,jigsaw", "{"):
+        (path := tmp_path / "in.json").write_text(dumps(generate(4, seed=1, rules=rules), "json"))
+        assert run("generate", "--layout", path, "--keep-clues").out.startswith(start)
