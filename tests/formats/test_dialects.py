@@ -115,6 +115,16 @@ def test_a_setting_that_is_not_known_gets_a_warning():
     assert warning == "line 1: the setting Teacher is not known here, and is passed over"
 
 
+def test_a_misspelt_rule_is_refused():
+    assert "unknown rule 'kiler'" in message("rules=kiler\n" + DIALECTS["text"])
+
+
+@pytest.mark.parametrize("row", ["cdd", "cddee"])
+def test_a_second_row_of_the_wrong_length_is_blamed(row):
+    text = f"aabb\n{row}\ncfge\ncfgg\na=1- b=4/ c=8x d=3/ e=2/ f=1- g=9+"
+    assert f"line 2: found '{row}'; expected a row of 4 labels" in message(text)
+
+
 def test_full_width_digits_line():
     assert parse("digits\uff1d\uff10..2\n" + DIALECTS["text"]).digits == (0, 1, 2)
 

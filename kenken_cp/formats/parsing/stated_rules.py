@@ -15,7 +15,7 @@ from kenken_cp.core.digits import as_digits, digits_text
 from kenken_cp.core.errors import PuzzleError
 from kenken_cp.core.operators import Op
 from kenken_cp.core.puzzle import Puzzle, has_sudoku_rules
-from kenken_cp.core.rules import as_rules
+from kenken_cp.core.rules import RULE_NAMES, as_rules
 from kenken_cp.formats.catalogue import ReadOptions
 
 NO_RECTANGLES = "rectangles are not supported"
@@ -123,6 +123,9 @@ def doubts_about_title(title: str, puzzle: Puzzle) -> Iterator[str]:
         doubts = [*_doubts_about_rule(f"the setting {name}", name, value, puzzle)]
         is_harmless = _is(_DESCRIPTIVE, name) or (value and re.fullmatch(_OFF, value.lower()))
         if not (doubts or is_harmless) and "=" in title and " " not in name:
+            if name.lower() == "rules" and value:
+                expected = ", ".join(RULE_NAMES)
+                raise PuzzleError(f"unknown rule {value!r:.40}; expected some of {expected}")
             doubts = [f"the setting {name} is not known here, and is passed over"]
         yield from doubts
     named = None

@@ -62,7 +62,7 @@ def could_be_given(label: str, cells: list[Cell], digits: Digits) -> bool:
 
 
 def take_grid(lines: Lines, size: int | None, row: re.Pattern[str] = ROW) -> list[Line]:
-    first = lines.peek()
+    first, is_guessed = lines.peek(), size is None
     reason = ""
     if size is None and first:
         size = parse_size(str(len(labels_on(first))), first)
@@ -76,6 +76,11 @@ def take_grid(lines: Lines, size: int | None, row: re.Pattern[str] = ROW) -> lis
         if line is None or not is_row(line, size or 1, row):
             has_ended = len(rows) > 1 and (line is None or not row.fullmatch(line.text))
             expected += f" ({NO_RECTANGLES})" * has_ended
-            raise unexpected(lines.take(expected), expected)
+            line = lines.take(expected)
+            if is_guessed and len(rows) == 1 and row.fullmatch(line.text):
+                count, below = len(labels_on(line)), lines.peek()
+                if below and is_row(below, count, row):  # two rows against one
+                    raise unexpected(rows[0], f"a row of {count} labels as on line {line.number}")
+            raise unexpected(line, expected)
         rows.append(lines.take(expected))
     return rows
