@@ -115,14 +115,22 @@ def test_a_setting_that_is_not_known_gets_a_warning():
     assert warning == "line 1: the setting Teacher is not known here, and is passed over"
 
 
-def test_a_misspelt_rule_is_refused():
-    assert "unknown rule 'kiler'" in message("rules=kiler\n" + DIALECTS["text"])
+@pytest.mark.parametrize("value", ["kiler", "see page 2"])
+def test_a_rule_that_is_not_known_gets_a_warning_and_opens_as_in_the_first_release(value):
+    (warning,) = parse(f"rules={value}\n" + DIALECTS["text"]).warnings
+    assert warning.startswith(f"line 1: '{value}' is passed over; the rules are killer, boxes")
 
 
 @pytest.mark.parametrize("row", ["cdd", "cddee"])
 def test_a_second_row_of_the_wrong_length_is_blamed(row):
     text = f"aabb\n{row}\ncfge\ncfgg\na=1- b=4/ c=8x d=3/ e=2/ f=1- g=9+"
     assert f"line 2: found '{row}'; expected a row of 4 labels" in message(text)
+
+
+@pytest.mark.parametrize("row", ["aab", "aabbb"])
+def test_a_first_row_of_the_wrong_length_is_suspected(row):
+    text = f"{row}\ncdde\ncfge\ncfgg\na=1- b=4/ c=8x d=3/ e=2/ f=1- g=9+"
+    assert "is line 1 its first row" in message(text)
 
 
 def test_full_width_digits_line():

@@ -91,6 +91,11 @@ def test_other_options_are_refused(run, path, unbroken, arguments, reason):
     assert_refused(run, path, reason, *arguments)
 
 
+def test_forgotten_rules_are_blamed_and_not_the_operators_that_they_imply(run, path):
+    run("generate", 4, path, "--rules", "killer", "--seed", 1)
+    assert_refused(run, path, 'made with rules "killer"; this run has no rules', 4, "--count", 2)
+
+
 def test_a_torn_first_line_of_another_run_is_refused(run, path, unbroken):
     path.write_bytes(unbroken[0].partition(b"\n")[0])
     assert_refused(run, path, "line 1", 2, *OPTIONS[:-2])

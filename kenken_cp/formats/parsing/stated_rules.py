@@ -123,10 +123,9 @@ def doubts_about_title(title: str, puzzle: Puzzle) -> Iterator[str]:
         doubts = [*_doubts_about_rule(f"the setting {name}", name, value, puzzle)]
         is_harmless = _is(_DESCRIPTIVE, name) or (value and re.fullmatch(_OFF, value.lower()))
         if not (doubts or is_harmless) and "=" in title and " " not in name:
-            if name.lower() == "rules" and value:
-                expected = ", ".join(RULE_NAMES)
-                raise PuzzleError(f"unknown rule {value!r:.40}; expected some of {expected}")
             doubts = [f"the setting {name} is not known here, and is passed over"]
+            if name.lower() == "rules":  # not refused, since 0.1.0 read any such line as a title
+                doubts = [f"{value!r:.40} is passed over; the rules are {', '.join(RULE_NAMES)}"]
         yield from doubts
     named = None
     if match := _DIGITS_IN_PROSE.search(title):

@@ -63,10 +63,13 @@ def could_be_given(label: str, cells: list[Cell], digits: Digits) -> bool:
 
 def take_grid(lines: Lines, size: int | None, row: re.Pattern[str] = ROW) -> list[Line]:
     first, is_guessed = lines.peek(), size is None
-    reason = ""
+    reason, why_short = "", NO_RECTANGLES
     if size is None and first:
         size = parse_size(str(len(labels_on(first))), first)
         reason = f" as on line {first.number}"
+        for title in lines.passed()[-1:]:
+            if is_row(title, size - 1, row) or is_row(title, size + 1, row):
+                why_short = f"is line {title.number} its first row, of the wrong length?"
     elif first and (above := lines.passed()[-1]).text.isdecimal():
         reason = f", {size_or_title(above)}"
     rows: list[Line] = []
@@ -75,7 +78,7 @@ def take_grid(lines: Lines, size: int | None, row: re.Pattern[str] = ROW) -> lis
         line = lines.peek()
         if line is None or not is_row(line, size or 1, row):
             has_ended = len(rows) > 1 and (line is None or not row.fullmatch(line.text))
-            expected += f" ({NO_RECTANGLES})" * has_ended
+            expected += f" ({why_short})" * has_ended
             line = lines.take(expected)
             if is_guessed and len(rows) == 1 and row.fullmatch(line.text):
                 count, below = len(labels_on(line)), lines.peek()

@@ -136,7 +136,7 @@ def _require_same_run(record: Record, series: Series) -> None:
         raise _MisfitError(f"was made by kenken-cp {version:.40}; this is {wanted['generator']}")
     ours = _settings(wanted, series.solution)
     theirs = _settings(record, "solution" in record)
-    for name in ours | theirs:
+    for name in "rules", *ours, *theirs:  # The rules change what other settings default to.
         if ours.get(name) != theirs.get(name):
             raise _MisfitError(
                 f"was made with {_setting(name, theirs)}; this run has {_setting(name, ours)}"
