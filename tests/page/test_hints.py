@@ -96,6 +96,13 @@ def test_wrong_entries_and_marks_are_found(tab):
     tab.click("Erase those marks", "Right so far?")
     expect(tab.card).to_contain_text("15 cells to go")
 
+    tab.press("p m")
+    marks = tab.view.locator(".marks").all_text_contents()
+    tab.press("2 c")  # which rubs out the right mark in r2c4 and r3c1
+    expect(tab.card.locator("p")).to_have_text("One entry is wrong: r2c1.")
+    tab.click("Erase it")
+    assert tab.view.locator(".marks").all_text_contents() == marks
+
 
 def test_after_a_click_on_hint_space_is_the_pencil(tab):
     tab.go(LINK).click("Hint")
@@ -150,6 +157,9 @@ def test_a_trial_is_played_out_on_the_grid_and_then_taken_back(tab):
     tab.page.get_by_role("slider").fill(str(index + 1))
     expect(tab.caption).to_contain_text(f"Step {index + 1}, part 1 of")
     expect(tab.caption).to_contain_text(f"supposing r{row + 1}c{column + 1} = {digit}")
+    tab.click("Supposition")
+    expect(tab.dialog.get_by_role("combobox")).to_have_value("trial")
+    tab.click("Close")
     while f"Step {index + 1} of" not in tab.caption.text_content():
         assert (row + 1, column + 1) in tab.labelled("supposed")
         tab.click("Next")

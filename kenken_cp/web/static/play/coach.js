@@ -32,22 +32,28 @@ export function hint(play) {
   });
 }
 
-function ask(play, depth, onRight) {
-  const { puzzle, progress, isSolved } = play.game;
+function ask(play, depth, onRight, progress = play.game.progress) {
+  const { puzzle, isSolved } = play.game;
   if (isSolved) return play.withdrawAdvice();
   const waiting = { title: say("Thinking…") };
   play.ask("hint", { query: { depth }, body: toRecord(puzzle, progress) }, waiting, (result) => {
     if (result.status === "hint") return onRight(result);
-    if (result.status === "mistake") return tellMistake(play, result);
+    if (result.status === "mistake") {
+      const { entries } = progress;
+      const cells = cellsAt(result.wrong_cells, puzzle.size);
+      const filled = cells.filter((cell) => isFilled(entries[cell]));
+      // A wrong entry rubs out right marks, which return when it goes. So entries are told first.
+      const isMixed = filled.length > 0 && filled.length < cells.length;
+      return isMixed ? ask(play, depth, onRight, { entries }) : tellMistake(play, cells, result);
+    }
     const actions = [[say("Try again"), () => ask(play, depth, onRight)]];
     const card = { tone: "bad", title: say("No answer"), body: [sentence(result.message)] };
     play.tell(flawCard(result.status, play.onEdit) ?? { ...card, actions });
   });
 }
 
-function tellMistake(play, { wrong_cells: pairs, message }) {
-  const cells = cellsAt(pairs, play.game.puzzle.size);
-  const label = cells.some((cell) => isFilled(play.game.entries[cell]))
+function tellMistake(play, cells, { message }) {
+  const label = isFilled(play.game.entries[cells[0]])
     ? sayPlural("Erase it", "Erase them", cells.length)
     : say("Erase those marks");
   const actions = [[label, () => play.move((game) => game.erase(cells))], closing(play)];

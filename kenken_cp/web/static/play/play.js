@@ -143,7 +143,8 @@ export class Play {
   techniqueLink(name) {
     const title = capitalised(techniqueName(name));
     if (name === "placed digit") return title; // It only tidies marks, and has no entry.
-    const link = button(title, () => this.onGuide(name), "link");
+    const entry = ["supposition", "contradiction"].includes(name) ? "trial" : name;
+    const link = button(title, () => this.onGuide(entry), "link");
     return Object.assign(link, { title: say("Read about this technique") });
   }
 
