@@ -135,6 +135,12 @@ class Tab:
     def drop(self, *contents):
         self._transfer("drop", "dataTransfer", contents)
 
+    def drop_picture_read_as(self, **reading):
+        puzzles = [{"warnings": [], "picture": "data:image/svg+xml,<svg/>"} | reading]
+        answer = {"puzzles": puzzles, "complete": True}
+        self.page.route("**/v1/read?*", lambda route: route.fulfill(json=answer))
+        self.go("enter").drop(b"a picture")
+
     def _transfer(self, kind, field, contents):
         files = [base64.b64encode(it).decode() for it in contents if isinstance(it, bytes)]
         texts = [it for it in contents if not isinstance(it, bytes)]

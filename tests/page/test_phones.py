@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from kenken_cp import generate
 from tests.page.browsing import LANDSCAPE, NARROW, PHONE
-from tests.page.samples import CLUES, LAYOUT, LINK, OTHER_LINK, columns
+from tests.page.samples import CLUES, LAYOUT, LINK, OTHER_LINK, PUZZLE, columns, record_of
 from tests.support import drawn
 
 LARGE = columns(16, "a", 1)  # It has no solution, which the service finds at no cost.
@@ -82,6 +82,11 @@ def test_a_verdict_and_its_buttons_show_whole_on_a_short_screen(open_tab, width,
         expect(part).to_be_in_viewport(ratio=0.99)
     tab.tap((1, 2))
     expect(tab.button("Times")).to_be_visible()
+    tab.drop_picture_read_as(puzzle=record_of(PUZZLE), doubtful_cells=[[0, 0]])
+    expect(tab.card).to_contain_text("Its level")
+    expect(tab.card.locator(".doubt")).to_be_in_viewport(ratio=0.7)
+    tab.click("Play", "New puzzle")
+    expect(tab.button("Start")).to_be_in_viewport(ratio=0.99)
 
 
 def test_marks_of_two_figures_stand_apart_on_a_desktop(tab):

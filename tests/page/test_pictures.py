@@ -91,17 +91,8 @@ def test_a_failed_reading_opens_its_draft_with_the_doubts_marked(tab):
     assert tab.labelled("clue in doubt") == []
 
 
-def answer_of(tab, **reading):
-    """Drop a picture of which the service makes this reading."""
-    puzzles = [{"warnings": [], "picture": "data:image/svg+xml,<svg/>"} | reading]
-    answer = {"puzzles": puzzles, "complete": True}
-    tab.page.route("**/v1/read?*", lambda route: route.fulfill(json=answer))
-    tab.go("enter").drop(b"a picture")
-
-
 def test_a_doubt_is_confirmed_with_one_key_and_notes_go_with_their_causes(tab):
-    answer_of(
-        tab,
+    tab.drop_picture_read_as(
         puzzle=record_of(drawn(LAYOUT, **CLUES | {"e": "21*"})),
         error="it has no solution as read",
         warnings=["the clue at r1c1 is faint", "the clue at r2c2 is faint"],
@@ -122,14 +113,14 @@ def test_a_doubt_is_confirmed_with_one_key_and_notes_go_with_their_causes(tab):
 def test_a_clue_stays_in_doubt_when_others_are_changed_to_make_it_unique(tab):
     clues = {"a": "4/", "b": "10+", "c": "3", "d": "7+", "e": "12*", "f": "3", "g": "3-"}
     puzzle = drawn("abbb abcd eedd fegg", **clues)
-    answer_of(tab, puzzle=record_of(puzzle), doubtful_cells=[[3, 0]])
+    tab.drop_picture_read_as(puzzle=record_of(puzzle), doubtful_cells=[[3, 0]])
     tab.click("Make it unique")
     expect(tab.card).to_contain_text("Exactly one solution")
     assert tab.labelled("clue in doubt") == [(4, 1)]
 
 
 def test_entries_from_a_picture_are_changed_or_left_out(tab):
-    answer_of(tab, puzzle=record_of(replace(PUZZLE, grid=[[2, 1, 0, 0]] + [[0] * 4] * 3)))
+    tab.drop_picture_read_as(puzzle=record_of(replace(PUZZLE, grid=[[2, 1, 0, 0]] + [[0] * 4] * 3)))
     expect(tab.card).to_contain_text("Exactly one solution")  # which replaces the links
     tab.click("Change the entries")
     tab.cell(1, 1).click()

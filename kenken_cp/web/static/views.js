@@ -212,7 +212,9 @@ function edit(draft) {
   if (draft.puzzle || draft.doubted.length) editor.check();
   if (drafts.keyOf(left) === drafts.keyOf(draft)) return;
   if (isAlsoAGame(left) || (left.isBlank && !left.isEdited)) drafts.remove(left);
-  else if (!left.isBlank) tellOfKept(drafts, left, edit);
+  // On a short screen the notice would take the room of the clues in doubt, which matter more.
+  else if (!left.isBlank && (!draft.doubted.length || drafts.isUnsaved(left)))
+    tellOfKept(drafts, left, edit);
 }
 
 function newDraft() {

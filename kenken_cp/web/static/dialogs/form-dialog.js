@@ -104,9 +104,9 @@ export class FormDialog {
       say("Making {name}…", { name }),
       async (signal) => [await request(route, { ...options, signal }), await caution(signal)],
       ([{ blob, warnings }, own]) => {
-        const said = [say("Downloaded {name}.", { name }), ...warnings, own].filter(Boolean);
+        const said = [say("Downloaded {name}.", { name }), ...warnings.map(sentence), own];
         saveFile(blob, name);
-        this.report(said.map(sentence).join(" "), own ? "hint" : "good");
+        this.report(said.filter(Boolean).join(" "), own ? "hint" : "good");
       },
     );
   }
