@@ -6,7 +6,7 @@ then know it, by listing a cage's fillings. `linear_forms` lets them take cages 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from functools import cache, reduce
 from itertools import permutations
 from math import prod
@@ -44,7 +44,7 @@ def _unnamed(symbol: str) -> Op:
     return op
 
 
-class Quantity(Enum):
+class Quantity(StrEnum):
     """What a linear form fixes about a cage's digits. A PRODUCT is never 0: ZEROS counts those."""
 
     SUM = auto()

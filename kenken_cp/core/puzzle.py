@@ -217,7 +217,7 @@ def has_sudoku_rules(puzzle: Puzzle) -> bool:
 
 def is_classic(puzzle: Puzzle) -> bool:
     """Whether it has the digits 1 to N, and only the rules that every KenKen program knows."""
-    has_usual_clues = all(cage.op in CLASSIC for cage in puzzle.cages)
+    has_usual_clues = {cage.op for cage in puzzle.cages}.issubset(CLASSIC)
     return are_usual(puzzle.digits) and has_usual_clues and not has_sudoku_rules(puzzle)
 
 

@@ -35,6 +35,7 @@ class Compiled:
         self._tables = Tables(Kernels(may_compile))
         # By size. A call takes its room out of here, so no two threads share one.
         self._rooms: dict[int, _Room] = {}
+        self._places: dict[int, tuple[Integers, dict[int, int]]] = {}
 
     def __call__(self, model: Model, deadline: Deadline) -> Engine:
         return CompiledEngine(model, deadline, self._tables)
@@ -67,9 +68,7 @@ class Compiled:
         ops = _from_bytes("".join([each.ops for each in puzzles]).encode())
         targets = np.fromiter(chain(*[each.targets for each in puzzles]), np.int64, len(ops))
         keys = (targets << _TARGET_SHIFT | ops << _OP_SHIFT | counts).tolist()
-        listed = {key: cage for key in set(keys) if (cage := _listed_cage(key, size))}
-        tables, found = self._tables.locate(list(listed.values()), NO_DEADLINE)
-        clue_of = dict(zip(listed, found, strict=True))
+        tables, clue_of = self._located(size, set(keys))
         first_cells = _zeros(len(counts) + 1)
         np.add.accumulate(counts, out=first_cells[1:])
         batch = Batch(
@@ -84,6 +83,18 @@ class Compiled:
             _zeros(len(puzzles), 3),
         )
         return batch, tables
+
+    def _located(self, size: int, keys: set[int]) -> tuple[Integers, dict[int, int]]:
+        """The tables, and the places there of at least those of these clues that are listed."""
+        before, places = self._places.get(size) or (None, {})
+        if before is not None and keys <= places.keys():
+            return before, places
+        listed = {key: cage for key in keys if (cage := _listed_cage(key, size))}
+        tables, found = self._tables.locate(list(listed.values()), NO_DEADLINE)
+        places = places if tables is before else {}
+        places.update(zip(listed, found, strict=True))
+        self._places[size] = tables, places
+        return tables, places
 
 
 def _room(size: int, tables: Integers) -> _Room:

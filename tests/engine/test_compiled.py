@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kenken_cp import Cage, GaveUpError, Puzzle, generate
 from kenken_cp.engine.compiled import engine as compiled
 from kenken_cp.engine.compiled import tables
-from kenken_cp.engine.interface import OutOfConflictsError
+from kenken_cp.engine.interface import OutOfConflictsError, if_plain
 from kenken_cp.engine.loader import load_engine_maker
 from kenken_cp.engine.pure import PureEngine
 from kenken_cp.model.model import Model
@@ -92,6 +92,14 @@ def test_short_slices_and_new_tables_change_nothing(make, monkeypatch):
     models = [Model.of(generate(7, seed=seed, unique=False, ops="+")) for seed in range(4)]
     engines = [make(model, NO_DEADLINE) for model in models]
     assert list(map(searched, engines)) == [searched(PureEngine(model)) for model in models]
+
+
+def test_a_batch_finds_its_clues_again_in_new_tables(make, monkeypatch):
+    made = [generate(size, seed=seed) for seed in range(3) for size in (4, 6)]
+    monkeypatch.setattr(tables, "_MOST_KEPT", 0)
+    for puzzle in made * 2:
+        (settled,) = make.settle(puzzle.size, [if_plain(puzzle)], must_be_unique=True)
+        assert settled.grid == puzzle.solution
 
 
 def test_a_search_stops_at_the_deadline(make, clock):
