@@ -14,7 +14,7 @@ from kenken_cp import dumps
 FEW, MANY = 1000, 10_000
 CHECKED, DIFFERENT = 100_000, 5000
 SHORT_COUNTS = 30, 100, 300, 1000
-TURNS = 3
+TURNS = 9
 
 
 def measure() -> str:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -20,6 +19,7 @@ from PIL import Image, ImageOps
 
 from benchmarks import keen
 from benchmarks.harness import SHARED
+from benchmarks.processes import timed
 from benchmarks.renderer.apps import in_progress, screenshot
 from benchmarks.renderer.photos import on_a_page, photo
 from benchmarks.renderer.styles import Style, random_style
@@ -125,20 +125,9 @@ def _score(name: str, samples: Iterable[Sample]) -> Row:
     return [name, total, exact, *rest, figure(seconds / total)]
 
 
-def _process(*arguments: object) -> list[str]:
-    """The median seconds, and the peak memory."""
-    seconds, peak = [], 0.0
-    for _ in range(3):
-        began = perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds.append(perf_counter() - began)
-        if status:
-            raise RuntimeError(f"{arguments} ended with status {status}")
-        peak = max(peak, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-    return [figure(median(seconds)), figure(peak)]
+def _process(*arguments: object) -> Row:
+    runs = [timed([sys.executable, *arguments], watch_memory=True) for _ in range(5)]
+    return [figure(median(run.seconds for run in runs)), figure(max(run.peak_mib for run in runs))]
 
 
 def _whole_process(folder: Path) -> str:
@@ -148,13 +137,12 @@ def _whole_process(folder: Path) -> str:
         ["`solve` of a 9×9 phone screenshot", *_process("-m", "kenken_cp", "solve", path)],
         ["Only importing `cp_model`", *_process("-c", "from ortools.sat.python import cp_model")],
     ]
-    return table(["Process", "Seconds", "Peak MiB, at most"], rows)
+    return table(["Process", "Seconds", "Peak MiB"], rows)
 
 
 def measure() -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        # First, since a child's peak memory starts from that of this process.
         whole_process = _whole_process(folder)
         ours = _puzzles(PRINTS)
         shown = [each for each in ours if all(cage.op != "?" for cage in each.cages)]

@@ -21,7 +21,18 @@ def measure() -> str:
         for name, by_solver in scores.items()
         for solver, score in by_solver.items()
     ]
-    return f"{_speed_ups(on_keen)}\n{table(['Set (puzzles)', *COLUMNS], rows)}"
+    return "\n".join([_speed_ups(on_keen), _warm(), table(["Set (puzzles)", *COLUMNS], rows)])
+
+
+def _warm() -> str:
+    """In a first pass, much of the time goes to listing the fillings of each new clue."""
+    puzzles = keen.puzzles()
+    scores = race(["auto", LAST_RELEASE], puzzles * 11)
+    now, before = (mean(score.seconds[len(puzzles) :]) for score in scores.values())
+    return (
+        f"Over ten more passes, with every clue met before, `auto` takes {figure(1000 * now)} ms, "
+        f"and is {figure(before / now)} times as fast as {LAST_RELEASE}.\n"
+    )
 
 
 def _speed_ups(scores: dict[str, Score]) -> str:
