@@ -20,9 +20,12 @@ def off_main_thread(
     """
     returned: list[Returned] = []
     raised: list[BaseException] = []
-    ended = threading.Event()
+    # Ctrl-C may come while the thread starts. Whoever takes this first decides if the call is made.
+    claim, ended = threading.Lock(), threading.Event()
 
     def run() -> None:
+        if not claim.acquire(blocking=False):
+            return
         try:
             returned.append(call())
         except BaseException as error:
@@ -30,13 +33,13 @@ def off_main_thread(
         finally:
             ended.set()
 
-    thread = threading.Thread(target=run, daemon=True)
     try:
-        thread.start()
+        threading.Thread(target=run, daemon=True).start()
         while not ended.wait(0.05):
             pass
     finally:
-        while thread.ident is not None and not ended.is_set():
+        has_begun = not claim.acquire(blocking=False)
+        while has_begun and not ended.is_set():
             stop()
             ended.wait(0.01)
     if raised:
