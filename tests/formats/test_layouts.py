@@ -1,8 +1,9 @@
 import io
+import json
 
 import pytest
 
-from kenken_cp import KenKenError, ReadError, dumps, generate
+from kenken_cp import KenKenError, ReadError, dumps, generate, parse
 from kenken_cp.formats.layouts import layout_of, read_layout
 from tests.formats.samples import DIALECTS, PUZZLE, ROUND_TRIPS
 
@@ -78,6 +79,14 @@ def test_kept_clues_are_read_under_the_rules_and_digits_that_are_asked_for():
     assert first_clue("-3+", digits=iter(range(-2, 2))) == "-3+"
     with pytest.raises(KenKenError, match="a killer has only sums"):
         first_clue("2/", rules="killer")
+
+
+@pytest.mark.parametrize("rules", ["killer", "boxes,diagonals"])
+def test_a_records_layout_and_rules_give_its_puzzle_again(run, tmp_path, rules):
+    (path := tmp_path / "in.txt").write_text("aa..\n....\n....\n....\na=3+")
+    flags = "--keep-clues", "--rules", rules, "--seed", 1, "--format", "json"
+    record = json.loads(run("generate", "--layout", path, *flags).out)
+    assert generate(4, seed=1, **record["options"]) == parse(record)
 
 
 def test_a_killers_layout_gives_text_unless_its_houses_have_no_name(run, tmp_path):
