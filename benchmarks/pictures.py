@@ -143,7 +143,6 @@ def _whole_process(folder: Path) -> str:
 def measure() -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        whole_process = _whole_process(folder)
         ours = _puzzles(PRINTS)
         shown = [each for each in ours if all(cage.op != "?" for cage in each.cages)]
         printed = list(shared_pictures("printed"))
@@ -169,4 +168,4 @@ def measure() -> str:
             table([title, *_COLUMNS], [_score(name, samples) for name, samples in sets.items()])
             for title, sets in {"Real pictures": real, "Rendered or simulated": rendered}.items()
         ]
-    return "\n".join([*tables, whole_process])
+        return "\n".join([*tables, _whole_process(folder)])
